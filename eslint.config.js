@@ -1,0 +1,38 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+// JavaScript engines round these differently, so a run would not be the same everywhere.
+const UNPORTABLE =
+  'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log2 log10 log1p pow cbrt hypot';
+
+export default tseslint.config(
+  { ignores: ['dist', 'out', 'coverage'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  {
+    files: ['src/{math,aor,engine,synchronizer,perception,physics2d,kinematics,legacy}/**/*.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...UNPORTABLE.split(' ').map((property) => ({ object: 'Math', property, message: 'Use math/portable.ts.' })),
+        { object: 'Math', property: 'random', message: "Use the run's seeded generator." },
+      ],
+    },
+  },
+  {
+    files: ['test/**/*.ts'],
+    extends: [tseslint.configs.recommended],
+    languageOptions: { globals: { ...globals.jest, ...globals.browser } },
+  },
+);

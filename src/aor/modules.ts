@@ -1,0 +1,97 @@
+// What the kernel tells its modules, and what it asks of the one that moves the bodies.
+import type { Percepts } from './percepts.ts';
+import type { PhysicalState } from './physical-state.ts';
+
+export interface SpaceModel {
+  readonly kind: 'none' | 'lanes' | 'plane' | 'grid' | 'volume';
+  readonly geometry: 'Euclidean' | 'Toroidal';
+  readonly xMax: number;
+  /** The number of lanes, in one dimension. */
+  readonly yMax: number;
+  readonly zMax: number;
+  /** Metres per second squared toward -y, as it stands in this step. */
+  readonly gravity: number;
+  readonly metresPerUnit: number;
+  /** The number of the first cell or lane. */
+  readonly origin: 0 | 1;
+  readonly autoKinematics: boolean;
+  readonly autoCollisionDetection: boolean;
+  readonly autoCollisionHandling: boolean;
+  readonly border: 'halt' | 'bounce' | 'open';
+  readonly borderRestitution: number;
+  readonly substeps: number;
+}
+
+/** A live object of a simulation. Its properties are plain fields, to read and write. */
+export interface LiveObject {
+  readonly id: number;
+  [property: string]: unknown;
+}
+
+export interface InitialState {
+  readonly spaceModel: SpaceModel;
+  /** The objects in creation order, as they are whenever this is iterated. */
+  readonly objects: Iterable<LiveObject>;
+}
+
+export interface SimulationModule {
+  simulationInitialize?(initialState: InitialState): void;
+  notifySimStepStart?(step: number): void;
+  notifySimStepEnd?(step: number): void;
+  simulationEnd?(): void;
+}
+
+/** Two bodies that touch; `a` was created first. */
+export interface Contact {
+  readonly a: PhysicalState;
+  readonly b: PhysicalState;
+  /** The point of contact, in space units. */
+  readonly x: number;
+  readonly y: number;
+  /** The unit normal from `a` to `b`. */
+  readonly nx: number;
+  readonly ny: number;
+  /** Along the normal, over the whole step, in kg m/s. */
+  readonly impulse: number;
+  /** They did not touch in the step before. */
+  readonly isNew: boolean;
+}
+
+/** Where a perceived body lay when it was sensed, in space units. */
+export interface Sighting {
+  /** To the nearest perceived point. */
+  distance: number;
+  /** A vector toward that point, in the agent's own frame: along the viewing direction, and to its left. */
+  ahead: number;
+  left: number;
+  /** From centre to centre along the axes of the space, the short way round. */
+  dx: number;
+  dy: number;
+}
+
+/** What the physics module may use of a run. */
+export interface PhysicsHost {
+  readonly spaceModel: SpaceModel;
+  /** The length of a step in seconds. */
+  readonly dt: number;
+  /** To be filled in each `notifySimStepStart`, after the bodies have moved. */
+  readonly percepts: Percepts;
+  /** The live bodies in creation order. */
+  bodies(): readonly PhysicalState[];
+  /** Changes whenever a body is created or destroyed. */
+  readonly bodiesVersion: number;
+  /** To be called after writing positions into states. */
+  bodiesMoved(): void;
+}
+
+/** The module that moves bodies, in `notifySimStepStart`. Its answers hold until the next step starts. */
+export interface PhysicsModule extends SimulationModule {
+  /** Pairs that touched in this step; 0 without `autoCollisionDetection`. */
+  readonly contactCount: number;
+  /** Those pairs, ordered by the serials of `a`, then `b`. Asked only if somebody hears collisions. */
+  contacts(): Contact[];
+  /** Pairs that touched in the step before and do not now, destroyed ones too, in that order and with no impulse. */
+  endedContacts(): Contact[];
+  /** Describes one of this step's percepts as it was when sensed, whatever rules have done since. */
+  measure(agent: PhysicalState, perceived: PhysicalState, result: Sighting): void;
+}

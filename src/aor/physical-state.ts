@@ -1,0 +1,135 @@
+// The built-in attributes of a physical object. They live apart from the object, in one class for all types, so
+// that loops over bodies meet a single layout however many types a scenario declares.
+import type { ObjectType } from './definition.ts';
+import type { PhysicalObject } from './physical-object.ts';
+
+export type Shape2D = 'rectangle' | 'circle' | 'polygon' | 'plane';
+export type MaterialType = 'Wood' | 'Iron' | 'Aluminium' | 'Rubber' | 'Stone';
+
+/** The attributes that seldom change. Lengths are in space units, angles in degrees, the rest is SI. */
+export interface Traits {
+  shape2D: Shape2D;
+  /** False while `shape2D` is only the default, which a `radius` or the name `Plane` may replace. */
+  shapeIsStated: boolean;
+  /** A circle's diameter. */
+  width: number;
+  height: number;
+  /** A polygon's outline around the position; `parsePoints` accepts it. */
+  points: string;
+  /** A movable body with 0 behaves as if it had 1. */
+  m: number;
+  ax: number;
+  ay: number;
+  alphaZ: number;
+  materialType: MaterialType | null;
+  /** Null where the scenario states none, and `materialType` decides. */
+  restitution: number | null;
+  friction: number | null;
+  perceptionRadius: number;
+  /** The full width of the field of view, 0 to 360. */
+  perceptionAngle: number;
+  /** The viewing direction, counter-clockwise from `rotZ`. */
+  perceptionDirectionDeg: number;
+  /** Any CSS colour, or empty. */
+  color: string;
+  label: string;
+  /** The order of drawing, in two dimensions. */
+  z: number;
+  // The rest of the third dimension is kept for rules that compute such motion themselves.
+  depth: number;
+  vz: number;
+  az: number;
+  rotX: number;
+  rotY: number;
+  omegaX: number;
+  omegaY: number;
+  alphaX: number;
+  alphaY: number;
+}
+
+export const DEFAULT_TRAITS: Readonly<Traits> = {
+  shape2D: 'rectangle',
+  shapeIsStated: false,
+  width: 0,
+  height: 0,
+  points: '',
+  m: 0,
+  ax: 0,
+  ay: 0,
+  alphaZ: 0,
+  materialType: null,
+  restitution: null,
+  friction: null,
+  perceptionRadius: 0,
+  perceptionAngle: 360,
+  perceptionDirectionDeg: 0,
+  color: '',
+  label: '',
+  z: 0,
+  depth: 0,
+  vz: 0,
+  az: 0,
+  rotX: 0,
+  rotY: 0,
+  omegaX: 0,
+  omegaY: 0,
+  alphaX: 0,
+  alphaY: 0,
+};
+
+/** Bits of `PhysicalState.changed`. */
+export const Changed = {
+  position: 1,
+  velocity: 2,
+  rotZ: 4,
+  omegaZ: 8,
+  /** `ax`, `ay` or `alphaZ`. */
+  acceleration: 16,
+  /** `shape2D`, `width`, `height` or `points`. */
+  shape: 32,
+  mass: 64,
+  /** `materialType`, `restitution` or `friction`. */
+  material: 128,
+  /** One of the `perception*` attributes. */
+  sensor: 256,
+  everything: 511,
+} as const;
+
+export class PhysicalState {
+  /** The centre, in space units. */
+  x = 0;
+  y = 0;
+  /** Metres per second, whatever the space unit; cells per step on a grid. */
+  vx = 0;
+  vy = 0;
+  /** Degrees and degrees per second, counter-clockwise. */
+  rotZ = 0;
+  omegaZ = 0;
+  /** Shared with the type until `ownTraits` is called. */
+  traits: Readonly<Traits>;
+  /** What rules have written since the physics module last cleared this. Its own writes set no bit. */
+  changed: number = Changed.everything;
+  /** Rises with the order of creation, and is never used twice in a run. */
+  serial = 0;
+  isAlive = false;
+  /** The physics module's own index for this body, or -1. */
+  slot = -1;
+  /** Where `Percepts` keeps what this agent perceives, or -1. */
+  perceptRow = -1;
+  /** Where the space's index of positions keeps this body, or -1. */
+  bucket = -1;
+  readonly owner: PhysicalObject;
+  readonly type: ObjectType;
+
+  constructor(owner: PhysicalObject, type: ObjectType) {
+    this.owner = owner;
+    this.type = type;
+    this.traits = type.traits;
+  }
+
+  /** The traits, for writing. */
+  ownTraits(): Traits {
+    if (this.traits === this.type.traits) this.traits = { ...this.traits };
+    return this.traits;
+  }
+}
