@@ -1,0 +1,63 @@
+// The text of a scenario file, and positions in it.
+
+export class SourceFile {
+  readonly name: string;
+  /** With every line end as LF. */
+  readonly text: string;
+  private lineStarts: number[] | undefined;
+
+  constructor(name: string, text: string) {
+    this.name = name;
+    this.text = text;
+  }
+
+  /** Both count from 1. */
+  lineAndColumn(offset: number): { line: number; column: number } {
+    const starts = (this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (end) => end.index + 1)]);
+    let [low, high] = [0, starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (starts[middle] <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - starts[low] + 1 };
+  }
+}
+
+export interface Position {
+  readonly file: SourceFile;
+  readonly offset: number;
+}
+
+/** Text taken from a file, which may differ from it by references, comments and CDATA marks. */
+export class SourceText {
+  readonly value: string;
+  private readonly file: SourceFile;
+  /** Where each unbroken run of `value` starts, in it and in the file. Never empty. */
+  private readonly runs: readonly (readonly [index: number, offset: number])[];
+
+  constructor(value: string, file: SourceFile, runs: readonly (readonly [number, number])[]) {
+    this.value = value;
+    this.file = file;
+    this.runs = runs;
+  }
+
+  /** Text that stands for what is written at `at`. */
+  static at(value: string, at: Position): SourceText {
+    return new SourceText(value, at.file, [[0, at.offset]]);
+  }
+
+  get isBlank(): boolean {
+    return this.value.trim() === '';
+  }
+
+  /** Where the first character that is not white space stands. */
+  get start(): Position {
+    return this.positionOf(this.isBlank ? 0 : this.value.length - this.value.trimStart().length);
+  }
+
+  positionOf(index: number): Position {
+    const [runIndex, runOffset] = this.runs.findLast(([start]) => start <= index) ?? this.runs[0];
+    return { file: this.file, offset: Math.min(runOffset + index - runIndex, this.file.text.length) };
+  }
+}

@@ -1,0 +1,121 @@
+// Checks a normalised tree against the language with ajv, and puts what it finds in the author's terms.
+import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import type { Problem, Report } from '../diagnostics/report.ts';
+import type { Position } from '../diagnostics/source.ts';
+import { nearestName, suggest } from '../diagnostics/suggest.ts';
+import type { Element, Kind } from './element.ts';
+import { tagOf, type Shape } from './language/declare.ts';
+import { LANGUAGE } from './language/index.ts';
+import { schemaOf } from './language/json-schema.ts';
+import { hasDecimalComma } from './language/values.ts';
+import type { XmlElement } from './xml/tree.ts';
+
+/** Compiled when first needed, since a scenario uses few of the shapes. They hold nothing of any scenario. */
+const validators = new Map<Shape, ValidateFunction>();
+const ajv = new Ajv({
+  allErrors: true,
+  allowUnionTypes: true,
+  meta: false,
+  validateSchema: false,
+  ownProperties: true,
+});
+
+function validatorFor(shape: Shape): ValidateFunction {
+  const validator = validators.get(shape) ?? ajv.compile(schemaOf(shape, () => ({})));
+  validators.set(shape, validator);
+  return validator;
+}
+
+interface Finding {
+  readonly at: Position;
+  readonly problem: Problem;
+  /** An attribute that cannot be used. */
+  readonly attribute?: string;
+  /** The element cannot be used at all. */
+  readonly isFatal?: boolean;
+}
+
+function wrongValue(xml: XmlElement, shape: Shape, attribute: string): Problem {
+  const { type } = shape.attributes[attribute];
+  const written = xml.get(attribute) ?? '';
+  const words = type.schema.enum as string[] | undefined;
+  const nearest = words && nearestName(written, words);
+  const comma = `It has a decimal comma; write ${written.trim().replace(',', '.')}.`;
+  const hint = hasDecimalComma(written) ? comma : nearest && `Did you mean "${nearest}"?`;
+  return { code: 'wrong-value', message: `${attribute}="${written}" must be ${type.expected}`, hint };
+}
+
+function attributeFinding(xml: XmlElement, shape: Shape, error: ErrorObject, name: string): Finding {
+  const known = Object.keys(shape.attributes);
+  if (error.keyword === 'required') {
+    const problem = { code: 'missing-attribute', message: `<${xml.name}> needs the attribute ${name}` };
+    return { at: xml.at, problem, isFatal: true };
+  }
+  const at = xml.attributes.get(name)?.at ?? xml.at;
+  if (!known.includes(name)) {
+    const message = `<${xml.name}> has no attribute ${name}`;
+    return { at, attribute: name, problem: { code: 'unknown-attribute', message, hint: suggest(name, known) } };
+  }
+  return { at, attribute: name, problem: wrongValue(xml, shape, name), isFatal: shape.attributes[name].isRequired };
+}
+
+function childFindings(xml: XmlElement, shape: Shape, error: ErrorObject, tag: string): Finding[] {
+  if (error.keyword === 'required') {
+    return [{ at: xml.at, problem: { code: 'missing-element', message: `<${xml.name}> needs a <${tag}>` } }];
+  }
+  const found = xml.children.filter((child) => child.name === tag);
+  if (error.keyword === 'maxItems') {
+    const problem = { code: 'repeated-element', message: `<${xml.name}> may have only one <${tag}>` };
+    return found.slice(1).map(({ at }) => ({ at, problem }));
+  }
+  const hint = placeHint(tag) ?? suggest(tag, Object.keys(shape.children).map(tagOf));
+  const problem = { code: 'unknown-element', message: `<${tag}> cannot stand in <${xml.name}>`, hint };
+  return found.map(({ at }) => ({ at, problem }));
+}
+
+/** For a real element in the wrong place. */
+function placeHint(tag: string): string | undefined {
+  const holds = (shape: Shape): boolean => Object.keys(shape.children).some((kind) => tagOf(kind) === tag);
+  const parents = Object.entries<Shape>(LANGUAGE).filter(([, shape]) => holds(shape));
+  const tags = [...new Set(parents.map(([kind]) => `<${tagOf(kind)}>`))];
+  return tags.length > 0 && tags.length <= 6 ? `It belongs in ${tags.join(', ')}.` : undefined;
+}
+
+function findingsOf(xml: XmlElement, shape: Shape, attributes: object): Finding[] {
+  const children = Object.create(null) as Record<string, object[]>;
+  for (const child of shape.content === 'markup' ? [] : xml.children) (children[child.name] ??= []).push({});
+  const validate = validatorFor(shape);
+  const findings = (validate({ attributes, children }) ? [] : (validate.errors ?? [])).flatMap((error) => {
+    const [, part, key] = error.instancePath.split('/');
+    const params = error.params as { additionalProperty?: string; missingProperty?: string };
+    const name = key ?? params.additionalProperty ?? params.missingProperty;
+    return part === 'attributes' ? [attributeFinding(xml, shape, error, name)] : childFindings(xml, shape, error, name);
+  });
+  if (shape.content === undefined && !xml.text.isBlank) {
+    findings.push({ at: xml.text.start, problem: { code: 'stray-text', message: `<${xml.name}> cannot hold text` } });
+  }
+  return findings;
+}
+
+/** The checked element without its faulty parts, or null if what it lacks makes it unusable. */
+export function check(xml: XmlElement, kind: Kind, report: Report, isLenient = false): Element | null {
+  const shape: Shape = LANGUAGE[kind];
+  const lenient = isLenient || shape.isLenient === true;
+  const attributes = Object.create(null) as Record<string, unknown>;
+  for (const [name, { text }] of xml.attributes) {
+    attributes[name] = Object.hasOwn(shape.attributes, name)
+      ? shape.attributes[name].type.read(text.value)
+      : text.value;
+  }
+  const findings = findingsOf(xml, shape, attributes);
+  for (const { at, problem, attribute } of findings) {
+    report.add(lenient ? 'warning' : 'error', at, problem);
+    if (attribute !== undefined) delete attributes[attribute];
+  }
+  const kinds = Object.keys(shape.children) as Kind[];
+  const children = xml.children.flatMap((child) => {
+    const childKind = kinds.find((candidate) => tagOf(candidate) === child.name);
+    return (childKind && check(child, childKind, report, lenient)) ?? [];
+  });
+  return findings.some(({ isFatal }) => isFatal) ? null : ({ kind, at: xml.at, attributes, children, xml } as Element);
+}
