@@ -1,9 +1,12 @@
 // What generated code hands to the kernel. All of it is constant, and shared by every simulation of a model.
-import type { AorEvent } from './events.ts';
+import type { Activities, Activity } from './activities.ts';
+import type { AorEvent, InternalEvent } from './events.ts';
+import type { Cell } from './grid.ts';
 import type { PhysicsHost, PhysicsModule, SpaceModel } from './modules.ts';
 import type { AorObject } from './object.ts';
 import type { PhysicalState, Traits } from './physical-state.ts';
 import type { Run } from './run.ts';
+import type { StatisticsVariable } from './statistics.ts';
 
 /** Where in the XML a piece of generated code came from. */
 export type Place = readonly [file: string, line: number, column: number];
@@ -20,6 +23,19 @@ export interface Property {
   /** An enumeration's literals, in order. */
   readonly literals?: readonly string[];
 }
+
+export interface EntityType {
+  readonly name: string;
+  /** The declared ones, own and inherited. */
+  readonly properties: readonly Property[];
+}
+
+export interface MessageType extends EntityType {
+  /** An environment rule takes such messages, so they are not delivered by themselves. */
+  readonly isIntercepted: boolean;
+}
+
+export type BeliefType = EntityType;
 
 export type PhysicsType = 'NORMAL' | 'INFINITE_MASS' | 'IMMATERIAL' | 'PHANTOM';
 
@@ -40,8 +56,10 @@ export interface Behaviour {
   readonly perceive?: (run: Run, agent: AorObject, seen: readonly PhysicalState[], from: number, to: number) => void;
   /** Runs the `ON-EACH-SIMULATION-STEP` rules. */
   readonly eachStep?: (run: Run, agent: AorObject) => void;
-  /** Runs the `ActualPerceptionRule`s; true if one of them consumes the event. */
-  readonly distort?: (run: Run, agent: AorObject, event: AorEvent) => boolean;
+  /** Runs the `ActualPerceptionRule`s, which add to `actual`; true if one of them consumes the event. */
+  readonly distort?: (run: Run, agent: AorObject, event: AorEvent, actual: InternalEvent[]) => boolean;
+  /** Makes what the rules above get as `agent`, if that is not the object itself. */
+  readonly buildSubject?: (object: AorObject) => AorObject;
   /** Whether a rule waits for `PerceptionStartEvent` or `PerceptionEndEvent`. */
   readonly hearsSightChanges?: boolean;
   /** How many events it remembers; -1 for all. */
@@ -50,58 +68,81 @@ export interface Behaviour {
   readonly actions?: Readonly<Record<string, (run: Run, agent: AorObject, parameters: object) => void>>;
 }
 
-export interface ObjectType {
-  readonly name: string;
+export interface ObjectType extends EntityType {
   /** Its position in `ModelDefinition.objectTypes`. */
   readonly index: number;
   readonly place: number;
-  /** Its own name, then those of its supertypes, nearest first. */
+  /** Its own name, then those of its supertypes, nearest first, built-in ones last. */
   readonly lineage: readonly string[];
-  /** Declared ones, own and inherited. */
-  readonly properties: readonly Property[];
   readonly isPhysical: boolean;
   readonly physicsType: PhysicsType;
   readonly traits: Readonly<Traits>;
   /** Whether `minValue` or `maxValue` limits a built-in attribute; see `PhysicalObject.$clamp`. */
   readonly hasBounds: boolean;
+  readonly bounds?: Readonly<Record<string, readonly [min: number, max: number]>>;
   /** Null without `autoPerception`. */
   readonly senses: Senses | null;
   /** Null unless it is an agent type. */
   readonly behaviour: Behaviour | null;
-  /** A new instance with the type's initial values, not yet in the population. */
-  readonly build: (run: Run, id: number) => AorObject;
+  readonly instantiate: (run: Run, id: number) => AorObject;
+  /** Sets the initial values that the class itself does not. */
+  readonly initialize?: (run: Run, object: AorObject) => void;
 }
 
-export interface EventType {
-  readonly name: string;
-  readonly kind: 'exogenous' | 'caused' | 'action' | 'perception' | 'time' | 'periodic' | 'actualPerception';
-  readonly properties: readonly Property[];
+export interface EventType extends EntityType {
+  /** `time` is for every event that stays within an agent. */
+  readonly kind: 'exogenous' | 'caused' | 'action' | 'perception' | 'time';
   /** Whether the scenario declares it; the others are built in. */
   readonly isDeclared: boolean;
   readonly build?: (run: Run) => AorEvent;
 }
 
+export interface ActivityType extends EntityType {
+  readonly startEventType?: string;
+  readonly endEventTypes: readonly string[];
+  /** The properties of those events whose values pair an end with its start. */
+  readonly startCorrelation?: string;
+  readonly endCorrelation?: string;
+  readonly build: (run: Run) => Activity;
+  /** Takes the resources and runs the start effect. Returns the duration in steps, if it has one. */
+  readonly start: (run: Run, activity: Activity) => number | undefined;
+  /** Runs the end effect and schedules the successors. */
+  readonly end: (run: Run, activity: Activity, event: AorEvent) => void;
+}
+
+/** What a `ResourceUtilization` measures. */
+export interface UtilizationMeter {
+  readonly activityType: string;
+  readonly resourceType: string;
+  readonly id?: number;
+}
+
+export type Aggregation = 'min' | 'max' | 'sum' | 'avg';
+
 export interface Statistic {
   readonly name: string;
-  readonly place: number;
   readonly isInteger: boolean;
   readonly initialValue: number;
   /** Over time. */
-  readonly aggregation?: 'min' | 'max' | 'sum' | 'avg';
+  readonly aggregation?: Aggregation;
   readonly onlyAtEnd?: boolean;
-  /** Null leaves the value as it was. Absent where only rules assign the variable. */
-  readonly sample?: (run: Run) => number | null;
+  /** Assigns the variable from its source. Absent where only rules assign it. */
+  readonly sample?: (run: Run, variable: StatisticsVariable) => void;
 }
 
-export interface SpaceDefinition extends Omit<SpaceModel, 'xMax' | 'yMax' | 'zMax' | 'gravity'> {
+export interface SpaceDefinition {
+  readonly model: Omit<SpaceModel, 'xMax' | 'yMax' | 'zMax' | 'gravity'>;
+  readonly place: number;
+  /** Whether it is seen from the side. */
+  readonly isLateral: boolean;
   /** Evaluated once, after the globals. */
   readonly size: (run: Run) => readonly [xMax: number, yMax: number, zMax: number];
   /** Evaluated in every step. */
   readonly gravity: (run: Run) => number;
-  readonly place: number;
   readonly maxOccupancy: number;
   readonly cellProperties: readonly Property[];
-  readonly buildCell?: (run: Run, x: number, y: number) => object;
+  /** Absent unless it is a grid. */
+  readonly buildCell?: (run: Run, x: number, y: number) => Cell;
 }
 
 export interface ModelDefinition {
@@ -109,6 +150,7 @@ export interface ModelDefinition {
   readonly title: string;
   /** Plain text from the scenario's documentation. */
   readonly description: string;
+  /** The first is the scenario's root element. */
   readonly places: readonly Place[];
   readonly steps: number;
   /** The length of a step in seconds. */
@@ -117,13 +159,26 @@ export interface ModelDefinition {
   readonly stepTimeDelay: number | null;
   readonly seed: number | null;
   readonly randomAgentOrder: boolean;
+  /** Old JavaScript may store what it likes on an object. */
+  readonly allowsUndeclaredWrites: boolean;
   readonly space: SpaceDefinition;
   readonly globals: readonly Property[];
   readonly parameters: readonly Property[];
   readonly objectTypes: readonly ObjectType[];
+  /** Those of `objectTypes`, and the built-in ones. */
+  readonly objectTypeNames: readonly string[];
+  /** The declared ones, and the built-in ones. */
   readonly eventTypes: readonly EventType[];
+  readonly messageTypes: readonly MessageType[];
   readonly statistics: readonly Statistic[];
-  readonly createPhysics: ((host: PhysicsHost) => PhysicsModule) | null;
+  /** Fills in the run's `shared`, `parameters` and `globals`. */
+  readonly buildGlobals: (run: Run) => void;
+  readonly buildInitialState: (run: Run) => void;
+  /** By the exact name of an event type. */
+  readonly environmentRules: ReadonlyMap<string, (run: Run, event: AorEvent) => void>;
+  readonly eachStep?: (run: Run) => void;
+  readonly createActivities?: (run: Run) => Activities;
+  readonly createPhysics?: (host: PhysicsHost) => PhysicsModule;
   /** What `UserInterface` says, as plain data. The kernel never reads it. */
   readonly userInterface: unknown;
 }

@@ -23,7 +23,7 @@ function readShape(holder: Element | undefined, report: Report): ShapeView | und
   for (const name of SIZES) properties[name] = readSize(properties[name] as string | undefined);
   return {
     kind: holder.kind.endsWith('3D') ? (OUTLINES[shape.kind] ?? 'Rectangle') : (shape.kind as ShapeKind),
-    properties: properties as ShapeProperties,
+    properties: properties,
     maps: childrenOf(shape, 'ShapePropertyVisualizationMap').map((map) =>
       readMap(map, map.attributes.shapeProperty, map.attributes.property, report),
     ),

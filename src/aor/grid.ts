@@ -1,0 +1,147 @@
+// The cells of a grid.
+import { Entity, addAccessors, fieldsOf } from './entity.ts';
+import { Fault } from './fault.ts';
+import { List } from './list.ts';
+import type { SpaceModel } from './modules.ts';
+import type { Run } from './run.ts';
+
+export const MAX_CELLS = 25_000_000;
+/** Blind draws before all cells are searched; enough unless nearly all are unfit. */
+const BLIND_DRAWS = 200;
+
+export class Cell extends Entity {
+  readonly $x: number = 0;
+  readonly $y: number = 0;
+
+  constructor(run: Run, x: number, y: number) {
+    super(run);
+    this.$x = x;
+    this.$y = y;
+  }
+
+  get x(): number {
+    return this.$x;
+  }
+
+  get y(): number {
+    return this.$y;
+  }
+
+  get posX(): number {
+    return this.$x;
+  }
+
+  get posY(): number {
+    return this.$y;
+  }
+
+  /** The other cells within `reach` along both axes, each once. */
+  near(reach: number): Cell[] {
+    const { space, spaceModel } = this.$run;
+    const steps = Math.floor(reach);
+    const wraps = spaceModel.geometry === 'Toroidal';
+    const spanOf = (at: number, size: number): [number, number] => {
+      const half = Math.min(steps, size);
+      return [at - half, at - half + (wraps ? Math.min(2 * half, size - 1) : 2 * half)];
+    };
+    const [[firstX, lastX], [firstY, lastY]] = [spanOf(this.$x, spaceModel.xMax), spanOf(this.$y, spaceModel.yMax)];
+    const cells: Cell[] = [];
+    for (let x = firstX; x <= lastX; x++) {
+      for (let y = firstY; y <= lastY; y++) {
+        const cell = space.cell(x, y);
+        if (cell !== null && cell !== this) cells.push(cell);
+      }
+    }
+    return cells;
+  }
+}
+
+addAccessors(Cell.prototype, ['x', 'y', 'posX', 'posY']);
+
+export class Grid {
+  private readonly run: Run;
+  private readonly model: SpaceModel;
+  private readonly build: (run: Run, x: number, y: number) => Cell;
+  /** Column by column. Cells with no properties are built when first asked for. */
+  private readonly cells: (Cell | undefined)[];
+
+  constructor(run: Run, model: SpaceModel, build: Grid['build']) {
+    const count = model.xMax * model.yMax;
+    const { place } = run.definition.space;
+    if (count > MAX_CELLS) throw new Fault('limit', `A grid may have at most ${MAX_CELLS} cells`, { place });
+    this.run = run;
+    this.model = model;
+    this.build = build;
+    this.cells = new Array<Cell | undefined>(count);
+  }
+
+  /** Null outside the grid, even on a torus. A position between cells counts as the cell below it. */
+  cell(x: number, y: number): Cell | null {
+    const { origin, xMax, yMax } = this.model;
+    const column = Math.floor(x) - origin;
+    const row = Math.floor(y) - origin;
+    if (!(column >= 0 && column < xMax && row >= 0 && row < yMax)) return null;
+    return (this.cells[column * yMax + row] ??= this.build(this.run, column + origin, row + origin));
+  }
+
+  /** The cells of a rectangle, bounds included, x in the outer loop. What lies outside the grid is left out. */
+  region(startX = -Infinity, endX = Infinity, startY = -Infinity, endY = Infinity): List<Cell> {
+    const { origin, xMax, yMax } = this.model;
+    const cells = new List<Cell>();
+    for (let x = Math.max(origin, startX); x <= Math.min(origin + xMax - 1, endX); x++) {
+      for (let y = Math.max(origin, startY); y <= Math.min(origin + yMax - 1, endY); y++) {
+        cells.push(this.cell(x, y) as Cell);
+      }
+    }
+    return cells;
+  }
+
+  /** Each cell that fits is equally likely; null if none does. */
+  randomCell(fits: (cell: Cell) => boolean): Cell | null {
+    const { random } = this.run;
+    const { origin, xMax, yMax } = this.model;
+    for (let draw = 0; draw < BLIND_DRAWS; draw++) {
+      const cell = this.cell(origin + random.uniformInt(xMax - 1), origin + random.uniformInt(yMax - 1));
+      if (cell && fits(cell)) return cell;
+    }
+    const fitting = this.region().filter(fits);
+    return fitting[random.uniformInt(fitting.length - 1)] ?? null;
+  }
+}
+
+/** Holds back what a synchronous loop writes to its cells, so that the loop reads the grid as it was. */
+export class HeldWrites {
+  private readonly fields: readonly string[];
+  private readonly before: unknown[] = [];
+  /** Cell, field and value, three entries a write. */
+  private readonly writes: unknown[] = [];
+
+  constructor(fields: readonly string[]) {
+    this.fields = fields;
+  }
+
+  /** Before code that may write `cell`. */
+  watch(cell: Cell): void {
+    this.fields.forEach((field, index) => (this.before[index] = fieldsOf(cell)[field]));
+  }
+
+  /** After that code: takes its writes back, and holds them. */
+  retract(cell: Cell): void {
+    this.fields.forEach((field, index) => {
+      const value = fieldsOf(cell)[field];
+      if (Object.is(value, this.before[index])) return;
+      this.hold(cell, field, value);
+      fieldsOf(cell)[field] = this.before[index];
+    });
+  }
+
+  hold(cell: Cell, field: string, value: unknown): void {
+    this.writes.push(cell, field, value);
+  }
+
+  commit(): void {
+    const { writes } = this;
+    for (let at = 0; at < writes.length; at += 3)
+      fieldsOf(writes[at] as Cell)[writes[at + 1] as string] = writes[at + 2];
+  }
+}

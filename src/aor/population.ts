@@ -1,0 +1,168 @@
+// The live objects of a run, by id, by name and by type.
+import { suggest } from '../diagnostics/suggest.ts';
+import type { ModelDefinition, ObjectType } from './definition.ts';
+import { Fault } from './fault.ts';
+import type { AorObject } from './object.ts';
+import type { PhysicalState } from './physical-state.ts';
+
+/** Members in creation order. The dead are swept out when next it is read, so a death costs no search. */
+class Extent<T> {
+  size = 0;
+  private members: T[] = [];
+  private readonly isAlive: (member: T) => boolean;
+
+  constructor(isAlive: (member: T) => boolean) {
+    this.isAlive = isAlive;
+  }
+
+  add(member: T): void {
+    this.members.push(member);
+    this.size++;
+  }
+
+  noteDeath(): void {
+    // An extent that nobody reads must not grow for ever.
+    if (2 * --this.size + 64 < this.members.length) this.list();
+  }
+
+  /** Later births are appended to this very array, so copy it before running rules over it. */
+  list(): readonly T[] {
+    if (this.members.length > this.size) this.members = this.members.filter(this.isAlive);
+    return this.members;
+  }
+}
+
+const isLiveObject = (object: AorObject): boolean => object.$isAlive;
+const isLiveBody = (state: PhysicalState): boolean => state.isAlive;
+
+export class Population {
+  bodiesVersion = 0;
+  private lastAutomaticId = 0;
+  private lastSerial = 0;
+  private readonly byId = new Map<number, AorObject>();
+  private readonly byName = new Map<string, Set<AorObject>>();
+  private readonly extents = new Map<string, Extent<AorObject>>();
+  /** By type index, every extent that an instance belongs to. */
+  private readonly memberships: Extent<AorObject>[][];
+  private readonly everything = new Extent(isLiveObject);
+  private readonly states = new Extent(isLiveBody);
+  private readonly types: ReadonlyMap<string, ObjectType>;
+  private readonly limit: number;
+
+  constructor({ objectTypes, objectTypeNames }: ModelDefinition, limit: number) {
+    for (const name of objectTypeNames) this.extents.set(name, new Extent(isLiveObject));
+    this.memberships = objectTypes.map(({ lineage }) => [this.everything, ...lineage.map((name) => this.extent(name))]);
+    this.types = new Map(objectTypes.map((type) => [type.name, type]));
+    this.limit = limit;
+  }
+
+  /** `stated`, or the next automatic id if that is absent or 0. */
+  idFor(stated?: number | null): number {
+    if (stated != null && !Number.isSafeInteger(stated)) {
+      throw new Fault('wrong-value', `An id must be a whole number, but is ${stated}`);
+    }
+    if (stated) return stated;
+    do this.lastAutomaticId--;
+    while (this.byId.has(this.lastAutomaticId));
+    return this.lastAutomaticId;
+  }
+
+  /** Refuses a batch that cannot fit before any of it is built. */
+  demandRoomFor(count: number): void {
+    if (this.byId.size + count <= this.limit) return;
+    const hint = 'If that many are meant, raise the limit with --max-objects.';
+    throw new Fault('limit', `There may be at most ${this.limit} live objects`, { hint });
+  }
+
+  add(object: AorObject): void {
+    this.demandRoomFor(1);
+    object.$isAlive = true;
+    this.byId.set(object.$id, object);
+    this.enrolName(object);
+    for (const extent of this.memberships[object.$type.index]) extent.add(object);
+    const state = object.$state;
+    if (state === null) return;
+    state.isAlive = true;
+    state.serial = ++this.lastSerial;
+    this.states.add(state);
+    this.bodiesVersion++;
+  }
+
+  remove(object: AorObject): void {
+    object.$isAlive = false;
+    this.byId.delete(object.$id);
+    this.dropName(object);
+    for (const extent of this.memberships[object.$type.index]) extent.noteDeath();
+    const state = object.$state;
+    if (state === null) return;
+    state.isAlive = false;
+    this.states.noteDeath();
+    this.bodiesVersion++;
+  }
+
+  rename(object: AorObject, name: string): void {
+    if (object.$isAlive) this.dropName(object);
+    object.$name = name;
+    if (object.$isAlive) this.enrolName(object);
+  }
+
+  withId(id: number): AorObject | null {
+    return this.byId.get(id) ?? null;
+  }
+
+  /** Null too if several share the name. */
+  withName(name: string): AorObject | null {
+    const bearers = this.byName.get(name);
+    return bearers?.size === 1 ? [...bearers][0] : null;
+  }
+
+  /** The live instances of a type with ids from `first` to `last`, ascending. */
+  inRange(first: number, last: number, typeName?: string): AorObject[] {
+    const candidates = typeName === undefined ? this.objects() : this.ofType(typeName);
+    return candidates.filter(({ $id }) => $id >= first && $id <= last).sort((a, b) => a.$id - b.$id);
+  }
+
+  objects(): readonly AorObject[] {
+    return this.everything.list();
+  }
+
+  bodies(): readonly PhysicalState[] {
+    return this.states.list();
+  }
+
+  /** Subtypes included. */
+  ofType(typeName: string): readonly AorObject[] {
+    return this.extent(typeName).list();
+  }
+
+  count(typeName: string): number {
+    return this.extent(typeName).size;
+  }
+
+  typeNamed(typeName: string): ObjectType {
+    return this.types.get(typeName) ?? this.refuse(typeName, this.types.keys());
+  }
+
+  /** Throws unless a type has this name. Returns false, so that it can end a test that has failed. */
+  demandType(typeName: string): false {
+    this.extent(typeName);
+    return false;
+  }
+
+  private extent(typeName: string): Extent<AorObject> {
+    return this.extents.get(typeName) ?? this.refuse(typeName, this.extents.keys());
+  }
+
+  private refuse(typeName: string, known: Iterable<string>): never {
+    throw new Fault('unknown-type', `There is no object type ${typeName}`, { hint: suggest(String(typeName), known) });
+  }
+
+  private enrolName(object: AorObject): void {
+    if (object.$name !== '') this.byName.set(object.$name, (this.byName.get(object.$name) ?? new Set()).add(object));
+  }
+
+  private dropName(object: AorObject): void {
+    const bearers = object.$name === '' ? undefined : this.byName.get(object.$name);
+    if (bearers?.delete(object) && bearers.size === 0) this.byName.delete(object.$name);
+  }
+}

@@ -1,0 +1,49 @@
+// The events that are still to occur, by step. Within a step they keep the order in which they were first queued.
+import type { AorEvent } from './events.ts';
+import { Fault } from './fault.ts';
+
+/** Far enough below 0 that counting up from it never gets there. */
+const INITIAL_ORDER = -Number.MAX_SAFE_INTEGER;
+
+export class EventQueue {
+  private readonly byStep = new Map<number, AorEvent[]>();
+  private readonly limit: number;
+  private size = 0;
+  private queued = 0;
+
+  constructor(limit: number) {
+    this.limit = limit;
+  }
+
+  add(event: AorEvent, step: number, isInitial = false): void {
+    event.$order = ++this.queued + (isInitial ? INITIAL_ORDER : 0);
+    this.addAgain(event, step);
+  }
+
+  /** For a recurrence, which keeps the place of the first occurrence. */
+  addAgain(event: AorEvent, step: number): void {
+    if (++this.size > this.limit) {
+      const hint = 'If that many are meant, raise the limit with --max-events.';
+      throw new Fault('limit', `There may be at most ${this.limit} queued events`, { hint });
+    }
+    event.$step = step;
+    const due = this.byStep.get(step);
+    if (due) due.push(event);
+    else this.byStep.set(step, [event]);
+  }
+
+  take(step: number): AorEvent[] {
+    const due = this.byStep.get(step) ?? [];
+    this.byStep.delete(step);
+    this.size -= due.length;
+    return due.sort((a, b) => a.$order - b.$order);
+  }
+}
+
+/** A delay, periodicity or duration as a whole number of steps, no less than `least`. */
+export function wholeSteps(value: number, least = 1): number {
+  if (typeof value !== 'number' || Number.isNaN(value)) {
+    throw new Fault('wrong-value', `A number of steps is needed here, but this is ${String(value)}`);
+  }
+  return Math.max(least, Math.round(value));
+}

@@ -1,0 +1,229 @@
+// Everything that changes in one simulation, and the order of a step. Generated code knows it as `$`.
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { Random, seededGenerator, type Generator } from '../math/random.ts';
+import type { Activities } from './activities.ts';
+import { Agents } from './agents.ts';
+import type { ModelDefinition, ObjectType } from './definition.ts';
+import type { Fields } from './entity.ts';
+import { Environment } from './environment.ts';
+import { EventLog } from './event-log.ts';
+import type { AorEvent, InternalEvent } from './events.ts';
+import { Fault } from './fault.ts';
+import { Grid } from './grid.ts';
+import { Mind } from './mind.ts';
+import type { LiveObject, PhysicsHost, PhysicsModule, SimulationModule, SpaceModel } from './modules.ts';
+import type { AorObject } from './object.ts';
+import { Percepts } from './percepts.ts';
+import type { PhysicalState } from './physical-state.ts';
+import { Placement, type PlacementRules } from './placement.ts';
+import { Population } from './population.ts';
+import { EventQueue, wholeSteps } from './queue.ts';
+import { ScriptApi } from './script-api.ts';
+import type { Settings } from './settings.ts';
+import { Space } from './space.ts';
+import { Statistics } from './statistics.ts';
+
+export interface RunOptions {
+  readonly seed: number;
+  readonly steps: number;
+  readonly settings: Settings;
+  readonly modules: readonly SimulationModule[];
+  readonly onLog: (text: string) => void;
+  readonly maxObjects: number;
+  readonly maxEvents: number;
+}
+
+export class Run implements PhysicsHost {
+  readonly definition: ModelDefinition;
+  readonly seed: number;
+  readonly dt: number;
+  readonly lastStep: number;
+  readonly settings: Settings;
+  readonly print: (text: string) => void;
+  step = 0;
+  isOver = false;
+
+  readonly random: Random;
+  /** What statistics draw from, so that watching never changes a run. */
+  readonly observersGenerator: Generator;
+  readonly population: Population;
+  readonly queue: EventQueue;
+  readonly statistics: Statistics;
+  readonly log = new EventLog();
+  readonly percepts = new Percepts();
+  readonly agents = new Agents(this);
+  readonly sim = new ScriptApi(this);
+  /** One a place, in the order in which they arose. */
+  readonly warnings = new Map<number, Diagnostic>();
+
+  // These are made in turn while the initial state is built.
+  parameters: Fields = {};
+  globals: Fields = {};
+  /** What belongs to this scenario alone: its datatypes, static properties, collections and stray variables. */
+  shared: Fields = {};
+  readonly spaceModel: { -readonly [K in keyof SpaceModel]: SpaceModel[K] };
+  space: Space;
+  grid: Grid | null = null;
+  activities: Activities | null = null;
+  physics: PhysicsModule | null = null;
+
+  private readonly environment = new Environment(this);
+  private readonly placement = new Placement(this);
+  private modules: readonly SimulationModule[];
+  private isStopping = false;
+  /** Whether a perception with no delay can still reach its agent in this step. */
+  private isEnvironmentsTurn = false;
+
+  constructor(definition: ModelDefinition, options: RunOptions) {
+    this.definition = definition;
+    this.seed = options.seed;
+    this.dt = definition.dt;
+    this.lastStep = options.steps;
+    this.settings = options.settings;
+    this.print = options.onLog;
+    this.modules = options.modules;
+    this.random = new Random(seededGenerator(options.seed, 'run'));
+    this.observersGenerator = seededGenerator(options.seed, 'observers');
+    this.population = new Population(definition, options.maxObjects);
+    this.queue = new EventQueue(options.maxEvents);
+    this.statistics = new Statistics(this);
+    this.spaceModel = { ...definition.space.model, xMax: 0, yMax: 0, zMax: 0, gravity: 0 };
+    this.space = new Space(this, this.spaceModel);
+  }
+
+  initialize(): void {
+    const { definition, population } = this;
+    definition.buildGlobals(this);
+    this.buildSpace();
+    this.activities = definition.createActivities?.(this) ?? null;
+    definition.buildInitialState(this);
+    this.settings.demandAllApplied();
+    this.spaceModel.gravity = definition.space.gravity(this);
+    this.physics = definition.createPhysics?.(this) ?? null;
+    if (this.physics) this.modules = [this.physics, ...this.modules];
+    const objects = { [Symbol.iterator]: () => population.objects().slice().values() as Iterator<unknown> };
+    const initialState = { spaceModel: this.spaceModel, objects: objects as Iterable<LiveObject> };
+    for (const module of this.modules) module.simulationInitialize?.(initialState);
+    if (this.lastStep > 0 && !this.isStopping) return;
+    this.statistics.sample(true);
+    this.end();
+  }
+
+  private buildSpace(): void {
+    const { spaceModel } = this;
+    const { size, buildCell, cellProperties, place } = this.definition.space;
+    [spaceModel.xMax, spaceModel.yMax, spaceModel.zMax] = size(this);
+    const isSize = (length: number): boolean =>
+      (buildCell ? Number.isInteger(length) : length < Infinity) && length > 0;
+    if (spaceModel.kind !== 'none' && !(isSize(spaceModel.xMax) && isSize(spaceModel.yMax))) {
+      const needed = buildCell ? 'whole numbers' : 'numbers';
+      const message = `The size of the space must be ${needed} above 0, but is ${spaceModel.xMax} by ${spaceModel.yMax}`;
+      throw new Fault('wrong-value', message, { place });
+    }
+    this.grid = buildCell ? new Grid(this, spaceModel, buildCell) : null;
+    // Initial values may be random, so such cells are built now, and not in the order in which code asks for them.
+    if (cellProperties.length > 0) this.grid?.region();
+  }
+
+  advance(): void {
+    const step = ++this.step;
+    this.spaceModel.gravity = this.definition.space.gravity(this);
+    this.percepts.beginStep();
+    for (const module of this.modules) module.notifySimStepStart?.(step);
+    this.isEnvironmentsTurn = true;
+    this.environment.process(this.queue.take(step));
+    this.isEnvironmentsTurn = false;
+    this.agents.takeTurns();
+    this.environment.requeueRecurring();
+    this.statistics.sample(false);
+    const isLast = this.isStopping || step >= this.lastStep;
+    if (isLast) this.statistics.sample(true);
+    for (const module of this.modules) module.notifySimStepEnd?.(step);
+    if (isLast) this.end();
+  }
+
+  private end(): void {
+    this.isOver = true;
+    for (const module of this.modules) module.simulationEnd?.();
+  }
+
+  /** Ends the run after the present step. */
+  stop(): void {
+    this.isStopping = true;
+  }
+
+  /** A new object with its type's initial values. It exists only once it has been admitted. */
+  build(type: ObjectType, id?: number | null): AorObject {
+    const object = type.instantiate(this, this.population.idFor(id));
+    if (type.behaviour) {
+      object.$mind = new Mind(object, type.behaviour);
+      object.$mind.self = type.behaviour.buildSubject?.(object) ?? object;
+    }
+    type.initialize?.(this, object);
+    return object;
+  }
+
+  /** False, with a warning, if its id or its cell is taken. */
+  admit(object: AorObject, place: number, rules: PlacementRules = {}): boolean {
+    const body = object.$state;
+    const isIdTaken = this.population.withId(object.$id) !== null;
+    const obstacle = isIdTaken ? 'its id is in use' : body && this.placement.place(body.owner, rules);
+    if (obstacle !== null) {
+      this.warn(place, 'not-created', `${object.toString()} is not created, because ${obstacle}`);
+      return false;
+    }
+    if (this.step === 0) this.settings.applyTo(object);
+    object.$place = place;
+    object.$complete();
+    this.population.add(object);
+    if (body) this.space.noteBirth(body);
+    if (object.$mind) this.agents.add(object.$mind);
+    return true;
+  }
+
+  /** One that is already gone is ignored. */
+  destroy(objectOrSubject: AorObject | null): void {
+    const object = objectOrSubject?.$object;
+    if (!object?.$isAlive) return;
+    this.population.remove(object);
+    if (object.$state) this.space.noteDeath(object.$state);
+    if (object.$mind) this.agents.remove(object.$mind);
+  }
+
+  /** Only a perception can occur in the step that schedules it. */
+  schedule(event: AorEvent, delay: number): void {
+    const steps = wholeSteps(delay, this.isEnvironmentsTurn && event.$type.kind === 'perception' ? 0 : 1);
+    event.$step = this.step;
+    if (steps === 0) this.agents.postAtOnce(event);
+    else this.queue.add(event, this.step + steps);
+  }
+
+  /** For the events of the initial state, and those that a new agent starts with. */
+  scheduleInitial(event: AorEvent | InternalEvent, delay: number): void {
+    const steps = wholeSteps(delay, this.step === 0 ? 0 : 1);
+    if (steps > 0) this.queue.add(event, this.step + steps, true);
+  }
+
+  warn(place: number, code: string, message: string): void {
+    if (!this.warnings.has(place))
+      this.warnings.set(place, this.diagnose('warning', new Fault(code, message, { place })));
+  }
+
+  diagnose(severity: Diagnostic['severity'], { code, message, hint, place = 0, rule }: Fault): Diagnostic {
+    const [file, line, column] = this.definition.places[place];
+    const details = { ...(hint ? { hint } : {}), step: this.step, ...(rule ? { rule } : {}) };
+    return { severity, code, message, file, line, column, ...details };
+  }
+
+  bodies(): readonly PhysicalState[] {
+    return this.population.bodies();
+  }
+
+  get bodiesVersion(): number {
+    return this.population.bodiesVersion;
+  }
+
+  bodiesMoved(): void {
+    this.space.forgetPositions();
+  }
+}

@@ -1,0 +1,27 @@
+// What code knows as `Math` and `Date`: the same in every engine, and in every run with the same seed.
+import * as portable from '../math/portable.ts';
+import type { Run } from './run.ts';
+
+const builtIns = Object.getOwnPropertyNames(Math).map((name) => [name, Reflect.get(Math, name) as unknown]);
+
+/** All but `random`, which belongs to a run. */
+export const portableMath: Readonly<Record<string, unknown>> = Object.freeze({
+  ...(Object.fromEntries(builtIns) as object),
+  ...portable,
+  random: undefined,
+});
+
+/** For code that passes `Math` around. */
+export function mathOf(run: Run): object {
+  return { ...portableMath, random: () => run.random.next() };
+}
+
+/** A `Date` whose present is the simulated time, counted from the epoch. */
+export function dateOf(run: Run): unknown {
+  const now = (): number => Math.round(run.step * run.dt * 1000);
+  return new Proxy(Date, {
+    construct: (_, operands: [number]) => (operands.length > 0 ? new Date(...operands) : new Date(now())),
+    apply: () => new Date(now()).toISOString(),
+    get: (_, key): unknown => (key === 'now' ? now : Reflect.get(Date, key)),
+  });
+}

@@ -1,0 +1,102 @@
+// The values that a caller sets in place of the scenario's own: `name` for a global or a parameter, and
+// `id.property` for an initial object.
+import { suggest } from '../diagnostics/suggest.ts';
+import type { ModelDefinition, Property } from './definition.ts';
+import { fieldsOf, writableNames } from './entity.ts';
+import { Fault } from './fault.ts';
+import type { AorObject } from './object.ts';
+
+export type SettingValue = number | boolean | string;
+
+/** The caller's mistake, not the scenario's. */
+export class SettingError extends RangeError {}
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const OBJECT_SETTING = /^(-?\d+)\.(.+)$/;
+
+function refuse(name: string, value: SettingValue, expected: string): never {
+  const hint = /^\s*-?\d*,\d+\s*$/.test(String(value)) ? ' Write a decimal point, not a comma.' : '';
+  throw new SettingError(`${name} must be ${expected}, not ${JSON.stringify(value)}.${hint}`);
+}
+
+function readNumber(name: string, value: SettingValue, { type, min, max }: Property): number {
+  const number = DECIMAL.test(String(value).trim()) ? Number(value) : NaN;
+  const isSound = type === 'Integer' ? Number.isInteger(number) : Number.isFinite(number);
+  if (isSound && number >= (min ?? -Infinity) && number <= (max ?? Infinity)) return number;
+  const from = min === undefined ? '' : max === undefined ? ` of at least ${min}` : ` from ${min}`;
+  const to = max === undefined ? '' : min === undefined ? ` of at most ${max}` : ` to ${max}`;
+  return refuse(name, value, `a ${type === 'Integer' ? 'whole number' : 'number'}${from}${to}`);
+}
+
+/** Text is read as the property's type, since a command line and an address hold nothing else. */
+function read(name: string, value: SettingValue, property: Property): SettingValue {
+  const word = String(value).trim().toLowerCase();
+  const { type, literals, isList } = property;
+  if (isList) throw new SettingError(`${name} is a list, which cannot be set.`);
+  if (type === 'Integer' || type === 'Float') return readNumber(name, value, property);
+  if (type === 'String') return String(value);
+  if (type === 'Boolean') {
+    return (
+      ['true', '1'].includes(word) || (['false', '0'].includes(word) ? false : refuse(name, value, 'true or false'))
+    );
+  }
+  if (!literals) throw new SettingError(`${name} holds a ${type}, which cannot be set.`);
+  const matches = (literal: string): boolean =>
+    [literal, `${type}.${literal}`].some((each) => each.toLowerCase() === word);
+  return literals.find(matches) ?? refuse(name, value, `one of ${literals.join(', ')}`);
+}
+
+function builtInProperty(object: AorObject, name: string): Property {
+  const isText = ['name', 'shape2D', 'points', 'materialType', 'color', 'label'].includes(name);
+  const [min, max] = object.$type.bounds?.[name] ?? [];
+  const limit = (bound?: number): number | undefined => (Number.isFinite(bound) ? bound : undefined);
+  return { name, type: isText ? 'String' : 'Float', min: limit(min), max: limit(max) };
+}
+
+export class Settings {
+  private readonly variables = new Map<string, SettingValue>();
+  /** By id, those not yet applied. */
+  private readonly objects = new Map<number, [property: string, value: SettingValue][]>();
+
+  constructor({ globals, parameters }: ModelDefinition, settings: Readonly<Record<string, SettingValue>>) {
+    const known = [...globals, ...parameters];
+    for (const [name, value] of Object.entries(settings)) {
+      const [, id, property] = OBJECT_SETTING.exec(name) ?? [];
+      const variable = known.find((candidate) => candidate.name === name);
+      if (variable) this.variables.set(name, read(name, value, variable));
+      else if (id) this.objects.set(Number(id), [...(this.objects.get(Number(id)) ?? []), [property, value]]);
+      else {
+        const names = known.map((each) => each.name);
+        const hint =
+          suggest(name, names) ?? (names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'The scenario has none.');
+        throw new SettingError(`There is no global variable or parameter ${name}. ${hint}`);
+      }
+    }
+  }
+
+  valueOf(name: string, scenarioValue: unknown): unknown {
+    return this.variables.get(name) ?? scenarioValue;
+  }
+
+  applyTo(object: AorObject): void {
+    for (const [name, value] of this.objects.get(object.$id) ?? []) {
+      const declared = object.$type.properties.find((property) => property.name === name);
+      const names = writableNames(object);
+      if (!declared && !names.includes(name)) {
+        throw new SettingError(`${object.toString()} has no property ${name}. ${suggest(name, names) ?? ''}`.trim());
+      }
+      const property = declared ?? builtInProperty(object, name);
+      try {
+        fieldsOf(object)[property.field ?? name] = read(`${object.$id}.${name}`, value, property);
+      } catch (error) {
+        throw error instanceof Fault ? new SettingError(`${object.$id}.${error.message}.`) : error;
+      }
+    }
+    this.objects.delete(object.$id);
+  }
+
+  /** Once the initial state stands. */
+  demandAllApplied(): void {
+    for (const id of this.objects.keys()) throw new SettingError(`No initial object has the id ${id}.`);
+  }
+}

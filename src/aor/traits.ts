@@ -1,0 +1,89 @@
+// What may be written to the seldom changing attributes of a body, and whom a change concerns.
+import { suggest } from '../diagnostics/suggest.ts';
+import { parsePoints } from '../math/points.ts';
+import { Fault } from './fault.ts';
+import { Changed, type PhysicalState, type Traits } from './physical-state.ts';
+
+/** Returns the value to store, or throws. */
+type Check = (value: unknown, name: string) => unknown;
+
+function refuse(name: string, expected: string, value: unknown, hint?: string): never {
+  const found = typeof value === 'string' ? `"${value}"` : String(value);
+  throw new Fault('wrong-value', `${name} must be ${expected}, but is ${found}`, { hint });
+}
+
+export function finite(value: unknown, name: string): number {
+  return Number.isFinite(value) ? (value as number) : refuse(name, 'a finite number', value);
+}
+
+function within(min: number, max = Infinity): Check {
+  const expected = max === Infinity ? `at least ${min}` : `from ${min} to ${max}`;
+  return (value, name) => {
+    const number = finite(value, name);
+    return number >= min && number <= max ? number : refuse(name, expected, value);
+  };
+}
+
+function oneOf(...words: string[]): Check {
+  return (value, name) =>
+    words.find((word) => word.toLowerCase() === String(value).trim().toLowerCase()) ??
+    refuse(name, `one of ${words.join(', ')}`, value, suggest(String(value), words));
+}
+
+function orNull(check: Check): Check {
+  return (value, name) => (value === null ? null : check(value, name));
+}
+
+/** Takes pairs of numbers as well as AORSL's text. */
+const outline: Check = (value, name) => {
+  const text = Array.isArray(value) ? value.join(' ') : String(value);
+  return parsePoints(text) ? text : refuse(name, 'pairs of numbers such as "0,2 -1,0 1,0"', value);
+};
+
+export type TraitName = Exclude<keyof Traits, 'shapeIsStated' | 'perceptionDirectionDeg'>;
+
+export const TRAITS: Readonly<Record<TraitName, readonly [check: Check, changes: number]>> = {
+  shape2D: [oneOf('rectangle', 'circle', 'polygon', 'plane'), Changed.shape],
+  width: [within(0), Changed.shape],
+  height: [within(0), Changed.shape],
+  points: [outline, Changed.shape],
+  m: [within(0), Changed.mass],
+  ax: [finite, Changed.acceleration],
+  ay: [finite, Changed.acceleration],
+  alphaZ: [finite, Changed.acceleration],
+  materialType: [orNull(oneOf('Wood', 'Iron', 'Aluminium', 'Rubber', 'Stone')), Changed.material],
+  restitution: [orNull(within(0)), Changed.material],
+  friction: [orNull(within(0)), Changed.material],
+  perceptionRadius: [within(0), Changed.sensor],
+  perceptionAngle: [within(0, 360), Changed.sensor],
+  color: [(value) => String(value), 0],
+  label: [(value) => String(value), 0],
+  z: [finite, 0],
+  depth: [within(0), 0],
+  vz: [finite, 0],
+  az: [finite, 0],
+  rotX: [finite, 0],
+  rotY: [finite, 0],
+  omegaX: [finite, 0],
+  omegaY: [finite, 0],
+  alphaX: [finite, 0],
+  alphaY: [finite, 0],
+};
+
+/** A write that changes nothing leaves the traits shared with the type. */
+export function storeTrait<K extends keyof Traits>(
+  state: PhysicalState,
+  name: K,
+  value: Traits[K],
+  bits: number,
+): void {
+  if (state.traits[name] === value) return;
+  state.ownTraits()[name] = value;
+  state.changed |= bits;
+}
+
+export function writeTrait(state: PhysicalState, name: TraitName, value: unknown): void {
+  const [check, bits] = TRAITS[name];
+  storeTrait(state, name, check(value, name) as never, bits);
+  if (name === 'shape2D') storeTrait(state, 'shapeIsStated', true, 0);
+}
