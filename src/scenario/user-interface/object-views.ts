@@ -1,7 +1,7 @@
 // Reads the views of objects. Where there is only a solid, its outline stands in for the flat shape.
 import type { Report } from '../../diagnostics/report.ts';
 import { childOf, childrenOf, type Element } from '../element.ts';
-import type { Attachment, Figure, ObjectView, ShapeKind, ShapeProperties, ShapeView } from './types.ts';
+import type { Attachment, Figure, ObjectView, ShapeKind, ShapeView } from './types.ts';
 import { readMap, readSize, readTexts } from './values.ts';
 
 const OUTLINES: Partial<Record<string, ShapeKind>> = {
@@ -23,7 +23,7 @@ function readShape(holder: Element | undefined, report: Report): ShapeView | und
   for (const name of SIZES) properties[name] = readSize(properties[name] as string | undefined);
   return {
     kind: holder.kind.endsWith('3D') ? (OUTLINES[shape.kind] ?? 'Rectangle') : (shape.kind as ShapeKind),
-    properties: properties,
+    properties,
     maps: childrenOf(shape, 'ShapePropertyVisualizationMap').map((map) =>
       readMap(map, map.attributes.shapeProperty, map.attributes.property, report),
     ),

@@ -1,0 +1,66 @@
+// The two ways to show a model: inside an element of any page, or as a page of its own.
+import type { Model } from '../aor/model.ts';
+import { SettingError } from '../aor/settings.ts';
+import type { Simulation } from '../aor/simulation.ts';
+import { readAddress } from './address.ts';
+import { Player } from './player.tsx';
+import type { Setup } from './session.ts';
+
+export interface PlayerOptions extends Setup {
+  /** Starts playing at once. */
+  autoplay?: boolean;
+}
+
+export interface PlayerHandle {
+  /** The present one: a reset makes another. If the initial state could not be built, reading this throws why. */
+  readonly simulation: Simulation;
+  play(): void;
+  pause(): void;
+  /** Stops the run, and leaves the element as it was found. */
+  destroy(): void;
+}
+
+function handleOf(player: Player): PlayerHandle {
+  const { playback } = player;
+  return {
+    get simulation(): Simulation {
+      if (playback.session) return playback.session.simulation;
+      throw playback.fault as Error;
+    },
+    play: () => player.act(() => playback.play()),
+    pause: () => player.act(() => playback.pause()),
+    destroy: () => player.destroy(),
+  };
+}
+
+/** Throws a `RangeError` if `seed` or `set` is wrong. */
+export function mountPlayer(model: Model, element: HTMLElement, options: PlayerOptions = {}): PlayerHandle {
+  const handle = handleOf(new Player(model, element, { seed: options.seed, set: options.set }));
+  if (options.autoplay) handle.play();
+  return handle;
+}
+
+/** A reader who was sent a faulty link still gets the scenario, and is told. */
+function playerForAddress(model: Model): Player {
+  try {
+    return new Player(model, document.body, readAddress(location.hash), { isWholePage: true });
+  } catch (error) {
+    if (!(error instanceof SettingError)) throw error;
+    const notice = `The settings in the address were not used. ${error.message}`;
+    return new Player(model, document.body, {}, { isWholePage: true, notice });
+  }
+}
+
+/** Fills the window, follows the address, and keeps the handle in `window.aorsim`. */
+export function startPage(model: Model): void {
+  const page = window as Window & { aorsim?: PlayerHandle };
+  const show = (): void => {
+    page.aorsim = handleOf(playerForAddress(model));
+  };
+  Object.assign(document.body.style, { margin: '0', height: '100dvh' });
+  show();
+  addEventListener('hashchange', () => {
+    page.aorsim?.destroy();
+    show();
+  });
+}

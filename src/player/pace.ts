@@ -1,0 +1,39 @@
+// How many steps are due as time passes. A step is always the scenario's own; only their number follows the clock.
+import type { ModelDefinition } from '../aor/definition.ts';
+
+/** Longer steps than this, in seconds, would make real time a slide show. */
+const LONGEST_REAL_TIME_STEP = 0.1;
+/** Steps a second: the most that real time or a short delay may ask for, and the rates where neither applies. */
+const [MOST_IN_REAL_TIME, MOST_BY_DELAY, ON_A_GRID, OTHERWISE] = [2000, 100, 10, 30];
+/** After a longer gap, in seconds, such as in a hidden tab, the run goes on from where it was. */
+const LONGEST_GAP = 0.25;
+
+/** At normal speed. */
+export function stepsPerSecond({ dt, stepTimeDelay, space }: ModelDefinition): number {
+  const byDelay = stepTimeDelay ? 1000 / stepTimeDelay : Infinity;
+  if (dt <= LONGEST_REAL_TIME_STEP) return Math.min(1 / dt, byDelay, MOST_IN_REAL_TIME);
+  if (stepTimeDelay) return Math.min(byDelay, MOST_BY_DELAY);
+  return space.model.kind === 'grid' ? ON_A_GRID : OTHERWISE;
+}
+
+export class Pace {
+  /** Milliseconds. */
+  private last: number | null = null;
+  /** The part of a step that is due already. */
+  private carry = 0;
+
+  /** The steps due since the last call. Those that the caller has no time for are dropped, not owed. */
+  take(now: number, rate: number): number {
+    const elapsed = Math.min((now - (this.last ?? now)) / 1000, LONGEST_GAP);
+    this.last = now;
+    if (rate === Infinity) return Infinity;
+    const due = this.carry + elapsed * rate;
+    this.carry = due % 1;
+    return Math.floor(due);
+  }
+
+  restart(): void {
+    this.last = null;
+    this.carry = 0;
+  }
+}

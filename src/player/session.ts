@@ -1,0 +1,34 @@
+// One run with all that watches it. A reset makes a new session.
+import type { Model, SimulationOptions } from '../aor/model.ts';
+import type { Run } from '../aor/run.ts';
+import { runOf, type Simulation } from '../aor/simulation.ts';
+import { Scene } from '../view/scene.ts';
+import { EventFeed } from './event-feed.ts';
+import { History } from './history.ts';
+
+export type Setup = Pick<SimulationOptions, 'seed' | 'set'>;
+
+export class Session {
+  readonly simulation: Simulation;
+  readonly run: Run;
+  readonly scene: Scene;
+  readonly history = new History();
+  readonly feed: EventFeed;
+
+  /** `onStep` is called after every step, also one that the page's own code makes through `simulation`. */
+  constructor(model: Model, setup: Setup, eventChoices: Map<string, boolean>, onStep: (session: Session) => void) {
+    const notifySimStepEnd = (step: number): void => {
+      this.history.note(step, () => this.run.statistics.results());
+      onStep(this);
+    };
+    this.feed = new EventFeed(eventChoices);
+    this.simulation = model.createSimulation({
+      ...setup,
+      modules: [{ notifySimStepEnd }],
+      onLog: (text) => this.feed.print(text),
+    });
+    this.run = runOf(this.simulation);
+    this.scene = new Scene(this.run);
+    this.feed.follow(this.run);
+  }
+}

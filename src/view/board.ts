@@ -1,0 +1,135 @@
+// The default view of a scenario that has no space and no views: a card for each object, under its type. Objects of
+// a numerous type are dots, and so are the members of a list, which makes a queue look like one.
+import type { ObjectType } from '../aor/definition.ts';
+import { readProperty } from '../aor/entity.ts';
+import type { AorObject } from '../aor/object.ts';
+import type { Run } from '../aor/run.ts';
+import type { Box, Extent } from './camera.ts';
+import { FONT_FAMILY, type Frame } from './frame.ts';
+import { formatValue, isObject, nameOf } from './texts.ts';
+
+/** Lengths are on the stage, and y counts down from the top of the board. */
+const [LEAST_CARD_WIDTH, GAP, PADDING, ROW, HEADING, DOT] = [210, 12, 12, 20, 30, 13];
+const [MOST_CARDS, MOST_ROWS, MOST_DOT_ROWS] = [12, 10, 4];
+
+type ColorOf = (object: AorObject) => string;
+
+export class Board {
+  private readonly run: Run;
+  /** The most objects that each type has had. The layout goes by it, so that it does not jump from step to step. */
+  private readonly peaks = new Map<ObjectType, number>();
+  private width = 0;
+
+  constructor(run: Run) {
+    this.run = run;
+  }
+
+  /** Lays the board out for a screen: as wide as that, and at least as high. */
+  boundsOn(screen: Extent): Box {
+    for (const [type, { length }] of this.groups()) this.peaks.set(type, Math.max(length, this.peaks.get(type) ?? 0));
+    this.width = screen.width - 2 * GAP;
+    const height = [...this.peaks.keys()].reduce((sum, type) => sum + this.heightOf(type), 0);
+    return { left: 0, right: this.width, top: 0, bottom: -Math.max(height, screen.height - 2 * GAP) };
+  }
+
+  draw(frame: Frame, colorOf: ColorOf): void {
+    const { context, theme } = frame;
+    const groups = this.groups();
+    context.scale(1, -1);
+    context.textBaseline = 'middle';
+    if (this.peaks.size === 0) this.write(frame, 'There are no objects to show.', 0, ROW, theme.faintInk);
+    for (const type of this.peaks.keys()) {
+      const objects = groups.get(type) ?? [];
+      const width = this.write(frame, type.name, 0, HEADING / 2, theme.ink, '600 14px');
+      this.write(frame, String(objects.length), width + 8, HEADING / 2, theme.faintInk, '14px');
+      if (this.hasCards(type)) objects.forEach((object, index) => this.drawCard(frame, object, index, colorOf));
+      else this.drawDots(frame, objects.slice(0, MOST_DOT_ROWS * this.dotsToARow), 0, HEADING + DOT / 2, colorOf);
+      context.translate(0, this.heightOf(type));
+    }
+  }
+
+  private groups(): Map<ObjectType, AorObject[]> {
+    const groups = new Map<ObjectType, AorObject[]>();
+    for (const object of this.run.population.objects()) {
+      if (!groups.has(object.$type)) groups.set(object.$type, []);
+      groups.get(object.$type)?.push(object);
+    }
+    return groups;
+  }
+
+  private get columns(): number {
+    return Math.max(1, Math.floor((this.width + GAP) / (LEAST_CARD_WIDTH + GAP)));
+  }
+
+  private get dotsToARow(): number {
+    return Math.max(1, Math.floor(this.width / DOT));
+  }
+
+  private hasCards(type: ObjectType): boolean {
+    return (this.peaks.get(type) ?? 0) <= Math.min(MOST_CARDS, 3 * this.columns);
+  }
+
+  private cardHeight({ properties }: ObjectType): number {
+    return (1 + Math.min(properties.length, MOST_ROWS)) * ROW + 1.5 * PADDING;
+  }
+
+  private heightOf(type: ObjectType): number {
+    const peak = this.peaks.get(type) ?? 0;
+    if (this.hasCards(type)) return HEADING + Math.ceil(peak / this.columns) * (this.cardHeight(type) + GAP);
+    return HEADING + Math.min(MOST_DOT_ROWS, Math.ceil(peak / this.dotsToARow)) * DOT + GAP;
+  }
+
+  private drawCard(frame: Frame, object: AorObject, index: number, colorOf: ColorOf): void {
+    const { context, theme } = frame;
+    const [width, height] = [(this.width + GAP) / this.columns - GAP, this.cardHeight(object.$type)];
+    context.save();
+    context.translate(
+      (index % this.columns) * (width + GAP),
+      HEADING + Math.floor(index / this.columns) * (height + GAP),
+    );
+    context.beginPath();
+    context.roundRect(0, 0, width, height, 8);
+    context.fillStyle = theme.paper;
+    context.strokeStyle = theme.rule;
+    context.lineWidth = frame.pixel;
+    context.fill();
+    context.stroke();
+    context.clip();
+    context.translate(PADDING, 0.75 * PADDING + ROW / 2);
+    this.drawDots(frame, [object], 0, 0, colorOf);
+    this.write(frame, nameOf(object), DOT + 5, 0, theme.ink, '600 13px');
+    for (const property of object.$type.properties.slice(0, MOST_ROWS)) {
+      context.translate(0, ROW);
+      const start = this.write(frame, property.name, 0, 0, theme.faintInk) + 8;
+      this.drawValue(frame, readProperty(object, property), start, width - 2 * PADDING, colorOf);
+    }
+    context.restore();
+  }
+
+  private drawValue(frame: Frame, value: unknown, start: number, end: number, colorOf: ColorOf): void {
+    const isQueue = Array.isArray(value) && (value.length === 0 || isObject(value[0]));
+    const text = isQueue ? String(value.length) : formatValue(value);
+    const x = Math.max(start, end - frame.context.measureText(text).width);
+    this.write(frame, text, x, 0, frame.theme.ink);
+    const room = Math.max(0, Math.floor((x - start - 4) / DOT));
+    if (isQueue) this.drawDots(frame, value.slice(0, room).filter(isObject), start, 0, colorOf);
+  }
+
+  private drawDots({ context }: Frame, objects: readonly AorObject[], x: number, y: number, colorOf: ColorOf): void {
+    objects.forEach((object, index) => {
+      const [column, row] = [index % this.dotsToARow, Math.floor(index / this.dotsToARow)];
+      context.beginPath();
+      context.arc(x + (column + 0.5) * DOT, y + row * DOT, 0.38 * DOT, 0, 2 * Math.PI);
+      context.fillStyle = colorOf(object);
+      context.fill();
+    });
+  }
+
+  /** Returns the width of the text. */
+  private write({ context }: Frame, text: string, x: number, y: number, color: string, font = '12.5px'): number {
+    context.font = `${font} ${FONT_FAMILY}`;
+    context.fillStyle = color;
+    context.fillText(text, x, y);
+    return context.measureText(text).width;
+  }
+}

@@ -1,0 +1,178 @@
+// How a body looks if the scenario gives it no shape: its true outline in its own or its type's colour, with a mark
+// for its heading. Bodies are gathered by colour and drawn many to a path, which keeps large crowds quick.
+import type { ObjectType } from '../../aor/definition.ts';
+import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { Run } from '../../aor/run.ts';
+import { RADIANS_PER_DEGREE } from '../../math/angles.ts';
+import type { Point } from '../../math/points.ts';
+import type { Context, Frame } from '../frame.ts';
+import type { Layout, Pose } from '../space/layout.ts';
+import { paletteColor, type Theme } from '../theme.ts';
+import { rectangle, type Corners } from './outline.ts';
+
+interface Placed {
+  readonly body: PhysicalState;
+  readonly pose: Pose;
+  /** Null for a disc. */
+  readonly corners: readonly Point[] | null;
+  readonly radius: number;
+}
+
+/** Radii in screen pixels: of a body with no size, below which a body is a speck, and from which it has details. */
+const [POINT_RADIUS, SPECK_RADIUS, DETAIL_RADIUS] = [4, 1.25, 3.5];
+/** Rasterisers slow down on paths much longer than this. */
+const BODIES_TO_A_PATH = 48;
+const CHEVRON: readonly Point[] = [
+  [0.68, 0],
+  [-0.38, 0.5],
+  [-0.12, 0],
+  [-0.38, -0.5],
+];
+
+/** Walls and floors are grey, so that the palette is left for what moves. */
+function isFixture(run: Run, { physicsType, behaviour, traits }: ObjectType): boolean {
+  const isFixed = physicsType === 'INFINITE_MASS' && ['plane', 'volume'].includes(run.spaceModel.kind);
+  return (isFixed && behaviour === null) || traits.shape2D === 'plane';
+}
+
+/** By type index. A type keeps its colour whichever objects exist. */
+export function typeColors(run: Run, theme: Theme): string[] {
+  const { objectTypes } = run.definition;
+  const rivals = objectTypes
+    .filter((type) => !type.traits.color && !isFixture(run, type))
+    .sort((a, b) => Number(b.isPhysical) - Number(a.isPhysical));
+  return objectTypes.map(
+    (type) => type.traits.color || (rivals.includes(type) ? paletteColor(theme, rivals.indexOf(type)) : theme.fixture),
+  );
+}
+
+function tracePolygon(context: Context, corners: readonly Point[], { x, y }: Pose, angle: number, scale = 1): void {
+  const [cos, sin] = [scale * Math.cos(angle), scale * Math.sin(angle)];
+  // Going round to the first corner again is far cheaper than closePath on a long path.
+  for (let index = 0; index <= corners.length; index++) {
+    const [along, left] = corners[index % corners.length];
+    context[index === 0 ? 'moveTo' : 'lineTo'](x + along * cos - left * sin, y + along * sin + left * cos);
+  }
+}
+
+export class DefaultViews {
+  private readonly frame: Frame;
+  private readonly layout: Layout;
+  private readonly corners: Corners;
+  private readonly isGrid: boolean;
+  /** Solid bodies, then those that others pass through, by colour. */
+  private readonly waiting = [new Map<string, Placed[]>(), new Map<string, Placed[]>()];
+
+  constructor(frame: Frame, layout: Layout, run: Run, corners: Corners) {
+    this.frame = frame;
+    this.layout = layout;
+    this.corners = corners;
+    this.isGrid = run.spaceModel.kind === 'grid';
+  }
+
+  /** It is drawn by the next `flush`. */
+  add(body: PhysicalState, pose: Pose, color: string): void {
+    if (body.traits.shape2D === 'plane') return this.drawPlane(body, pose);
+    const { physicsType, behaviour } = body.type;
+    const isGhost = !this.isGrid && behaviour === null && (physicsType === 'PHANTOM' || physicsType === 'IMMATERIAL');
+    const byColor = this.waiting[Number(isGhost)];
+    const placed = this.place(body, pose);
+    const others = byColor.get(color);
+    if (others) others.push(placed);
+    else byColor.set(color, [placed]);
+  }
+
+  flush(): void {
+    const [solid, ghostly] = this.waiting;
+    if (ghostly.size > 0) this.drawAll(ghostly, 0.55);
+    if (solid.size > 0) this.drawAll(solid, 1);
+  }
+
+  private drawAll(byColor: Map<string, Placed[]>, opacity: number): void {
+    const { context, theme } = this.frame;
+    context.globalAlpha = opacity;
+    for (const [color, all] of byColor) {
+      for (let from = 0; from < all.length; from += BODIES_TO_A_PATH) {
+        // A context ignores a colour that it cannot read, and would go on with the last one.
+        context.fillStyle = theme.fixture;
+        context.fillStyle = color;
+        this.drawSome(all.slice(from, from + BODIES_TO_A_PATH));
+      }
+    }
+    context.globalAlpha = 1;
+    byColor.clear();
+  }
+
+  private place(body: PhysicalState, pose: Pose): Placed {
+    const { shape2D, shapeIsStated } = body.traits;
+    const { scale } = this.layout;
+    const { pixel } = this.frame;
+    const outline = shape2D === 'polygon' ? this.corners.of(body.traits) : [];
+    if (outline.length > 2) {
+      const corners = outline.map(([x, y]): Point => [x * scale, y * scale]);
+      return { body, pose, corners, radius: corners.reduce((most, [x, y]) => Math.max(most, Math.hypot(x, y)), 0) };
+    }
+    const [width, height] = [Math.max(pose.width, pixel), Math.max(pose.height, pixel)];
+    if (pose.width === 0 && pose.height === 0) return { body, pose, corners: null, radius: POINT_RADIUS * pixel };
+    const isDisc = shape2D === 'circle' || (this.isGrid && !shapeIsStated && body.type.behaviour !== null);
+    if (isDisc) return { body, pose, corners: null, radius: width / 2 };
+    return { body, pose, corners: rectangle(width, height), radius: Math.max(width, height) / 2 };
+  }
+
+  private drawSome(some: readonly Placed[]): void {
+    const { context, pixel } = this.frame;
+    const speck = SPECK_RADIUS * pixel;
+    context.beginPath();
+    for (const { pose, corners, radius } of some) {
+      if (radius <= speck) context.fillRect(pose.x - speck, pose.y - speck, 2 * speck, 2 * speck);
+      else if (corners) tracePolygon(context, corners, pose, pose.angle);
+      else {
+        context.moveTo(pose.x + radius, pose.y);
+        context.arc(pose.x, pose.y, radius, 0, 2 * Math.PI);
+      }
+    }
+    context.fill();
+    const large = some.filter(({ radius }) => radius >= DETAIL_RADIUS * pixel);
+    if (large.length === 0) return;
+    for (const placed of large) this.traceSpoke(placed);
+    context.lineWidth = pixel;
+    context.strokeStyle = 'rgba(10, 16, 28, 0.28)';
+    context.stroke();
+    context.beginPath();
+    for (const placed of large) this.traceHeading(placed);
+    context.fillStyle = 'rgba(255, 255, 255, 0.92)';
+    context.fill();
+  }
+
+  /** Without one, nobody could see a ball spin. */
+  private traceSpoke({ body, pose, corners, radius }: Placed): void {
+    const { context, pixel } = this.frame;
+    if (corners || body.type.behaviour || body.type.physicsType !== 'NORMAL' || radius < 2 * DETAIL_RADIUS * pixel)
+      return;
+    context.moveTo(pose.x, pose.y);
+    context.lineTo(pose.x + radius * Math.cos(pose.angle), pose.y + radius * Math.sin(pose.angle));
+  }
+
+  private traceHeading({ body, pose, corners, radius }: Placed): void {
+    if (body.type.behaviour === null) return;
+    const size =
+      body.traits.shape2D === 'polygon' ? radius / 3 : corners ? Math.min(pose.width, pose.height) / 2 : radius;
+    const angle = pose.angle + body.traits.perceptionDirectionDeg * RADIANS_PER_DEGREE;
+    tracePolygon(this.frame.context, CHEVRON, pose, angle, size);
+  }
+
+  private drawPlane({ traits }: PhysicalState, { x, y, angle }: Pose): void {
+    const { context, theme, pixel } = this.frame;
+    const { area } = this.layout;
+    const far = area.width + area.height + Math.abs(x) + Math.abs(y);
+    context.save();
+    this.frame.clipTo(area);
+    context.translate(x, y);
+    context.rotate(angle);
+    context.fillStyle = traits.color || theme.fixture;
+    context.fillRect(-far, -2 * pixel, 2 * far, 2 * pixel);
+    context.globalAlpha = 0.35;
+    context.fillRect(-far, -far, 2 * far, far);
+    context.restore();
+  }
+}

@@ -1,0 +1,98 @@
+// Draws the objects of a run in their order, each by its own view or by the default one.
+import type { AorObject } from '../../aor/object.ts';
+import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { Run } from '../../aor/run.ts';
+import type { Point } from '../../math/points.ts';
+import type { ObjectView } from '../../scenario/user-interface/types.ts';
+import type { Frame } from '../frame.ts';
+import { forEachImage, type Layout, type Pose } from '../space/layout.ts';
+import type { Theme } from '../theme.ts';
+import type { Caption } from './captions.ts';
+import { DefaultViews, typeColors } from './default-views.ts';
+import type { Corners } from './outline.ts';
+import { StatedView, type Easel } from './stated-view.ts';
+import { chooseView } from './view-choice.ts';
+
+const depthOf = ({ $state }: AorObject): number => $state?.traits.z ?? 0;
+
+export class Objects {
+  private readonly run: Run;
+  private readonly layout: Layout;
+  private readonly views: readonly ObjectView[];
+  private readonly corners: Corners;
+  private readonly statedViews = new WeakMap<AorObject, StatedView | null>();
+  private readonly palettes = new Map<Theme, readonly string[]>();
+
+  constructor(run: Run, layout: Layout, views: readonly ObjectView[], corners: Corners) {
+    this.run = run;
+    this.layout = layout;
+    this.views = views;
+    this.corners = corners;
+  }
+
+  /** The colour by which a reader knows the object. */
+  colorOf(object: AorObject, theme: Theme): string {
+    if (!this.palettes.has(theme)) this.palettes.set(theme, typeColors(this.run, theme));
+    const own = this.statedViewOf(object)?.color ?? object.$state?.traits.color;
+    return own || (this.palettes.get(theme)?.[object.$type.index] ?? theme.fixture);
+  }
+
+  /** Returns their text, to be written over everything else. */
+  draw(frame: Frame, language: string): Caption[] {
+    const easel: Easel = { frame, area: this.layout.area, captions: [], language };
+    const defaults = new DefaultViews(frame, this.layout, this.run, this.corners);
+    let depth = 0;
+    for (const object of this.inOrder()) {
+      const stated = this.statedViewOf(object);
+      if (stated !== null || depthOf(object) !== depth) defaults.flush();
+      depth = depthOf(object);
+      if (stated?.view.isPhysical === false) stated.drawInArea(easel);
+      else if (object.$state) this.drawBody(easel, defaults, object.$state, stated);
+    }
+    defaults.flush();
+    return easel.captions;
+  }
+
+  private drawBody(easel: Easel, defaults: DefaultViews, body: PhysicalState, stated: StatedView | null): void {
+    const { frame } = easel;
+    const { shape2D, label, points: written } = body.traits;
+    const { scale } = this.layout;
+    const pose = this.layout.poseOf(body);
+    const points = written ? this.corners.of(body.traits).map(([x, y]): Point => [x * scale, y * scale]) : [];
+    const radius = points.reduce((most, [x, y]) => Math.max(most, Math.hypot(x, y)), (pose.width + pose.height) / 2);
+    const hasOwnShape = stated !== null && stated.view.cases.length > 0 && shape2D !== 'plane';
+    forEachImage(this.layout, pose, radius, (image) => {
+      // A view may attach shapes at any distance, and a plane has no end.
+      if (!stated && shape2D !== 'plane' && !frame.shows(image.x, image.y, radius + 4 * frame.pixel)) return;
+      if (!hasOwnShape) defaults.add(body, image, this.colorOf(body.owner, frame.theme));
+      if (stated && shape2D !== 'plane') {
+        defaults.flush();
+        stated.drawOnBody(easel, image, { width: pose.width, height: pose.height, points });
+      }
+      if (label && image === pose) easel.captions.push(captionOf(label, pose, points));
+    });
+  }
+
+  private statedViewOf(object: AorObject): StatedView | null {
+    if (this.views.length === 0) return null;
+    const known = this.statedViews.get(object);
+    if (known !== undefined) return known;
+    const view = chooseView(this.views, object);
+    const stated = view && new StatedView(view, object);
+    this.statedViews.set(object, stated);
+    return stated;
+  }
+
+  /** By `z`, then by stated id. Objects with automatic ids come last, in creation order. */
+  private inOrder(): readonly AorObject[] {
+    const objects = this.run.population.objects();
+    if (this.views.length === 0 && objects.every((object) => depthOf(object) === 0)) return objects;
+    const rank = ({ $id }: AorObject): number => ($id < 0 ? Number.MAX_SAFE_INTEGER : $id);
+    return objects.toSorted((a, b) => depthOf(a) - depthOf(b) || rank(a) - rank(b));
+  }
+}
+
+function captionOf(label: string, { x, y, height }: Pose, points: readonly Point[]): Caption {
+  const top = y + points.reduce((most, [, up]) => Math.max(most, up), height / 2);
+  return { lines: [label], box: { left: x, right: x, bottom: y, top }, side: 'Top' };
+}

@@ -1,0 +1,70 @@
+// A ring that spreads and fades where two bodies have just met.
+import type { Contact } from '../../aor/modules.ts';
+import type { Run } from '../../aor/run.ts';
+import type { Frame } from '../frame.ts';
+import type { Layout } from '../space/layout.ts';
+
+interface Flash {
+  readonly x: number;
+  readonly y: number;
+  /** How far it spreads, on the stage. */
+  readonly size: number;
+  readonly step: number;
+}
+
+/** In a step with more contacts than this, listing them would slow the run and light up everything. */
+const MOST_CONTACTS = 2000;
+const MOST_FLASHES = 150;
+/** Screen pixels. */
+const [LEAST_SIZE, GREATEST_SIZE] = [5, 20];
+
+export class Flashes {
+  private readonly run: Run;
+  private readonly layout: Layout;
+  private flashes: Flash[] = [];
+
+  constructor(run: Run, layout: Layout) {
+    this.run = run;
+    this.layout = layout;
+  }
+
+  noteStep(): void {
+    const { physics, step } = this.run;
+    if (!physics || physics.contactCount === 0 || physics.contactCount > MOST_CONTACTS) return;
+    for (const contact of physics.contacts()) {
+      if (contact.isNew && this.isImpact(contact)) this.flashes.push({ ...this.placeOf(contact), step });
+    }
+    if (this.flashes.length > MOST_FLASHES) this.flashes = this.flashes.slice(-MOST_FLASHES);
+  }
+
+  /** Their age is counted in steps, so a paused picture keeps them. */
+  draw({ context, theme, pixel }: Frame, lifetimeInSteps: number): void {
+    context.strokeStyle = theme.flash;
+    for (const { x, y, size, step } of this.flashes) {
+      const age = (this.run.step - step + 0.5) / lifetimeInSteps;
+      if (age >= 1) continue;
+      const radius = Math.min(Math.max(size, LEAST_SIZE * pixel), GREATEST_SIZE * pixel);
+      context.globalAlpha = 0.9 * (1 - age);
+      context.lineWidth = (2.2 - 1.4 * age) * pixel;
+      context.beginPath();
+      context.arc(x, y, radius * (0.25 + 0.75 * Math.sqrt(age)), 0, 2 * Math.PI);
+      context.stroke();
+    }
+    context.globalAlpha = 1;
+  }
+
+  /** Bodies in a heap touch anew all the time, but no harder than their weight presses them. */
+  private isImpact({ a, b, impulse }: Contact): boolean {
+    const { spaceModel, dt } = this.run;
+    const masses = [a, b].filter(({ type }) => type.physicsType === 'NORMAL').map(({ traits }) => traits.m || 1);
+    const weight = Math.max(0, ...masses) * Math.abs(spaceModel.gravity);
+    return !spaceModel.autoCollisionHandling || impulse >= 10 * weight * dt;
+  }
+
+  /** The point of contact goes through the layout as the position of one of the bodies would. */
+  private placeOf({ a, b, x, y }: Contact): Omit<Flash, 'step'> {
+    const pose = this.layout.poseOf({ x, y, rotZ: 0, traits: a.traits });
+    const widths = [a, b].map(({ traits }) => traits.width * this.layout.scale || Infinity);
+    return { x: pose.x, y: pose.y, size: Math.min(...widths) };
+  }
+}

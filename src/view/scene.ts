@@ -1,0 +1,125 @@
+// The picture of one run, on any Canvas 2D context. It only ever reads the run.
+import type { AorObject } from '../aor/object.ts';
+import type { Run } from '../aor/run.ts';
+import type { SpaceView, UserInterface } from '../scenario/user-interface/types.ts';
+import { Board } from './board.ts';
+import type { Box, Camera, Extent } from './camera.ts';
+import { Frame, type Context, type Screen } from './frame.ts';
+import { writeCaptions } from './objects/captions.ts';
+import { Objects } from './objects/objects.ts';
+import { Corners } from './objects/outline.ts';
+import { Cones } from './overlays/cones.ts';
+import { Flashes } from './overlays/flashes.ts';
+import { GridLayout } from './space/grid.ts';
+import { LanesLayout } from './space/lanes.ts';
+import { boxOf, type Layout } from './space/layout.ts';
+import { BareLayout } from './space/none.ts';
+import { PlaneLayout } from './space/plane.ts';
+import type { Theme } from './theme.ts';
+
+export interface DrawOptions {
+  readonly screen: Screen;
+  readonly camera: Camera;
+  readonly theme: Theme;
+  /** A tag such as `en`, for the texts of views. */
+  readonly language: string;
+  readonly showsPerception: boolean;
+  /** For how many steps a contact flashes; 0 for no flashes. */
+  readonly flashSteps: number;
+}
+
+/** AORSL's margin between the canvas and the drawing area, in which the text of views may lie. */
+const CANVAS_MARGIN = 40;
+
+export function userInterfaceOf(run: Run): UserInterface {
+  return run.definition.userInterface as UserInterface;
+}
+
+function layOut(run: Run, { canvasWidth = 1000, canvasHeight = 700, plane, grid, lanes }: SpaceView): Layout {
+  const inside = (length: number): number => Math.max(length - 2 * CANVAS_MARGIN, length / 2);
+  const room = { width: inside(canvasWidth), height: inside(canvasHeight) };
+  switch (run.spaceModel.kind) {
+    case 'none':
+      return new BareLayout(run, room);
+    case 'lanes':
+      return new LanesLayout(run, lanes, room);
+    case 'grid':
+      return new GridLayout(run, grid, room);
+    case 'plane':
+    case 'volume':
+      return new PlaneLayout(run, plane, room);
+  }
+}
+
+export class Scene {
+  private readonly userInterface: UserInterface;
+  private readonly layout: Layout;
+  private readonly objects: Objects;
+  private readonly cones: Cones;
+  private readonly flashes: Flashes;
+  /** In place of all the rest, where nothing has a place. */
+  private readonly board: Board | null;
+
+  constructor(run: Run) {
+    const { spaceView, objectViews } = (this.userInterface = userInterfaceOf(run));
+    const corners = new Corners();
+    this.layout = layOut(run, spaceView);
+    this.objects = new Objects(run, this.layout, objectViews, corners);
+    this.cones = new Cones(run, this.layout, corners);
+    this.flashes = new Flashes(run, this.layout);
+    const hasPlaces =
+      run.spaceModel.kind !== 'none' ||
+      objectViews.some(({ isPhysical, cases }) => !isPhysical && cases.length > 0) ||
+      run.bodies().some(({ x, y }) => x !== 0 || y !== 0);
+    this.board = hasPlaces ? null : new Board(run);
+  }
+
+  /** To be called after each step whose contacts are to flash. */
+  noteStep(): void {
+    this.flashes.noteStep();
+  }
+
+  colorOf(object: AorObject, theme: Theme): string {
+    return this.objects.colorOf(object, theme);
+  }
+
+  /** Covers the whole screen, and leaves the state of the context as it was. */
+  draw(context: Context, options: DrawOptions): void {
+    const { screen, camera, theme } = options;
+    const frame = new Frame(context, screen, camera.project(this.boundsOn(screen), screen), theme);
+    const stated = this.board ? undefined : this.userInterface.spaceView.canvasColor;
+    context.save();
+    frame.useScreenCoordinates();
+    context.fillStyle = frame.backdrop = stated ?? theme.canvas;
+    context.fillRect(0, 0, screen.width, screen.height);
+    if (this.board) {
+      frame.useStageCoordinates();
+      this.board.draw(frame, (object) => this.colorOf(object, theme));
+    } else this.drawSpace(frame, options);
+    context.restore();
+  }
+
+  private drawSpace(frame: Frame, { showsPerception, flashSteps, language }: DrawOptions): void {
+    const { layout } = this;
+    layout.paint(frame);
+    frame.context.save();
+    frame.useStageCoordinates();
+    frame.context.lineJoin = 'round';
+    if (layout.wraps) frame.clipTo(layout.area);
+    if (showsPerception) this.cones.draw(frame, (agent) => this.colorOf(agent.owner, frame.theme));
+    const captions = this.objects.draw(frame, language);
+    if (flashSteps > 0) this.flashes.draw(frame, flashSteps);
+    frame.context.restore();
+    frame.useScreenCoordinates();
+    writeCaptions(frame, captions);
+  }
+
+  private boundsOn(screen: Extent): Box {
+    if (this.board) return this.board.boundsOn(screen);
+    const { bounds, area } = this.layout;
+    if (this.userInterface.objectViews.every(({ isPhysical }) => isPhysical)) return bounds;
+    const canvas = boxOf(area, CANVAS_MARGIN / 2);
+    const [left, bottom] = [Math.min(bounds.left, canvas.left), Math.min(bounds.bottom, canvas.bottom)];
+    return { left, bottom, right: Math.max(bounds.right, canvas.right), top: Math.max(bounds.top, canvas.top) };
+  }
+}
