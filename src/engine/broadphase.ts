@@ -1,0 +1,102 @@
+// Finds the pairs that may touch: movable bodies through a grid, immovable ones through the scenery.
+// Pairs come in the order of their slots, so no result depends on where the cells happen to lie.
+import { Box } from '../math/box.ts';
+import { IntList, withRoom } from '../math/int-list.ts';
+import { LayeredGrid } from '../math/layered-grid.ts';
+import { PairList } from '../math/pair-list.ts';
+import type { Topology } from '../math/topology.ts';
+import { Circle } from '../math/uniform-grid.ts';
+import { marginOf } from './contact-law.ts';
+import { Broadphase } from './p2.ts';
+import type { RigidBody } from './rigid-body.ts';
+import type { Scenery } from './scenery.ts';
+import type { TunedWorld } from './world.ts';
+
+export class GridBroadphase extends Broadphase {
+  declare readonly result: RigidBody[];
+  /** The pairs of two discs. They are kept out of `result`, and so out of p2's loop over shapes. */
+  readonly discPairs = new PairList();
+  /** By slot, a circle around each body, wrapped onto a torus. After `prepareSearch` it has no margin. */
+  circles = new Float64Array(0);
+  private readonly topology: Topology;
+  private readonly scenery: Scenery;
+  private readonly grid: LayeredGrid;
+  private readonly members = new IntList();
+  private readonly pairs = new PairList();
+  private readonly found = new IntList();
+  private readonly box = new Box();
+
+  constructor(topology: Topology, scenery: Scenery) {
+    super();
+    this.topology = topology;
+    this.scenery = scenery;
+    this.grid = new LayeredGrid(topology);
+  }
+
+  override getCollisionPairs(world: TunedWorld): RigidBody[] {
+    const { pairs, discPairs, result } = this;
+    const { bodies } = world;
+    pairs.clear();
+    discPairs.clear();
+    result.length = 0;
+    this.gather(world);
+    this.grid.build(this.circles, this.members, 0);
+    this.grid.findPairs(pairs);
+    pairs.sortUnique(bodies.length);
+    for (let i = 0; i < pairs.length; i++) {
+      const a = bodies[pairs.firsts.items[i]];
+      const b = bodies[pairs.seconds.items[i]];
+      if (!world.canCollide(a, b)) continue;
+      if (a.isDisc && b.isDisc) discPairs.add(a.slot, b.slot);
+      else result.push(a, b);
+    }
+    return result;
+  }
+
+  /** Indexes all bodies where they are now, for searches that reach about `reach` from their middle. */
+  prepareSearch(bodies: readonly RigidBody[], reach: number): void {
+    this.begin(bodies);
+    for (let slot = 0; slot < bodies.length; slot++) {
+      this.place(bodies[slot], 0);
+      if (bodies[slot].isMovable) this.members.push(slot);
+    }
+    this.grid.build(this.circles, this.members, reach / 2);
+  }
+
+  /** Appends the slots of the bodies that may reach into `box`; on a torus, some perhaps twice. */
+  search(box: Box, found: IntList): void {
+    this.grid.search(box, found);
+    this.scenery.searchBodies(box, found);
+  }
+
+  private begin(bodies: readonly RigidBody[]): void {
+    this.scenery.refresh(bodies);
+    this.circles = withRoom(this.circles, bodies.length * Circle.size);
+    this.members.length = 0;
+  }
+
+  /** Lists the bodies for the grid, and pairs each with the scenery around it. */
+  private gather({ bodies, bodiesCollide, lastTimeStep }: TunedWorld): void {
+    const { box, found } = this;
+    this.begin(bodies);
+    for (let slot = 0; slot < bodies.length; slot++) {
+      const body = bodies[slot];
+      if (body.isFixed) continue;
+      body.margin = marginOf(body, lastTimeStep);
+      if (bodiesCollide && body.isSolid && !body.isHalted) {
+        this.place(body, body.margin / 2);
+        this.members.push(slot);
+      }
+      found.length = 0;
+      this.scenery.search(box.setAround(body.position[0], body.position[1], body.boundingRadius + body.margin), found);
+      for (let i = 0; i < found.length; i++) if (found.items[i] !== slot) this.pairs.add(slot, found.items[i]);
+    }
+  }
+
+  private place(body: RigidBody, padding: number): void {
+    const at = body.slot * Circle.size;
+    this.circles[at + Circle.x] = this.topology.wrapX(body.position[0]);
+    this.circles[at + Circle.y] = this.topology.wrapY(body.position[1]);
+    this.circles[at + Circle.radius] = body.boundingRadius + padding;
+  }
+}

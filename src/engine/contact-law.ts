@@ -1,0 +1,88 @@
+// What a contact asks of two bodies: its tolerances, its material, and the speed at which they must part.
+import type { ContactPoint } from './contact-points.ts';
+import type { RigidBody } from './rigid-body.ts';
+
+/** Tolerances are shares of the smaller movable body, so that no result depends on the unit of length. */
+export const Share = {
+  /** Gaps below this are rounding. */
+  rounding: 1e-9,
+  /** A sweep stops this near to the surface. */
+  arrival: 1e-4,
+  /** Bodies this near have met, and may bounce. */
+  skin: 2e-4,
+  /** This much overlap is left alone. */
+  slop: 0.004,
+  /** The bounds of `RigidBody.margin`. */
+  leastMargin: 0.02,
+  greatestMargin: 0.5,
+  /** The most that one contact pushes bodies apart in a step. */
+  greatestPush: 0.4,
+} as const;
+
+/** The parting speed of a contact that asks nothing. It is finite so that a mass of 0 times it is 0. */
+export const UNCONSTRAINED = -Number.MAX_VALUE;
+
+/** An impact bounces if it is at least as fast as acceleration could make it in this many steps. */
+const RESTING_STEPS = 2;
+
+export function restitutionOf(a: RigidBody, b: RigidBody): number {
+  const [first, second] = [a.surface, b.surface];
+  if (b.isBorder) return second.restitution;
+  if (first.statesRestitution === second.statesRestitution) return Math.max(first.restitution, second.restitution);
+  return first.statesRestitution ? first.restitution : second.restitution;
+}
+
+export function frictionOf(a: RigidBody, b: RigidBody): number {
+  const [first, second] = [a.surface, b.surface];
+  if (b.isBorder) return 0;
+  if (first.statesFriction === second.statesFriction) return Math.sqrt(first.friction * second.friction);
+  return first.statesFriction ? first.friction : second.friction;
+}
+
+/** Slower than this, a body rests on what it meets. */
+export function restingSpeed(body: RigidBody, dt: number): number {
+  if (!body.isMovable) return 0;
+  const { gravity } = body.world;
+  const x = body.accelerationX + gravity[0];
+  const y = body.accelerationY + gravity[1];
+  return RESTING_STEPS * dt * Math.sqrt(x * x + y * y);
+}
+
+/** Wide enough that a body which rests on another cannot fall through it between two steps. */
+export function marginOf(body: RigidBody, dt: number): number {
+  const fall = restingSpeed(body, dt) * dt;
+  return Math.min(Math.max(fall, Share.leastMargin * body.grain), Share.greatestMargin * body.grain);
+}
+
+/**
+ * Sets the least speed at which the bodies must part, from the speed at which they were parting.
+ *
+ * A slow contact only keeps its gap from closing by more than it has. A fast one reverses its speed times the
+ * restitution, also when that speed is already outward (Moreau's law): only so do simultaneous elastic impacts
+ * keep their energy. A fast one that is still open waits for the sweep, or for the next step.
+ */
+export function setPartingSpeed(point: ContactPoint, dt: number): void {
+  const { a, b, gap } = point;
+  const speed = point.normalSpeed();
+  const isFast = Math.abs(speed) >= Math.max(restingSpeed(a, dt), restingSpeed(b, dt));
+  const restitution = isFast ? restitutionOf(a, b) : 0;
+  point.isImpact = isFast && speed < 0;
+  if (isFast && gap > Share.skin * point.grain) point.partingSpeed = UNCONSTRAINED;
+  else if (restitution === 0) point.partingSpeed = gap > 0 ? -gap / dt : 0;
+  else if (gap > 0 && gap + speed * dt >= 0) point.partingSpeed = UNCONSTRAINED;
+  else point.partingSpeed = -restitution * speed;
+}
+
+/**
+ * The speed at which a body leaves an immovable surface that it hits at `speed`, a share `elapsed` into a step.
+ * `gain` is the speed toward the surface that acceleration adds in a whole step.
+ *
+ * A step moves at the velocity of its middle, not that of the impact. This speed puts the next positions on the
+ * parabola of the true rebound, so a ball returns to the square of the restitution times its height at any step.
+ */
+export function reboundSpeed(speed: number, restitution: number, gain: number, elapsed: number): number {
+  if (gain === 0) return restitution * speed;
+  const squaredImpact = speed * speed + speed * gain * (2 * elapsed - 1) + (gain * gain) / 4;
+  const square = restitution * restitution * squaredImpact - gain * gain * elapsed * (1 - elapsed);
+  return square > 0 ? Math.max(0, gain * (elapsed - 0.5) + Math.sqrt(square)) : 0;
+}

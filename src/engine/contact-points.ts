@@ -1,0 +1,71 @@
+// The points at which bodies touch or nearly do, in a list whose entries are reused from step to step.
+import type { RigidBody } from './rigid-body.ts';
+
+export class ContactPoint {
+  /** `a` has the lower slot, so a border is always `b`. */
+  a: RigidBody;
+  b: RigidBody;
+  /** From `a` to `b`. */
+  normalX = 0;
+  normalY = 0;
+  /** From each body's centre of mass to the point. */
+  armAX = 0;
+  armAY = 0;
+  armBX = 0;
+  armBY = 0;
+  /** Negative where they overlap. */
+  gap = 0;
+  /** The length that tolerances are shares of. */
+  grain = 0;
+  /** The least speed along the normal that the solver must give. */
+  partingSpeed = 0;
+  isImpact = false;
+  /** The impulses that the solver starts from, and carries into the next step. */
+  steadyNormalImpulse = 0;
+  steadyTangentImpulse = 0;
+  /** The solver's answer along the normal. */
+  impulse = 0;
+
+  constructor(a: RigidBody, b: RigidBody) {
+    this.a = a;
+    this.b = b;
+  }
+
+  /** How fast the gap grows. */
+  normalSpeed(): number {
+    const { a, b } = this;
+    const x = b.velocity[0] - b.angularVelocity * this.armBY - a.velocity[0] + a.angularVelocity * this.armAY;
+    const y = b.velocity[1] + b.angularVelocity * this.armBX - a.velocity[1] - a.angularVelocity * this.armAX;
+    return x * this.normalX + y * this.normalY;
+  }
+
+  /**
+   * Given arms that end on each body's own surface, moves both ends to one point, so that friction keeps angular
+   * momentum. Against an immovable body it is on the movable one, which then rolls on its true radius.
+   */
+  joinArms(): void {
+    const { a, b, gap, normalX, normalY } = this;
+    const fromA = a.isMovable === b.isMovable ? gap / 2 : a.isMovable ? 0 : gap;
+    this.armAX += fromA * normalX;
+    this.armAY += fromA * normalY;
+    this.armBX += (fromA - gap) * normalX;
+    this.armBY += (fromA - gap) * normalY;
+  }
+}
+
+export class ContactPoints {
+  /** The points of a pair follow each other. Entries from `count` on are spare. */
+  readonly items: ContactPoint[] = [];
+  count = 0;
+
+  /** A point for the caller to give its normal, arms and gap. */
+  add(a: RigidBody, b: RigidBody): ContactPoint {
+    if (this.count === this.items.length) this.items.push(new ContactPoint(a, b));
+    const point = this.items[this.count++];
+    point.a = a;
+    point.b = b;
+    point.grain = Math.min(a.grain, b.grain);
+    point.steadyNormalImpulse = point.steadyTangentImpulse = point.impulse = 0;
+    return point;
+  }
+}

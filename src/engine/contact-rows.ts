@@ -1,0 +1,302 @@
+// Projected Gauss-Seidel on flat arrays: a row for each contact point, with its normal and its friction.
+// Velocities are solved without any bias, and overlap is undone by moving bodies, so it never turns into speed.
+import { withRoom } from '../math/int-list.ts';
+import { frictionOf, Share, UNCONSTRAINED } from './contact-law.ts';
+import type { ContactPoint, ContactPoints } from './contact-points.ts';
+import { Islands } from './islands.ts';
+import type { RigidBody } from './rigid-body.ts';
+
+/** A body: its velocity, or its push while overlaps are undone, and its inverse mass and inertia. */
+const enum Motion {
+  x,
+  y,
+  spin,
+  invMass,
+  invInertia,
+  size,
+}
+
+/** A lever is the cross product of a body's arm with the normal or with the tangent, which is to its left. */
+const enum Row {
+  normalX,
+  normalY,
+  normalLeverA,
+  normalLeverB,
+  tangentLeverA,
+  tangentLeverB,
+  normalMass,
+  tangentMass,
+  friction,
+  target,
+  normalImpulse,
+  tangentImpulse,
+  /** 1 if this row and the one before it are the two ends of an edge, whose normals are solved together. */
+  endsEdge,
+  size,
+}
+
+/** An island gets about this many row updates, within the two bounds on its sweeps; small ones thus converge. */
+const VELOCITY_WORK = 8000;
+const FEWEST_SWEEPS = 10;
+const MOST_SWEEPS = 100;
+/** Undoing overlap needs no precision, and gets this share of the sweeps. */
+const PUSH_EFFORT = 0.3;
+/** Sweeps end when they change the impulses by less than this share. */
+const TOLERANCE = 1e-9;
+/** The share of an overlap that is undone in one step. */
+const PUSH_RATE = 0.4;
+/** Two points whose levers differ by less than this share of the grain are too close to be solved together. */
+const SHORTEST_EDGE = 1e-3;
+
+export class ContactRows {
+  private readonly bodies: RigidBody[] = [];
+  private readonly islands = new Islands();
+  private motions = new Float64Array(0);
+  private rows = new Float64Array(0);
+  /** For each row, where its two bodies are in `motions`. */
+  private motionsA = new Int32Array(0);
+  private motionsB = new Int32Array(0);
+
+  /** Takes in the bodies of the points, and returns them. */
+  enlist({ items: points, count }: ContactPoints): readonly RigidBody[] {
+    const { bodies } = this;
+    bodies.length = 0;
+    for (let i = 0; i < count; i++) {
+      const { a, b } = points[i];
+      if (a.solverIndex < 0) a.solverIndex = bodies.push(a) - 1;
+      if (b.solverIndex < 0) b.solverIndex = bodies.push(b) - 1;
+    }
+    return bodies;
+  }
+
+  /** Gives the enlisted bodies velocities that obey each point's parting speed and Coulomb's law. */
+  solveVelocities(points: ContactPoints): void {
+    const { count, items } = points;
+    this.islands.split(points, this.bodies.length);
+    const { order } = this.islands;
+    this.loadVelocities();
+    this.rows = withRoom(this.rows, count * Row.size);
+    this.motionsA = withRoom(this.motionsA, count);
+    this.motionsB = withRoom(this.motionsB, count);
+    for (let row = 0; row < count; row++) this.setUp(row, items[order[row]]);
+    for (let row = 1; row < count; row++) this.joinEdge(row, items[order[row - 1]], items[order[row]]);
+    for (const body of this.bodies) body.solverIndex = -1;
+    this.relaxIslands(1);
+    for (let row = 0; row < count; row++) this.readImpulses(row, items[order[row]]);
+    this.storeVelocities();
+  }
+
+  /** After `solveVelocities`: gives each body the push that undoes part of the overlap left at the end of the step. */
+  solveOverlaps({ count, items }: ContactPoints, dt: number): void {
+    const { rows, motions, bodies } = this;
+    const { order } = this.islands;
+    for (let row = 0, at = 0; row < count; row++, at += Row.size) {
+      const point = items[order[row]];
+      const depth = -(point.gap + point.normalSpeed() * dt) - Share.slop * point.grain;
+      rows[at + Row.target] = depth > 0 ? Math.min(PUSH_RATE * depth, Share.greatestPush * point.grain) : depth;
+      rows[at + Row.friction] = rows[at + Row.normalImpulse] = rows[at + Row.tangentImpulse] = 0;
+    }
+    for (let at = 0; at < bodies.length * Motion.size; at += Motion.size) {
+      motions[at + Motion.x] = motions[at + Motion.y] = motions[at + Motion.spin] = 0;
+    }
+    this.relaxIslands(PUSH_EFFORT);
+    for (let i = 0, at = 0; i < bodies.length; i++, at += Motion.size) {
+      bodies[i].pushX = motions[at + Motion.x];
+      bodies[i].pushY = motions[at + Motion.y];
+      bodies[i].pushAngle = motions[at + Motion.spin];
+    }
+  }
+
+  private loadVelocities(): void {
+    const { bodies } = this;
+    const motions = (this.motions = withRoom(this.motions, bodies.length * Motion.size));
+    for (let i = 0, at = 0; i < bodies.length; i++, at += Motion.size) {
+      const body = bodies[i];
+      motions[at + Motion.x] = body.velocity[0];
+      motions[at + Motion.y] = body.velocity[1];
+      motions[at + Motion.spin] = body.angularVelocity;
+      motions[at + Motion.invMass] = body.invMass;
+      motions[at + Motion.invInertia] = body.invInertia;
+    }
+  }
+
+  private storeVelocities(): void {
+    const { bodies, motions } = this;
+    for (let i = 0, at = 0; i < bodies.length; i++, at += Motion.size) {
+      const body = bodies[i];
+      if (!body.isMovable) continue;
+      body.velocity[0] = motions[at + Motion.x];
+      body.velocity[1] = motions[at + Motion.y];
+      body.angularVelocity = motions[at + Motion.spin];
+    }
+  }
+
+  private setUp(row: number, point: ContactPoint): void {
+    const { rows } = this;
+    const { a, b, normalX, normalY, armAX, armAY, armBX, armBY } = point;
+    const at = row * Row.size;
+    // The arm of a disc lies along the normal. Rounding must not make a frictionless one spin.
+    const normalA = (rows[at + Row.normalLeverA] = a.isDisc ? 0 : armAX * normalY - armAY * normalX);
+    const normalB = (rows[at + Row.normalLeverB] = b.isDisc ? 0 : armBX * normalY - armBY * normalX);
+    const tangentA = (rows[at + Row.tangentLeverA] = armAX * normalX + armAY * normalY);
+    const tangentB = (rows[at + Row.tangentLeverB] = armBX * normalX + armBY * normalY);
+    const invMass = a.invMass + b.invMass;
+    const normalYield = invMass + a.invInertia * normalA * normalA + b.invInertia * normalB * normalB;
+    const tangentYield = invMass + a.invInertia * tangentA * tangentA + b.invInertia * tangentB * tangentB;
+    rows[at + Row.normalX] = normalX;
+    rows[at + Row.normalY] = normalY;
+    rows[at + Row.normalMass] = invMass > 0 ? 1 / normalYield : 0;
+    rows[at + Row.tangentMass] = invMass > 0 ? 1 / tangentYield : 0;
+    rows[at + Row.friction] = frictionOf(a, b);
+    rows[at + Row.target] = point.partingSpeed;
+    rows[at + Row.normalImpulse] = point.steadyNormalImpulse;
+    rows[at + Row.tangentImpulse] = point.steadyTangentImpulse;
+    this.motionsA[row] = a.solverIndex * Motion.size;
+    this.motionsB[row] = b.solverIndex * Motion.size;
+    rows[at + Row.endsEdge] = 0;
+    this.applyImpulse(row, point.steadyNormalImpulse, point.steadyTangentImpulse);
+  }
+
+  /** One at a time, the two ends of an edge would rock a box from one to the other for many sweeps. */
+  private joinEdge(row: number, first: ContactPoint, second: ContactPoint): void {
+    const { rows } = this;
+    const at = row * Row.size;
+    const before = at - Row.size;
+    if (first.a !== second.a || first.b !== second.b || rows[before + Row.endsEdge] === 1) return;
+    if (first.normalX !== second.normalX || first.normalY !== second.normalY) return;
+    if (first.partingSpeed === UNCONSTRAINED || second.partingSpeed === UNCONSTRAINED) return;
+    const length = Math.abs(rows[at + Row.normalLeverA] - rows[before + Row.normalLeverA]);
+    if (length < SHORTEST_EDGE * first.grain || first.a.invInertia + first.b.invInertia === 0) return;
+    rows[at + Row.endsEdge] = 1;
+    // With no mass, a sweep leaves their normals to `solveEdge`.
+    rows[at + Row.normalMass] = rows[before + Row.normalMass] = 0;
+  }
+
+  /** Solves the normals of `row` and the row before it exactly, and returns by how much their impulses changed. */
+  private solveEdge(row: number): number {
+    const { rows } = this;
+    const own = this.response(row, row);
+    const other = this.response(row - 1, row - 1);
+    const mutual = this.response(row, row - 1);
+    const ownAt = row * Row.size + Row.normalImpulse;
+    const otherAt = ownAt - Row.size;
+    const ownNeed = this.shortfall(row) + own * rows[ownAt] + mutual * rows[otherAt];
+    const otherNeed = this.shortfall(row - 1) + other * rows[otherAt] + mutual * rows[ownAt];
+    const determinant = own * other - mutual * mutual;
+    const otherPushes = own * otherNeed - mutual * ownNeed > 0;
+    const ownImpulse = Math.max(0, otherPushes ? (other * ownNeed - mutual * otherNeed) / determinant : ownNeed / own);
+    const otherImpulse = Math.max(0, (otherNeed - mutual * ownImpulse) / other);
+    const change = Math.abs(ownImpulse - rows[ownAt]) + Math.abs(otherImpulse - rows[otherAt]);
+    this.applyImpulse(row, ownImpulse - rows[ownAt], 0);
+    this.applyImpulse(row - 1, otherImpulse - rows[otherAt], 0);
+    rows[ownAt] = ownImpulse;
+    rows[otherAt] = otherImpulse;
+    return change;
+  }
+
+  /** The parting speed at one row that a unit impulse at another gives. Both have the same bodies and normal. */
+  private response(row: number, other: number): number {
+    const { rows, motions } = this;
+    const a = this.motionsA[row];
+    const b = this.motionsB[row];
+    const leversA = rows[row * Row.size + Row.normalLeverA] * rows[other * Row.size + Row.normalLeverA];
+    const leversB = rows[row * Row.size + Row.normalLeverB] * rows[other * Row.size + Row.normalLeverB];
+    const turning = leversA * motions[a + Motion.invInertia] + leversB * motions[b + Motion.invInertia];
+    return motions[a + Motion.invMass] + motions[b + Motion.invMass] + turning;
+  }
+
+  /** By how much the bodies part too slowly at a row. */
+  private shortfall(row: number): number {
+    const { rows, motions } = this;
+    const at = row * Row.size;
+    const a = this.motionsA[row];
+    const b = this.motionsB[row];
+    const speed =
+      (motions[b + Motion.x] - motions[a + Motion.x]) * rows[at + Row.normalX] +
+      (motions[b + Motion.y] - motions[a + Motion.y]) * rows[at + Row.normalY] +
+      motions[b + Motion.spin] * rows[at + Row.normalLeverB] -
+      motions[a + Motion.spin] * rows[at + Row.normalLeverA];
+    return rows[at + Row.target] - speed;
+  }
+
+  private applyImpulse(row: number, normal: number, tangent: number): void {
+    const { rows, motions } = this;
+    const at = row * Row.size;
+    const a = this.motionsA[row];
+    const b = this.motionsB[row];
+    const x = normal * rows[at + Row.normalX] - tangent * rows[at + Row.normalY];
+    const y = normal * rows[at + Row.normalY] + tangent * rows[at + Row.normalX];
+    const torqueA = normal * rows[at + Row.normalLeverA] + tangent * rows[at + Row.tangentLeverA];
+    const torqueB = normal * rows[at + Row.normalLeverB] + tangent * rows[at + Row.tangentLeverB];
+    motions[a + Motion.x] -= x * motions[a + Motion.invMass];
+    motions[a + Motion.y] -= y * motions[a + Motion.invMass];
+    motions[a + Motion.spin] -= torqueA * motions[a + Motion.invInertia];
+    motions[b + Motion.x] += x * motions[b + Motion.invMass];
+    motions[b + Motion.y] += y * motions[b + Motion.invMass];
+    motions[b + Motion.spin] += torqueB * motions[b + Motion.invInertia];
+  }
+
+  private readImpulses(row: number, point: ContactPoint): void {
+    point.impulse = this.rows[row * Row.size + Row.normalImpulse];
+    // An impact will not happen again, so it is no guess for the next step.
+    if (point.isImpact) return;
+    point.steadyNormalImpulse = point.impulse;
+    point.steadyTangentImpulse = this.rows[row * Row.size + Row.tangentImpulse];
+  }
+
+  private relaxIslands(effort: number): void {
+    const { items: ends, length } = this.islands.ends;
+    for (let island = 0, from = 0; island < length; from = ends[island++]) {
+      const to = ends[island];
+      const sweeps = effort * Math.min(Math.max(VELOCITY_WORK / (to - from), FEWEST_SWEEPS), MOST_SWEEPS);
+      for (let sweep = 0; sweep < sweeps; sweep++) if (this.sweep(from, to)) break;
+    }
+  }
+
+  /** Corrects each row once, friction first because the normal matters more. True if they have settled. */
+  private sweep(from: number, to: number): boolean {
+    const { rows, motions, motionsA, motionsB } = this;
+    let change = 0;
+    let total = 0;
+    for (let row = from, at = from * Row.size; row < to; row++, at += Row.size) {
+      const a = motionsA[row];
+      const b = motionsB[row];
+      const normalX = rows[at + Row.normalX];
+      const normalY = rows[at + Row.normalY];
+      const relativeX = motions[b + Motion.x] - motions[a + Motion.x];
+      const relativeY = motions[b + Motion.y] - motions[a + Motion.y];
+      let spinA = motions[a + Motion.spin];
+      let spinB = motions[b + Motion.spin];
+
+      const grip = rows[at + Row.friction] * rows[at + Row.normalImpulse];
+      const turning = spinB * rows[at + Row.tangentLeverB] - spinA * rows[at + Row.tangentLeverA];
+      const slip = relativeY * normalX - relativeX * normalY + turning;
+      const sticking = rows[at + Row.tangentImpulse] - slip * rows[at + Row.tangentMass];
+      const tangent = sticking > grip ? grip : sticking < -grip ? -grip : sticking;
+      const tangentStep = tangent - rows[at + Row.tangentImpulse];
+      spinA -= tangentStep * rows[at + Row.tangentLeverA] * motions[a + Motion.invInertia];
+      spinB += tangentStep * rows[at + Row.tangentLeverB] * motions[b + Motion.invInertia];
+
+      const rocking = spinB * rows[at + Row.normalLeverB] - spinA * rows[at + Row.normalLeverA];
+      const shortfall = rows[at + Row.target] - (relativeX * normalX + relativeY * normalY + rocking);
+      const holding = rows[at + Row.normalImpulse] + shortfall * rows[at + Row.normalMass];
+      const normal = holding > 0 ? holding : 0;
+      const normalStep = normal - rows[at + Row.normalImpulse];
+
+      const x = normalStep * normalX - tangentStep * normalY;
+      const y = normalStep * normalY + tangentStep * normalX;
+      motions[a + Motion.x] -= x * motions[a + Motion.invMass];
+      motions[a + Motion.y] -= y * motions[a + Motion.invMass];
+      motions[a + Motion.spin] = spinA - normalStep * rows[at + Row.normalLeverA] * motions[a + Motion.invInertia];
+      motions[b + Motion.x] += x * motions[b + Motion.invMass];
+      motions[b + Motion.y] += y * motions[b + Motion.invMass];
+      motions[b + Motion.spin] = spinB + normalStep * rows[at + Row.normalLeverB] * motions[b + Motion.invInertia];
+      rows[at + Row.normalImpulse] = normal;
+      rows[at + Row.tangentImpulse] = tangent;
+      change += Math.abs(normalStep) + Math.abs(tangentStep);
+      total += normal;
+      if (rows[at + Row.endsEdge] === 1) change += this.solveEdge(row);
+    }
+    return change <= TOLERANCE * total;
+  }
+}

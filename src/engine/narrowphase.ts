@@ -1,0 +1,191 @@
+// p2's narrowphase, reaching across the seams of a torus and a margin beyond the surfaces. Its contact equations are
+// read into contact points; two circles, by far the commonest pair, go there directly.
+import { shortWay } from '../math/angles.ts';
+import { firstImage, type Topology } from '../math/topology.ts';
+import { ContactPoints } from './contact-points.ts';
+import { HullManifold } from './hull-manifold.ts';
+import { Narrowphase, Shape, type ContactEquation, type Vector } from './p2.ts';
+import type { RigidBody } from './rigid-body.ts';
+import { Separation, type AnyShape, type Disc, type Hull } from './shapes.ts';
+
+export class MarginNarrowphase extends Narrowphase {
+  /** What has been found since the last `reset`. */
+  points = new ContactPoints();
+  private readonly topology: Topology;
+  private readonly manifold = new HullManifold();
+  private readonly separation = new Separation();
+  /** Of the pair in hand: its margin, and where the resolver is told that the second body is. */
+  private margin = 0;
+  private readonly positionB: Vector = [0.5, 0.5];
+
+  constructor(topology: Topology) {
+    super();
+    this.topology = topology;
+    // The solver derives friction from the contacts themselves.
+    this.enableFriction = false;
+    this[Shape.CIRCLE | Shape.CONVEX] = (_a, disc, discAt, _angle, _b, hull, hullAt) =>
+      this.discHull(disc as Disc, hull as Hull, discAt[0] - hullAt[0], discAt[1] - hullAt[1]);
+    this[Shape.CONVEX] = (_a, first, firstAt, _angle, _b, second, secondAt) =>
+      this.hullHull(first as Hull, second as Hull, secondAt[0] - firstAt[0], secondAt[1] - firstAt[1]);
+  }
+
+  override reset(): void {
+    this.points.count = 0;
+  }
+
+  /** p2 asks this to allow a bounce only in a pair's first step. The contact law decides that by speed. */
+  override collidedLastStep(): boolean {
+    return false;
+  }
+
+  /** The circle lane. Here and below, `a` has the lower slot. */
+  collideDiscs(a: RigidBody, b: RigidBody): void {
+    const { separation, topology } = this;
+    const dx = shortWay(b.position[0] - a.position[0], topology.periodX);
+    separation.setAlong(dx, shortWay(b.position[1] - a.position[1], topology.periodY));
+    const gap = separation.distance - a.boundingRadius - b.boundingRadius;
+    if (gap > Math.min(a.margin, b.margin)) return;
+    const point = this.points.add(a, b);
+    point.gap = gap;
+    point.normalX = separation.normalX;
+    point.normalY = separation.normalY;
+    point.armAX = a.boundingRadius * separation.normalX;
+    point.armAY = a.boundingRadius * separation.normalY;
+    point.armBX = -b.boundingRadius * separation.normalX;
+    point.armBY = -b.boundingRadius * separation.normalY;
+    point.joinArms();
+  }
+
+  collideBodies(a: RigidBody, b: RigidBody): void {
+    if (a.isDisc && b.isDisc) this.collideDiscs(a, b);
+    else for (const shapeA of a.shapes) for (const shapeB of b.shapes) this.collideShapes(shapeA, shapeB);
+  }
+
+  collideShapes(shapeA: AnyShape, shapeB: AnyShape): void {
+    const { body: a } = shapeA;
+    const { body: b } = shapeB;
+    if (!a.isDisc) a.orient();
+    if (!b.isDisc) b.orient();
+    this.margin = Math.min(a.margin, b.margin);
+    if (a.isPlane) this.collideWithPlane(shapeA, shapeB);
+    else if (b.isPlane) this.collideWithPlane(shapeB, shapeA);
+    else this.collideImages(shapeA, shapeB);
+  }
+
+  private collideImages(shapeA: AnyShape, shapeB: AnyShape): void {
+    const { positionB } = this;
+    const { periodX, periodY } = this.topology;
+    const from = shapeA.body.position;
+    const to = shapeB.body.position;
+    const reach = shapeA.boundingRadius + shapeB.boundingRadius + this.margin;
+    for (let dx = firstImage(to[0] - from[0], reach, periodX); dx <= reach; dx += periodX) {
+      for (let dy = firstImage(to[1] - from[1], reach, periodY); dy <= reach; dy += periodY) {
+        positionB[0] = from[0] + dx;
+        positionB[1] = from[1] + dy;
+        this.resolve(shapeA, shapeB);
+        for (const equation of this.contactEquations) {
+          const { normalA: normal, contactPointA, contactPointB } = equation;
+          const sign = equation.bodyA === shapeA.body ? 1 : -1;
+          const gapX = sign * dx + contactPointB[0] - contactPointA[0];
+          const gapY = sign * dy + contactPointB[1] - contactPointA[1];
+          this.adopt(equation, shapeA.body, shapeB.body, gapX * normal[0] + gapY * normal[1]);
+        }
+        this.releaseEquations();
+      }
+    }
+  }
+
+  /** p2's resolvers for planes are sound but know no margin, so they are shown the plane lifted by it. */
+  private collideWithPlane(plane: AnyShape, shape: AnyShape): void {
+    const { separation, positionB, margin } = this;
+    const { position: origin, cos, sin } = plane.body;
+    const { position } = shape.body;
+    positionB[0] = origin[0] - sin * margin;
+    positionB[1] = origin[1] + cos * margin;
+    this.resolve(shape, plane);
+    for (const equation of this.contactEquations) {
+      const { normalA, contactPointA, contactPointB } = equation;
+      const x = position[0] - origin[0] + contactPointB[0];
+      const y = position[1] - origin[1] + contactPointB[1];
+      plane.separate(x, y, separation);
+      // This normal is exact at right angles, where p2's, made from radians, is not.
+      setVector(normalA, separation.normalX, separation.normalY);
+      setVector(contactPointA, x - separation.distance * normalA[0], y - separation.distance * normalA[1]);
+      this.adopt(equation, plane.body, shape.body, separation.distance);
+    }
+    this.releaseEquations();
+  }
+
+  private resolve(shapeA: AnyShape, shapeB: AnyShape): void {
+    const { body: a } = shapeA;
+    const { body: b } = shapeB;
+    const types = shapeA.type | shapeB.type;
+    if (shapeA.type <= shapeB.type) this[types](a, shapeA, a.position, a.angle, b, shapeB, this.positionB, b.angle);
+    else this[types](b, shapeB, this.positionB, b.angle, a, shapeA, a.position, a.angle);
+  }
+
+  private adopt(equation: ContactEquation, one: RigidBody, other: RigidBody, gap: number): void {
+    const point = one.slot < other.slot ? this.points.add(one, other) : this.points.add(other, one);
+    const isInOrder = equation.bodyA === point.a;
+    const armA = isInOrder ? equation.contactPointA : equation.contactPointB;
+    const armB = isInOrder ? equation.contactPointB : equation.contactPointA;
+    point.gap = gap;
+    point.normalX = isInOrder ? equation.normalA[0] : -equation.normalA[0];
+    point.normalY = isInOrder ? equation.normalA[1] : -equation.normalA[1];
+    point.armAX = armA[0];
+    point.armAY = armA[1];
+    point.armBX = armB[0];
+    point.armBY = armB[1];
+    point.joinArms();
+  }
+
+  private releaseEquations(): void {
+    const { contactEquations, contactEquationPool } = this;
+    while (contactEquations.length > 0) contactEquationPool.release(contactEquations.pop()!);
+  }
+
+  /**
+   * Replaces p2's `circleConvex`, which misses a circle whose rim has passed through a thin wall, and turns every
+   * corner again for every edge. The disc is at (x, y).
+   */
+  private discHull(disc: Disc, hull: Hull, x: number, y: number): void {
+    hull.separate(x, y, this.separation);
+    const { distance, normalX, normalY } = this.separation;
+    if (distance - disc.radius > this.margin) return;
+    const equation = this.addEquation(hull, disc, this.separation);
+    setVector(equation.contactPointA, x - distance * normalX, y - distance * normalY);
+    setVector(equation.contactPointB, -disc.radius * normalX, -disc.radius * normalY);
+  }
+
+  /**
+   * Replaces p2's `convexConvex`, which looks only for corners inside the other shape: it loses contacts between
+   * equal boxes in line, and finds none where two bars cross. The second hull is at (dx, dy).
+   */
+  private hullHull(first: Hull, second: Hull, dx: number, dy: number): void {
+    const { manifold, margin } = this;
+    const apartX = dx + second.centreX - first.centreX;
+    const apartY = dy + second.centreY - first.centreY;
+    const reach = first.outerRadius + second.outerRadius + margin;
+    if (apartX * apartX + apartY * apartY > reach * reach || !manifold.find(first, second, dx, dy, margin)) return;
+    const { isFlipped, separation, x, y, gap } = manifold;
+    const sign = isFlipped ? -1 : 1;
+    for (let end = 0; end < 2; end++) {
+      if (gap[end] > margin) continue;
+      const equation = this.addEquation(isFlipped ? second : first, isFlipped ? first : second, separation);
+      setVector(equation.contactPointA, x[end] - gap[end] * separation.normalX, y[end] - gap[end] * separation.normalY);
+      setVector(equation.contactPointB, x[end] - sign * dx, y[end] - sign * dy);
+    }
+  }
+
+  private addEquation(shapeA: AnyShape, shapeB: AnyShape, { normalX, normalY }: Separation): ContactEquation {
+    const equation = this.createContactEquation(shapeA.body, shapeB.body, shapeA, shapeB);
+    setVector(equation.normalA, normalX, normalY);
+    this.contactEquations.push(equation);
+    return equation;
+  }
+}
+
+function setVector(vector: Vector, x: number, y: number): void {
+  vector[0] = x;
+  vector[1] = y;
+}

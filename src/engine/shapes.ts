@@ -1,0 +1,208 @@
+// p2's shapes, with the measurements that sweeping and perception need. Every shape sits at its body's position.
+// Points are given from that position along the axes of the world, after `RigidBody.orient`.
+import { laminaOf, type ConvexPiece } from '../math/polygon.ts';
+import { Circle, Convex, Plane } from './p2.ts';
+import type { RigidBody } from './rigid-body.ts';
+
+/** A signed distance, negative inside, and the unit normal along which it grows. */
+export class Separation {
+  distance = 0.5;
+  normalX = 0.5;
+  normalY = 0.5;
+
+  set(distance: number, normalX: number, normalY: number): void {
+    this.distance = distance;
+    this.normalX = normalX;
+    this.normalY = normalY;
+  }
+
+  /** From a point to another that lies at (dx, dy). Points that coincide part along +x. */
+  setAlong(dx: number, dy: number): void {
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    if (distance > 0) this.set(distance, dx / distance, dy / distance);
+    else this.set(0, 1, 0);
+  }
+}
+
+interface Measurable {
+  /** From the surface to the point. */
+  separate(x: number, y: number, result: Separation): void;
+  /** How far a ray with a unit direction runs before it is inside; 0 from within, infinite if it misses. */
+  rayEntry(x: number, y: number, directionX: number, directionY: number): number;
+}
+
+export class Disc extends Circle implements Measurable {
+  declare body: RigidBody;
+
+  /** A radius of 0 makes a point. */
+  constructor(radius: number) {
+    super({ radius });
+    // p2 takes 0 for a missing radius.
+    this.radius = this.boundingRadius = radius;
+  }
+
+  separate(x: number, y: number, result: Separation): void {
+    result.setAlong(x, y);
+    result.distance -= this.radius;
+  }
+
+  rayEntry(x: number, y: number, directionX: number, directionY: number): number {
+    const squaredRadius = this.radius * this.radius;
+    if (x * x + y * y <= squaredRadius) return 0;
+    const along = -(x * directionX + y * directionY);
+    const aside = x * directionY - y * directionX;
+    return along < 0 || aside * aside > squaredRadius ? Infinity : along - Math.sqrt(squaredRadius - aside * aside);
+  }
+
+  /** How far the shape reaches along any direction. */
+  extent(): number {
+    return this.radius;
+  }
+}
+
+/** The layout of `Hull.edges`: where an edge starts, and its outward normal. */
+export const enum Edge {
+  x,
+  y,
+  normalX,
+  normalY,
+  size,
+}
+
+export class Hull extends Convex implements Measurable {
+  declare body: RigidBody;
+  /** Counter-clockwise, turned with the body. */
+  readonly edges: number[] = [];
+  /** The centroid, turned with the body, and its distances from the nearest edge and the farthest corner. */
+  centreX = 0;
+  centreY = 0;
+  readonly innerRadius: number;
+  readonly outerRadius: number;
+  private readonly centroid: readonly [number, number];
+
+  constructor(corners: ConvexPiece) {
+    super({ vertices: corners });
+    const [x, y] = (this.centroid = laminaOf([corners]).centroid);
+    const offsets = corners.map(([cornerX, cornerY]) => [cornerX - x, cornerY - y]);
+    this.innerRadius = Math.min(...offsets.map(([dx, dy], i) => dx * this.axes[i][0] + dy * this.axes[i][1]));
+    this.outerRadius = Math.sqrt(Math.max(...offsets.map(([dx, dy]) => dx * dx + dy * dy)));
+  }
+
+  turn(cos: number, sin: number): void {
+    const { edges, vertices, axes, centroid } = this;
+    for (let i = 0, at = 0; i < vertices.length; i++, at += Edge.size) {
+      edges[at + Edge.x] = cos * vertices[i][0] - sin * vertices[i][1];
+      edges[at + Edge.y] = sin * vertices[i][0] + cos * vertices[i][1];
+      edges[at + Edge.normalX] = cos * axes[i][0] - sin * axes[i][1];
+      edges[at + Edge.normalY] = sin * axes[i][0] + cos * axes[i][1];
+    }
+    this.centreX = cos * centroid[0] - sin * centroid[1];
+    this.centreY = sin * centroid[0] + cos * centroid[1];
+  }
+
+  /** The offset in `edges` of the edge after the one at `at`. */
+  next(at: number): number {
+    return at + Edge.size < this.edges.length ? at + Edge.size : 0;
+  }
+
+  /** How far the point lies outside the line of the edge at `at`. */
+  height(at: number, x: number, y: number): number {
+    const { edges } = this;
+    return (x - edges[at + Edge.x]) * edges[at + Edge.normalX] + (y - edges[at + Edge.y]) * edges[at + Edge.normalY];
+  }
+
+  /** How far along the line of the edge at `at` the point lies, from the edge's start. */
+  along(at: number, x: number, y: number): number {
+    const { edges } = this;
+    return (y - edges[at + Edge.y]) * edges[at + Edge.normalX] - (x - edges[at + Edge.x]) * edges[at + Edge.normalY];
+  }
+
+  edgeLength(at: number): number {
+    const end = this.next(at);
+    return this.along(at, this.edges[end + Edge.x], this.edges[end + Edge.y]);
+  }
+
+  separate(x: number, y: number, result: Separation): void {
+    const { edges } = this;
+    let highest = 0;
+    let height = -Infinity;
+    for (let at = 0; at < edges.length; at += Edge.size) {
+      const candidate = this.height(at, x, y);
+      if (candidate > height) {
+        height = candidate;
+        highest = at;
+      }
+    }
+    const along = this.along(highest, x, y);
+    if (height <= 0 || (along >= 0 && along <= this.edgeLength(highest))) {
+      result.set(height, edges[highest + Edge.normalX], edges[highest + Edge.normalY]);
+    } else {
+      const corner = along < 0 ? highest : this.next(highest);
+      result.setAlong(x - edges[corner + Edge.x], y - edges[corner + Edge.y]);
+    }
+  }
+
+  rayEntry(x: number, y: number, directionX: number, directionY: number): number {
+    const { edges } = this;
+    let entry = 0;
+    let exit = Infinity;
+    for (let at = 0; at < edges.length; at += Edge.size) {
+      const height = this.height(at, x, y);
+      const descent = -(directionX * edges[at + Edge.normalX] + directionY * edges[at + Edge.normalY]);
+      if (descent > 0) entry = Math.max(entry, height / descent);
+      else if (height > 0) return Infinity;
+      else if (descent < 0) exit = Math.min(exit, height / descent);
+    }
+    return entry <= exit ? entry : Infinity;
+  }
+
+  /** How far the shape reaches along a unit direction. */
+  extent(directionX: number, directionY: number): number {
+    const { edges } = this;
+    let extent = -Infinity;
+    for (let at = 0; at < edges.length; at += Edge.size) {
+      const reach = edges[at + Edge.x] * directionX + edges[at + Edge.y] * directionY;
+      if (reach > extent) extent = reach;
+    }
+    return extent;
+  }
+
+  /**
+   * Finds the edge that `other`, at (dx, dy), lies farthest outside of, and returns its offset in `edges`.
+   * The distance never exceeds the true one.
+   */
+  separateHull(other: Hull, dx: number, dy: number, result: Separation): number {
+    const { edges } = this;
+    let best = 0;
+    result.distance = -Infinity;
+    for (let at = 0; at < edges.length; at += Edge.size) {
+      const normalX = edges[at + Edge.normalX];
+      const normalY = edges[at + Edge.normalY];
+      const distance = this.height(at, dx, dy) - other.extent(-normalX, -normalY);
+      if (distance > result.distance) {
+        result.set(distance, normalX, normalY);
+        best = at;
+      }
+    }
+    return best;
+  }
+}
+
+/** Solid below the body's own x axis. */
+export class HalfPlane extends Plane implements Measurable {
+  declare body: RigidBody;
+
+  separate(x: number, y: number, result: Separation): void {
+    const { cos, sin } = this.body;
+    result.set(y * cos - x * sin, 0 - sin, cos);
+  }
+
+  rayEntry(x: number, y: number, directionX: number, directionY: number): number {
+    const { cos, sin } = this.body;
+    const height = y * cos - x * sin;
+    const descent = directionX * sin - directionY * cos;
+    return height <= 0 ? 0 : descent > 0 ? height / descent : Infinity;
+  }
+}
+
+export type AnyShape = Disc | Hull | HalfPlane;

@@ -1,0 +1,95 @@
+// The solver that p2's step calls: from this step's contact points to velocities, pushes and touches.
+import { PairTable } from '../math/pair-table.ts';
+import { setPartingSpeed, Share, UNCONSTRAINED } from './contact-law.ts';
+import { ContactPoints, type ContactPoint } from './contact-points.ts';
+import { ContactRows } from './contact-rows.ts';
+import { Solver } from './p2.ts';
+import type { TunedWorld } from './world.ts';
+
+/** A point inherits the impulses of one that lay within this share of the grain in the step before. */
+const SAME_POINT = 0.5;
+
+export class FlatSolver extends Solver {
+  private readonly rows = new ContactRows();
+  /** The points of the step before, and the first of each pair among them: all that one step leaves to the next. */
+  private earlier = new ContactPoints();
+  private readonly firstOfPair = new PairTable();
+
+  override solve(dt: number, world: TunedWorld): void {
+    const { bodies, narrowphase } = world;
+    const { firsts, seconds, length } = world.broadphase.discPairs;
+    for (let i = 0; i < length; i++) narrowphase.collideDiscs(bodies[firsts.items[i]], bodies[seconds.items[i]]);
+    const { points } = narrowphase;
+    if (dt === 0) {
+      recordOverlaps(points, world);
+      return;
+    }
+    this.respond(points, dt, world);
+    recordTouches(points, dt, world);
+    narrowphase.points = this.earlier;
+    this.remember(points);
+  }
+
+  private respond(points: ContactPoints, dt: number, world: TunedWorld): void {
+    for (let i = 0; i < points.count; i++) {
+      const point = points.items[i];
+      setPartingSpeed(point, dt);
+      if (point.partingSpeed !== UNCONSTRAINED) this.inheritImpulses(point);
+    }
+    for (const body of this.rows.enlist(points)) {
+      if (!body.isMovable) continue;
+      world.accelerate(body, dt);
+      body.isSolved = true;
+    }
+    this.rows.solveVelocities(points);
+    this.rows.solveOverlaps(points, dt);
+  }
+
+  /** Starting from the last answer is what lets a stack stand with few sweeps. */
+  private inheritImpulses(point: ContactPoint): void {
+    const { a, b } = point;
+    const { items, count } = this.earlier;
+    let source: ContactPoint | null = null;
+    let nearest = SAME_POINT * point.grain;
+    for (let i = this.firstOfPair.get(a.serial, b.serial); i >= 0 && i < count; i++) {
+      const candidate = items[i];
+      if (candidate.a !== a || candidate.b !== b) break;
+      const shift = Math.min(
+        Math.abs(candidate.armAX - point.armAX) + Math.abs(candidate.armAY - point.armAY),
+        Math.abs(candidate.armBX - point.armBX) + Math.abs(candidate.armBY - point.armBY),
+      );
+      if (shift < nearest) {
+        nearest = shift;
+        source = candidate;
+      }
+    }
+    if (source === null) return;
+    point.steadyNormalImpulse = source.steadyNormalImpulse;
+    point.steadyTangentImpulse = source.steadyTangentImpulse;
+    source.steadyNormalImpulse = source.steadyTangentImpulse = 0;
+  }
+
+  private remember(points: ContactPoints): void {
+    this.earlier = points;
+    this.firstOfPair.clear();
+    for (let i = points.count - 1; i >= 0; i--)
+      this.firstOfPair.set(points.items[i].a.serial, points.items[i].b.serial, i);
+  }
+}
+
+function recordOverlaps({ items, count }: ContactPoints, { touches }: TunedWorld): void {
+  for (let i = 0; i < count; i++) if (items[i].gap <= Share.rounding * items[i].grain) touches?.record(items[i]);
+}
+
+/** Bodies touch if they push or stay overlapped. Once they do, a resting pair holds on through a small gap. */
+function recordTouches({ items, count }: ContactPoints, dt: number, { touches }: TunedWorld): void {
+  if (touches === null) return;
+  for (let i = 0; i < count; i++) {
+    const point = items[i];
+    const isTouching =
+      point.impulse > 0 ||
+      point.gap + Math.max(0, point.normalSpeed() * dt) <= Share.rounding * point.grain ||
+      (point.partingSpeed !== UNCONSTRAINED && touches.touchedBefore(point.a, point.b));
+    if (isTouching) touches.record(point);
+  }
+}

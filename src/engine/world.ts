@@ -1,0 +1,147 @@
+// A p2 World with our broadphase, narrowphase and solver plugged in. It works in any one unit of length.
+import { Box } from '../math/box.ts';
+import { Topology } from '../math/topology.ts';
+import { createBorders, isStranded } from './borders.ts';
+import { GridBroadphase } from './broadphase.ts';
+import { MarginNarrowphase } from './narrowphase.ts';
+import { World, type Vector } from './p2.ts';
+import type { RigidBody } from './rigid-body.ts';
+import { Scenery } from './scenery.ts';
+import type { AnyShape } from './shapes.ts';
+import { FlatSolver } from './solver.ts';
+import { Sweeper } from './sweeper.ts';
+import { Touches } from './touches.ts';
+
+export interface WorldOptions {
+  readonly width: number;
+  readonly height: number;
+  readonly edges: 'halt' | 'bounce' | 'open' | 'wrap';
+  readonly borderRestitution: number;
+  readonly recordsTouches: boolean;
+}
+
+/** The grain of a body without size, as a share of the space. Such a body meets nothing but the borders. */
+const POINT_GRAIN = 1e-6;
+
+export class TunedWorld extends World {
+  /** In the order of creation, then the borders. */
+  declare bodies: RigidBody[];
+  declare broadphase: GridBroadphase;
+  declare narrowphase: MarginNarrowphase;
+  readonly topology: Topology;
+  readonly scenery: Scenery;
+  readonly sweeper: Sweeper;
+  readonly touches: Touches | null;
+  readonly pointGrain: number;
+  /** The bodies that a border has halted, for whoever takes them from here. */
+  readonly newlyHalted: RigidBody[] = [];
+  /** Whether a selective body is solid to another. */
+  admits: (selective: RigidBody, other: RigidBody) => boolean = () => true;
+  /** Whether bodies meet each other in the step that is running. They always meet the borders. */
+  bodiesCollide = true;
+  private readonly borders: readonly RigidBody[];
+  private readonly bordersHalt: boolean;
+
+  constructor({ width, height, edges, borderRestitution, recordsTouches }: WorldOptions) {
+    super({ gravity: [0, 0], islandSplit: false });
+    this.bordersHalt = edges === 'halt';
+    this.borders = edges === 'halt' || edges === 'bounce' ? createBorders(width, height, borderRestitution) : [];
+    this.topology = edges === 'wrap' ? new Topology(width, height) : new Topology();
+    this.scenery = new Scenery(this.topology, this.borders, new Box().set(0, 0, width, height));
+    this.touches = recordsTouches ? new Touches() : null;
+    this.pointGrain = POINT_GRAIN * Math.min(width, height);
+    this.broadphase = new GridBroadphase(this.topology, this.scenery);
+    this.narrowphase = new MarginNarrowphase(this.topology);
+    this.solver = new FlatSolver();
+    this.sweeper = new Sweeper(this);
+    this.applyGravity = this.applyDamping = false;
+    // p2 calls its solver only if it holds equations or a constraint, and ours reads contact points instead.
+    this.addConstraint({ collideConnected: true, equations: [], update() {} });
+    this.setBodies([]);
+  }
+
+  /** Replaces all bodies at once; p2's `addBody` and `removeBody` each search the whole list. */
+  setBodies(bodies: readonly RigidBody[]): void {
+    const earlier = this.bodies;
+    this.bodies = [...bodies, ...this.borders];
+    for (let slot = 0; slot < earlier.length; slot++) {
+      const body = earlier[slot];
+      if (!body.isMovable && !body.isBorder && this.bodies[slot] !== body) this.scenery.invalidate();
+    }
+    this.bodies.forEach((body, slot) => {
+      if (body.slot < 0 && !body.isMovable) this.scenery.invalidate();
+      body.slot = slot;
+      body.world = this;
+    });
+  }
+
+  /** Moves the bodies. If they do not `collide` they pass through each other, and no touch is recorded. */
+  advance(dt: number, collide: boolean): void {
+    this.bodiesCollide = collide;
+    this.step(dt);
+  }
+
+  /** Records the bodies that overlap as touching, and moves nothing. */
+  findOverlaps(): void {
+    this.advance(0, true);
+  }
+
+  /** Indexes the bodies where they are now, and emits a `postBroadphase` for sensors of about this `reach`. */
+  sense(reach: number): void {
+    this.broadphase.prepareSearch(this.bodies, reach);
+    this.emit({ type: 'postBroadphase', isSensing: true });
+  }
+
+  canCollide(a: RigidBody, b: RigidBody): boolean {
+    if (b.isBorder) return !this.bordersHalt;
+    if (!(this.bodiesCollide && a.isSolid && b.isSolid)) return false;
+    return (!a.isSelective || this.admits(a, b)) && (!b.isSelective || this.admits(b, a));
+  }
+
+  accelerate(body: RigidBody, dt: number): void {
+    const { gravity } = this;
+    body.velocity[0] += (body.accelerationX + gravity[0]) * dt;
+    body.velocity[1] += (body.accelerationY + gravity[1]) * dt;
+    if (body.angularAcceleration !== 0) body.angularVelocity += body.angularAcceleration * dt;
+  }
+
+  halts(obstacle: RigidBody): boolean {
+    return obstacle.isBorder && this.bordersHalt;
+  }
+
+  /** Stops a body, and makes it immovable until it is released. */
+  halt(body: RigidBody): void {
+    body.velocity.fill(0);
+    body.angularVelocity = body.accelerationX = body.accelerationY = body.angularAcceleration = 0;
+    this.setHalted(body, true);
+    this.newlyHalted.push(body);
+  }
+
+  /** For a body that has been put somewhere, and so has not run into the border that it touches. */
+  haltIfStranded(body: RigidBody): void {
+    if (this.bordersHalt && body.isMovable && isStranded(body, this.borders)) this.halt(body);
+  }
+
+  release(body: RigidBody): void {
+    if (body.isHalted) this.setHalted(body, false);
+  }
+
+  /** p2's own turns both shapes into place by their angles, and knows no torus. */
+  override runNarrowphase(
+    narrowphase: MarginNarrowphase,
+    _bodyA: RigidBody,
+    shapeA: AnyShape,
+    _offsetA: Vector,
+    _angleA: number,
+    _bodyB: RigidBody,
+    shapeB: AnyShape,
+  ): void {
+    narrowphase.collideShapes(shapeA, shapeB);
+  }
+
+  private setHalted(body: RigidBody, isHalted: boolean): void {
+    body.isHalted = isHalted;
+    body.updateMassProperties();
+    this.scenery.invalidate();
+  }
+}

@@ -1,0 +1,51 @@
+// Lists in typed arrays, which are reused from step to step and never shrink.
+
+/** `array` if it has room for `size` numbers, else a longer copy. */
+export function withRoom<T extends Int32Array | Float64Array>(array: T, size: number): T {
+  if (array.length >= size) return array;
+  const longer = new (array.constructor as new (length: number) => T)(Math.max(size, 2 * array.length));
+  longer.set(array);
+  return longer;
+}
+
+/** Up to this length an insertion sort beats the built-in one. */
+const SHORT_RUN = 32;
+
+/** Sorts `items[from]` up to `items[to]` in place. */
+export function sortRun(items: Int32Array, from: number, to: number): void {
+  if (to - from > SHORT_RUN) {
+    items.subarray(from, to).sort();
+    return;
+  }
+  for (let next = from + 1; next < to; next++) {
+    const item = items[next];
+    let at = next;
+    for (; at > from && items[at - 1] > item; at--) items[at] = items[at - 1];
+    items[at] = item;
+  }
+}
+
+export class IntList {
+  items = new Int32Array(16);
+  length = 0;
+
+  push(item: number): void {
+    if (this.length === this.items.length) this.reserve(1);
+    this.items[this.length++] = item;
+  }
+
+  /** Makes room for `count` more items. */
+  reserve(count: number): void {
+    if (this.items.length < this.length + count) this.items = withRoom(this.items, this.length + count);
+  }
+
+  /** Sorts the list and drops repeats. */
+  sortUnique(): void {
+    const { items, length } = this;
+    if (length < 2) return;
+    sortRun(items, 0, length);
+    let kept = 1;
+    for (let i = 1; i < length; i++) if (items[i] !== items[kept - 1]) items[kept++] = items[i];
+    this.length = kept;
+  }
+}

@@ -1,0 +1,95 @@
+// A field of view, and the nearest part of a shape that lies in it. Offsets are taken from the sector's apex.
+import { Separation, type AnyShape } from '../engine/shapes.ts';
+import { cosDeg, sinDeg } from '../math/angles.ts';
+import type { Box } from '../math/box.ts';
+
+/** Edges are included, so the sector is wider by this share of its radius, and by this many radians, than rounding. */
+const EDGE_TOLERANCE = 1e-12;
+
+export class Sector {
+  /** With the tolerance. */
+  radius = 0;
+  /** The unit vector along the middle. */
+  aheadX = 1;
+  aheadY = 0;
+  /** Set by `approach`: the unit vector toward the point that it found, or the null vector from inside a shape. */
+  towardX = 0;
+  towardY = 0;
+  private angleDeg = 360;
+  private cosHalf = -1;
+  private sinHalf = 0;
+  private readonly separation = new Separation();
+
+  /** `angleDeg` is the full width. */
+  setSize(radius: number, angleDeg: number): void {
+    this.radius = radius * (1 + EDGE_TOLERANCE);
+    if (angleDeg !== this.angleDeg) this.setAngle(angleDeg);
+  }
+
+  /** Sets `box` to the bounds of the sector with its apex at (x, y). */
+  bound(x: number, y: number, box: Box): Box {
+    const { radius, aheadX, aheadY } = this;
+    return box.set(
+      x - radius * this.extent(-aheadX, aheadY),
+      y - radius * this.extent(-aheadY, aheadX),
+      x + radius * this.extent(aheadX, aheadY),
+      y + radius * this.extent(aheadY, aheadX),
+    );
+  }
+
+  /** Whether any part of a disc at (dx, dy) lies in the sector. It answers as `approach` would, with no root taken. */
+  reachesDisc(dx: number, dy: number, discRadius: number): boolean {
+    const { radius, cosHalf, sinHalf } = this;
+    const squaredDistance = dx * dx + dy * dy;
+    if (squaredDistance > (radius + discRadius) * (radius + discRadius)) return false;
+    const ahead = dx * this.aheadX + dy * this.aheadY;
+    const aside = Math.abs(dy * this.aheadX - dx * this.aheadY);
+    const beyondEdge = aside * cosHalf - ahead * sinHalf;
+    if (beyondEdge <= 0 || squaredDistance <= discRadius * discRadius) return true;
+    const alongEdge = ahead * cosHalf + aside * sinHalf;
+    if (beyondEdge > discRadius || alongEdge < 0) return false;
+    const overhang = alongEdge - radius;
+    return overhang <= 0 || overhang * overhang + beyondEdge * beyondEdge <= discRadius * discRadius;
+  }
+
+  /**
+   * The distance to the nearest point of a shape, its body at (dx, dy), that lies within the angle of the sector;
+   * infinite if none does. A shape is convex, so that is its nearest point of all, or where an edge enters it.
+   */
+  approach(shape: AnyShape, dx: number, dy: number): number {
+    const { separation, aheadX, aheadY, cosHalf } = this;
+    shape.separate(-dx, -dy, separation);
+    const isInside = separation.distance <= 0;
+    this.towardX = isInside ? 0 : -separation.normalX;
+    this.towardY = isInside ? 0 : -separation.normalY;
+    if (isInside) return 0;
+    const ahead = this.towardX * aheadX + this.towardY * aheadY;
+    const aside = Math.abs(this.towardY * aheadX - this.towardX * aheadY);
+    if (aside * cosHalf <= ahead * this.sinHalf) return separation.distance;
+    let nearest = Infinity;
+    for (let side = 1; side >= -1; side -= 2) {
+      const edgeX = aheadX * cosHalf - side * aheadY * this.sinHalf;
+      const edgeY = aheadY * cosHalf + side * aheadX * this.sinHalf;
+      const entry = shape.rayEntry(-dx, -dy, edgeX, edgeY);
+      if (entry >= nearest) continue;
+      nearest = entry;
+      this.towardX = edgeX;
+      this.towardY = edgeY;
+    }
+    return nearest;
+  }
+
+  private setAngle(angleDeg: number): void {
+    const halfDeg = Math.min(Math.max(angleDeg / 2, 0), 180);
+    const [cos, sin] = [cosDeg(halfDeg), sinDeg(halfDeg)];
+    this.angleDeg = angleDeg;
+    this.cosHalf = cos - EDGE_TOLERANCE * sin;
+    this.sinHalf = Math.max(0, sin + EDGE_TOLERANCE * cos);
+  }
+
+  /** How far the unit sector reaches along an axis, given the parts of the middle along that axis and across it. */
+  private extent(along: number, across: number): number {
+    if (along >= this.cosHalf) return 1;
+    return Math.max(0, along * this.cosHalf + Math.abs(across) * this.sinHalf) + EDGE_TOLERANCE;
+  }
+}

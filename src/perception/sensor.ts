@@ -1,0 +1,113 @@
+// One agent's view of other bodies: its sector, placed in the world and reaching across the seams of a torus.
+import type { RigidBody } from '../engine/rigid-body.ts';
+import { cosDeg, shortWay, sinDeg } from '../math/angles.ts';
+import type { IntList } from '../math/int-list.ts';
+import { firstImage, type Topology } from '../math/topology.ts';
+import { Sector } from './sector.ts';
+
+/** A body that begins within this share of the distance to the target lies beside it, not before it. */
+const ABREAST = 1e-9;
+
+export class Sensor {
+  readonly sector = new Sector();
+  /** The apex. */
+  x = 0;
+  y = 0;
+  /** Set by `locate`: the distance to the nearest perceived point, and the direction of it. */
+  distance = 0;
+  towardX = 0;
+  towardY = 0;
+  private readonly topology: Topology;
+
+  constructor(topology: Topology) {
+    this.topology = topology;
+  }
+
+  /** Puts the apex at the agent's own position, which for a polygon is not its centre of mass. */
+  mount(body: RigidBody, directionDeg: number): void {
+    const { sector } = this;
+    body.orient();
+    const { cos, sin } = body;
+    this.x = body.position[0] - body.centroidOffsetX;
+    this.y = body.position[1] - body.centroidOffsetY;
+    sector.aheadX = directionDeg === 0 ? cos : cos * cosDeg(directionDeg) - sin * sinDeg(directionDeg);
+    sector.aheadY = directionDeg === 0 ? sin : sin * cosDeg(directionDeg) + cos * sinDeg(directionDeg);
+  }
+
+  /** Whether any part of the body lies in the sector. */
+  reaches(body: RigidBody): boolean {
+    if (body.isDisc) return this.reachesDisc(body.position[0], body.position[1], body.boundingRadius);
+    this.locate(body);
+    return this.distance <= this.sector.radius;
+  }
+
+  reachesDisc(x: number, y: number, radius: number): boolean {
+    const { isTorus, periodX, periodY } = this.topology;
+    const dx = isTorus ? shortWay(x - this.x, periodX) : x - this.x;
+    const dy = isTorus ? shortWay(y - this.y, periodY) : y - this.y;
+    return this.sector.reachesDisc(dx, dy, radius);
+  }
+
+  /** Finds the nearest point of the body within the angle of the sector; `distance` is infinite if there is none. */
+  locate(body: RigidBody): void {
+    const { periodX, periodY, isTorus } = this.topology;
+    const dx = body.position[0] - this.x;
+    const dy = body.position[1] - this.y;
+    this.distance = Infinity;
+    if (!body.isDisc) body.orient();
+    if (!isTorus || body.isPlane) return this.locateImage(body, dx, dy);
+    if (body.isDisc) return this.locateImage(body, shortWay(dx, periodX), shortWay(dy, periodY));
+    // A long wall may be nearest by an image whose centre is not.
+    const reachX = periodX / 2 + body.boundingRadius;
+    const reachY = periodY / 2 + body.boundingRadius;
+    for (let imageX = firstImage(dx, reachX, periodX); imageX <= reachX; imageX += periodX) {
+      for (let imageY = firstImage(dy, reachY, periodY); imageY <= reachY; imageY += periodY) {
+        this.locateImage(body, imageX, imageY);
+      }
+    }
+  }
+
+  /** Whether one of the bodies in the slots `blockers`, the target aside, cuts the line to its nearest point. */
+  isHidden(target: RigidBody, blockers: IntList, bodies: readonly RigidBody[]): boolean {
+    this.locate(target);
+    for (let i = 0; i < blockers.length; i++) {
+      const blocker = bodies[blockers.items[i]];
+      if (blocker !== target && this.isBlockedBy(blocker)) return true;
+    }
+    return false;
+  }
+
+  private locateImage(body: RigidBody, dx: number, dy: number): void {
+    const { sector } = this;
+    for (const shape of body.shapes) {
+      const distance = sector.approach(shape, dx, dy);
+      if (distance >= this.distance) continue;
+      this.distance = distance;
+      this.towardX = sector.towardX;
+      this.towardY = sector.towardY;
+    }
+  }
+
+  private isBlockedBy(body: RigidBody): boolean {
+    const { periodX, periodY, isTorus } = this.topology;
+    const dx = body.position[0] - this.x;
+    const dy = body.position[1] - this.y;
+    if (!isTorus || body.isPlane) return this.isBlockedByImage(body, dx, dy);
+    const reach = Math.min(this.distance, periodX + periodY) + body.boundingRadius;
+    for (let imageX = firstImage(dx, reach, periodX); imageX <= reach; imageX += periodX) {
+      for (let imageY = firstImage(dy, reach, periodY); imageY <= reach; imageY += periodY) {
+        if (this.isBlockedByImage(body, imageX, imageY)) return true;
+      }
+    }
+    return false;
+  }
+
+  private isBlockedByImage(body: RigidBody, dx: number, dy: number): boolean {
+    const { towardX, towardY } = this;
+    if (Math.abs(dx * towardY - dy * towardX) > body.boundingRadius) return false;
+    if (!body.isDisc) body.orient();
+    const clearLength = this.distance * (1 - ABREAST);
+    for (const shape of body.shapes) if (shape.rayEntry(-dx, -dy, towardX, towardY) < clearLength) return true;
+    return false;
+  }
+}

@@ -1,0 +1,111 @@
+// Owns the p2 World of a run: steps it at the start of each simulation step, and reports contacts and percepts.
+import type { Contact, PhysicsHost, PhysicsModule, Sighting, SpaceModel } from '../aor/modules.ts';
+import type { PhysicalState } from '../aor/physical-state.ts';
+import type { Touch } from '../engine/touches.ts';
+import { TunedWorld, type WorldOptions } from '../engine/world.ts';
+import { Perception } from '../perception/perception.ts';
+import { Synchronizer } from '../synchronizer/synchronizer.ts';
+
+export function createPhysics2D(host: PhysicsHost): PhysicsModule {
+  return new Physics2D(host);
+}
+
+class Physics2D implements PhysicsModule {
+  private readonly host: PhysicsHost;
+  // The size of the space is not known until `simulationInitialize`, which makes these.
+  private world!: TunedWorld;
+  private synchronizer!: Synchronizer;
+  private perception!: Perception;
+  private surveyedVersion = -1;
+
+  constructor(host: PhysicsHost) {
+    this.host = host;
+  }
+
+  get contactCount(): number {
+    return this.world.touches?.count ?? 0;
+  }
+
+  simulationInitialize(): void {
+    const { host } = this;
+    this.world = new TunedWorld(worldOptionsOf(host.spaceModel));
+    this.synchronizer = new Synchronizer(host, this.world);
+    this.perception = new Perception(this.world, host.percepts);
+    this.world.admits = (agent, other) => this.perception.isInView(agent, other);
+    this.synchronizer.fromAorToP2();
+  }
+
+  notifySimStepStart(): void {
+    const { host, world, synchronizer } = this;
+    synchronizer.fromAorToP2();
+    this.updateSensors();
+    world.touches?.beginStep();
+    if (host.spaceModel.autoKinematics) {
+      this.moveBodies();
+      synchronizer.fromP2ToAor();
+      host.bodiesMoved();
+    } else if (world.touches !== null) {
+      world.findOverlaps();
+    }
+    this.perception.sense();
+  }
+
+  contacts(): Contact[] {
+    const { touches } = this.world;
+    const { metresPerUnit } = this.host.spaceModel;
+    if (touches === null) return [];
+    return touches
+      .list()
+      .map((touch) => this.contactOf(touch, touch.impulse * metresPerUnit, !touches.touchedBefore(touch.a, touch.b)));
+  }
+
+  endedContacts(): Contact[] {
+    return this.world.touches?.listEnded().map((touch) => this.contactOf(touch, 0, false)) ?? [];
+  }
+
+  measure(agent: PhysicalState, perceived: PhysicalState, result: Sighting): void {
+    this.perception.measure(agent, perceived, result);
+  }
+
+  private moveBodies(): void {
+    const { world } = this;
+    const { substeps, autoCollisionHandling, autoCollisionDetection } = this.host.spaceModel;
+    for (let substep = 0; substep < substeps; substep++) {
+      world.advance(this.host.dt / substeps, autoCollisionHandling);
+      if (autoCollisionDetection && !autoCollisionHandling) world.findOverlaps();
+    }
+  }
+
+  private updateSensors(): void {
+    const { layoutVersion, states } = this.synchronizer;
+    if (layoutVersion !== this.surveyedVersion) this.perception.survey(states);
+    this.surveyedVersion = layoutVersion;
+  }
+
+  private contactOf(touch: Touch, impulse: number, isNew: boolean): Contact {
+    const { topology } = this.world;
+    return {
+      a: touch.a.owner as PhysicalState,
+      b: touch.b.owner as PhysicalState,
+      x: topology.wrapX(touch.x),
+      y: topology.wrapY(touch.y),
+      // Adding 0 turns -0 into 0.
+      nx: touch.normalX + 0,
+      ny: touch.normalY + 0,
+      impulse,
+      isNew,
+    };
+  }
+}
+
+function worldOptionsOf(space: SpaceModel): WorldOptions {
+  // Where nothing moves, nothing can run into a border.
+  const border = space.autoKinematics ? space.border : 'open';
+  return {
+    width: space.xMax,
+    height: space.yMax,
+    edges: space.geometry === 'Toroidal' ? 'wrap' : border,
+    borderRestitution: space.borderRestitution,
+    recordsTouches: space.autoCollisionDetection,
+  };
+}

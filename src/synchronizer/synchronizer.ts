@@ -1,0 +1,118 @@
+// Keeps a p2 body for every physical object, and carries the rows of the mapping table between the two.
+import { Fault } from '../aor/fault.ts';
+import type { PhysicsHost } from '../aor/modules.ts';
+import { Changed, type PhysicalState } from '../aor/physical-state.ts';
+import { RigidBody } from '../engine/rigid-body.ts';
+import type { TunedWorld } from '../engine/world.ts';
+import { CREATED, MAPPING, writeBack, type Row, type Setting } from './mapping.ts';
+
+const ROWS: readonly Row[] = Object.values(MAPPING);
+/** Writes that set a halted body free. */
+const RELEASING = Changed.position | Changed.velocity | Changed.omegaZ | Changed.acceleration;
+/** Writes that change the room a body takes. */
+const PLACING = Changed.position | Changed.rotZ | Changed.shape;
+
+export class Synchronizer {
+  /** By slot, as the world's bodies are. */
+  states: readonly PhysicalState[] = [];
+  /** Rises whenever a body comes or goes, or changes its shape or its sensor. */
+  layoutVersion = 0;
+  private readonly host: PhysicsHost;
+  private readonly world: TunedWorld;
+  private readonly setting: Setting;
+  /** For each combination of changed bits that has occurred, the rows that it runs. */
+  private readonly plans = new Map<number, readonly Row[]>();
+  private bodiesVersion: number | null = null;
+
+  constructor(host: PhysicsHost, world: TunedWorld) {
+    const { metresPerUnit, autoCollisionDetection, autoCollisionHandling } = host.spaceModel;
+    this.host = host;
+    this.world = world;
+    this.setting = { metresPerUnit, hasCollisions: autoCollisionDetection || autoCollisionHandling };
+  }
+
+  /** Gives the world what rules have created, changed and destroyed. */
+  fromAorToP2(): void {
+    const { host, world } = this;
+    if (this.bodiesVersion !== host.bodiesVersion) this.matchBodies();
+    const { states } = this;
+    for (let slot = 0; slot < states.length; slot++) {
+      if (states[slot].changed !== 0) this.transfer(states[slot], world.bodies[slot]);
+    }
+    world.gravity[1] = -host.spaceModel.gravity / this.setting.metresPerUnit;
+  }
+
+  /** Gives the objects the motion of their bodies. */
+  fromP2ToAor(): void {
+    const { states, setting } = this;
+    const { bodies, newlyHalted } = this.world;
+    for (const body of newlyHalted.splice(0)) clearAccelerations(body.owner as PhysicalState);
+    for (let slot = 0; slot < states.length; slot++) {
+      const body = bodies[slot];
+      if (body.isFixed) continue;
+      const state = states[slot];
+      writeBack(state, body, setting);
+      if (!Number.isFinite(state.x + state.y + state.vx + state.vy + state.rotZ)) throw motionFault(state);
+      if (state.type.hasBounds) this.clamp(state, body);
+    }
+  }
+
+  private matchBodies(): void {
+    const { world } = this;
+    const states = [...this.host.bodies()];
+    const bodies = states.map((state) => {
+      if (state.slot >= 0) return world.bodies[state.slot];
+      state.changed = Changed.everything | CREATED;
+      return new RigidBody(state.serial, state);
+    });
+    for (const state of this.states) state.slot = -1;
+    states.forEach((state, slot) => (state.slot = slot));
+    world.setBodies(bodies);
+    this.states = states;
+    this.bodiesVersion = this.host.bodiesVersion;
+    this.layoutVersion++;
+  }
+
+  private transfer(state: PhysicalState, body: RigidBody): void {
+    const { world } = this;
+    const { changed } = state;
+    const wasMovable = body.isMovable;
+    state.changed = 0;
+    if (changed & RELEASING) world.release(body);
+    for (const row of this.planFor(changed)) row.toP2(state, body, this.setting);
+    if (changed & (Changed.shape | Changed.sensor)) this.layoutVersion++;
+    if (changed & PLACING && !(wasMovable && body.isMovable)) world.scenery.invalidate();
+    if (changed & Changed.position) world.haltIfStranded(body);
+  }
+
+  private planFor(changed: number): readonly Row[] {
+    let plan = this.plans.get(changed);
+    if (plan === undefined) {
+      plan = ROWS.filter((row) => row.on & changed);
+      this.plans.set(changed, plan);
+    }
+    return plan;
+  }
+
+  /** The body follows at once, so that it is perceived where its bounds have put it. */
+  private clamp(state: PhysicalState, body: RigidBody): void {
+    state.owner.$clamp();
+    if (state.changed !== 0) this.transfer(state, body);
+  }
+}
+
+function clearAccelerations(state: PhysicalState): void {
+  const { ax, ay, alphaZ } = state.traits;
+  if (ax !== 0 || ay !== 0 || alphaZ !== 0) Object.assign(state.ownTraits(), { ax: 0, ay: 0, alphaZ: 0 });
+}
+
+function motionFault({ owner }: PhysicalState): Fault {
+  return new Fault(
+    'motion-not-finite',
+    `The position or velocity of object ${owner.$id} is no longer a finite number.`,
+    {
+      hint: 'Look for a velocity, an acceleration or a restitution that is far too large.',
+      place: owner.$place,
+    },
+  );
+}
