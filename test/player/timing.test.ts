@@ -1,0 +1,41 @@
+// The parts of the player that need no page.
+import { readAddress } from '../../src/player/address.ts';
+import { History } from '../../src/player/history.ts';
+import { Pace } from '../../src/player/pace.ts';
+
+describe('the pace', () => {
+  test.each([20, 60, 144])('makes the same steps due in ten seconds at %i frames a second', (frameRate) => {
+    const pace = new Pace();
+    let steps = 0;
+    for (let frame = 0; frame <= 10 * frameRate; frame++) steps += pace.take((1000 * frame) / frameRate, 33.35);
+    expect(steps).toBe(333);
+  });
+
+  test('does not make up for the time that a tab was hidden', () => {
+    const pace = new Pace();
+    pace.take(0, 100);
+    expect(pace.take(3_600_000, 100)).toBeLessThan(100);
+  });
+});
+
+test('the history of a long run stays small, even and whole', () => {
+  const history = new History();
+  for (let step = 1; step <= 1_000_000; step++) history.note(step, () => ({ twice: 2 * step }));
+  const { samples } = history;
+  expect(samples.length).toBeLessThan(1000);
+  expect(samples.at(-1)?.step).toBeGreaterThan(990_000);
+  expect(
+    samples.every(({ step, values }, index) => step === (index + 1) * samples[0].step && values.twice === 2 * step),
+  ).toBe(true);
+});
+
+describe('an address', () => {
+  test('holds a seed and settings', () => {
+    expect(readAddress('#seed=7&g=1e+1&3.label=a%20b')).toEqual({ seed: 7, set: { g: '1e+1', '3.label': 'a b' } });
+    expect(readAddress('')).toEqual({ set: {} });
+  });
+
+  test('with a seed that is no whole number is refused', () => {
+    expect(() => readAddress('#seed=')).toThrow('seed must be a whole number');
+  });
+});
