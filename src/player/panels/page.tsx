@@ -25,7 +25,7 @@ export function Page({ player }: { player: Player }): VNode {
       <header class="aorsim-heading">
         <div>
           <h1>{title || name}</h1>
-          {description && <p title={description}>{description}</p>}
+          {description && <p tabIndex={0}>{description}</p>}
         </div>
         <Button name="Dark colours" icon="moon" isPressed={theme === DARK} onClick={switchTheme} />
       </header>

@@ -20,6 +20,8 @@ interface Placed {
 
 /** Radii in screen pixels: of a body with no size, below which a body is a speck, and from which it has details. */
 const [POINT_RADIUS, SPECK_RADIUS, DETAIL_RADIUS] = [4, 1.25, 3.5];
+/** Among this many bodies all without details are specks, since a square is far quicker to fill than a disc. */
+const CROWD = 3000;
 /** Rasterisers slow down on paths much longer than this. */
 const BODIES_TO_A_PATH = 48;
 const CHEVRON: readonly Point[] = [
@@ -60,6 +62,7 @@ export class DefaultViews {
   private readonly layout: Layout;
   private readonly corners: Corners;
   private readonly isGrid: boolean;
+  private readonly isCrowded: boolean;
   /** Solid bodies, then those that others pass through, by colour. */
   private readonly waiting = [new Map<string, Placed[]>(), new Map<string, Placed[]>()];
 
@@ -68,6 +71,7 @@ export class DefaultViews {
     this.layout = layout;
     this.corners = corners;
     this.isGrid = run.spaceModel.kind === 'grid';
+    this.isCrowded = run.bodies().length > CROWD;
   }
 
   /** It is drawn by the next `flush`. */
@@ -121,10 +125,11 @@ export class DefaultViews {
 
   private drawSome(some: readonly Placed[]): void {
     const { context, pixel } = this.frame;
-    const speck = SPECK_RADIUS * pixel;
+    const greatestSpeck = (this.isCrowded ? DETAIL_RADIUS : SPECK_RADIUS) * pixel;
     context.beginPath();
     for (const { pose, corners, radius } of some) {
-      if (radius <= speck) context.fillRect(pose.x - speck, pose.y - speck, 2 * speck, 2 * speck);
+      const half = Math.max(0.85 * radius, SPECK_RADIUS * pixel);
+      if (radius < greatestSpeck) context.fillRect(pose.x - half, pose.y - half, 2 * half, 2 * half);
       else if (corners) tracePolygon(context, corners, pose, pose.angle);
       else {
         context.moveTo(pose.x + radius, pose.y);

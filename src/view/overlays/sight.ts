@@ -17,8 +17,12 @@ const RAY_SPACING = Math.PI / 90;
 const GRAZE = 1e-4;
 
 /** The distance along a unit vector to an edge, or Infinity. */
-function distanceTo([[ax, ay], [bx, by]]: Edge, dx: number, dy: number): number {
-  const [ex, ey] = [bx - ax, by - ay];
+function distanceTo(edge: Edge, dx: number, dy: number): number {
+  // Indexed, because destructuring would take most of the time of a frame here.
+  const ax = edge[0][0];
+  const ay = edge[0][1];
+  const ex = edge[1][0] - ax;
+  const ey = edge[1][1] - ay;
   const cross = dx * ey - dy * ex;
   const distance = (ax * ey - ay * ex) / cross;
   const share = (ax * dy - ay * dx) / cross;
