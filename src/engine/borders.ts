@@ -1,11 +1,13 @@
 // The four edges of a bounded space, as half-planes that face inward.
 import { cosDeg, RADIANS_PER_DEGREE, sinDeg } from '../math/angles.ts';
+import { Field } from './body-table.ts';
 import { Share } from './contact-law.ts';
 import { planeFigure } from './figure.ts';
 import { RigidBody } from './rigid-body.ts';
 import { HalfPlane } from './shapes.ts';
+import type { TunedWorld } from './world.ts';
 
-export function createBorders(width: number, height: number, restitution: number): RigidBody[] {
+export function createBorders(world: TunedWorld, width: number, height: number, restitution: number): RigidBody[] {
   const corners = [
     [0, 0],
     [width, 0],
@@ -13,11 +15,11 @@ export function createBorders(width: number, height: number, restitution: number
     [0, height],
   ];
   return corners.map(([x, y], side) => {
-    const border = new RigidBody(-1 - side, null);
+    const border = new RigidBody(world, -1 - side, null);
     const angleDeg = 90 * side;
     border.isBorder = true;
     border.surface = { ...border.surface, restitution };
-    border.setFigure(planeFigure(), true, 0);
+    border.setFigure(planeFigure(), true, true);
     border.setAngle(angleDeg * RADIANS_PER_DEGREE, cosDeg(angleDeg), sinDeg(angleDeg));
     border.position[0] = x;
     border.position[1] = y;
@@ -33,7 +35,8 @@ export function isStranded(body: RigidBody, borders: readonly RigidBody[]): bool
     if (clearance(body, border) > Share.rounding * body.grain) continue;
     const { cos, sin } = border;
     const inward =
-      body.velocity[1] * cos - body.velocity[0] * sin || body.accelerationY * cos - body.accelerationX * sin;
+      body.velocity[1] * cos - body.velocity[0] * sin ||
+      body.record[Field.accelerationY] * cos - body.record[Field.accelerationX] * sin;
     if (inward < 0) return true;
     touches = true;
     leaves ||= inward > 0;

@@ -6,11 +6,16 @@ import { LayeredGrid } from '../math/layered-grid.ts';
 import { PairList } from '../math/pair-list.ts';
 import type { Topology } from '../math/topology.ts';
 import { Circle } from '../math/uniform-grid.ts';
-import { marginOf } from './contact-law.ts';
+import type { Wedge } from '../math/wedge.ts';
+import { Field, Flag } from './body-table.ts';
+import { setTolerances } from './contact-law.ts';
 import { Broadphase } from './p2.ts';
 import type { RigidBody } from './rigid-body.ts';
 import type { Scenery } from './scenery.ts';
 import type { TunedWorld } from './world.ts';
+
+/** Smaller cells offer fewer bodies in vain, larger ones take fewer rows to scan. */
+const CELL_PER_REACH = 0.5;
 
 export class GridBroadphase extends Broadphase {
   declare readonly result: RigidBody[];
@@ -54,18 +59,19 @@ export class GridBroadphase extends Broadphase {
   }
 
   /** Indexes all bodies where they are now, for searches that reach about `reach` from their middle. */
-  prepareSearch(bodies: readonly RigidBody[], reach: number): void {
+  prepareSearch({ bodies, table }: TunedWorld, reach: number): void {
+    const { numbers, offsets } = table;
     this.begin(bodies);
     for (let slot = 0; slot < bodies.length; slot++) {
-      this.place(bodies[slot], 0);
-      if (bodies[slot].isMovable) this.members.push(slot);
+      this.place(slot, numbers, offsets[slot], 0);
+      if (!(numbers[offsets[slot] + Field.flags] & Flag.immovable)) this.members.push(slot);
     }
-    this.grid.build(this.circles, this.members, reach / 2);
+    this.grid.build(this.circles, this.members, CELL_PER_REACH * reach);
   }
 
-  /** Appends the slots of the bodies that may reach into `box`; on a torus, some perhaps twice. */
-  search(box: Box, found: IntList): void {
-    this.grid.search(box, found);
+  /** Appends the slots of the bodies that may reach into a wedge whose bounds are `box`; on a torus, some perhaps twice. */
+  search(wedge: Wedge, box: Box, found: IntList): void {
+    this.grid.search(wedge, box, found);
     this.scenery.searchBodies(box, found);
   }
 
@@ -76,27 +82,32 @@ export class GridBroadphase extends Broadphase {
   }
 
   /** Lists the bodies for the grid, and pairs each with the scenery around it. */
-  private gather({ bodies, bodiesCollide, lastTimeStep }: TunedWorld): void {
+  private gather(world: TunedWorld): void {
     const { box, found } = this;
+    const { bodies, bodiesCollide } = world;
+    const { numbers, offsets } = world.table;
     this.begin(bodies);
     for (let slot = 0; slot < bodies.length; slot++) {
-      const body = bodies[slot];
-      if (body.isFixed) continue;
-      body.margin = marginOf(body, lastTimeStep);
-      if (bodiesCollide && body.isSolid && !body.isHalted) {
-        this.place(body, body.margin / 2);
+      const at = offsets[slot];
+      const flags = numbers[at + Field.flags];
+      if (flags & Flag.fixed) continue;
+      setTolerances(numbers, at, world);
+      const margin = numbers[at + Field.margin];
+      if (bodiesCollide && flags & Flag.solid && !(flags & Flag.halted)) {
+        this.place(slot, numbers, at, margin / 2);
         this.members.push(slot);
       }
+      box.setAround(numbers[at + Field.x], numbers[at + Field.y], numbers[at + Field.boundingRadius] + margin);
       found.length = 0;
-      this.scenery.search(box.setAround(body.position[0], body.position[1], body.boundingRadius + body.margin), found);
+      this.scenery.search(box, found);
       for (let i = 0; i < found.length; i++) if (found.items[i] !== slot) this.pairs.add(slot, found.items[i]);
     }
   }
 
-  private place(body: RigidBody, padding: number): void {
-    const at = body.slot * Circle.size;
-    this.circles[at + Circle.x] = this.topology.wrapX(body.position[0]);
-    this.circles[at + Circle.y] = this.topology.wrapY(body.position[1]);
-    this.circles[at + Circle.radius] = body.boundingRadius + padding;
+  private place(slot: number, numbers: Float64Array, at: number, padding: number): void {
+    const { circles, topology } = this;
+    circles[slot * Circle.size + Circle.x] = topology.wrapX(numbers[at + Field.x]);
+    circles[slot * Circle.size + Circle.y] = topology.wrapY(numbers[at + Field.y]);
+    circles[slot * Circle.size + Circle.radius] = numbers[at + Field.boundingRadius] + padding;
   }
 }

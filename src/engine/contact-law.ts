@@ -1,6 +1,8 @@
 // What a contact asks of two bodies: its tolerances, its material, and the speed at which they must part.
+import { Field, Flag } from './body-table.ts';
 import type { ContactPoint } from './contact-points.ts';
 import type { RigidBody } from './rigid-body.ts';
+import type { TunedWorld } from './world.ts';
 
 /** Tolerances are shares of the smaller movable body, so that no result depends on the unit of length. */
 export const Share = {
@@ -12,7 +14,7 @@ export const Share = {
   skin: 2e-4,
   /** This much overlap is left alone. */
   slop: 0.004,
-  /** The bounds of `RigidBody.margin`. */
+  /** The bounds of `Field.margin`. */
   leastMargin: 0.02,
   greatestMargin: 0.5,
   /** The most that one contact pushes bodies apart in a step. */
@@ -39,19 +41,18 @@ export function frictionOf(a: RigidBody, b: RigidBody): number {
   return first.statesFriction ? first.friction : second.friction;
 }
 
-/** Slower than this, a body rests on what it meets. */
-export function restingSpeed(body: RigidBody, dt: number): number {
-  if (!body.isMovable) return 0;
-  const { gravity } = body.world;
-  const x = body.accelerationX + gravity[0];
-  const y = body.accelerationY + gravity[1];
-  return RESTING_STEPS * dt * Math.sqrt(x * x + y * y);
-}
-
-/** Wide enough that a body which rests on another cannot fall through it between two steps. */
-export function marginOf(body: RigidBody, dt: number): number {
-  const fall = restingSpeed(body, dt) * dt;
-  return Math.min(Math.max(fall, Share.leastMargin * body.grain), Share.greatestMargin * body.grain);
+/**
+ * Sets the resting speed and the margin of the record at `at`. The margin is wide enough that a body which rests on
+ * another cannot fall through it between two steps.
+ */
+export function setTolerances(numbers: Float64Array, at: number, { gravity, lastTimeStep: dt }: TunedWorld): void {
+  const x = numbers[at + Field.accelerationX] + gravity[0];
+  const y = numbers[at + Field.accelerationY] + gravity[1];
+  const speed = numbers[at + Field.flags] & Flag.halted ? 0 : RESTING_STEPS * dt * Math.sqrt(x * x + y * y);
+  const least = Share.leastMargin * numbers[at + Field.grain];
+  const greatest = Share.greatestMargin * numbers[at + Field.grain];
+  numbers[at + Field.restingSpeed] = speed;
+  numbers[at + Field.margin] = speed * dt < least ? least : Math.min(speed * dt, greatest);
 }
 
 /**
@@ -64,7 +65,7 @@ export function marginOf(body: RigidBody, dt: number): number {
 export function setPartingSpeed(point: ContactPoint, dt: number): void {
   const { a, b, gap } = point;
   const speed = point.normalSpeed();
-  const isFast = Math.abs(speed) >= Math.max(restingSpeed(a, dt), restingSpeed(b, dt));
+  const isFast = Math.abs(speed) >= Math.max(a.record[Field.restingSpeed], b.record[Field.restingSpeed]);
   const restitution = isFast ? restitutionOf(a, b) : 0;
   point.isImpact = isFast && speed < 0;
   if (isFast && gap > Share.skin * point.grain) point.partingSpeed = UNCONSTRAINED;

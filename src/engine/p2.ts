@@ -3,7 +3,7 @@
 // @ts-expect-error p2 ships no types, and those of @types/p2 do not match the package.
 import untypedP2 from 'p2';
 
-export type Vector = number[];
+export type Vector = number[] | Float64Array;
 
 declare class P2Shape {
   static readonly CIRCLE: number;
@@ -33,8 +33,10 @@ declare class P2Body {
   shapes: P2Shape[];
   position: Vector;
   velocity: Vector;
-  angle: number;
-  angularVelocity: number;
+  get angle(): number;
+  set angle(angle: number);
+  get angularVelocity(): number;
+  set angularVelocity(angularVelocity: number);
   mass: number;
   invMass: number;
   inertia: number;
@@ -115,6 +117,7 @@ declare class P2World {
   step(dt: number): void;
   addConstraint(constraint: Constraint): void;
   on(type: 'postBroadphase', listener: (event: PostBroadphaseEvent) => void): void;
+  on(type: 'postStep', listener: () => void): void;
   emit(event: PostBroadphaseEvent): void;
   runNarrowphase(
     narrowphase: P2Narrowphase,

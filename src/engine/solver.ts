@@ -1,5 +1,6 @@
 // The solver that p2's step calls: from this step's contact points to velocities, pushes and touches.
 import { PairTable } from '../math/pair-table.ts';
+import { Flag } from './body-table.ts';
 import { setPartingSpeed, Share, UNCONSTRAINED } from './contact-law.ts';
 import { ContactPoints, type ContactPoint } from './contact-points.ts';
 import { ContactRows } from './contact-rows.ts';
@@ -38,8 +39,8 @@ export class FlatSolver extends Solver {
     }
     for (const body of this.rows.enlist(points)) {
       if (!body.isMovable) continue;
-      world.accelerate(body, dt);
-      body.isSolved = true;
+      world.accelerate(body.offset);
+      body.mark(Flag.solved, true);
     }
     this.rows.solveVelocities(points);
     this.rows.solveOverlaps(points, dt);

@@ -1,7 +1,8 @@
-// Moves a body through its step. Where an immovable body is in the way, it bounces at the instant of the impact and
+// Moves the bodies through a step. One that has an immovable body in its way bounces at the instant of the impact and
 // goes on for the rest of the step. No other body is involved, so none has its step divided.
 import { Box } from '../math/box.ts';
 import { IntList } from '../math/int-list.ts';
+import { Field, Flag } from './body-table.ts';
 import { reboundSpeed, restitutionOf, setPartingSpeed } from './contact-law.ts';
 import type { ContactPoint } from './contact-points.ts';
 import { ContactRows } from './contact-rows.ts';
@@ -25,18 +26,28 @@ export class Sweeper {
     this.path = new Path(world.topology);
   }
 
-  move(body: RigidBody, dt: number): void {
-    const { path } = this;
-    if (!body.isSolved) this.world.accelerate(body, dt);
-    this.aim(body, dt);
-    if (body.isSolved) {
-      path.dx += body.pushX;
-      path.dy += body.pushY;
-      path.turn += body.pushAngle;
-      body.isSolved = false;
+  moveAll(dt: number): void {
+    const { world } = this;
+    const { bodies } = world;
+    const { numbers, offsets } = world.table;
+    for (let slot = 0; slot < bodies.length; slot++) {
+      const at = offsets[slot];
+      const flags = numbers[at + Field.flags];
+      if (flags & Flag.immovable) continue;
+      if (!(flags & Flag.solved)) world.accelerate(at);
+      this.aim(at, dt);
+      if (flags & Flag.solved) this.addPush(bodies[slot]);
+      if (this.searchPath(at) && this.keepObstacles(bodies[slot])) this.moveAmongObstacles(bodies[slot], dt);
+      else this.advance(at, 1);
     }
-    if (this.findObstacles(body)) this.moveAmongObstacles(body, dt);
-    else this.advance(body, 1);
+  }
+
+  private addPush(body: RigidBody): void {
+    const { path } = this;
+    path.dx += body.pushX;
+    path.dy += body.pushY;
+    path.turn += body.pushAngle;
+    body.mark(Flag.solved, false);
   }
 
   private moveAmongObstacles(body: RigidBody, dt: number): void {
@@ -45,23 +56,25 @@ export class Sweeper {
     for (let stretch = 0; stretch < MOST_STRETCHES; stretch++) {
       const planned = this.limitToOneLap();
       path.cast(body, this.obstacles);
-      this.advance(body, path.freeShare);
+      this.advance(body.offset, path.freeShare);
       elapsed += (1 - elapsed) * planned * path.freeShare;
       if (path.obstacle === null && planned === 1) return;
       if (path.obstacle !== null) {
         if (world.halts(path.obstacle)) return world.halt(body);
         this.bounce(body, dt, elapsed);
       }
-      this.aim(body, dt * (1 - elapsed));
-      if (!this.findObstacles(body)) return this.advance(body, 1);
+      this.aim(body.offset, dt * (1 - elapsed));
+      if (!(this.searchPath(body.offset) && this.keepObstacles(body))) return this.advance(body.offset, 1);
     }
   }
 
-  private aim(body: RigidBody, duration: number): void {
+  /** Here and below, `at` is the offset of a record in the body table. */
+  private aim(at: number, duration: number): void {
     const { path } = this;
-    path.dx = body.velocity[0] * duration;
-    path.dy = body.velocity[1] * duration;
-    path.turn = body.angularVelocity * duration;
+    const { numbers } = this.world.table;
+    path.dx = numbers[at + Field.velocityX] * duration;
+    path.dy = numbers[at + Field.velocityY] * duration;
+    path.turn = numbers[at + Field.angularVelocity] * duration;
   }
 
   /** Shortens a path that would meet too many images on a torus, and returns the share that is left. */
@@ -76,29 +89,31 @@ export class Sweeper {
     return 1 / laps;
   }
 
-  private advance(body: RigidBody, share: number): void {
+  private advance(at: number, share: number): void {
     const { path } = this;
     const { topology } = this.world;
-    const { position } = body;
-    position[0] = topology.wrapX(position[0] + share * path.dx);
-    position[1] = topology.wrapY(position[1] + share * path.dy);
-    if (path.turn !== 0) body.angle += share * path.turn;
+    const { numbers } = this.world.table;
+    numbers[at + Field.x] = topology.wrapX(numbers[at + Field.x] + share * path.dx);
+    numbers[at + Field.y] = topology.wrapY(numbers[at + Field.y] + share * path.dy);
+    numbers[at + Field.angle] += share * path.turn;
   }
 
-  /** Lists the immovable bodies near the path; false if there are none. */
-  private findObstacles(body: RigidBody): boolean {
+  /** Finds the immovable bodies near the path; false if there are none. */
+  private searchPath(at: number): boolean {
     const { path, box, found } = this;
-    const reach = body.boundingRadius + body.margin;
-    const x = body.position[0] + path.dx / 2;
-    const y = body.position[1] + path.dy / 2;
+    const { numbers } = this.world.table;
+    const reach = numbers[at + Field.boundingRadius] + numbers[at + Field.margin];
+    const x = numbers[at + Field.x] + path.dx / 2;
+    const y = numbers[at + Field.y] + path.dy / 2;
     const halfWidth = reach + Math.abs(path.dx) / 2;
     const halfHeight = reach + Math.abs(path.dy) / 2;
     found.length = 0;
     this.world.scenery.search(box.set(x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight), found);
-    return found.length > 0 && this.keepSolidObstacles(body);
+    return found.length > 0;
   }
 
-  private keepSolidObstacles(body: RigidBody): boolean {
+  /** Lists those of them that can stop the body; false if there are none. */
+  private keepObstacles(body: RigidBody): boolean {
     const { found, obstacles, world } = this;
     found.sortUnique();
     obstacles.length = 0;
@@ -130,8 +145,9 @@ export class Sweeper {
     setPartingSpeed(point, dt);
     if (point.partingSpeed <= 0) return;
     const { gravity } = this.world;
-    const along = (body.accelerationX + gravity[0]) * point.normalX + (body.accelerationY + gravity[1]) * point.normalY;
-    const gain = (body === point.a ? along : -along) * dt;
+    const x = body.record[Field.accelerationX] + gravity[0];
+    const y = body.record[Field.accelerationY] + gravity[1];
+    const gain = (x * point.normalX + y * point.normalY) * (body === point.a ? dt : -dt);
     point.partingSpeed = reboundSpeed(-point.normalSpeed(), restitutionOf(point.a, point.b), gain, elapsed);
   }
 

@@ -1,6 +1,7 @@
 // A p2 World with our broadphase, narrowphase and solver plugged in. It works in any one unit of length.
 import { Box } from '../math/box.ts';
 import { Topology } from '../math/topology.ts';
+import { BodyTable, Field, Flag } from './body-table.ts';
 import { createBorders, isStranded } from './borders.ts';
 import { GridBroadphase } from './broadphase.ts';
 import { MarginNarrowphase } from './narrowphase.ts';
@@ -28,6 +29,7 @@ export class TunedWorld extends World {
   declare bodies: RigidBody[];
   declare broadphase: GridBroadphase;
   declare narrowphase: MarginNarrowphase;
+  readonly table = new BodyTable();
   readonly topology: Topology;
   readonly scenery: Scenery;
   readonly sweeper: Sweeper;
@@ -45,7 +47,7 @@ export class TunedWorld extends World {
   constructor({ width, height, edges, borderRestitution, recordsTouches }: WorldOptions) {
     super({ gravity: [0, 0], islandSplit: false });
     this.bordersHalt = edges === 'halt';
-    this.borders = edges === 'halt' || edges === 'bounce' ? createBorders(width, height, borderRestitution) : [];
+    this.borders = edges === 'halt' || edges === 'bounce' ? createBorders(this, width, height, borderRestitution) : [];
     this.topology = edges === 'wrap' ? new Topology(width, height) : new Topology();
     this.scenery = new Scenery(this.topology, this.borders, new Box().set(0, 0, width, height));
     this.touches = recordsTouches ? new Touches() : null;
@@ -57,6 +59,9 @@ export class TunedWorld extends World {
     this.applyGravity = this.applyDamping = false;
     // p2 calls its solver only if it holds equations or a constraint, and ours reads contact points instead.
     this.addConstraint({ collideConnected: true, equations: [], update() {} });
+    this.on('postStep', () => {
+      if (this.lastTimeStep > 0) this.sweeper.moveAll(this.lastTimeStep);
+    });
     this.setBodies([]);
   }
 
@@ -66,13 +71,9 @@ export class TunedWorld extends World {
     this.bodies = [...bodies, ...this.borders];
     for (let slot = 0; slot < earlier.length; slot++) {
       const body = earlier[slot];
-      if (!body.isMovable && !body.isBorder && this.bodies[slot] !== body) this.scenery.invalidate();
+      if (this.bodies[slot] !== body && !body.isMovable && !body.isBorder) this.scenery.invalidate();
     }
-    this.bodies.forEach((body, slot) => {
-      if (body.slot < 0 && !body.isMovable) this.scenery.invalidate();
-      body.slot = slot;
-      body.world = this;
-    });
+    this.table.arrange(this.bodies);
   }
 
   /** Moves the bodies. If they do not `collide` they pass through each other, and no touch is recorded. */
@@ -88,21 +89,23 @@ export class TunedWorld extends World {
 
   /** Indexes the bodies where they are now, and emits a `postBroadphase` for sensors of about this `reach`. */
   sense(reach: number): void {
-    this.broadphase.prepareSearch(this.bodies, reach);
+    this.broadphase.prepareSearch(this, reach);
     this.emit({ type: 'postBroadphase', isSensing: true });
   }
 
   canCollide(a: RigidBody, b: RigidBody): boolean {
     if (b.isBorder) return !this.bordersHalt;
-    if (!(this.bodiesCollide && a.isSolid && b.isSolid)) return false;
+    if (!(this.bodiesCollide && a.is(Flag.solid) && b.is(Flag.solid))) return false;
     return (!a.isSelective || this.admits(a, b)) && (!b.isSelective || this.admits(b, a));
   }
 
-  accelerate(body: RigidBody, dt: number): void {
-    const { gravity } = this;
-    body.velocity[0] += (body.accelerationX + gravity[0]) * dt;
-    body.velocity[1] += (body.accelerationY + gravity[1]) * dt;
-    if (body.angularAcceleration !== 0) body.angularVelocity += body.angularAcceleration * dt;
+  /** Adds the running step's acceleration to the record at `at` in the table. */
+  accelerate(at: number): void {
+    const { gravity, lastTimeStep: dt } = this;
+    const { numbers } = this.table;
+    numbers[at + Field.velocityX] += (numbers[at + Field.accelerationX] + gravity[0]) * dt;
+    numbers[at + Field.velocityY] += (numbers[at + Field.accelerationY] + gravity[1]) * dt;
+    numbers[at + Field.angularVelocity] += numbers[at + Field.angularAcceleration] * dt;
   }
 
   halts(obstacle: RigidBody): boolean {
@@ -111,8 +114,10 @@ export class TunedWorld extends World {
 
   /** Stops a body, and makes it immovable until it is released. */
   halt(body: RigidBody): void {
-    body.velocity.fill(0);
-    body.angularVelocity = body.accelerationX = body.accelerationY = body.angularAcceleration = 0;
+    const { record } = body;
+    record[Field.velocityX] = record[Field.velocityY] = record[Field.angularVelocity] = 0;
+    record[Field.accelerationX] = record[Field.accelerationY] = record[Field.angularAcceleration] = 0;
+    record[Field.restingSpeed] = 0;
     this.setHalted(body, true);
     this.newlyHalted.push(body);
   }
@@ -123,7 +128,7 @@ export class TunedWorld extends World {
   }
 
   release(body: RigidBody): void {
-    if (body.isHalted) this.setHalted(body, false);
+    if (body.is(Flag.halted)) this.setHalted(body, false);
   }
 
   /** p2's own turns both shapes into place by their angles, and knows no torus. */
@@ -140,7 +145,7 @@ export class TunedWorld extends World {
   }
 
   private setHalted(body: RigidBody, isHalted: boolean): void {
-    body.isHalted = isHalted;
+    body.mark(Flag.halted, isHalted);
     body.updateMassProperties();
     this.scenery.invalidate();
   }

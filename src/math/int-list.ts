@@ -8,6 +8,21 @@ export function withRoom<T extends Int32Array | Float64Array>(array: T, size: nu
   return longer;
 }
 
+/**
+ * The first half of a counting sort: sets `starts[key]` to the number of keys below `key`, for every key below `limit`.
+ * `starts` must be longer than `limit`.
+ */
+export function countBelow({ items: keys, length }: IntList, limit: number, starts: Int32Array): void {
+  starts.fill(0, 0, limit + 1);
+  tally(keys, length, starts);
+  for (let key = 0, total = 0; key <= limit; key++) starts[key] = total += starts[key];
+}
+
+// Apart from its caller because V8 compiles a long loop while it runs, and then stumbles over the code behind it.
+function tally(keys: Int32Array, length: number, counts: Int32Array): void {
+  for (let i = 0; i < length; i++) counts[keys[i] + 1]++;
+}
+
 /** Up to this length an insertion sort beats the built-in one. */
 const SHORT_RUN = 32;
 

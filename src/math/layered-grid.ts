@@ -4,6 +4,7 @@ import { IntList } from './int-list.ts';
 import type { PairList } from './pair-list.ts';
 import type { Topology } from './topology.ts';
 import { Circle, UniformGrid } from './uniform-grid.ts';
+import type { Wedge } from './wedge.ts';
 
 /** The ratio of the largest to the smallest radius in a layer. */
 const LAYER_SPREAD = 3;
@@ -26,25 +27,21 @@ export class LayeredGrid {
    * Searches are quickest for boxes a few times `smallestCell` across.
    */
   build(circles: Float64Array, ids: IntList, smallestCell: number): void {
-    const { allLayers } = this;
     for (const layer of this.layers) layer.members.length = 0;
-    const firstLimit = Math.max(smallestCell / 2, LAYER_SPREAD * smallestRadius(circles, ids));
-    for (let i = 0; i < ids.length; i++) {
-      const radius = circles[ids.items[i] * Circle.size + Circle.radius];
-      let level = 0;
-      for (let limit = firstLimit; radius > limit; limit *= LAYER_SPREAD) level++;
-      while (allLayers.length <= level) allLayers.push(new UniformGrid());
-      allLayers[level].members.push(ids.items[i]);
-    }
     this.circles = circles;
-    this.layers = allLayers.filter((layer) => layer.members.length > 0);
+    this.distribute(ids, Math.max(smallestCell / 2, LAYER_SPREAD * smallestRadius(circles, ids)));
+    this.layers = this.allLayers.filter((layer) => layer.members.length > 0);
     for (const layer of this.layers) layer.sort(circles, smallestCell);
   }
 
-  /** Appends the circles whose bounding squares overlap `box`; on a torus, some perhaps twice. */
-  search(box: Box, found: IntList): void {
+  /** Appends the circles that reach into a wedge whose bounds are `box`, and some others; on a torus, some twice. */
+  search(wedge: Wedge, box: Box, found: IntList): void {
     const { layers, topology } = this;
-    for (let level = 0; level < layers.length; level++) topology.search(layers[level], box, found);
+    for (let level = 0; level < layers.length; level++) {
+      const layer = layers[level];
+      if (topology.isNearSeam(box, layer.largestRadius)) topology.search(layer, box, found);
+      else layer.collectInWedge(wedge, box, found);
+    }
   }
 
   /** Adds every pair that touches, perhaps twice, and some that only come close. */
@@ -58,6 +55,18 @@ export class LayeredGrid {
       for (let larger = level + 1; larger < layers.length; larger++) {
         for (let i = 0; i < count; i++) this.pairWith(ids[i], layers[larger], pairs);
       }
+    }
+  }
+
+  /** `firstLimit` is the largest radius of the lowest layer. */
+  private distribute(ids: IntList, firstLimit: number): void {
+    const { allLayers, circles } = this;
+    for (let i = 0; i < ids.length; i++) {
+      const radius = circles[ids.items[i] * Circle.size + Circle.radius];
+      let level = 0;
+      for (let limit = firstLimit; radius > limit; limit *= LAYER_SPREAD) level++;
+      while (allLayers.length <= level) allLayers.push(new UniformGrid());
+      allLayers[level].members.push(ids.items[i]);
     }
   }
 

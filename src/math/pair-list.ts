@@ -1,5 +1,5 @@
 // Unordered pairs of indices, brought into one order however they were found.
-import { IntList, sortRun, withRoom } from './int-list.ts';
+import { countBelow, IntList, sortRun, withRoom } from './int-list.ts';
 
 export class PairList {
   /** The lower index of each pair. */
@@ -39,10 +39,9 @@ export class PairList {
     const { length } = this;
     const firsts = this.firsts.items;
     const seconds = this.seconds.items;
-    const ends = (this.ends = withRoom(this.ends, limit + 1)).fill(0, 0, limit + 1);
+    const ends = (this.ends = withRoom(this.ends, limit + 1));
     const grouped = (this.grouped = withRoom(this.grouped, length));
-    for (let i = 0; i < length; i++) ends[firsts[i] + 1]++;
-    for (let first = 1; first < limit; first++) ends[first] += ends[first - 1];
+    countBelow(this.firsts, limit, ends);
     for (let i = 0; i < length; i++) grouped[ends[firsts[i]]++] = seconds[i];
   }
 }

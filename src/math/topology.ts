@@ -29,6 +29,13 @@ export class Topology {
     return this.isTorus ? wrap(y, this.periodY) : y;
   }
 
+  isNearSeam(box: Box, reach: number): boolean {
+    if (!this.isTorus) return false;
+    return (
+      box.minX <= reach || box.minY <= reach || box.maxX + reach >= this.periodX || box.maxY + reach >= this.periodY
+    );
+  }
+
   /** Appends the items of `index` that overlap `box` or one of its images. On a torus an item may come twice. */
   search(index: BoxIndex, box: Box, found: IntList): void {
     if (this.isTorus) this.searchImages(index, box, found);

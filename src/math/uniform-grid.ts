@@ -1,8 +1,9 @@
 // Circles of similar size, sorted by the cell of their centre. Cells are numbered row by row, modulo the size of a
 // table that depends only on the number of circles. Distant cells may share an entry, so empty space costs nothing.
 import { Box, type BoxIndex } from './box.ts';
-import { IntList, withRoom } from './int-list.ts';
+import { countBelow, IntList, withRoom } from './int-list.ts';
 import type { PairList } from './pair-list.ts';
+import type { Wedge } from './wedge.ts';
 
 /** The layout of a circle in a flat array. */
 export const enum Circle {
@@ -26,43 +27,65 @@ export class UniformGrid implements BoxIndex {
   private rowStride = 3;
   /** The circles of entry `e` are `starts[e]` up to `starts[e + 1]` in the sorted arrays. */
   private starts = new Int32Array(0);
-  private entries = new Int32Array(0);
+  private readonly entries = new IntList();
   private sortedIds = new Int32Array(0);
   private sorted = new Float64Array(0);
+  /** Set by `cover`: `runCount` runs of `runLength` entries, a row stride apart. */
+  private firstRun = 0;
+  private runLength = 0;
+  private runCount = 0;
 
   /** `circles` is indexed by id. A cell is at least `smallestCell` wide, and as wide as the largest circle. */
   sort(circles: Float64Array, smallestCell: number): void {
     this.measure(circles);
     this.layOut(Math.max(smallestCell, 2 * this.largestRadius * CELL_SLACK) || 1);
-    this.countEntries(circles);
-    const { items: ids, length: count } = this.members;
-    const { starts, entries } = this;
-    const sortedIds = (this.sortedIds = withRoom(this.sortedIds, count));
-    const sorted = (this.sorted = withRoom(this.sorted, count * Circle.size));
-    for (let i = 0; i < count; i++) {
-      const place = --starts[entries[i]];
-      const from = ids[i] * Circle.size;
-      const to = place * Circle.size;
-      sortedIds[place] = ids[i];
-      sorted[to + Circle.x] = circles[from + Circle.x];
-      sorted[to + Circle.y] = circles[from + Circle.y];
-      sorted[to + Circle.radius] = circles[from + Circle.radius];
-    }
+    this.findEntries(circles);
+    this.starts = withRoom(this.starts, this.tableSize + 1);
+    countBelow(this.entries, this.tableSize, this.starts);
+    this.placeCircles(circles);
+    this.starts.copyWithin(1, 0, this.tableSize)[0] = 0;
   }
 
   collect(box: Box, found: IntList): void {
-    const { bounds, cellsPerUnit, largestRadius, rowStride, tableSize } = this;
-    const firstColumn = Math.floor(Math.max(box.minX - largestRadius, bounds.minX) * cellsPerUnit);
-    const firstRow = Math.floor(Math.max(box.minY - largestRadius, bounds.minY) * cellsPerUnit);
-    const columns = Math.floor(Math.min(box.maxX + largestRadius, bounds.maxX) * cellsPerUnit) - firstColumn + 1;
-    const rows = Math.floor(Math.min(box.maxY + largestRadius, bounds.maxY) * cellsPerUnit) - firstRow + 1;
-    if (!(columns > 0 && rows > 0)) return;
-    found.reserve(this.members.length + 1);
-    const first = this.entryOf(firstColumn, firstRow);
-    const span = (rows - 1) * rowStride + columns;
-    // Rows that would run into each other are scanned as one, so that no circle is met twice.
-    if (span >= tableSize || columns >= rowStride) this.collectRun(box, first, Math.min(span, tableSize) | 0, found);
-    else for (let row = 0; row < rows; row++) this.collectRun(box, first + row * rowStride, columns | 0, found);
+    this.cover(box, found);
+    const { sorted, sortedIds, starts, firstRun, runLength, runCount, rowStride, tableSize } = this;
+    const { minX, minY, maxX, maxY } = box;
+    const count = this.members.length;
+    for (let run = 0; run < runCount; run++) {
+      const first = (firstRun + run * rowStride) & (tableSize - 1);
+      for (let place = starts[first], end = this.startOf(first + runLength); place < end; place++) {
+        const other = place < count ? place : place - count;
+        const x = sorted[other * Circle.size + Circle.x];
+        const y = sorted[other * Circle.size + Circle.y];
+        const radius = sorted[other * Circle.size + Circle.radius];
+        // Written always and kept only if it overlaps: a branch here would be mispredicted half of the time.
+        found.items[found.length] = sortedIds[other];
+        found.length += +(x + radius >= minX) & +(x - radius <= maxX) & +(y + radius >= minY) & +(y - radius <= maxY);
+      }
+    }
+  }
+
+  /** Appends the circles that reach into a wedge whose bounds are `box`, and a few that only come near its corners. */
+  collectInWedge(wedge: Wedge, box: Box, found: IntList): void {
+    this.cover(box, found);
+    const { x, y, radius: range, aheadX, aheadY, cosHalf, sinHalf } = wedge;
+    const { sorted, sortedIds, starts, firstRun, runLength, runCount, rowStride, tableSize } = this;
+    const count = this.members.length;
+    const { items } = found;
+    let { length } = found;
+    for (let run = 0; run < runCount; run++) {
+      const first = (firstRun + run * rowStride) & (tableSize - 1);
+      for (let place = starts[first], end = this.startOf(first + runLength); place < end; place++) {
+        const other = place < count ? place : place - count;
+        const dx = sorted[other * Circle.size + Circle.x] - x;
+        const dy = sorted[other * Circle.size + Circle.y] - y;
+        const radius = sorted[other * Circle.size + Circle.radius];
+        const beyondEdge = Math.abs(dy * aheadX - dx * aheadY) * cosHalf - (dx * aheadX + dy * aheadY) * sinHalf;
+        items[length] = sortedIds[other];
+        length += +(beyondEdge <= radius) & +(dx * dx + dy * dy <= (range + radius) * (range + radius));
+      }
+    }
+    found.length = length;
   }
 
   /** Adds every pair of circles that touch. Each looks only ahead: along its own row, and into the next. */
@@ -88,23 +111,20 @@ export class UniformGrid implements BoxIndex {
     }
   }
 
-  private collectRun(box: Box, firstEntry: number, entryCount: number, found: IntList): void {
-    const { sorted, sortedIds } = this;
-    const { minX, minY, maxX, maxY } = box;
-    const { items } = found;
-    const count = this.members.length;
-    const first = firstEntry & (this.tableSize - 1);
-    let length = found.length;
-    for (let place = this.starts[first], end = this.startOf(first + entryCount); place < end; place++) {
-      const other = place < count ? place : place - count;
-      const x = sorted[other * Circle.size + Circle.x];
-      const y = sorted[other * Circle.size + Circle.y];
-      const radius = sorted[other * Circle.size + Circle.radius];
-      // Written always and kept only if it overlaps: a branch here would be mispredicted half of the time.
-      items[length] = sortedIds[other];
-      length += +(x + radius >= minX) & +(x - radius <= maxX) & +(y + radius >= minY) & +(y - radius <= maxY);
-    }
-    found.length = length;
+  /** Finds the runs of entries that hold every circle near `box`, and makes room for those in `found`. */
+  private cover(box: Box, found: IntList): void {
+    const { bounds, cellsPerUnit, largestRadius, rowStride, tableSize } = this;
+    const firstColumn = Math.floor(Math.max(box.minX - largestRadius, bounds.minX) * cellsPerUnit);
+    const firstRow = Math.floor(Math.max(box.minY - largestRadius, bounds.minY) * cellsPerUnit);
+    const columns = Math.floor(Math.min(box.maxX + largestRadius, bounds.maxX) * cellsPerUnit) - firstColumn + 1;
+    const rows = Math.floor(Math.min(box.maxY + largestRadius, bounds.maxY) * cellsPerUnit) - firstRow + 1;
+    const span = (rows - 1) * rowStride + columns;
+    // Rows that would run into each other are scanned as one, so that no circle is met twice.
+    const isOneRun = span >= tableSize || columns >= rowStride;
+    this.firstRun = this.entryOf(firstColumn, firstRow);
+    this.runLength = (isOneRun ? Math.min(span, tableSize) : columns) | 0;
+    this.runCount = columns > 0 && rows > 0 ? (isOneRun ? 1 : rows | 0) : 0;
+    found.reserve(this.members.length + 1);
   }
 
   private entryOf(column: number, row: number): number {
@@ -141,18 +161,32 @@ export class UniformGrid implements BoxIndex {
     this.cellsPerUnit = 1 / cellSize;
   }
 
-  /** Leaves in `starts` the end of each entry; placing the circles counts it down to the start. */
-  private countEntries(circles: Float64Array): void {
+  private findEntries(circles: Float64Array): void {
     const { items: ids, length: count } = this.members;
-    const { cellsPerUnit, tableSize } = this;
-    const starts = (this.starts = withRoom(this.starts, tableSize)).fill(0, 0, tableSize);
-    const entries = (this.entries = withRoom(this.entries, count));
+    const { cellsPerUnit, entries } = this;
+    entries.length = 0;
     for (let i = 0; i < count; i++) {
       const at = ids[i] * Circle.size;
       const column = Math.floor(circles[at + Circle.x] * cellsPerUnit);
-      entries[i] = this.entryOf(column, Math.floor(circles[at + Circle.y] * cellsPerUnit));
-      starts[entries[i]]++;
+      entries.push(this.entryOf(column, Math.floor(circles[at + Circle.y] * cellsPerUnit)));
     }
-    for (let entry = 0, total = 0; entry < tableSize; entry++) starts[entry] = total += starts[entry];
+  }
+
+  /** Leaves in `starts` the end of each entry. */
+  private placeCircles(circles: Float64Array): void {
+    const { items: ids, length: count } = this.members;
+    const { starts } = this;
+    const entries = this.entries.items;
+    const sortedIds = (this.sortedIds = withRoom(this.sortedIds, count));
+    const sorted = (this.sorted = withRoom(this.sorted, count * Circle.size));
+    for (let i = 0; i < count; i++) {
+      const place = starts[entries[i]]++;
+      const from = ids[i] * Circle.size;
+      const to = place * Circle.size;
+      sortedIds[place] = ids[i];
+      sorted[to + Circle.x] = circles[from + Circle.x];
+      sorted[to + Circle.y] = circles[from + Circle.y];
+      sorted[to + Circle.radius] = circles[from + Circle.radius];
+    }
   }
 }

@@ -3,11 +3,13 @@ import type { Senses } from '../aor/definition.ts';
 import type { Sighting } from '../aor/modules.ts';
 import type { Percepts } from '../aor/percepts.ts';
 import type { PhysicalState } from '../aor/physical-state.ts';
+import { Flag } from '../engine/body-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { TunedWorld } from '../engine/world.ts';
 import { shortWay } from '../math/angles.ts';
 import { Box } from '../math/box.ts';
 import { IntList, withRoom } from '../math/int-list.ts';
+import { RowSorter } from '../math/row-sorter.ts';
 import { Circle } from '../math/uniform-grid.ts';
 import { Sensor } from './sensor.ts';
 
@@ -22,27 +24,28 @@ const enum View {
 /** What a sensor needs to know of a candidate without touching its body. */
 const enum Look {
   typeIndex,
-  form,
+  /** 1 or 0. */
+  isPhantom,
+  isDisc,
   size,
-}
-
-const enum Form {
-  unseen,
-  disc,
-  other,
 }
 
 export class Perception {
   private readonly world: TunedWorld;
   private readonly percepts: Percepts;
   private readonly sensor: Sensor;
-  /** By slot, as are `views` and `looks`. */
+  /** By slot, as are `senses`, `views` and `looks`. */
   private states: readonly PhysicalState[] = [];
+  private senses: readonly (Senses | null)[] = [];
   private views = new Float64Array(0);
   private looks = new Int32Array(0);
   /** The slots of the agents that perceive, and a radius that is typical of them. */
   private readonly agents = new IntList();
   private typicalRadius = 0;
+  /** The slots that each agent perceives, in a row for each. */
+  private readonly seen = new IntList();
+  private readonly rowEnds = new IntList();
+  private readonly sorter = new RowSorter();
   private readonly box = new Box();
   private readonly found = new IntList();
   private readonly blockers = new IntList();
@@ -50,9 +53,9 @@ export class Perception {
   constructor(world: TunedWorld, percepts: Percepts) {
     this.world = world;
     this.percepts = percepts;
-    this.sensor = new Sensor(world.topology);
+    this.sensor = new Sensor(world);
     world.on('postBroadphase', ({ isSensing }) => {
-      if (isSensing) for (let i = 0; i < this.agents.length; i++) this.perceive(this.agents.items[i]);
+      if (isSensing) this.answerSensors();
     });
   }
 
@@ -62,12 +65,13 @@ export class Perception {
     const looks = (this.looks = withRoom(this.looks, states.length * Look.size));
     let sumOfRoots = 0;
     this.states = states;
+    this.senses = states.map(({ type }) => type.senses);
     this.agents.length = 0;
     states.forEach(({ type, traits }, slot) => {
-      const form = this.world.bodies[slot].isDisc ? Form.disc : Form.other;
       const radius = type.senses === null ? 0 : traits.perceptionRadius;
       looks[slot * Look.size + Look.typeIndex] = type.index;
-      looks[slot * Look.size + Look.form] = type.physicsType === 'PHANTOM' ? Form.unseen : form;
+      looks[slot * Look.size + Look.isPhantom] = +(type.physicsType === 'PHANTOM');
+      looks[slot * Look.size + Look.isDisc] = +this.world.bodies[slot].isDisc;
       views[slot * View.size + View.radius] = radius;
       views[slot * View.size + View.angleDeg] = traits.perceptionAngle;
       views[slot * View.size + View.directionDeg] = traits.perceptionDirectionDeg;
@@ -87,7 +91,7 @@ export class Perception {
 
   /** Whether `other` is of a type that the agent perceives and lies in its sector, hidden or not. */
   isInView(agent: RigidBody, other: RigidBody): boolean {
-    const { senses } = this.states[agent.slot].type;
+    const senses = this.senses[agent.slot];
     const hasSight = senses !== null && this.views[agent.slot * View.size + View.radius] > 0;
     return hasSight && this.notices(senses, other.slot) && this.mount(agent.slot).reaches(other);
   }
@@ -99,8 +103,8 @@ export class Perception {
     const body = this.world.bodies[perceived.slot];
     sensor.locate(body);
     if (!body.isDisc) body.orient();
-    result.dx = shortWay(body.position[0] - body.centroidOffsetX - sensor.x, periodX);
-    result.dy = shortWay(body.position[1] - body.centroidOffsetY - sensor.y, periodY);
+    result.dx = shortWay(body.position[0] - body.centroidOffsetX - sensor.sector.x, periodX);
+    result.dy = shortWay(body.position[1] - body.centroidOffsetY - sensor.sector.y, periodY);
     // A disc that only grazes an edge may be reached and yet, by rounding, have no point inside.
     const isLocated = sensor.distance < Infinity;
     const towardX = isLocated ? sensor.towardX : result.dx;
@@ -114,48 +118,61 @@ export class Perception {
     const { sensor, views } = this;
     const at = slot * View.size;
     sensor.sector.setSize(views[at + View.radius], views[at + View.angleDeg]);
-    sensor.mount(this.world.bodies[slot], views[at + View.directionDeg]);
+    sensor.mount(slot, views[at + View.directionDeg]);
     return sensor;
   }
 
-  private perceive(slot: number): void {
-    const { found, states, percepts, world } = this;
-    const senses = states[slot].type.senses!;
-    const sensor = this.mount(slot);
-    found.length = 0;
-    world.broadphase.search(sensor.sector.bound(sensor.x, sensor.y, this.box), found);
-    if (senses.occlusion) this.listBlockers(slot);
-    this.keepReached(slot, senses);
-    found.sortUnique();
-    for (let i = 0; i < found.length; i++) {
-      const other = found.items[i];
-      if (senses.occlusion && sensor.isHidden(world.bodies[other], this.blockers, world.bodies)) continue;
-      percepts.add(states[other]);
-    }
-    percepts.closeRow(states[slot]);
+  private answerSensors(): void {
+    this.fillRows();
+    this.sorter.sort(this.seen, this.rowEnds, this.states.length);
+    this.publishRows();
   }
 
-  private keepReached(slot: number, senses: Senses): void {
-    const { found, sensor, looks } = this;
-    const { items, length } = found;
-    const { circles } = this.world.broadphase;
-    let kept = 0;
-    for (let i = 0; i < length; i++) {
-      const other = items[i];
-      if (other === slot || !this.notices(senses, other)) continue;
-      const at = other * Circle.size;
-      const isReached =
-        looks[other * Look.size + Look.form] === (Form.disc as number)
-          ? sensor.reachesDisc(circles[at + Circle.x], circles[at + Circle.y], circles[at + Circle.radius])
-          : sensor.reaches(this.world.bodies[other]);
-      if (isReached) items[kept++] = other;
+  private fillRows(): void {
+    const { agents, seen, rowEnds } = this;
+    seen.length = rowEnds.length = 0;
+    for (let row = 0; row < agents.length; row++) {
+      this.perceive(agents.items[row]);
+      rowEnds.push(seen.length);
     }
-    found.length = kept;
+  }
+
+  private publishRows(): void {
+    const { agents, seen, rowEnds, states, percepts } = this;
+    for (let row = 0, i = 0; row < agents.length; row++) {
+      // On a torus a body may have been found on both sides of a seam.
+      for (let last = -1; i < rowEnds.items[row]; last = seen.items[i++]) {
+        if (seen.items[i] !== last) percepts.add(states[seen.items[i]]);
+      }
+      percepts.closeRow(states[agents.items[row]]);
+    }
+  }
+
+  private perceive(slot: number): void {
+    const { found, seen, world } = this;
+    const senses = this.senses[slot]!;
+    const sensor = this.mount(slot);
+    found.length = 0;
+    world.broadphase.search(sensor.sector, sensor.sector.bound(this.box), found);
+    if (senses.occlusion) this.listBlockers(slot);
+    for (let i = 0; i < found.length; i++) {
+      const other = found.items[i];
+      if (other === slot || !this.notices(senses, other) || !this.reaches(other)) continue;
+      if (!(senses.occlusion && sensor.isHidden(world.bodies[other], this.blockers))) seen.push(other);
+    }
+  }
+
+  /** A disc, the common case, is tested without a look at its body. */
+  private reaches(slot: number): boolean {
+    if (this.looks[slot * Look.size + Look.isDisc] === 0) return this.sensor.reaches(this.world.bodies[slot]);
+    const { circles } = this.world.broadphase;
+    const at = slot * Circle.size;
+    return this.sensor.reachesDisc(circles[at + Circle.x], circles[at + Circle.y], circles[at + Circle.radius]);
   }
 
   private notices({ perceives }: Senses, slot: number): boolean {
     const at = slot * Look.size;
-    if (this.looks[at + Look.form] === (Form.unseen as number)) return false;
+    if (this.looks[at + Look.isPhantom] === 1) return false;
     return perceives === null || perceives[this.looks[at + Look.typeIndex]];
   }
 
@@ -164,7 +181,7 @@ export class Perception {
     blockers.length = 0;
     for (let i = 0; i < found.length; i++) {
       const other = found.items[i];
-      if (other !== slot && this.world.bodies[other].isSolid) blockers.push(other);
+      if (other !== slot && this.world.bodies[other].is(Flag.solid)) blockers.push(other);
     }
   }
 }

@@ -2,22 +2,24 @@
 import { Separation, type AnyShape } from '../engine/shapes.ts';
 import { cosDeg, sinDeg } from '../math/angles.ts';
 import type { Box } from '../math/box.ts';
+import type { Wedge } from '../math/wedge.ts';
 
 /** Edges are included, so the sector is wider by this share of its radius, and by this many radians, than rounding. */
 const EDGE_TOLERANCE = 1e-12;
 
-export class Sector {
+export class Sector implements Wedge {
+  x = 0;
+  y = 0;
   /** With the tolerance. */
   radius = 0;
-  /** The unit vector along the middle. */
   aheadX = 1;
   aheadY = 0;
+  cosHalf = -1;
+  sinHalf = 0;
   /** Set by `approach`: the unit vector toward the point that it found, or the null vector from inside a shape. */
   towardX = 0;
   towardY = 0;
   private angleDeg = 360;
-  private cosHalf = -1;
-  private sinHalf = 0;
   private readonly separation = new Separation();
 
   /** `angleDeg` is the full width. */
@@ -26,9 +28,9 @@ export class Sector {
     if (angleDeg !== this.angleDeg) this.setAngle(angleDeg);
   }
 
-  /** Sets `box` to the bounds of the sector with its apex at (x, y). */
-  bound(x: number, y: number, box: Box): Box {
-    const { radius, aheadX, aheadY } = this;
+  /** Sets `box` to the bounds of the sector. */
+  bound(box: Box): Box {
+    const { x, y, radius, aheadX, aheadY } = this;
     return box.set(
       x - radius * this.extent(-aheadX, aheadY),
       y - radius * this.extent(-aheadY, aheadX),
@@ -37,19 +39,21 @@ export class Sector {
     );
   }
 
-  /** Whether any part of a disc at (dx, dy) lies in the sector. It answers as `approach` would, with no root taken. */
+  /**
+   * Whether any part of a disc at (dx, dy) lies in the sector: its centre is within the angle and it reaches the
+   * rim, or it touches the nearer edge. There is no branch here, since in a crowd each would be a toss-up.
+   */
   reachesDisc(dx: number, dy: number, discRadius: number): boolean {
     const { radius, cosHalf, sinHalf } = this;
-    const squaredDistance = dx * dx + dy * dy;
-    if (squaredDistance > (radius + discRadius) * (radius + discRadius)) return false;
     const ahead = dx * this.aheadX + dy * this.aheadY;
     const aside = Math.abs(dy * this.aheadX - dx * this.aheadY);
     const beyondEdge = aside * cosHalf - ahead * sinHalf;
-    if (beyondEdge <= 0 || squaredDistance <= discRadius * discRadius) return true;
     const alongEdge = ahead * cosHalf + aside * sinHalf;
-    if (beyondEdge > discRadius || alongEdge < 0) return false;
-    const overhang = alongEdge - radius;
-    return overhang <= 0 || overhang * overhang + beyondEdge * beyondEdge <= discRadius * discRadius;
+    const beyondRim = alongEdge - radius;
+    const offEnds = (beyondRim + Math.abs(beyondRim) + (alongEdge - Math.abs(alongEdge))) / 2;
+    const reach = radius + discRadius;
+    const touchesEdge = +(offEnds * offEnds + beyondEdge * beyondEdge <= discRadius * discRadius);
+    return ((+(beyondEdge <= 0) & +(dx * dx + dy * dy <= reach * reach)) | touchesEdge) === 1;
   }
 
   /**
@@ -89,7 +93,8 @@ export class Sector {
 
   /** How far the unit sector reaches along an axis, given the parts of the middle along that axis and across it. */
   private extent(along: number, across: number): number {
-    if (along >= this.cosHalf) return 1;
-    return Math.max(0, along * this.cosHalf + Math.abs(across) * this.sinHalf) + EDGE_TOLERANCE;
+    const holdsAxis = +(along >= this.cosHalf);
+    const nearerEdge = along * this.cosHalf + Math.abs(across) * this.sinHalf;
+    return holdsAxis + (1 - holdsAxis) * (EDGE_TOLERANCE + (nearerEdge + Math.abs(nearerEdge)) / 2);
   }
 }

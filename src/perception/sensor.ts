@@ -1,5 +1,7 @@
 // One agent's view of other bodies: its sector, placed in the world and reaching across the seams of a torus.
+import { Field, Flag } from '../engine/body-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
+import type { TunedWorld } from '../engine/world.ts';
 import { cosDeg, shortWay, sinDeg } from '../math/angles.ts';
 import type { IntList } from '../math/int-list.ts';
 import { firstImage, type Topology } from '../math/topology.ts';
@@ -10,49 +12,57 @@ const ABREAST = 1e-9;
 
 export class Sensor {
   readonly sector = new Sector();
-  /** The apex. */
-  x = 0;
-  y = 0;
   /** Set by `locate`: the distance to the nearest perceived point, and the direction of it. */
   distance = 0;
   towardX = 0;
   towardY = 0;
+  private readonly world: TunedWorld;
   private readonly topology: Topology;
 
-  constructor(topology: Topology) {
-    this.topology = topology;
+  constructor(world: TunedWorld) {
+    this.world = world;
+    this.topology = world.topology;
   }
 
   /** Puts the apex at the agent's own position, which for a polygon is not its centre of mass. */
-  mount(body: RigidBody, directionDeg: number): void {
+  mount(slot: number, directionDeg: number): void {
     const { sector } = this;
-    body.orient();
-    const { cos, sin } = body;
-    this.x = body.position[0] - body.centroidOffsetX;
-    this.y = body.position[1] - body.centroidOffsetY;
+    const { bodies, table } = this.world;
+    const { numbers } = table;
+    const at = table.offsets[slot];
+    if (numbers[at + Field.angle] !== numbers[at + Field.orientedAngle]) bodies[slot].orient();
+    const isOffCentre = numbers[at + Field.flags] & Flag.offCentre;
+    const cos = numbers[at + Field.cos];
+    const sin = numbers[at + Field.sin];
+    sector.x = numbers[at + Field.x] - (isOffCentre ? bodies[slot].centroidOffsetX : 0);
+    sector.y = numbers[at + Field.y] - (isOffCentre ? bodies[slot].centroidOffsetY : 0);
     sector.aheadX = directionDeg === 0 ? cos : cos * cosDeg(directionDeg) - sin * sinDeg(directionDeg);
     sector.aheadY = directionDeg === 0 ? sin : sin * cosDeg(directionDeg) + cos * sinDeg(directionDeg);
   }
 
   /** Whether any part of the body lies in the sector. */
   reaches(body: RigidBody): boolean {
-    if (body.isDisc) return this.reachesDisc(body.position[0], body.position[1], body.boundingRadius);
+    const reachesBounds = this.reachesDisc(body.position[0], body.position[1], body.boundingRadius);
+    if (body.isDisc) return reachesBounds;
+    const { periodX, periodY } = this.topology;
+    const mayReachFarImage = 2 * (this.sector.radius + body.boundingRadius) >= Math.min(periodX, periodY);
+    if (!reachesBounds && !mayReachFarImage) return false;
     this.locate(body);
     return this.distance <= this.sector.radius;
   }
 
   reachesDisc(x: number, y: number, radius: number): boolean {
     const { isTorus, periodX, periodY } = this.topology;
-    const dx = isTorus ? shortWay(x - this.x, periodX) : x - this.x;
-    const dy = isTorus ? shortWay(y - this.y, periodY) : y - this.y;
+    const dx = isTorus ? shortWay(x - this.sector.x, periodX) : x - this.sector.x;
+    const dy = isTorus ? shortWay(y - this.sector.y, periodY) : y - this.sector.y;
     return this.sector.reachesDisc(dx, dy, radius);
   }
 
   /** Finds the nearest point of the body within the angle of the sector; `distance` is infinite if there is none. */
   locate(body: RigidBody): void {
     const { periodX, periodY, isTorus } = this.topology;
-    const dx = body.position[0] - this.x;
-    const dy = body.position[1] - this.y;
+    const dx = body.position[0] - this.sector.x;
+    const dy = body.position[1] - this.sector.y;
     this.distance = Infinity;
     if (!body.isDisc) body.orient();
     if (!isTorus || body.isPlane) return this.locateImage(body, dx, dy);
@@ -68,10 +78,10 @@ export class Sensor {
   }
 
   /** Whether one of the bodies in the slots `blockers`, the target aside, cuts the line to its nearest point. */
-  isHidden(target: RigidBody, blockers: IntList, bodies: readonly RigidBody[]): boolean {
+  isHidden(target: RigidBody, blockers: IntList): boolean {
     this.locate(target);
     for (let i = 0; i < blockers.length; i++) {
-      const blocker = bodies[blockers.items[i]];
+      const blocker = this.world.bodies[blockers.items[i]];
       if (blocker !== target && this.isBlockedBy(blocker)) return true;
     }
     return false;
@@ -90,8 +100,8 @@ export class Sensor {
 
   private isBlockedBy(body: RigidBody): boolean {
     const { periodX, periodY, isTorus } = this.topology;
-    const dx = body.position[0] - this.x;
-    const dy = body.position[1] - this.y;
+    const dx = body.position[0] - this.sector.x;
+    const dy = body.position[1] - this.sector.y;
     if (!isTorus || body.isPlane) return this.isBlockedByImage(body, dx, dy);
     const reach = Math.min(this.distance, periodX + periodY) + body.boundingRadius;
     for (let imageX = firstImage(dx, reach, periodX); imageX <= reach; imageX += periodX) {

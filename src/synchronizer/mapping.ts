@@ -2,18 +2,23 @@
 // The world measures in space units, so positions cross unchanged. A row writes back only what the world changed:
 // converting there and back would cost the last bits of a value that nobody touched.
 import { Changed, type PhysicalState } from '../aor/physical-state.ts';
+import { Field, Flag } from '../engine/body-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
+import type { TunedWorld } from '../engine/world.ts';
 import { cosDeg, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE, sinDeg } from '../math/angles.ts';
 import { figureOf } from './figures.ts';
 import { surfaceOf } from './materials.ts';
 
 export interface Setting {
+  readonly world: TunedWorld;
   readonly metresPerUnit: number;
   /** Whether collisions are detected or handled. */
   readonly hasCollisions: boolean;
 }
 
-type Transfer = (state: PhysicalState, body: RigidBody, setting: Setting) => void;
+type ToP2 = (state: PhysicalState, body: RigidBody, setting: Setting) => void;
+/** Reads the body's record, which starts at `at` among the numbers of the body table. */
+type ToAor = (state: PhysicalState, numbers: Float64Array, at: number, setting: Setting) => void;
 
 export type Row = {
   readonly aor: string;
@@ -21,8 +26,8 @@ export type Row = {
   readonly unit: string;
   /** The bits of `PhysicalState.changed` that make the row run. */
   readonly on: number;
-  readonly toP2: Transfer;
-} & ({ readonly direction: 'AOR to p2' } | { readonly direction: 'both ways'; readonly toAor: Transfer });
+  readonly toP2: ToP2;
+} & ({ readonly direction: 'AOR to p2' } | { readonly direction: 'both ways'; readonly toAor: ToAor });
 
 /** A bit beside those of `Changed`, for the first transfer of a body. */
 export const CREATED = Changed.everything + 1;
@@ -47,8 +52,7 @@ export const MAPPING = {
       const { physicsType, senses } = state.type;
       const isMaterial = physicsType === 'NORMAL' || physicsType === 'INFINITE_MASS';
       const figure = figureOf(state, hasCollisions && isMaterial);
-      body.setFigure(figure, physicsType === 'INFINITE_MASS', body.world.pointGrain);
-      body.isSolid = isMaterial && figure.size > 0;
+      body.setFigure(figure, physicsType === 'INFINITE_MASS', isMaterial);
       body.isSelective = senses?.collidesWithPerceived ?? false;
     },
   },
@@ -79,7 +83,8 @@ export const MAPPING = {
     toP2({ rotZ }, body) {
       body.setAngle(rotZ * RADIANS_PER_DEGREE, cosDeg(rotZ), sinDeg(rotZ));
     },
-    toAor(state, { angle }) {
+    toAor(state, numbers, at) {
+      const angle = numbers[at + Field.angle];
       if (state.rotZ * RADIANS_PER_DEGREE !== angle) state.rotZ = angle * DEGREES_PER_RADIAN;
     },
   },
@@ -93,13 +98,10 @@ export const MAPPING = {
       body.position[0] = x + body.centroidOffsetX;
       body.position[1] = y + body.centroidOffsetY;
     },
-    toAor(state, body) {
-      if (body.isDisc || (body.centroidX === 0 && body.centroidY === 0)) {
-        state.x = body.position[0];
-        state.y = body.position[1];
-      } else {
-        writeOrigin(state, body);
-      }
+    toAor(state, numbers, at, { world }) {
+      if (numbers[at + Field.flags] & Flag.offCentre) return writeOrigin(state, world.bodies[state.slot]);
+      state.x = numbers[at + Field.x];
+      state.y = numbers[at + Field.y];
     },
   },
   velocity: {
@@ -107,13 +109,15 @@ export const MAPPING = {
     unit: 'm/s, space units/s',
     direction: 'both ways',
     on: Changed.velocity | Changed.shape,
-    toP2({ vx, vy }, { velocity, isFixed }, { metresPerUnit }) {
-      velocity[0] = isFixed ? 0 : vx / metresPerUnit;
-      velocity[1] = isFixed ? 0 : vy / metresPerUnit;
+    toP2({ vx, vy }, body, { metresPerUnit }) {
+      body.velocity[0] = body.is(Flag.fixed) ? 0 : vx / metresPerUnit;
+      body.velocity[1] = body.is(Flag.fixed) ? 0 : vy / metresPerUnit;
     },
-    toAor(state, { velocity }, { metresPerUnit }) {
-      if (state.vx / metresPerUnit !== velocity[0]) state.vx = velocity[0] * metresPerUnit;
-      if (state.vy / metresPerUnit !== velocity[1]) state.vy = velocity[1] * metresPerUnit;
+    toAor(state, numbers, at, { metresPerUnit }) {
+      const vx = numbers[at + Field.velocityX];
+      const vy = numbers[at + Field.velocityY];
+      if (state.vx / metresPerUnit !== vx) state.vx = vx * metresPerUnit;
+      if (state.vy / metresPerUnit !== vy) state.vy = vy * metresPerUnit;
     },
   },
   angularVelocity: {
@@ -122,9 +126,10 @@ export const MAPPING = {
     direction: 'both ways',
     on: Changed.omegaZ | Changed.shape,
     toP2({ omegaZ }, body) {
-      body.angularVelocity = body.isFixed ? 0 : omegaZ * RADIANS_PER_DEGREE;
+      body.angularVelocity = body.is(Flag.fixed) ? 0 : omegaZ * RADIANS_PER_DEGREE;
     },
-    toAor(state, { angularVelocity }) {
+    toAor(state, numbers, at) {
+      const angularVelocity = numbers[at + Field.angularVelocity];
       if (state.omegaZ * RADIANS_PER_DEGREE !== angularVelocity) state.omegaZ = angularVelocity * DEGREES_PER_RADIAN;
     },
   },
@@ -133,20 +138,20 @@ export const MAPPING = {
     unit: 'm/s² and degrees/s², space units/s² and radians/s²',
     direction: 'AOR to p2',
     on: Changed.acceleration,
-    toP2({ traits }, body, { metresPerUnit }) {
-      body.accelerationX = traits.ax / metresPerUnit;
-      body.accelerationY = traits.ay / metresPerUnit;
-      body.angularAcceleration = traits.alphaZ * RADIANS_PER_DEGREE;
+    toP2({ traits }, { record }, { metresPerUnit }) {
+      record[Field.accelerationX] = traits.ax / metresPerUnit;
+      record[Field.accelerationY] = traits.ay / metresPerUnit;
+      record[Field.angularAcceleration] = traits.alphaZ * RADIANS_PER_DEGREE;
     },
   },
 } as const satisfies Record<string, Row>;
 
 /** The rows that go both ways, as straight code: this runs for every movable body in every step. */
-export function writeBack(state: PhysicalState, body: RigidBody, setting: Setting): void {
-  MAPPING.angle.toAor(state, body);
-  MAPPING.position.toAor(state, body);
-  MAPPING.velocity.toAor(state, body, setting);
-  MAPPING.angularVelocity.toAor(state, body);
+export function writeBack(state: PhysicalState, numbers: Float64Array, at: number, setting: Setting): void {
+  MAPPING.angle.toAor(state, numbers, at);
+  MAPPING.position.toAor(state, numbers, at, setting);
+  MAPPING.velocity.toAor(state, numbers, at, setting);
+  MAPPING.angularVelocity.toAor(state, numbers, at);
 }
 
 function writeOrigin(state: PhysicalState, body: RigidBody): void {

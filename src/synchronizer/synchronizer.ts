@@ -2,6 +2,7 @@
 import { Fault } from '../aor/fault.ts';
 import type { PhysicsHost } from '../aor/modules.ts';
 import { Changed, type PhysicalState } from '../aor/physical-state.ts';
+import { Field, Flag } from '../engine/body-table.ts';
 import { RigidBody } from '../engine/rigid-body.ts';
 import type { TunedWorld } from '../engine/world.ts';
 import { CREATED, MAPPING, writeBack, type Row, type Setting } from './mapping.ts';
@@ -28,7 +29,7 @@ export class Synchronizer {
     const { metresPerUnit, autoCollisionDetection, autoCollisionHandling } = host.spaceModel;
     this.host = host;
     this.world = world;
-    this.setting = { metresPerUnit, hasCollisions: autoCollisionDetection || autoCollisionHandling };
+    this.setting = { world, metresPerUnit, hasCollisions: autoCollisionDetection || autoCollisionHandling };
   }
 
   /** Gives the world what rules have created, changed and destroyed. */
@@ -46,14 +47,14 @@ export class Synchronizer {
   fromP2ToAor(): void {
     const { states, setting } = this;
     const { bodies, newlyHalted } = this.world;
+    const { numbers, offsets } = this.world.table;
     for (const body of newlyHalted.splice(0)) clearAccelerations(body.owner as PhysicalState);
     for (let slot = 0; slot < states.length; slot++) {
-      const body = bodies[slot];
-      if (body.isFixed) continue;
+      if (numbers[offsets[slot] + Field.flags] & Flag.fixed) continue;
       const state = states[slot];
-      writeBack(state, body, setting);
+      writeBack(state, numbers, offsets[slot], setting);
       if (!Number.isFinite(state.x + state.y + state.vx + state.vy + state.rotZ)) throw motionFault(state);
-      if (state.type.hasBounds) this.clamp(state, body);
+      if (state.type.hasBounds) this.clamp(state, bodies[slot]);
     }
   }
 
@@ -63,7 +64,7 @@ export class Synchronizer {
     const bodies = states.map((state) => {
       if (state.slot >= 0) return world.bodies[state.slot];
       state.changed = Changed.everything | CREATED;
-      return new RigidBody(state.serial, state);
+      return new RigidBody(world, state.serial, state);
     });
     for (const state of this.states) state.slot = -1;
     states.forEach((state, slot) => (state.slot = slot));

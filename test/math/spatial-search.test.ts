@@ -62,14 +62,20 @@ describe.each(SPACES)('on $name', ({ topology, coordinate }) => {
     );
   });
 
-  test('the grid finds in a box what brute force finds', () => {
+  test('a search of the grid around a point offers every circle in range, and none that is far', () => {
     fc.assert(
       fc.property(circles, circle, eighths(0, 9), (all, probe, smallestCell) => {
+        const [x, y, range] = probe;
         const found = new IntList();
+        const fullCircle = { x, y, radius: range, aheadX: 1, aheadY: 0, cosHalf: -1, sinHalf: 0 };
         build(all, smallestCell);
-        grid.search(new Box().setAround(...probe), found);
+        grid.search(fullCircle, new Box().setAround(...probe), found);
         if (topology.isTorus) found.sortUnique();
-        expect(listed(found).sort((a, b) => a - b)).toEqual(overlapping(all, probe));
+        const offered = listed(found).sort((a, b) => a - b);
+        const inRange = (id: number): boolean =>
+          apart(all[id][0], x) ** 2 + apart(all[id][1], y) ** 2 <= (all[id][2] + range) ** 2;
+        expect(offered.filter(inRange)).toEqual([...all.keys()].filter(inRange));
+        expect(overlapping(all, probe)).toEqual(expect.arrayContaining(offered));
       }),
       RUNS,
     );
