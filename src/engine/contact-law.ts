@@ -65,9 +65,11 @@ export function setTolerances(numbers: Float64Array, at: number, { gravity, last
 export function setPartingSpeed(point: ContactPoint, dt: number): void {
   const { a, b, gap } = point;
   const speed = point.normalSpeed();
-  const isFast = Math.abs(speed) >= Math.max(a.record[Field.restingSpeed], b.record[Field.restingSpeed]);
+  // Deep in a heap, the load on a contact accelerates its bodies far more than their own weight does.
+  const loadSpeed = RESTING_STEPS * point.steadyNormalImpulse * Math.max(a.invMass, b.invMass);
+  const isFast = Math.abs(speed) >= Math.max(a.record[Field.restingSpeed], b.record[Field.restingSpeed], loadSpeed);
   const restitution = isFast ? restitutionOf(a, b) : 0;
-  point.isImpact = isFast && speed < 0;
+  point.isImpact = isFast;
   if (isFast && gap > Share.skin * point.grain) point.partingSpeed = UNCONSTRAINED;
   else if (restitution === 0) point.partingSpeed = gap > 0 ? -gap / dt : 0;
   else if (gap > 0 && gap + speed * dt >= 0) point.partingSpeed = UNCONSTRAINED;

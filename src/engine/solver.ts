@@ -34,8 +34,9 @@ export class FlatSolver extends Solver {
   private respond(points: ContactPoints, dt: number, world: TunedWorld): void {
     for (let i = 0; i < points.count; i++) {
       const point = points.items[i];
+      this.inheritImpulses(point);
       setPartingSpeed(point, dt);
-      if (point.partingSpeed !== UNCONSTRAINED) this.inheritImpulses(point);
+      if (point.partingSpeed === UNCONSTRAINED) point.steadyNormalImpulse = point.steadyTangentImpulse = 0;
     }
     for (const body of this.rows.enlist(points)) {
       if (!body.isMovable) continue;
