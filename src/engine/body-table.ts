@@ -64,9 +64,10 @@ export class BodyTable {
     body.record.fill(0);
   }
 
-  /** Gives the bodies their slots, and frees the records of all others. */
-  arrange(bodies: readonly RigidBody[]): void {
+  /** Gives the bodies their slots, frees the records of all others, and returns those others. */
+  arrange(bodies: readonly RigidBody[]): RigidBody[] {
     const { tenants } = this;
+    const gone: RigidBody[] = [];
     const offsets = (this.offsets = withRoom(this.offsets, bodies.length));
     bodies.forEach((body, slot) => {
       body.slot = slot;
@@ -76,6 +77,8 @@ export class BodyTable {
       if (tenant === null || bodies[tenant.slot] === tenant) return;
       tenants[index] = null;
       this.vacancies.push(index);
+      gone.push(tenant);
     });
+    return gone;
   }
 }

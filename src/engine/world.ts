@@ -67,13 +67,8 @@ export class TunedWorld extends World {
 
   /** Replaces all bodies at once; p2's `addBody` and `removeBody` each search the whole list. */
   setBodies(bodies: readonly RigidBody[]): void {
-    const earlier = this.bodies;
     this.bodies = [...bodies, ...this.borders];
-    for (let slot = 0; slot < earlier.length; slot++) {
-      const body = earlier[slot];
-      if (this.bodies[slot] !== body && !body.isMovable && !body.isBorder) this.scenery.invalidate();
-    }
-    this.table.arrange(this.bodies);
+    for (const gone of this.table.arrange(this.bodies)) if (!gone.isMovable) this.scenery.invalidate(gone);
   }
 
   /** Moves the bodies. If they do not `collide` they pass through each other, and no touch is recorded. */
@@ -147,6 +142,6 @@ export class TunedWorld extends World {
   private setHalted(body: RigidBody, isHalted: boolean): void {
     body.mark(Flag.halted, isHalted);
     body.updateMassProperties();
-    this.scenery.invalidate();
+    this.scenery.invalidate(body);
   }
 }

@@ -82,7 +82,7 @@ export class Synchronizer {
     if (changed & RELEASING) world.release(body);
     for (const row of this.planFor(changed)) row.toP2(state, body, this.setting);
     if (changed & (Changed.shape | Changed.sensor)) this.layoutVersion++;
-    if (changed & PLACING && !(wasMovable && body.isMovable)) world.scenery.invalidate();
+    if (changed & PLACING && !(wasMovable && body.isMovable)) world.scenery.invalidate(body);
     if (changed & Changed.position) world.haltIfStranded(body);
   }
 

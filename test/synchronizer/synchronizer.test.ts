@@ -1,5 +1,5 @@
 import { Changed } from '../../src/aor/physical-state.ts';
-import { ELASTIC, expectNear, Scene, type BodySpec } from '../support/physics-scene.ts';
+import { ELASTIC, expectNear, Scene, seededUniform, type BodySpec } from '../support/physics-scene.ts';
 
 const TRIANGLE = { shape2D: 'polygon', points: '0,0 3,0 0,3' } as const;
 
@@ -53,6 +53,21 @@ test('a wall that a rule moves and resizes is met at its new surface', () => {
   scene.run(100);
   expectNear(ball.x, 4.5, 1e-3);
   expect(wall).toMatchObject({ x: 7, vx: 3, changed: 0 });
+});
+
+test('among many walls, those that rules move, create and destroy are found where they are', () => {
+  const scene = new Scene({ autoKinematics: false });
+  const uniform = seededUniform(7);
+  const post = (): unknown => scene.wall({ x: uniform(-10, 10) });
+  Array.from({ length: 100 }, post);
+  const eye = scene.add({ senses: {}, perceptionRadius: 5 });
+  scene.run(60, () => {
+    const posts = scene.bodies().filter((body) => body !== eye);
+    expect(scene.percepts.of(eye)).toEqual(posts.filter(({ x }) => Math.abs(x) <= 5));
+    Object.assign(posts[Math.floor(uniform(0, 100))], { x: uniform(-10, 10), changed: Changed.position });
+    scene.destroy(posts[Math.floor(uniform(0, 100))]);
+    post();
+  });
 });
 
 test('a body is perceived where its bounds have put it', () => {
