@@ -93,7 +93,9 @@ export class ContactRows {
     for (let row = 0, at = 0; row < count; row++, at += Row.size) {
       const point = items[order[row]];
       const depth = -(point.gap + point.normalSpeed() * dt) - Share.slop * point.grain;
-      rows[at + Row.target] = depth > 0 ? Math.min(PUSH_RATE * depth, Share.greatestPush * point.grain) : depth;
+      // An impact that is still to come must arrive unhindered, or the push would add to its energy.
+      const greatest = point.partingSpeed === UNCONSTRAINED ? 0 : Share.greatestPush * point.grain;
+      rows[at + Row.target] = depth > 0 ? Math.min(PUSH_RATE * depth, greatest) : depth;
       rows[at + Row.friction] = rows[at + Row.normalImpulse] = rows[at + Row.tangentImpulse] = 0;
     }
     for (let at = 0; at < bodies.length * Motion.size; at += Motion.size) {
