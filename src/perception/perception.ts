@@ -132,7 +132,8 @@ export class Perception {
     const { agents, seen, rowEnds } = this;
     seen.length = rowEnds.length = 0;
     for (let row = 0; row < agents.length; row++) {
-      this.perceive(agents.items[row]);
+      this.findCandidates(agents.items[row]);
+      this.keepPerceived(agents.items[row]);
       rowEnds.push(seen.length);
     }
   }
@@ -148,12 +149,15 @@ export class Perception {
     }
   }
 
-  private perceive(slot: number): void {
-    const { found, seen, world } = this;
+  private findCandidates(slot: number): void {
+    const { sector } = this.mount(slot);
+    this.found.length = 0;
+    this.world.broadphase.search(sector, sector.bound(this.box), this.found);
+  }
+
+  private keepPerceived(slot: number): void {
+    const { found, seen, sensor, world } = this;
     const senses = this.senses[slot]!;
-    const sensor = this.mount(slot);
-    found.length = 0;
-    world.broadphase.search(sensor.sector, sensor.sector.bound(this.box), found);
     if (senses.occlusion) this.listBlockers(slot);
     for (let i = 0; i < found.length; i++) {
       const other = found.items[i];

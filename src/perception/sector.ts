@@ -30,13 +30,14 @@ export class Sector implements Wedge {
 
   /** Sets `box` to the bounds of the sector. */
   bound(box: Box): Box {
-    const { x, y, radius, aheadX, aheadY } = this;
-    return box.set(
-      x - radius * this.extent(-aheadX, aheadY),
-      y - radius * this.extent(-aheadY, aheadX),
-      x + radius * this.extent(aheadX, aheadY),
-      y + radius * this.extent(aheadY, aheadX),
-    );
+    const { x, y, radius, aheadX, aheadY, cosHalf, sinHalf } = this;
+    const acrossX = Math.abs(aheadY) * sinHalf;
+    const acrossY = Math.abs(aheadX) * sinHalf;
+    box.minX = x - radius * extent(-aheadX, acrossX, cosHalf);
+    box.minY = y - radius * extent(-aheadY, acrossY, cosHalf);
+    box.maxX = x + radius * extent(aheadX, acrossX, cosHalf);
+    box.maxY = y + radius * extent(aheadY, acrossY, cosHalf);
+    return box;
   }
 
   /**
@@ -90,11 +91,11 @@ export class Sector implements Wedge {
     this.cosHalf = cos - EDGE_TOLERANCE * sin;
     this.sinHalf = Math.max(0, sin + EDGE_TOLERANCE * cos);
   }
+}
 
-  /** How far the unit sector reaches along an axis, given the parts of the middle along that axis and across it. */
-  private extent(along: number, across: number): number {
-    const holdsAxis = +(along >= this.cosHalf);
-    const nearerEdge = along * this.cosHalf + Math.abs(across) * this.sinHalf;
-    return holdsAxis + (1 - holdsAxis) * (EDGE_TOLERANCE + (nearerEdge + Math.abs(nearerEdge)) / 2);
-  }
+/** How far a unit sector reaches along an axis. Its middle points `along` it, and its nearer edge adds `across`. */
+function extent(along: number, across: number, cosHalf: number): number {
+  const edge = along * cosHalf + across;
+  const reach = EDGE_TOLERANCE + (edge + Math.abs(edge)) / 2;
+  return reach + +(along >= cosHalf) * (1 - reach);
 }
