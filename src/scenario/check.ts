@@ -1,17 +1,17 @@
 // Checks a normalised tree against the language with ajv, and puts what it finds in the author's terms.
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import type { Problem, Report } from '../diagnostics/report.ts';
-import type { Position } from '../diagnostics/source.ts';
+import type { Position, SourceText } from '../diagnostics/source.ts';
 import { nearestName, suggest } from '../diagnostics/suggest.ts';
 import type { Element, Kind } from './element.ts';
 import { tagOf, type Shape } from './language/declare.ts';
 import { LANGUAGE } from './language/index.ts';
 import { schemaOf } from './language/json-schema.ts';
-import { hasDecimalComma } from './language/values.ts';
+import { hasDecimalComma, type JsonSchema, type ValueType } from './language/values.ts';
 import type { XmlElement } from './xml/tree.ts';
 
 /** Compiled when first needed, since a scenario uses few of the shapes. They hold nothing of any scenario. */
-const validators = new Map<Shape, ValidateFunction>();
+const validators = new Map<Shape | ValueType, ValidateFunction>();
 const ajv = new Ajv({
   allErrors: true,
   allowUnionTypes: true,
@@ -20,9 +20,9 @@ const ajv = new Ajv({
   ownProperties: true,
 });
 
-function validatorFor(shape: Shape): ValidateFunction {
-  const validator = validators.get(shape) ?? ajv.compile(schemaOf(shape, () => ({})));
-  validators.set(shape, validator);
+function validatorFor(subject: Shape | ValueType, schema: () => JsonSchema): ValidateFunction {
+  const validator = validators.get(subject) ?? ajv.compile(schema());
+  validators.set(subject, validator);
   return validator;
 }
 
@@ -35,9 +35,7 @@ interface Finding {
   readonly isFatal?: boolean;
 }
 
-function wrongValue(xml: XmlElement, shape: Shape, attribute: string): Problem {
-  const { type } = shape.attributes[attribute];
-  const written = xml.get(attribute) ?? '';
+function wrongValue(type: ValueType, attribute: string, written: string): Problem {
   const words = type.schema.enum as string[] | undefined;
   const nearest = words && nearestName(written, words);
   const comma = `It has a decimal comma; write ${written.trim().replace(',', '.')}.`;
@@ -56,7 +54,8 @@ function attributeFinding(xml: XmlElement, shape: Shape, error: ErrorObject, nam
     const message = `<${xml.name}> has no attribute ${name}`;
     return { at, attribute: name, problem: { code: 'unknown-attribute', message, hint: suggest(name, known) } };
   }
-  return { at, attribute: name, problem: wrongValue(xml, shape, name), isFatal: shape.attributes[name].isRequired };
+  const { type, isRequired } = shape.attributes[name];
+  return { at, attribute: name, problem: wrongValue(type, name, xml.get(name) ?? ''), isFatal: isRequired };
 }
 
 function childFindings(xml: XmlElement, shape: Shape, error: ErrorObject, tag: string): Finding[] {
@@ -84,7 +83,7 @@ function placeHint(tag: string): string | undefined {
 function findingsOf(xml: XmlElement, shape: Shape, attributes: object): Finding[] {
   const children = Object.create(null) as Record<string, object[]>;
   for (const child of shape.content === 'markup' ? [] : xml.children) (children[child.name] ??= []).push({});
-  const validate = validatorFor(shape);
+  const validate = validatorFor(shape, () => schemaOf(shape, () => ({})));
   const findings = (validate({ attributes, children }) ? [] : (validate.errors ?? [])).flatMap((error) => {
     const [, part, key] = error.instancePath.split('/');
     const params = error.params as { additionalProperty?: string; missingProperty?: string };
@@ -118,4 +117,12 @@ export function check(xml: XmlElement, kind: Kind, report: Report, isLenient = f
     return (childKind && check(child, childKind, report, lenient)) ?? [];
   });
   return findings.some(({ isFatal }) => isFatal) ? null : ({ kind, at: xml.at, attributes, children, xml } as Element);
+}
+
+/** Reads a literal whose type only its use decides, such as a slot's. Undefined after reporting that it is wrong. */
+export function checkValue(type: ValueType, name: string, text: SourceText, report: Report): unknown {
+  const value = type.read(text.value);
+  if (validatorFor(type, () => type.schema)(value)) return value;
+  report.error(text.start, wrongValue(type, name, text.value));
+  return undefined;
 }

@@ -1,4 +1,31 @@
 // The language, declared once.
+import { CODE, VALUES } from './code.ts';
+import { ENTITY_TYPES } from './entity-types.ts';
+import { INSTANCES } from './instances.ts';
+import { MODEL } from './model.ts';
+import { RULES } from './rules.ts';
+import { UPDATES } from './updates.ts';
 import { USER_INTERFACE } from './user-interface.ts';
 
-export const LANGUAGE = { ...USER_INTERFACE };
+export const LANGUAGE = {
+  ...MODEL,
+  ...ENTITY_TYPES,
+  ...INSTANCES,
+  ...RULES,
+  ...UPDATES,
+  ...VALUES,
+  ...CODE,
+  ...USER_INTERFACE,
+};
+
+/** The same shapes, by chapter of the reference page. */
+export const CHAPTERS = {
+  'Scenario, space, statistics and globals': MODEL,
+  Types: ENTITY_TYPES,
+  'Initial state and instances': INSTANCES,
+  Rules: RULES,
+  Updates: UPDATES,
+  'Values and random variables': VALUES,
+  Code: CODE,
+  'User interface': USER_INTERFACE,
+};
