@@ -42,8 +42,10 @@ export class ActivityEndEvent extends ActivityEvent {}
 
 addAccessors(Activity.prototype, ['name', 'actor', 'correlationValue', 'duration']);
 addAccessors(ActivityEvent.prototype, ['activityType', 'correlationValue', 'activity']);
-declareBuiltIn(ActivityStartEvent, 'ActivityStartEvent', 'caused');
-declareBuiltIn(ActivityEndEvent, 'ActivityEndEvent', 'caused');
+export const ACTIVITY_EVENT_TYPES = [
+  declareBuiltIn(ActivityStartEvent, 'ActivityStartEvent', 'caused'),
+  declareBuiltIn(ActivityEndEvent, 'ActivityEndEvent', 'caused'),
+];
 
 const actorOf = (event: AorEvent): AorObject | null => (event instanceof ActionEvent ? event.$actor : null);
 

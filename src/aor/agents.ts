@@ -139,12 +139,16 @@ export class Agents {
     const { behaviour, body } = mind;
     const changes = body && behaviour.hearsSightChanges ? this.countedSightChanges(body) : [];
     const offered = [...inbox.early, ...changes, ...(body ? this.sightings(body) : []), ...inbox.late];
-    const actual: InternalEvent[] = [];
+    const actual: AorEvent[] = [];
     const perceptions = offered.filter((event) => !behaviour.distort?.(this.run, mind.self, event, actual));
-    for (const event of actual) Object.assign(event, { $step: this.run.step, $agent: mind.agent });
+    for (const event of actual) event.$step = this.run.step;
     for (const event of perceptions) this.offer(mind, event);
-    const internal = this.meetInternalEvents(mind, [...inbox.internal, ...actual]);
-    if (behaviour.memorySize) mind.remember([...perceptions, ...internal], behaviour.memorySize);
+    const internal = this.meetInternalEvents(mind, inbox.internal);
+    for (const event of actual) {
+      this.run.log.note(event);
+      this.offer(mind, event);
+    }
+    if (behaviour.memorySize) mind.remember([...perceptions, ...internal, ...actual], behaviour.memorySize);
   }
 
   /** Runs the each-step rules between the agent's initial events and the others. Returns those that occurred. */

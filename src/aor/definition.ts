@@ -1,7 +1,8 @@
 // What generated code hands to the kernel. All of it is constant, and shared by every simulation of a model.
 import type { Activities, Activity } from './activities.ts';
-import type { AorEvent, InternalEvent } from './events.ts';
+import type { AorEvent } from './events.ts';
 import type { Cell } from './grid.ts';
+import type { Belief } from './mind.ts';
 import type { PhysicsHost, PhysicsModule, SpaceModel } from './modules.ts';
 import type { AorObject } from './object.ts';
 import type { PhysicalState, Traits } from './physical-state.ts';
@@ -31,11 +32,15 @@ export interface EntityType {
 }
 
 export interface MessageType extends EntityType {
+  /** Its own name, then those of its supertypes. */
+  readonly lineage: readonly string[];
   /** An environment rule takes such messages, so they are not delivered by themselves. */
   readonly isIntercepted: boolean;
 }
 
-export type BeliefType = EntityType;
+export interface BeliefType extends EntityType {
+  readonly build: (run: Run) => Belief;
+}
 
 export type PhysicsType = 'NORMAL' | 'INFINITE_MASS' | 'IMMATERIAL' | 'PHANTOM';
 
@@ -57,7 +62,7 @@ export interface Behaviour {
   /** Runs the `ON-EACH-SIMULATION-STEP` rules. */
   readonly eachStep?: (run: Run, agent: AorObject) => void;
   /** Runs the `ActualPerceptionRule`s, which add to `actual`; true if one of them consumes the event. */
-  readonly distort?: (run: Run, agent: AorObject, event: AorEvent, actual: InternalEvent[]) => boolean;
+  readonly distort?: (run: Run, agent: AorObject, event: AorEvent, actual: AorEvent[]) => boolean;
   /** Makes what the rules above get as `agent`, if that is not the object itself. */
   readonly buildSubject?: (object: AorObject) => AorObject;
   /** Whether a rule waits for `PerceptionStartEvent` or `PerceptionEndEvent`. */
@@ -85,8 +90,6 @@ export interface ObjectType extends EntityType {
   /** Null unless it is an agent type. */
   readonly behaviour: Behaviour | null;
   readonly instantiate: (run: Run, id: number) => AorObject;
-  /** Sets the initial values that the class itself does not. */
-  readonly initialize?: (run: Run, object: AorObject) => void;
 }
 
 export interface EventType extends EntityType {

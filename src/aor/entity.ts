@@ -128,3 +128,9 @@ export function declareType<T extends EntityType>(Class: { readonly prototype: o
 export function clamp(value: number, min: number, max: number): number {
   return value < min ? min : value > max ? max : value;
 }
+
+/** Makes the declared properties of `entity` constants. */
+export function freeze(entity: Entity): void {
+  for (const { name, field = name } of entity.$type.properties)
+    Object.defineProperty(entity, field, { writable: false });
+}

@@ -2,6 +2,7 @@
 import type { Behaviour, BeliefType } from './definition.ts';
 import { Entity, addAccessors, fieldsOf } from './entity.ts';
 import type { AorEvent, InternalEvent } from './events.ts';
+import { Fault } from './fault.ts';
 import { listOf, type List } from './list.ts';
 import type { AorObject } from './object.ts';
 import type { PhysicalState } from './physical-state.ts';
@@ -26,7 +27,9 @@ export class Mind {
   rank = 0;
   inbox: Inbox | null = null;
   /** Oldest first. */
-  memory: readonly AorEvent[] = [];
+  readonly memory: AorEvent[] = [];
+  /** What the last search of the memory found, newest first. */
+  recalled: readonly AorEvent[] = [];
 
   constructor(agent: AorObject, behaviour: Behaviour) {
     this.agent = agent;
@@ -36,7 +39,7 @@ export class Mind {
   }
 
   remember(events: readonly AorEvent[], size: number): void {
-    const memory = this.memory as AorEvent[];
+    const { memory } = this;
     for (const event of events) memory.push(event);
     if (size > 0 && memory.length > size) memory.splice(0, memory.length - size);
   }
@@ -52,10 +55,12 @@ export class Belief extends Entity {
 /** An agent as it sees itself. Its self-beliefs are its own fields; any other name is that of its object. */
 export class Subject {
   readonly $object: AorObject;
+  readonly $beliefTypes: readonly BeliefType[];
   $beliefs: Belief[] = [];
 
-  constructor(object: AorObject) {
+  constructor(object: AorObject, beliefTypes: readonly BeliefType[]) {
     this.$object = object;
+    this.$beliefTypes = beliefTypes;
   }
 
   getBeliefEntityById(id: number): Belief | null {
@@ -68,7 +73,10 @@ export class Subject {
   }
 
   /** Adds a belief with `id`, or with an unused one. */
-  $believe(belief: Belief, id?: number): Belief {
+  $believe(typeName: string, id?: number): Belief {
+    const type = this.$beliefTypes.find(({ name }) => name === typeName);
+    if (!type) throw new Fault('unknown-type', `${this.$object.$type.name} has no belief entity type ${typeName}`);
+    const belief = type.build(this.$object.$run);
     belief.id = id ?? this.$beliefs.reduce((least, other) => Math.min(least, other.id), 0) - 1;
     this.$beliefs.push(belief);
     return belief;

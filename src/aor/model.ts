@@ -28,7 +28,8 @@ export interface Model {
   createSimulation(options?: SimulationOptions): Simulation;
 }
 
-const DEFAULT_LIMIT = 5_000_000;
+/** @internal Of live objects, and of queued events. */
+export const DEFAULT_LIMIT = 5_000_000;
 
 function wholeNumber(name: string, value: number, least = -Infinity): number {
   if (Number.isSafeInteger(value) && value >= least) return value;

@@ -1,6 +1,6 @@
 // An object with a body. Its built-in attributes read and write its `PhysicalState`, and note what has changed.
 import { cosDeg, directionDeg, sinDeg } from '../math/angles.ts';
-import { addAccessors } from './entity.ts';
+import { addAccessors, clamp, fieldsOf } from './entity.ts';
 import { inertiaPerMass } from './inertia.ts';
 import { AorObject } from './object.ts';
 import { Changed, PhysicalState } from './physical-state.ts';
@@ -114,6 +114,10 @@ export class PhysicalObject extends AorObject {
 
   /** Wraps on a torus. */
   moveTo(x: number, y: number): void {
+    this.$moveTo(x, y);
+  }
+
+  $moveTo(x: number, y: number): void {
     const { space } = this.$run;
     const state = this.$state;
     state.x = space.wrapX(finite(x, 'x'));
@@ -126,8 +130,8 @@ export class PhysicalObject extends AorObject {
   forward(distance: number): void {
     const { x, y, rotZ } = this.$state;
     const [toX, toY] = [x + distance * cosDeg(rotZ), y + distance * sinDeg(rotZ)];
-    if (this.$run.grid) this.moveTo(Math.round(toX), Math.round(toY));
-    else this.moveTo(toX, toY);
+    if (this.$run.grid) this.$moveTo(Math.round(toX), Math.round(toY));
+    else this.$moveTo(toX, toY);
   }
 
   turn(degrees: number): void {
@@ -152,8 +156,15 @@ export class PhysicalObject extends AorObject {
     return { x: rotX, y: rotY, z: this.rotZ };
   }
 
-  /** Brings the built-in attributes back within their bounds. A type that has any overrides it. */
-  $clamp(): void {}
+  /** Brings the built-in attributes back within their bounds. */
+  $clamp(): void {
+    const { bounds } = this.$type;
+    for (const name in bounds) {
+      const value = fieldsOf(this)[name] as number;
+      const clamped = clamp(value, ...bounds[name]);
+      if (clamped !== value) fieldsOf(this)[name] = clamped;
+    }
+  }
 
   override $complete(): void {
     const state = this.$state;

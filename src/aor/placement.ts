@@ -25,11 +25,12 @@ export class Placement {
       if (isRandom) this.scatter(object);
       return null;
     }
+    for (const side of ['width', 'height'] as const) writeTrait(object.$state, side, 1);
     const isLimited = isConstrained === true && step === 0;
     const hasRoom = (cell: Cell): boolean =>
       !isLimited || (this.occupancy.get(cell) ?? 0) < definition.space.maxOccupancy;
     const cell = isRandom ? grid.randomCell(hasRoom) : grid.cell(object.$state.x, object.$state.y);
-    if (cell && isRandom) object.moveTo(cell.$x, cell.$y);
+    if (cell && isRandom) object.$moveTo(cell.$x, cell.$y);
     if (!isLimited) return null;
     if (cell === null) return isRandom ? 'every cell is full' : 'it lies outside the grid';
     if (!hasRoom(cell)) return `cell ${cell.$x}, ${cell.$y} is full`;
@@ -41,7 +42,7 @@ export class Placement {
     const { random, spaceModel } = this.run;
     const { kind, origin, xMax, yMax, zMax } = spaceModel;
     const x = random.uniform(xMax);
-    object.moveTo(x, kind === 'lanes' ? origin + random.uniformInt(yMax - 1) : random.uniform(yMax));
+    object.$moveTo(x, kind === 'lanes' ? origin + random.uniformInt(yMax - 1) : random.uniform(yMax));
     if (kind === 'volume') writeTrait(object.$state, 'z', random.uniform(zMax));
   }
 }

@@ -69,6 +69,7 @@ export class Population {
 
   /** Refuses a batch that cannot fit before any of it is built. */
   demandRoomFor(count: number): void {
+    if (Number.isNaN(count)) throw new Fault('wrong-value', 'The number of objects is not a number');
     if (this.byId.size + count <= this.limit) return;
     const hint = 'If that many are meant, raise the limit with --max-objects.';
     throw new Fault('limit', `There may be at most ${this.limit} live objects`, { hint });

@@ -100,7 +100,7 @@ export class Run implements PhysicsHost {
     this.settings.demandAllApplied();
     this.spaceModel.gravity = definition.space.gravity(this);
     this.physics = definition.createPhysics?.(this) ?? null;
-    if (this.physics) this.modules = [this.physics, ...this.modules];
+    if (this.physics) this.addModule(this.physics);
     const objects = { [Symbol.iterator]: () => population.objects().slice().values() as Iterator<unknown> };
     const initialState = { spaceModel: this.spaceModel, objects: objects as Iterable<LiveObject> };
     for (const module of this.modules) module.simulationInitialize?.(initialState);
@@ -147,6 +147,14 @@ export class Run implements PhysicsHost {
     for (const module of this.modules) module.simulationEnd?.();
   }
 
+  /** While the initial state is built. */
+  addModule(module: SimulationModule): void {
+    this.modules = [module, ...this.modules];
+  }
+
+  /** What code knows as `Math.random`. */
+  readonly draw = (): number => this.random.next();
+
   /** Ends the run after the present step. */
   stop(): void {
     this.isStopping = true;
@@ -159,7 +167,6 @@ export class Run implements PhysicsHost {
       object.$mind = new Mind(object, type.behaviour);
       object.$mind.self = type.behaviour.buildSubject?.(object) ?? object;
     }
-    type.initialize?.(this, object);
     return object;
   }
 

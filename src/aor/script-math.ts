@@ -13,7 +13,7 @@ export const portableMath: Readonly<Record<string, unknown>> = Object.freeze({
 
 /** For code that passes `Math` around. */
 export function mathOf(run: Run): object {
-  return { ...portableMath, random: () => run.random.next() };
+  return { ...portableMath, random: run.draw };
 }
 
 /** A `Date` whose present is the simulated time, counted from the epoch. */

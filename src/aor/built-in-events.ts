@@ -1,0 +1,17 @@
+// The event types that every model has.
+import type { EventType } from './definition.ts';
+import { InMessageEvent, OutMessageEvent, ReminderEvent, StopSimulationEvent } from './events.ts';
+import {
+  CollisionEndEvent,
+  CollisionEvent,
+  CollisionStartEvent,
+  PerceptionEndEvent,
+  PerceptionStartEvent,
+  PhysicalObjectPerceptionEvent,
+} from './physics-events.ts';
+
+export const BUILT_IN_EVENT_TYPES: readonly EventType[] = [
+  ...[CollisionEvent, CollisionStartEvent, CollisionEndEvent],
+  ...[PhysicalObjectPerceptionEvent, PerceptionStartEvent, PerceptionEndEvent],
+  ...[InMessageEvent, OutMessageEvent, ReminderEvent, StopSimulationEvent],
+].map(({ prototype }) => prototype.$type);

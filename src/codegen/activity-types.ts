@@ -1,0 +1,126 @@
+// The class of an activity type, whose methods run when an instance starts and ends.
+import { childOf, childrenOf, type Element } from '../scenario/element.ts';
+import type { DeclaredType } from '../scenario/types.ts';
+import { Bindings } from './bindings.ts';
+import { classOf, typeConstant } from './classes.ts';
+import { assign, slots } from './edits.ts';
+import type { Holder } from './holders.ts';
+import { block, entries, literal, type Lines } from './lines.ts';
+import { kindOfEvent, newEvent } from './new-events.ts';
+import type { Program } from './program.ts';
+import { activityEvent, actorIn, enqueue } from './schedule.ts';
+import { Scope } from './scope.ts';
+import { expression } from './snippets/index.ts';
+import { environmentUpdates } from './updates.ts';
+import { numberIn, stepsIn } from './values.ts';
+
+type Activity = Element<'ActivityType'>;
+
+/** The scope of one of the two methods, and the statements that bind its events. */
+function activityScope(program: Program, holder: Holder, element: Activity, endEvent: string): [Scope, Lines] {
+  const { startEventVariable, startEventType, endEventVariable, endEventType = [] } = element.attributes;
+  const scope = new Scope(program, {
+    at: element.at,
+    rule: element.attributes.name,
+    owners: [{ code: 'this', holder }],
+  });
+  const bind = (name: string | undefined, type: string | undefined, code: string): Lines =>
+    name === undefined ? [] : [`let ${scope.declare(name, { holder: program.holders.event(type) }).code} = ${code};`];
+  const endType = endEventType.length === 1 ? endEventType[0] : undefined;
+  // Both events may go by one name, which then means the latest.
+  const start =
+    startEventVariable === endEventVariable && endEvent !== 'null'
+      ? []
+      : bind(startEventVariable, startEventType, 'this.$startEvent');
+  const end =
+    startEventVariable === endEventVariable && endEvent === 'null' ? [] : bind(endEventVariable, endType, endEvent);
+  return [scope, [...start, ...end]];
+}
+
+function bindActor(scope: Scope, { attributes: { actorVariable, actorType } }: Activity): Lines {
+  if (actorVariable === undefined) return [];
+  const { code } = scope.declare(actorVariable, { holder: scope.program.holders.object(actorType) });
+  return [
+    `let ${code} = ${actorType ? `this.actor?.$type.lineage.includes(${literal(actorType)}) ? this.actor : null` : 'this.actor'};`,
+  ];
+}
+
+/** At the end, a resource's variable holds what was taken at the start. */
+function resources(scope: Scope, element: Activity, isStart: boolean): Lines {
+  return childrenOf(element, 'ResourceRef', 'ResourceIdRef').flatMap((resource, index) => {
+    const { resourceVariable, type } = resource.attributes;
+    const value = isStart ? expression(scope, resource) : null;
+    const object =
+      resource.kind === 'ResourceRef' ? `(${value?.code})?.$object ?? null` : `$.population.withId(${value?.code})`;
+    const variable = resourceVariable && scope.hoist(resourceVariable, { holder: scope.program.holders.object(type) });
+    const held = `this.$resources[${index}]`;
+    return [
+      ...(value ? [assign(scope, held, { ...value, code: object })] : []),
+      ...(variable ? [`${variable.code} = ${held};`] : []),
+    ];
+  });
+}
+
+function start(program: Program, holder: Holder, element: Activity): Lines {
+  const [scope, events] = activityScope(program, holder, element, 'null');
+  const actor = actorIn(scope, element);
+  const head = [...events, ...(actor ? [assign(scope, 'this.actor', actor)] : []), ...bindActor(scope, element)];
+  const bindings = new Bindings(scope, element);
+  const effect = [
+    ...resources(scope, element, true),
+    ...environmentUpdates(scope, childOf(element, 'ActivityStartEffect')),
+  ];
+  const duration = numberIn(scope, element, 'duration') ?? stepsIn(scope, element, 'Duration');
+  const result = duration
+    ? [`${program.mark(duration.at)} return ${program.use('wholeSteps')}(${duration.code});`]
+    : ['return;'];
+  return block('$start()', scope.methodBody([...head, ...bindings.around([...effect, ...result])]));
+}
+
+function successor(scope: Scope, element: Element<'SuccessorActivityType'>): Lines {
+  const { program } = scope;
+  const { activityName } = element.attributes;
+  const name = program.scenario.activityTypes.get(activityName)?.element.attributes.startEventType;
+  const holder = program.holders.event(name);
+  if (name === undefined || !holder?.declared || kindOfEvent(holder) === 'action') {
+    return activityEvent(scope, element, 'ActivityStartEvent', activityName, 'this.correlationValue');
+  }
+  const made = newEvent(scope, element, { name }, ['caused', 'exogenous']);
+  return made ? [made.creation, ...slots(scope, element, made.event), enqueue(scope, element, made.event.code)] : [];
+}
+
+function end(program: Program, holder: Holder, element: Activity): Lines {
+  const [scope, events] = activityScope(program, holder, element, '$end');
+  const head = [...events, ...bindActor(scope, element)];
+  const bindings = new Bindings(scope, element);
+  const effect = [
+    ...resources(scope, element, false),
+    ...environmentUpdates(scope, childOf(element, 'ActivityEndEffect')),
+  ];
+  const successors = childrenOf(element, 'SuccessorActivityType').flatMap((each) => successor(scope, each));
+  return block('$end($end)', scope.methodBody([...head, ...bindings.around([...effect, ...successors, 'return;'])]));
+}
+
+export function activityType(program: Program, type: DeclaredType<Activity>): Lines {
+  const holder = program.holders.of(type);
+  const { element } = type;
+  const {
+    startEventType,
+    endEventType = [],
+    startEventCorrelationProperty,
+    endEventCorrelationProperty,
+  } = element.attributes;
+  const correlation = (property: string | undefined, eventType: string | undefined): string | undefined =>
+    property && literal(program.holders.event(eventType)?.field(property)?.field ?? property);
+  const fields = entries({
+    startEventType: startEventType && literal(startEventType),
+    endEventTypes: literal(endEventType),
+    startCorrelation: correlation(startEventCorrelationProperty, startEventType),
+    endCorrelation: correlation(endEventCorrelationProperty, endEventType[0]),
+    build: `($) => new ${holder.className}($)`,
+    start: '($, $activity) => $activity.$start()',
+    end: '($, $activity, $event) => $activity.$end($event)',
+  });
+  const members = [...start(program, holder, element), ...end(program, holder, element)];
+  return [...classOf(program, holder, { members }), ...typeConstant(program, holder, fields)];
+}

@@ -1,0 +1,73 @@
+// The statements and variables that concern an agent's belief entities.
+import { suggest } from '../diagnostics/suggest.ts';
+import { positionOf, type Element } from '../scenario/element.ts';
+import type { ObjectType } from '../scenario/object-types.ts';
+import { edits } from './edits.ts';
+import type { Holder } from './holders.ts';
+import { block, literal, type Lines } from './lines.ts';
+import type { Scope, Variable } from './scope.ts';
+import { expressionIn } from './snippets/index.ts';
+import { childOrNumber } from './values.ts';
+
+/** The belief entity type that an attribute names, if it names one. */
+export function beliefHolder(
+  { program, context }: Scope,
+  element: Element,
+  attribute: string,
+  agent: ObjectType | undefined = context.agent?.type,
+): Holder | undefined {
+  const name = element.xml.get(attribute)?.trim();
+  const type = agent?.beliefTypes.get(name ?? '');
+  if (type || name === undefined) return type && program.holders.of(type);
+  const hint = suggest(name, agent?.beliefTypes.keys() ?? []);
+  program.refuse(positionOf(element, attribute), 'unknown-type', `There is no belief entity type ${name} here`, hint);
+  return undefined;
+}
+
+export function beliefId(scope: Scope, element: Element): string | undefined {
+  return childOrNumber(scope, element, 'BeliefEntityIdRef', 'beliefEntityIdRef')?.code;
+}
+
+/** Code for the name of the type, which a child may compute. */
+export function beliefTypeName(scope: Scope, element: Element, holder: Holder | undefined): string {
+  const name = expressionIn(scope, element, 'BeliefEntityType/code')?.code ?? (holder && literal(holder.name));
+  if (!name && !element.xml.attributes.has('beliefEntityType')) {
+    scope.program.refuse(element.at, 'missing-attribute', `<${element.xml.name}> needs the attribute beliefEntityType`);
+  }
+  return name ?? 'null';
+}
+
+export function createBelief(scope: Scope, element: Element<'CreateBeliefEntity'>, self: Variable): Lines {
+  const holder = beliefHolder(scope, element, 'beliefEntityType');
+  const operands = [beliefTypeName(scope, element, holder), beliefId(scope, element) ?? 'undefined'];
+  const belief = scope.declare(undefined, { holder }, 'belief');
+  const creation = `${scope.program.mark(element.at)} const ${belief.code} = ${self.code}.$believe(${operands.join(', ')});`;
+  return [creation, ...edits(scope, element, belief)];
+}
+
+export function updateBelief(scope: Scope, element: Element<'UpdateBeliefEntity'>, self: Variable): Lines {
+  const id = beliefId(scope, element);
+  if (id === undefined) return edits(scope, element, scope.named(element, 'beliefEntityVariable'));
+  const inner = scope.inner();
+  const holder = beliefHolder(scope, element, 'beliefEntityType');
+  const belief = inner.declare(element.attributes.beliefEntityVariable, { holder }, 'belief');
+  return [
+    `${scope.program.mark(element.at)} let ${belief.code} = ${self.code}.getBeliefEntityById(${id});`,
+    ...block(`if (${belief.code} !== null)`, edits(inner, element, belief)),
+  ];
+}
+
+export function destroyBelief(scope: Scope, element: Element<'DestroyBeliefEntity'>, self: Variable): Lines {
+  const id = beliefId(scope, element) ?? `${scope.named(element, 'beliefEntityVariable').code}.id`;
+  return [`${scope.program.mark(element.at)} ${self.code}.$forget(${id});`];
+}
+
+export function createDescription(scope: Scope, element: Element<'CreateDescription'>): Lines {
+  const { program } = scope;
+  const belief = scope.named(element, 'beliefEntityVariable');
+  const description = scope.hoist(element.attributes.descriptionVariable);
+  const properties = literal(element.attributes.properties ?? null);
+  return [
+    `${program.mark(element.at)} ${description.code} = ${program.use('describeBelief', 'legacy')}(${belief.code}, ${properties});`,
+  ];
+}

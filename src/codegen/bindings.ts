@@ -1,0 +1,138 @@
+// The `FOR` declarations of a rule. Each wraps all that follows it, so loops nest with the first outermost.
+import { childOf, childrenOf, type Element } from '../scenario/element.ts';
+import { FOR_KINDS } from '../scenario/language/entity-types.ts';
+import { beliefHolder, beliefId, beliefTypeName } from './beliefs.ts';
+import { collectionNamed } from './collections.ts';
+import { assign } from './edits.ts';
+import { idRange } from './instances.ts';
+import { block, literal, onlyIf, type Lines } from './lines.ts';
+import type { Scope } from './scope.ts';
+import { expressionIn, placed, type Value } from './snippets/index.ts';
+import { access, childOrNumber, fieldIn, globalField, valueFor } from './values.ts';
+
+type Wrap = (rest: Lines) => Lines;
+
+export class Bindings {
+  /** Tests that the data variables with a `refDataType` hold something. */
+  readonly nullChecks: string[] = [];
+  private readonly scope: Scope;
+  /** The snapshots of all loops over types, taken when the rule starts. */
+  private readonly snapshots: string[] = [];
+  private readonly wraps: Wrap[];
+
+  /** Declares the variables in `scope`. */
+  constructor(scope: Scope, rule: Element) {
+    this.scope = scope;
+    this.wraps = childrenOf(rule, ...FOR_KINDS).map((element) => this.bind(element));
+  }
+
+  around(body: Lines): Lines {
+    return [...this.snapshots, ...this.wraps.reduceRight((rest, wrap) => wrap(rest), body)];
+  }
+
+  private bind(element: Element<(typeof FOR_KINDS)[number]>): Wrap {
+    if (element.kind === 'FOR-ObjectVariable') return this.bindObject(element);
+    if (element.kind === 'FOR-DataVariable') return this.bindData(element);
+    return element.kind === 'FOR' ? this.bindBelief(element) : this.bindListItem(element);
+  }
+
+  private oneObject(element: Element<'FOR-ObjectVariable'>): Value | undefined {
+    const { scope } = this;
+    const { objectType, objectName } = element.attributes;
+    const { at } = element;
+    if (objectType === 'Collection' && !scope.program.holders.object(objectType)) {
+      return { code: collectionNamed(scope, element, objectName === undefined ? 'objectIdRef' : 'objectName'), at };
+    }
+    const id = childOrNumber(scope, element, 'ObjectIdRef', 'objectIdRef');
+    if (id) return { code: `$.population.withId(${id.code})`, at: id.at };
+    const named = objectName === undefined ? undefined : { code: `$.population.withName(${literal(objectName)})`, at };
+    return expressionIn(scope, element, 'ObjectRef') ?? named;
+  }
+
+  private bindObject(element: Element<'FOR-ObjectVariable'>): Wrap {
+    const { scope } = this;
+    const { variable, objectType, order } = element.attributes;
+    const one = this.oneObject(element);
+    const range = one ? null : idRange(scope, element);
+    const { code } = scope.declare(variable, { holder: scope.program.holders.object(objectType) });
+    const selection = expressionIn(scope, element, 'SelectionCondition');
+    const selected = (rest: Lines): Lines => onlyIf(selection ? placed(scope, selection) : null, rest);
+    // A literal null only declares the variable.
+    if (one)
+      return (rest) => [
+        assign(scope, `let ${code}`, one),
+        ...onlyIf(one.code === 'null' ? null : `${code} != null`, selected(rest)),
+      ];
+    if (!element.xml.attributes.has('objectType')) {
+      scope.program.refuse(
+        element.at,
+        'missing-attribute',
+        `<${element.xml.name}> needs objectType, or a way to find one object`,
+      );
+    }
+    const all = scope.temporary('all');
+    if (!range) this.snapshots.push(`const ${all} = $.population.ofType(${literal(objectType)}).slice();`);
+    const objects = range ? `$.population.inRange(${range.join(', ')}, ${literal(objectType)})` : all;
+    if (order !== 'random') return (rest) => block(`for (let ${code} of ${objects})`, selected(rest));
+    return (rest) =>
+      block(`for (let ${code} of $.random.shuffle(${objects}))`, [
+        `if (!${code}.$isAlive) continue;`,
+        ...selected(rest),
+      ]);
+  }
+
+  private bindData(element: Element<'FOR-DataVariable'>): Wrap {
+    const { scope } = this;
+    const { variable, dataType, refDataType } = element.attributes;
+    const type = refDataType ?? dataType;
+    const value = valueFor(scope, element, { name: variable, type: type ?? '' });
+    const { code } = scope.declare(variable, { type, holder: scope.program.holders.named(refDataType) });
+    if (refDataType !== undefined) this.nullChecks.push(`${code} != null`);
+    return (rest) => [assign(scope, `let ${code}`, value), ...rest];
+  }
+
+  private listOf(element: Element<'FOR-ListItemVariable'>): string {
+    const { scope } = this;
+    const { listValuedGlobalVariable, listValuedAgentProperty } = element.attributes;
+    const agent = scope.context.agent?.variable;
+    const computed = expressionIn(scope, element, 'ListExpr');
+    if (computed) return placed(scope, computed);
+    if (listValuedGlobalVariable) return access('$.globals', globalField(scope.program, listValuedGlobalVariable));
+    const field =
+      agent && listValuedAgentProperty ? fieldIn(scope, agent.holder, element, 'listValuedAgentProperty') : null;
+    if (field === null)
+      scope.program.refuse(element.at, 'missing-value', '<FOR-ListItemVariable> does not say which list');
+    return agent && field ? access(agent.code, field) : '[]';
+  }
+
+  private bindListItem(element: Element<'FOR-ListItemVariable'>): Wrap {
+    const { scope } = this;
+    const { variable, listItemType: type } = element.attributes;
+    const list = this.listOf(element);
+    const { code } = scope.declare(variable, { type, holder: scope.program.holders.named(type) });
+    return (rest) => [scope.program.mark(element.at), ...block(`for (let ${code} of [...${list}])`, rest)];
+  }
+
+  private bindBelief(element: Element<'FOR'>): Wrap {
+    const { scope } = this;
+    const agent = scope.context.agent?.variable.code;
+    const name = element.attributes.beliefEntityVariable;
+    if (name === undefined || agent === undefined) {
+      const choices = `objectVariable${agent ? ', beliefEntityVariable' : ''} or dataVariable`;
+      scope.program.refuse(element.at, 'missing-attribute', `<FOR> needs ${choices}`);
+      return (rest) => rest;
+    }
+    const holder = beliefHolder(scope, element, 'beliefEntityType');
+    const id = beliefId(scope, element);
+    const typeName =
+      id === undefined || childOf(element, 'BeliefEntityType/code') ? beliefTypeName(scope, element, holder) : '';
+    const { code } = scope.declare(name, { holder });
+    const mark = scope.program.mark(element.at);
+    if (id === undefined)
+      return (rest) => [mark, ...block(`for (let ${code} of ${agent}.getBeliefEntitiesByType(${typeName}))`, rest)];
+    return (rest) => [
+      `${mark} let ${code} = ${agent}.getBeliefEntityById(${id});`,
+      ...onlyIf(`${code} !== null`, rest),
+    ];
+  }
+}

@@ -1,0 +1,74 @@
+// Complex datatypes. Their classes are made anew for each run, so that `new T()` needs no run handed to it.
+import { childOf, childrenOf, type Element } from '../scenario/element.ts';
+import type { DeclaredType } from '../scenario/types.ts';
+import { classOf, overloadOf, propertiesOf, typeConstant } from './classes.ts';
+import { capitalised, type Holder } from './holders.ts';
+import { declareJavaClass, translateJavaClass } from './java/classes.ts';
+import { block, member, type Lines } from './lines.ts';
+import { dispatch, type Overload } from './methods.ts';
+import type { Program } from './program.ts';
+import { Scope } from './scope.ts';
+import { dialectOf, functionBody } from './snippets/index.ts';
+
+const classDefOf = (type: DeclaredType): Element | undefined => childOf(type.element, 'ClassDef');
+
+/** Makes the members of class bodies known, before any code that uses them is translated. */
+export function declareDataTypes(program: Program): void {
+  for (const type of program.scenario.dataTypes.values()) {
+    const classDef = classDefOf(type);
+    const holder = program.holders.of(type);
+    if (classDef && dialectOf(classDef) === 'Java') declareJavaClass(program, holder, classDef.xml.text);
+    else if (classDef) holder.isOpen = true;
+  }
+}
+
+function accessorOverloads(program: Program, holder: Holder, element: Element): Overload[] {
+  return childrenOf(element, 'Getter', 'Setter').map((each) => {
+    const { property } = each.attributes;
+    const parameters = each.kind === 'Setter' ? [{ name: property, type: holder.ownField(property)?.type }] : [];
+    return overloadOf(
+      program,
+      holder,
+      each,
+      `${each.kind === 'Setter' ? 'set' : 'get'}${capitalised(property)}`,
+      parameters,
+    );
+  });
+}
+
+function dataType(program: Program, type: DeclaredType): Lines {
+  const holder = program.holders.of(type);
+  const classDef = classDefOf(type);
+  const java =
+    classDef && dialectOf(classDef) === 'Java' ? translateJavaClass(program, holder, classDef.xml.text) : null;
+  const declared = childrenOf(type.element, 'DefaultConstructor', 'Constructor').map((each) =>
+    overloadOf(program, holder, each, 'constructor'),
+  );
+  // With no constructor for them, arguments are the properties in order.
+  const byPosition = propertiesOf(program, holder).map(
+    ({ name, field = name }, index) =>
+      `if ($arguments.length > ${index}) ${member('this', field)} = $arguments[${index}];`,
+  );
+  const script = new Scope(program, { at: type.element.at });
+  return [
+    ...classOf(program, holder, {
+      members: java?.fields,
+      overloads: [...accessorOverloads(program, holder, type.element), ...(java?.methods ?? [])],
+      construction: {
+        superArguments: holder.supertype ? '' : '$',
+        lines: [...dispatch([...declared, ...(java?.constructors ?? [])]), ...byPosition],
+      },
+    }),
+    ...typeConstant(program, holder),
+    `$.shared.dataTypes.${holder.className} = ${holder.className};`,
+    ...(classDef && !java ? block('(() =>', script.body(functionBody(script, classDef)), ')();') : []),
+  ];
+}
+
+/** The function that gives a run its datatypes, or nothing if there are none. */
+export function dataTypes(program: Program): Lines {
+  const classes = [...program.scenario.dataTypes.values()].flatMap((type) => dataType(program, type));
+  return classes.length === 0
+    ? []
+    : [...block('function $defineDataTypes($)', ['$.shared.dataTypes = {};', ...classes]), ''];
+}

@@ -1,0 +1,145 @@
+// The statements that change one thing: slots, increments, list edits and calls.
+import { suggest } from '../diagnostics/suggest.ts';
+import { childrenOf, positionOf, textOf, type Element } from '../scenario/element.ts';
+import { LIST_EDITS } from '../scenario/language/updates.ts';
+import type { Field, Holder } from './holders.ts';
+import { member, type Lines } from './lines.ts';
+import type { Scope, Variable } from './scope.ts';
+import { expressionIn, placed, statements, type Value } from './snippets/index.ts';
+import { access, fieldIn, literalFor, numberIn, valueFor } from './values.ts';
+
+type ListEdit = Element<(typeof LIST_EDITS)[number]>;
+
+export function assign({ program }: Scope, place: string, value: Value, operator = '='): string {
+  return `${program.mark(value.at)} ${place} ${operator} ${value.code};`;
+}
+
+/** In an initial state an undeclared slot is a warning, since the original simulator let it pass. */
+export function slot(scope: Scope, element: Element, target: Variable, severity: 'error' | 'warning' = 'error'): Lines {
+  const field = fieldIn(scope, target.holder, element, 'property', severity);
+  return field ? [assign(scope, access(target.code, field), valueFor(scope, element, field))] : [];
+}
+
+export function slots(scope: Scope, parent: Element, target: Variable, severity?: 'warning'): Lines {
+  return childrenOf(parent, 'Slot', 'BeliefSlot').flatMap((each) => slot(scope, each, target, severity));
+}
+
+function itemOf(scope: Scope, edit: ListEdit, list: Field): string {
+  const text = textOf(edit, 'itemValue');
+  const value = expressionIn(scope, edit, 'ItemExpr') ?? (text && literalFor(scope, list, text));
+  if (value) return value.code;
+  if (edit.xml.attributes.has('itemVariable')) return scope.named(edit, 'itemVariable').code;
+  scope.program.refuse(edit.at, 'missing-value', `<${edit.kind}> needs itemVariable, itemValue or an <ItemExpr>`);
+  return 'null';
+}
+
+function listEdit(scope: Scope, edit: ListEdit, list: string, field: Field): string {
+  const method = edit.kind[0].toLowerCase() + edit.kind.slice(1);
+  switch (edit.kind) {
+    case 'AddAll':
+      return `${list}.addAll(${(expressionIn(scope, edit, 'ListExpr') ?? scope.named(edit, 'listVariable')).code});`;
+    case 'RemoveFirst':
+    case 'RemoveLast': {
+      const { itemVariable } = edit.attributes;
+      const about = { type: field.type, holder: scope.program.holders.named(field.type) };
+      return `${itemVariable ? `${scope.hoist(itemVariable, about).code} = ` : ''}${list}.${method}();`;
+    }
+    case 'Set':
+    case 'Insert':
+      return `${list}.${method}(${numberIn(scope, edit, 'indexValue')?.code}, ${itemOf(scope, edit, field)});`;
+    default:
+      return `${list}.${edit.kind === 'Remove' ? 'removeObject' : method}(${itemOf(scope, edit, field)});`;
+  }
+}
+
+export function listEdits(scope: Scope, element: Element, owner: string, field: Field): Lines {
+  const { program } = scope;
+  const list = `${program.use('asList')}(${access(owner, field)})`;
+  return childrenOf(element, ...LIST_EDITS).map(
+    (edit) => `${program.mark(edit.at)} ${listEdit(scope, edit, list, field)}`,
+  );
+}
+
+/** In the order of the function's parameters. An argument that names none goes by its position. */
+function argumentsFor(scope: Scope, call: Element, procedure: string, holder: Holder | undefined): string[] {
+  const { program } = scope;
+  const declaration = (holder ? [holder] : program.holders.all).map((each) => each.function(procedure)).find(Boolean);
+  const parameters = childrenOf(declaration, 'Parameter').map(({ attributes }) => attributes);
+  const names = parameters.map(({ name }) => name);
+  const operands: string[] = [];
+  childrenOf(call, 'Argument').forEach((argument, position) => {
+    const name = argument.attributes.parameter?.trim();
+    const index = name === undefined || !declaration ? position : names.indexOf(name);
+    if (index < 0) {
+      const message = `${procedure} has no parameter ${name}`;
+      program.refuse(positionOf(argument, 'parameter'), 'unknown-name', message, suggest(name ?? '', names));
+    } else {
+      const parameter = { name: names[index] ?? 'value', type: parameters[index]?.type ?? '' };
+      operands[index] = placed(scope, valueFor(scope, argument, parameter));
+    }
+  });
+  return Array.from(operands, (operand: string | undefined) => operand ?? 'undefined');
+}
+
+function invoke(scope: Scope, call: Element<'Call' | 'UpdateComplexDataPropertyValue'>, target: Variable): Lines {
+  const { program } = scope;
+  const { procedure } = call.attributes;
+  const { holder } = target;
+  if (holder && !holder.isOpen && !holder.possibleMembers().includes(procedure)) {
+    const hint = suggest(procedure, holder.members('functions'));
+    return program.refuse(
+      positionOf(call, 'procedure'),
+      'unknown-member',
+      `${holder.name} has no function ${procedure}`,
+      hint,
+    );
+  }
+  const operands = argumentsFor(scope, call, procedure, holder);
+  return [`${program.mark(call.at)} ${member(target.code, procedure)}(${operands.join(', ')});`];
+}
+
+export function call(scope: Scope, element: Element<'Call'>, target: Variable | null): Lines {
+  const name = element.attributes.contextObjectVariable;
+  if (name === 'Global' && !scope.lookUp(name))
+    return invoke(scope, element, { code: '$.globals', holder: scope.program.holders.globals });
+  if (name !== undefined) return invoke(scope, element, scope.named(element, 'contextObjectVariable'));
+  if (target) return invoke(scope, element, target);
+  return scope.program.refuse(element.at, 'missing-attribute', '<Call> needs the attribute contextObjectVariable here');
+}
+
+/** One child of an element that updates `target`. Children that say what to update give no code. */
+export function edit(scope: Scope, element: Element, target: Variable): Lines {
+  const onField = (attribute: string, code: (field: Field) => Lines): Lines => {
+    const field = fieldIn(scope, target.holder, element, attribute);
+    return field ? code(field) : [];
+  };
+  switch (element.kind) {
+    case 'Slot':
+    case 'BeliefSlot':
+    case 'SelfBeliefSlot':
+      return slot(scope, element, target);
+    case 'Increment':
+    case 'Decrement':
+      return onField('property', (field) => {
+        const amount = numberIn(scope, element, 'value') as Value;
+        return [assign(scope, access(target.code, field), amount, element.kind === 'Increment' ? '+=' : '-=')];
+      });
+    case 'MultiValuedSlot':
+      return onField('property', (field) => listEdits(scope, element, target.code, field));
+    case 'Call':
+      return call(scope, element, target);
+    case 'UpdateComplexDataPropertyValue':
+      return onField('complexDataProperty', (field) => {
+        const holder = field.isList ? undefined : scope.program.holders.named(field.type);
+        return invoke(scope, element, { code: access(target.code, field), holder });
+      });
+    case 'Code':
+      return statements(scope, element);
+    default:
+      return [];
+  }
+}
+
+export function edits(scope: Scope, parent: Element, target: Variable): Lines {
+  return parent.children.flatMap((child) => edit(scope, child, target));
+}

@@ -1,0 +1,175 @@
+// A checked scenario to the text of its module: classes, rule functions, and the definition that the kernel runs.
+import type { Place } from '../aor/definition.ts';
+import type { Report } from '../diagnostics/report.ts';
+import { childOf, type Element } from '../scenario/element.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { BUILT_IN_OBJECT_TYPES } from '../scenario/types.ts';
+import { readUserInterface } from '../scenario/user-interface/index.ts';
+import { activityType } from './activity-types.ts';
+import { AgentRules } from './agent-rules.ts';
+import { classOf, propertiesOf, typeConstant } from './classes.ts';
+import { shareCollections } from './collections.ts';
+import { dataTypes, declareDataTypes } from './data-types.ts';
+import { environmentRules, type EnvironmentRules } from './environment-rules.ts';
+import { eventType, messageType } from './event-types.ts';
+import type { Holder } from './holders.ts';
+import { globalValues, initialState } from './initial-state.ts';
+import { block, entries, list, literal, type Lines } from './lines.ts';
+import { objectType } from './object-types.ts';
+import { Program, type Room } from './program.ts';
+import { physicsFactory, spaceDefinition } from './space.ts';
+import { statistic, utilizationMeters } from './statistics.ts';
+
+export interface GeneratedModule {
+  readonly title: string;
+  /** By name, the room of the runtime that exports it. The code knows each with `$` before its name. */
+  readonly imports: ReadonlyMap<string, Room>;
+  /** Statements that declare the constant `$definition`, a `ModelDefinition`. They expect `$places`. */
+  readonly code: string;
+  /** What the marks `$at = N` in the code refer to. */
+  readonly places: readonly Place[];
+}
+
+const SECONDS = { s: 1, min: 60, h: 3600, D: 86_400, W: 604_800, M: 2_592_000, Y: 31_536_000 };
+
+function descriptionOf(...holders: (Element | undefined)[]): string {
+  const parts = holders.flatMap((holder) => childOf(holder, 'documentation')?.xml.markup ?? []);
+  const elements = parts.filter((part) => typeof part !== 'string');
+  const named = (name: string): typeof elements => elements.filter((each) => each.name.replace('dc:', '') === name);
+  const candidates = [...named('shortDescription'), ...named('description')];
+  const chosen = candidates.find((each) => (each.get('xml:lang') ?? 'en') === 'en') ?? candidates.at(0);
+  return (
+    chosen?.plainText() ??
+    parts
+      .filter((part) => typeof part === 'string')
+      .join(' ')
+      .replace(/\s+/g, ' ')
+      .trim()
+  );
+}
+
+/** The file's name, or its folder's if it has the usual one. */
+function nameFromFile(file: string): string {
+  const [name, folder] = file
+    .replace(/\.xml$/i, '')
+    .split(/[\\/]/)
+    .reverse();
+  return name === 'scenario' && folder && folder !== '.' ? folder : name;
+}
+
+function namesOf({ root, model }: Scenario): { name: string; title: string } {
+  const name = root.attributes.scenarioName ?? nameFromFile(root.at.file.name);
+  return { name, title: root.attributes.scenarioTitle ?? model?.attributes.modelTitle ?? name };
+}
+
+function heading(scenario: Scenario): Record<string, string> {
+  const { root, model } = scenario;
+  const parameters = childOf(root, 'SimulationParameters')?.attributes;
+  const { simulationSteps = 1, stepDuration = 1, timeUnit = 's', stepTimeDelay, randomSeed } = parameters ?? {};
+  const { name, title } = namesOf(scenario);
+  return {
+    name: literal(name),
+    title: literal(title),
+    description: literal(descriptionOf(root, model)),
+    steps: literal(simulationSteps),
+    dt: literal(timeUnit === 'ms' ? stepDuration / 1000 : stepDuration * SECONDS[timeUnit]),
+    stepTimeDelay: literal(stepTimeDelay),
+    seed: literal(randomSeed),
+    randomAgentOrder: literal(parameters?.randomOrderAgentSimulation ?? true),
+  };
+}
+
+/** The classes of which a run has one instance, and that of the cells. */
+function singletonClasses(program: Program): Lines {
+  const { globals, parameters, cell } = program.holders;
+  const {
+    stepDuration = 1,
+    timeUnit = 's',
+    stepTimeDelay = 0,
+  } = childOf(program.scenario.root, 'SimulationParameters')?.attributes ?? {};
+  const builtIn = [
+    'SIMULATION_STEPS = this.$run.lastStep;',
+    `STEP_DURATION = ${stepDuration};`,
+    `TIME_UNIT = ${literal(timeUnit)};`,
+    `STEP_TIME_DELAY = ${stepTimeDelay};`,
+    'RANDOM_SEED = this.$run.seed;',
+  ];
+  return [
+    ...[...classOf(program, parameters, { members: builtIn }), ...typeConstant(program, parameters)],
+    ...[...classOf(program, globals, { isSetElsewhere: () => true }), ...typeConstant(program, globals)],
+    ...(cell ? [...classOf(program, cell), ...typeConstant(program, cell)] : []),
+  ];
+}
+
+function typeClasses(program: Program, agentRules: AgentRules): Lines {
+  const { scenario, holders } = program;
+  return [
+    ...singletonClasses(program),
+    ...[...scenario.messageTypes.values()].flatMap((type) => messageType(program, holders.of(type))),
+    ...[...scenario.eventTypes.values()].flatMap((type) => eventType(program, holders.of(type))),
+    ...[...scenario.objectTypes.values()].flatMap((type, index) => objectType(program, type, index, agentRules)),
+    ...[...scenario.activityTypes.values()].flatMap((type) => activityType(program, type)),
+  ];
+}
+
+/** Last of all, since any snippet may ask for something that each run makes once. */
+function buildGlobals(program: Program, hasDataTypes: boolean): Lines {
+  const { globals, parameters } = program.holders;
+  const values = globalValues(program);
+  const shared = (isStatic: boolean): string[] =>
+    [...program.shared]
+      .filter(([name]) => name.endsWith('static') === isStatic)
+      .map(([name, code]) => `$.shared.${name} = ${code};`);
+  return block('($) =>', [
+    ...shared(false),
+    ...(hasDataTypes ? ['$defineDataTypes($);'] : []),
+    ...shared(true),
+    `$.parameters = new ${parameters.className}($);`,
+    `$.globals = new ${globals.className}($);`,
+    ...values,
+  ]);
+}
+
+function definition(program: Program, rules: EnvironmentRules, hasDataTypes: boolean): Lines {
+  const { scenario, holders, report } = program;
+  const constants = (...bases: Holder['base'][]): string[] =>
+    holders.all.filter(({ base }) => bases.includes(base)).map((each) => each.typeConstant);
+  const events = constants('AorEvent', 'RecurringEvent', 'ActionEvent', 'PerceptionEvent', 'InternalEvent');
+  const activities = constants('Activity');
+  const fields = entries({
+    ...heading(scenario),
+    space: spaceDefinition(program),
+    globals: literal(propertiesOf(program, holders.globals)),
+    parameters: literal(propertiesOf(program, holders.parameters)),
+    objectTypes: `[${constants('AorObject', 'PhysicalObject').join(', ')}]`,
+    objectTypeNames: literal([...new Set([...scenario.objectTypes.keys(), ...BUILT_IN_OBJECT_TYPES])]),
+    eventTypes: `[${[...events, `...${program.use('BUILT_IN_EVENT_TYPES')}`, ...(activities.length > 0 ? [`...${program.use('ACTIVITY_EVENT_TYPES', 'activities')}`] : [])].join(', ')}]`,
+    messageTypes: `[${constants('Message').join(', ')}]`,
+    statistics: list(scenario.statistics.map((variable) => statistic(program, variable))),
+    buildInitialState: block('($) =>', initialState(program)),
+    environmentRules: rules.byEventType,
+    eachStep: rules.eachStep,
+    createActivities:
+      activities.length > 0 &&
+      `($) => new ${program.use('Activities', 'activities')}($, [${activities.join(', ')}], ${literal(utilizationMeters(program))})`,
+    createPhysics: physicsFactory(program),
+    userInterface: literal(readUserInterface(childOf(scenario.root, 'UserInterface'), report)),
+    buildGlobals: buildGlobals(program, hasDataTypes),
+    allowsUndeclaredWrites: String(program.hasOldJavaScript),
+    places: '$places',
+  });
+  return block('const $definition =', fields, ';');
+}
+
+/** The module is only of use if `report` has no errors afterwards. */
+export function generate(scenario: Scenario, report: Report, maxObjects: number): GeneratedModule {
+  const program = new Program(scenario, report, maxObjects);
+  declareDataTypes(program);
+  shareCollections(program);
+  const [agentRules, rules, data] = [new AgentRules(program), environmentRules(program), dataTypes(program)];
+  const lines = [...typeClasses(program, agentRules), ...data, ...agentRules.functions, ...rules.functions];
+  const code = [...lines, ...definition(program, rules, data.length > 0)].join('\n');
+  for (const { name, at, problem } of program.strays.uses)
+    if (!program.strays.assigned.has(name)) report.error(at, problem);
+  return { title: namesOf(scenario).title, imports: program.imports, code, places: program.places };
+}

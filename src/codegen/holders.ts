@@ -1,0 +1,270 @@
+// What the compiler knows of each thing that has members: its class, its properties and its functions.
+import { Activity, ActivityEndEvent, ActivityStartEvent } from '../aor/activities.ts';
+import { Entity } from '../aor/entity.ts';
+import * as events from '../aor/events.ts';
+import { Cell } from '../aor/grid.ts';
+import { Belief, Subject } from '../aor/mind.ts';
+import { AorObject } from '../aor/object.ts';
+import { PhysicalObject } from '../aor/physical-object.ts';
+import * as physicsEvents from '../aor/physics-events.ts';
+import type { ObjectType } from '../scenario/object-types.ts';
+import { BODY_ATTRIBUTES, SENSOR_ATTRIBUTES } from '../scenario/language/physical.ts';
+import type { Attributes } from '../scenario/language/declare.ts';
+import { text, type ValueType } from '../scenario/language/values.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { BUILT_IN_EVENTS, BUILT_IN_OBJECT_TYPES, type DeclaredType, type FunctionElement } from '../scenario/types.ts';
+import type { Namer } from './lines.ts';
+
+/** The kernel's classes, under the names by which generated code imports them. */
+const BASES = {
+  ...{ Entity, AorObject, PhysicalObject, Cell, Belief, Subject, Activity, ActivityStartEvent, ActivityEndEvent },
+  ...events,
+  ...physicsEvents,
+};
+type Base = Exclude<keyof typeof BASES, 'declareBuiltIn'>;
+
+const EVENT_BASES: Readonly<Record<string, Base>> = {
+  ExogenousEventType: 'RecurringEvent',
+  CausedEventType: 'AorEvent',
+  ActionEventType: 'ActionEvent',
+  PerceptionEventType: 'PerceptionEvent',
+};
+export const PHYSICAL_ATTRIBUTES: Attributes = { ...BODY_ATTRIBUTES, ...SENSOR_ATTRIBUTES };
+/** Our additions to AORSL give way to a property that a scenario declares under the same name. */
+const YIELDING = ['radius', 'restitution', 'friction', 'color', 'label'];
+const LEGACY_AGENT_FUNCTIONS = ['existsEventMemory', 'getFirstIndexWith'];
+
+/** A property as code assigns it. */
+export interface Field {
+  readonly name: string;
+  /** Its name in JavaScript. */
+  readonly field: string;
+  readonly type: string;
+  readonly isList: boolean;
+  /** For a built-in attribute, how its literals are read. */
+  readonly valueType?: ValueType;
+}
+
+export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+
+export function accessorNames({ name, isList }: Pick<Field, 'name' | 'isList'>): string[] {
+  const prefixes = ['get', 'is', 'set', ...(isList ? ['getAll', 'add', 'addAll', 'remove'] : [])];
+  return [...prefixes.map((prefix) => prefix + capitalised(name)), ...(isList ? [`get${capitalised(name)}s`] : [])];
+}
+
+/** The functions and the fields that scenario code may use on instances of a class. */
+export function membersOf(Class: { prototype: object }): { functions: string[]; fields: string[] } {
+  const [functions, fields]: string[][] = [['toString'], []];
+  for (
+    let holder: unknown = Class.prototype;
+    holder && holder !== Object.prototype;
+    holder = Object.getPrototypeOf(holder)
+  ) {
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(holder))) {
+      if (!name.includes('$') && name !== 'constructor') (typeof value === 'function' ? functions : fields).push(name);
+    }
+  }
+  // A field that only instances have shows on the prototype by its setter.
+  const settable = functions.flatMap((name) => /^set([A-Z].*)/.exec(name)?.[1] ?? []);
+  return { functions, fields: [...fields, ...settable.map((name) => name[0].toLowerCase() + name.slice(1))] };
+}
+
+export class Holder {
+  readonly name: string;
+  readonly className: string;
+  readonly base: Base;
+  readonly declared: DeclaredType | null;
+  /** For an agent's subject, its object, which answers to every name that the subject lacks. */
+  fallback: Holder | null = null;
+  /** What else a variable of this type may hold. */
+  readonly subtypes: Holder[] = [];
+  supertype: Holder | null = null;
+  /** The members that a Java class body declares, with their types. */
+  readonly extras = { functions: new Map<string, string>(), fields: new Map<string, string>() };
+  /** Those of them that are static. */
+  readonly staticExtras = new Set<string>();
+  /** A script adds to its prototype, so its members cannot be known. */
+  isOpen = false;
+  private own: { functions: Set<string>; fields: Set<string> } | undefined;
+
+  constructor(name: string, className: string, base: Base, declared: DeclaredType | null) {
+    this.name = name;
+    this.className = className;
+    this.base = base;
+    this.declared = declared;
+  }
+
+  /** The constant that describes the type to the kernel. */
+  get typeConstant(): string {
+    return `${this.className}type`;
+  }
+
+  /** Whether a property declared under this name is only another way to give the built-in one an initial value. */
+  isBuiltIn(name: string): boolean {
+    if (this.base === 'Cell') return name === 'posX' || name === 'posY';
+    if (this.base === 'Belief') return name === 'id' || name === 'name';
+    if (this.base === 'PhysicalObject' && Object.hasOwn(PHYSICAL_ATTRIBUTES, name)) return !YIELDING.includes(name);
+    return name === 'name' && (this.base === 'AorObject' || this.base === 'PhysicalObject');
+  }
+
+  builtInField(name: string): Field | undefined {
+    if (name === 'name' && this.isBuiltIn(name))
+      return { name, field: name, type: 'String', isList: false, valueType: text };
+    if (this.base !== 'PhysicalObject' || !Object.hasOwn(PHYSICAL_ATTRIBUTES, name)) return undefined;
+    const valueType = PHYSICAL_ATTRIBUTES[name].type;
+    return {
+      name,
+      field: name,
+      type: Array.isArray(valueType.schema.type) ? 'Float' : 'String',
+      isList: false,
+      valueType,
+    };
+  }
+
+  /** Declared or built in, without regard to the subject's object. */
+  ownField(wanted: string): Field | undefined {
+    const property = this.declared?.property(wanted);
+    const uncapitalised = wanted.charAt(0).toLowerCase() + wanted.slice(1);
+    const builtIn = this.builtInField(property?.name ?? uncapitalised);
+    if (!property || (builtIn && this.isBuiltIn(property.name))) return builtIn;
+    const { name, type, isList } = property;
+    const isTaken = [this, ...this.relatives()].some((holder) => holder.declared?.function(name));
+    return { name, field: isTaken ? `${name}$field` : name, type, isList };
+  }
+
+  field(name: string): Field | undefined {
+    const fromSubtype = (): Field | undefined => this.subtypes.map((each) => each.ownField(name)).find(Boolean);
+    return this.ownField(name) ?? this.fallback?.field(name) ?? fromSubtype();
+  }
+
+  function(name: string): FunctionElement | undefined {
+    const fromSubtype = (): FunctionElement | undefined =>
+      this.subtypes.map((each) => each.declared?.function(name)).find(Boolean);
+    return this.declared?.function(name) ?? this.fallback?.function(name) ?? fromSubtype();
+  }
+
+  /** Those of this very type. */
+  members(kind: 'functions' | 'fields'): string[] {
+    this.own ??= this.gatherMembers();
+    return [
+      ...this.own[kind],
+      ...this.extras[kind].keys(),
+      ...(this.supertype?.members(kind) ?? []),
+      ...(this.fallback?.members(kind) ?? []),
+    ];
+  }
+
+  /** Every name that a value of this type, or of a subtype, may answer to. */
+  possibleMembers(): string[] {
+    return [this, ...this.subtypes].flatMap((holder) => [...holder.members('fields'), ...holder.members('functions')]);
+  }
+
+  /** All that share its topmost supertype, which must agree on where a property is stored. */
+  private relatives(): Holder[] {
+    return this.supertype ? this.supertype.relatives() : [this, ...this.subtypes];
+  }
+
+  private gatherMembers(): { functions: Set<string>; fields: Set<string> } {
+    const builtIn = membersOf(BASES[this.base]);
+    const properties = this.declared?.ownProperties ?? [];
+    const functions = this.declared?.ownFunctions.map(({ attributes }) => attributes.name) ?? [];
+    const legacy = this.declared?.element.kind.endsWith('AgentType') ? LEGACY_AGENT_FUNCTIONS : [];
+    return {
+      functions: new Set([...builtIn.functions, ...legacy, ...functions, ...properties.flatMap(accessorNames)]),
+      fields: new Set([...builtIn.fields, ...properties.map(({ name }) => name)]),
+    };
+  }
+}
+
+export class Holders {
+  readonly globals: Holder;
+  readonly parameters: Holder;
+  readonly cell: Holder | null;
+  private readonly scenario: Scenario;
+  private readonly names: Namer;
+  private readonly byType = new Map<DeclaredType, Holder>();
+  private readonly builtIn = new Map<string, Holder>();
+
+  constructor(scenario: Scenario, names: Namer) {
+    this.scenario = scenario;
+    this.names = names;
+    this.globals = this.add(scenario.globals, 'Entity');
+    this.parameters = this.add(scenario.parameters, 'Entity');
+    this.cell = scenario.space.cell && this.add(scenario.space.cell, 'Cell');
+    for (const type of scenario.objectTypes.values()) this.addObjectType(type);
+    for (const type of scenario.eventTypes.values()) this.add(type, EVENT_BASES[type.element.kind]);
+    for (const type of scenario.messageTypes.values()) this.add(type, 'Message');
+    for (const type of scenario.activityTypes.values()) this.add(type, 'Activity');
+    for (const type of scenario.dataTypes.values()) this.add(type, 'Entity');
+    for (const name of BUILT_IN_EVENTS) this.builtIn.set(name, new Holder(name, `$${name}`, name as Base, null));
+    for (const name of BUILT_IN_OBJECT_TYPES) {
+      const holder = new Holder(name, '', name.startsWith('Physical') ? 'PhysicalObject' : 'AorObject', null);
+      const kin = [...scenario.objectTypes.values()].filter(({ lineage }) => lineage.includes(name));
+      holder.subtypes.push(...kin.map(({ declared }) => this.of(declared)));
+      this.builtIn.set(name, holder);
+    }
+  }
+
+  get all(): Holder[] {
+    return [...this.byType.values()];
+  }
+
+  of(type: DeclaredType): Holder {
+    return this.byType.get(type) as Holder;
+  }
+
+  object(name: string | undefined): Holder | undefined {
+    const type = this.scenario.objectTypes.get(name ?? '');
+    return type
+      ? this.of(type.declared)
+      : BUILT_IN_OBJECT_TYPES.includes(name ?? '')
+        ? this.builtIn.get(name ?? '')
+        : undefined;
+  }
+
+  /** `agent` brings the types of its own internal events. */
+  event(name: string | undefined, agent?: ObjectType | null): Holder | undefined {
+    const type = agent?.internalEventTypes.get(name ?? '') ?? this.scenario.eventTypes.get(name ?? '');
+    return type ? this.of(type) : BUILT_IN_EVENTS.includes(name ?? '') ? this.builtIn.get(name ?? '') : undefined;
+  }
+
+  message(name: string | undefined): Holder | undefined {
+    const type = this.scenario.messageTypes.get(name ?? '');
+    return type && this.of(type);
+  }
+
+  data(name: string | undefined): Holder | undefined {
+    const type = this.scenario.dataTypes.get(name ?? '');
+    return type && this.of(type);
+  }
+
+  /** What an agent's rules know as their agent. */
+  self(agent: ObjectType): Holder {
+    return this.of(agent.subject ?? agent.declared);
+  }
+
+  /** Of any kind, for a type name that does not say which. */
+  named(name: string | undefined): Holder | undefined {
+    if (name === 'GridCell' || name === 'SimGridCell') return this.object(name) ?? this.cell ?? undefined;
+    const beliefs = (): Holder | undefined =>
+      this.all.find((holder) => holder.base === 'Belief' && holder.name === name);
+    return this.data(name) ?? this.object(name) ?? this.message(name) ?? this.event(name) ?? beliefs();
+  }
+
+  private addObjectType(type: ObjectType): void {
+    const object = this.add(type.declared, type.isPhysical ? 'PhysicalObject' : 'AorObject');
+    if (type.subject) this.add(type.subject, 'Subject', `${type.name}$Subject`).fallback = object;
+    for (const each of type.beliefTypes.values()) this.add(each, 'Belief', `${type.name}$${each.name}`);
+    for (const each of type.internalEventTypes.values()) this.add(each, 'InternalEvent', `${type.name}$${each.name}`);
+  }
+
+  /** Supertypes come first. */
+  private add(type: DeclaredType, base: Base, wish = type.name): Holder {
+    if (this.byType.has(type)) return this.of(type);
+    const holder = new Holder(type.name, this.names.fresh(`${wish}$`), base, type);
+    holder.supertype = type.supertype && this.of(type.supertype);
+    for (const above of type.lineage.slice(1)) this.of(above).subtypes.push(holder);
+    this.byType.set(type, holder);
+    return holder;
+  }
+}

@@ -1,0 +1,118 @@
+// The two functions that set a run up: its globals before the space is made, and all else after.
+import { suggest } from '../diagnostics/suggest.ts';
+import { childOf, childrenOf, positionOf, textOf, type Element } from '../scenario/element.ts';
+import { PLURAL_KINDS, SINGLE_KINDS } from '../scenario/language/instances.ts';
+import { Bindings } from './bindings.ts';
+import { initialValuesOf } from './classes.ts';
+import { assign } from './edits.ts';
+import { initialCells } from './grid-updates.ts';
+import type { Field, Holder } from './holders.ts';
+import { initialEvent, instances } from './instances.ts';
+import { block, literal, onlyIf, type Lines } from './lines.ts';
+import type { Program } from './program.ts';
+import { conditionOf } from './rules.ts';
+import { Scope } from './scope.ts';
+import type { Value } from './snippets/index.ts';
+import { findSubjects } from './statistics.ts';
+import { environmentUpdates } from './updates.ts';
+import { access, globalField, literalFor, valueFor } from './values.ts';
+
+/** A setting takes the place of each value that the scenario gives, so that values computed from it follow. */
+function settable(scope: Scope, owner: string, field: Field, value: Value): string {
+  return assign(scope, access(owner, field), {
+    ...value,
+    code: `$.settings.valueOf(${literal(field.name)}, ${value.code})`,
+  });
+}
+
+function declaredValues(scope: Scope, holder: Holder, owner: string, stated: ReadonlyMap<string, Value>): Lines {
+  return (holder.declared?.properties ?? []).map(({ name, element }) => {
+    const field = holder.ownField(name) as Field;
+    return settable(scope, owner, field, stated.get(name) ?? { code: access(owner, field), at: element.at });
+  });
+}
+
+function parameterValues(scope: Scope, element: Element | undefined): Map<string, Value> {
+  const { program } = scope;
+  const { parameters } = program.holders;
+  const values = new Map<string, Value>();
+  for (const parameter of childrenOf(element, 'Parameter/value')) {
+    const { name } = parameter.attributes;
+    const [field, text] = [parameters.ownField(name), textOf(parameter, 'value')];
+    if (field && text) values.set(field.name, literalFor(scope, field, text));
+    else {
+      const hint =
+        suggest(name, parameters.declared?.properties.map((each) => each.name) ?? []) ??
+        'Declare it with <SimulationParameterDeclaration>.';
+      program.refuse(
+        positionOf(parameter, 'name'),
+        'unknown-variable',
+        `There is no simulation parameter ${name}`,
+        hint,
+      );
+    }
+  }
+  return values;
+}
+
+export function globalValues(program: Program): Lines {
+  const { root } = program.scenario;
+  const { globals, parameters } = program.holders;
+  const scope = new Scope(program, { at: root.at });
+  const declared = new Map(initialValuesOf(scope, globals).map(({ field, value }) => [field.name, value]));
+  const initial = childrenOf(childOf(root, 'InitialState'), 'GlobalVariable/initial').map((element) => {
+    const field = globalField(program, element.attributes.name);
+    return settable(scope, '$.globals', field, valueFor(scope, element, field));
+  });
+  return scope.body([
+    ...declaredValues(scope, parameters, '$.parameters', parameterValues(scope, childOf(root, 'SimulationParameters'))),
+    `${program.use('freeze')}($.parameters);`,
+    ...declaredValues(scope, globals, '$.globals', declared),
+    ...initial,
+  ]);
+}
+
+function warnOfSharedIds(program: Program, initialState: Element | undefined): void {
+  const ranges = childrenOf(initialState, ...SINGLE_KINDS, ...PLURAL_KINDS).flatMap((element, order) => {
+    const { id, rangeStartID = id, rangeEndID = id } = element.attributes as Record<string, unknown>;
+    const isKnown =
+      typeof rangeStartID === 'number' && typeof rangeEndID === 'number' && rangeEndID >= rangeStartID && id !== 0;
+    return isKnown ? [{ first: rangeStartID, last: rangeEndID, element, order }] : [];
+  });
+  let widest: (typeof ranges)[number] | undefined;
+  for (const range of ranges.sort((a, b) => a.first - b.first)) {
+    if (widest && range.first <= widest.last) {
+      const { element } = range.order > widest.order ? range : widest;
+      program.warn(
+        positionOf(element, 'id'),
+        'id-in-use',
+        `The id ${range.first} is in use, so this object is not created`,
+      );
+    }
+    if (!widest || range.last > widest.last) widest = range;
+  }
+}
+
+function initializationRule(program: Program, rule: Element<'InitializationRule'>): Lines {
+  const scope = new Scope(program, { at: rule.at, rule: rule.attributes.name });
+  const bindings = new Bindings(scope, rule);
+  const condition = childOf(rule, 'IF');
+  const test = condition ? conditionOf(scope, condition, bindings.nullChecks) : null;
+  return block('', scope.body(bindings.around(onlyIf(test, environmentUpdates(scope, rule)))));
+}
+
+export function initialState(program: Program): Lines {
+  const { root } = program.scenario;
+  const element = childOf(root, 'InitialState');
+  const scope = new Scope(program, { at: (element ?? root).at });
+  warnOfSharedIds(program, element);
+  const state = [
+    ...childrenOf(element, 'GridCells').flatMap((cells) => initialCells(scope, cells)),
+    ...childrenOf(element, 'ExogenousEvent', 'CausedEvent').flatMap((event) =>
+      block('', initialEvent(scope, event, undefined, 'warning')),
+    ),
+    ...(element?.children.flatMap((child) => instances(scope, child, 'initial')) ?? []),
+  ];
+  const rules = childrenOf(element, 'InitializationRule').flatMap((rule) => initializationRule(program, rule));
+  return [...block('', scope.body(state)), ...rules, ...findSubjects(program)];
+}

@@ -1,0 +1,92 @@
+// As much of Java's typing as division, casts and compound assignment need. A type is `long`, `double`, `boolean`,
+// `String`, `List<T>`, `T[]`, a declared name, or empty if it is not known.
+import { childrenOf } from '../../scenario/element.ts';
+import { accessorNames, type Holder } from '../holders.ts';
+import type { Program } from '../program.ts';
+
+const WHOLE = ['int', 'long', 'short', 'byte', 'Integer', 'Long', 'Short', 'Byte'];
+const REAL = ['double', 'float', 'Double', 'Float'];
+const LISTS = /^(ArrayList|LinkedList|Vector|ArrayListInterface|List|Collection|Iterator|Queue)\b/;
+
+const BUILT_IN_RESULTS: readonly (readonly [RegExp, string])[] = [
+  [/^(size|length|indexOf|lastIndexOf|compareTo|intValue|longValue|round|floorDiv|floorMod|binarySearch)$/, 'long'],
+  [
+    /^(getId|get\w+IdRef|get(Next)?OccurrenceTime|get[XYZ]Max|getPos[XY]|getDuration|getCurrentSimulationStep)$/,
+    'long',
+  ],
+  [/^(\w+Int|parseLong|binomial|negBinomial|poisson|hyperGeometric|logarithmic|currentTimeMillis|nanoTime)$/, 'long'],
+  [
+    /^(SIMULATION_STEPS|STEP_DURATION|STEP_TIME_DELAY|RANDOM_SEED|getInstancesNumberForType|getFirstIndexWith)$/,
+    'long',
+  ],
+  [/^(getName|getType|getReminderMsg|toString|substring|trim|toLowerCase|toUpperCase|format|charAt)$/, 'String'],
+  [/^(equals|equalsIgnoreCase|isEmpty|contains|containsKey|hasNext|startsWith|endsWith|uniformBoolean)$/, 'boolean'],
+  [/^(getGridCell)$/, 'GridCell'],
+];
+
+/** A type as the scenario or the Java writes it. */
+export function javaType(written: string | undefined): string {
+  const name = (written ?? '').replace(/\s+|\b(?:\w+\.)+(?=\w)/g, '');
+  if (name.endsWith('[]')) return `${javaType(name.slice(0, -2))}[]`;
+  if (LISTS.test(name)) return `List<${javaType(/<(.*)>/.exec(name)?.[1])}>`;
+  // Of a map, only the type of the values matters, and it is found as a list's items are.
+  if (/^(Hash|Tree|LinkedHash)?Map</.test(name)) return `List<${javaType(/,(.*)>/.exec(name)?.[1])}>`;
+  if (WHOLE.includes(name)) return 'long';
+  if (REAL.includes(name)) return 'double';
+  return name === 'Boolean' ? 'boolean' : name === 'Character' ? 'char' : name;
+}
+
+export function itemType(type: string): string {
+  return type.endsWith('[]') ? type.slice(0, -2) : (/^List<(.*)>$/.exec(type)?.[1] ?? '');
+}
+
+export function arithmeticType(a: string, b: string): string {
+  return a === 'long' && b === 'long' ? 'long' : 'double';
+}
+
+function declaredType(holder: Holder, name: string, isCall: boolean, arity: number): string | undefined {
+  for (let owner: Holder | null = holder; owner; owner = owner.supertype) {
+    const extra = owner.extras[isCall ? 'functions' : 'fields'].get(name);
+    if (extra !== undefined) return extra;
+  }
+  const declaration = isCall ? holder.declared?.function(name) : undefined;
+  if (declaration) return javaType(declaration.attributes.resultType);
+  const property = holder.declared?.properties.find((each) =>
+    isCall ? accessorNames(each).includes(name) : each.name === name,
+  );
+  if (!property) return holder.fallback ? declaredType(holder.fallback, name, isCall, arity) : undefined;
+  const type = javaType(property.type);
+  return property.isList && arity === 0 ? `List<${type}>` : type;
+}
+
+/**
+ * The type of a field, or of a call's result. Where the receiver's type is not known, the name is looked up across
+ * the model, and counts as a whole number only if it is one everywhere.
+ */
+export function memberType(
+  program: Program,
+  receiver: Holder | undefined,
+  name: string,
+  isCall: boolean,
+  arity = 0,
+): string {
+  const typesIn = (holders: readonly Holder[]): string[] =>
+    holders.flatMap((holder) => declaredType(holder, name, isCall, arity) ?? []);
+  const builtIn = BUILT_IN_RESULTS.find(([pattern]) => pattern.test(name))?.[1];
+  const [own] = receiver ? typesIn([receiver, ...receiver.subtypes]) : [];
+  if (own !== undefined) return own;
+  if (builtIn !== undefined) return builtIn;
+  // The built-in attributes of bodies are real numbers, whatever some other type declares under their names.
+  const isBuiltIn = (receiver ?? program.holders.object('Physical'))
+    ?.members(isCall ? 'functions' : 'fields')
+    .includes(name);
+  const candidates = new Set(isBuiltIn ? [] : typesIn(program.holders.all));
+  return candidates.size === 1 ? [...candidates][0] : '';
+}
+
+export function statisticType({ scenario }: Program, name: string): string {
+  const variable = childrenOf({ children: scenario.statistics }, 'Variable').find(
+    ({ attributes }) => attributes.name === name,
+  );
+  return variable?.attributes.dataType === 'Integer' ? 'long' : 'double';
+}

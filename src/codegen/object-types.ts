@@ -1,0 +1,97 @@
+// The classes of object and agent types, and the constants that describe them to the kernel.
+import { DEFAULT_TRAITS } from '../aor/physical-state.ts';
+import { positionOf } from '../scenario/element.ts';
+import type { ObjectType } from '../scenario/object-types.ts';
+import type { AgentRules } from './agent-rules.ts';
+import { boundsOf, classOf, initialValuesOf, typeConstant, type InitialValue } from './classes.ts';
+import { eventType } from './event-types.ts';
+import type { Holder } from './holders.ts';
+import { entries, literal, type Lines } from './lines.ts';
+import type { Program } from './program.ts';
+import { methodScope } from './scope.ts';
+import { sensesOf, warnIfBlind } from './senses.ts';
+
+const isTrait = ({ field }: InitialValue): boolean =>
+  field.valueType !== undefined && (field.name in DEFAULT_TRAITS || field.name === 'radius');
+const isConstant = ({ value }: InitialValue): boolean => 'constant' in value;
+
+/** The initial values of traits, those of supertypes first. */
+function traitValues(program: Program, holder: Holder | null): InitialValue[] {
+  if (!holder?.declared) return [];
+  const own = initialValuesOf(methodScope(program, holder, holder.declared.element.at), holder).filter(isTrait);
+  return [...traitValues(program, holder.supertype), ...own];
+}
+
+/** The traits that are the same for every instance, which instances then share with the type. */
+function sharedTraits(program: Program, holder: Holder): Record<string, unknown> {
+  const traits: Record<string, unknown> = {};
+  for (const { field, value } of traitValues(program, holder).filter(isConstant)) {
+    if (field.name === 'shape2D') traits.shapeIsStated = true;
+    if (field.name !== 'radius') traits[field.name] = value.constant;
+    else
+      Object.assign(traits, { width: 2 * Number(value.constant) }, traits.shapeIsStated ? {} : { shape2D: 'circle' });
+  }
+  return program.holders.cell ? { ...traits, width: 1, height: 1 } : traits;
+}
+
+function objectClass(program: Program, holder: Holder): Lines {
+  // A constant must still be assigned where it overrides a supertype's expression.
+  const overridesExpression = !traitValues(program, holder.supertype).every(isConstant);
+  return classOf(program, holder, {
+    isSetElsewhere: (initial) => isTrait(initial) && isConstant(initial) && !overridesExpression,
+  });
+}
+
+function agentClasses(program: Program, type: ObjectType): Lines {
+  const { holders } = program;
+  const isOwn = ({ element }: { element: unknown }): boolean =>
+    type.declared.element.children.includes(element as never);
+  const subject = type.subject && holders.of(type.subject);
+  const beliefs = [...type.beliefTypes.values()].filter(isOwn).map((each) => holders.of(each));
+  return [
+    ...(subject
+      ? [
+          ...classOf(program, subject),
+          `${program.use('addAccessors')}(${subject.className}.prototype, ${literal(type.subject?.ownProperties.map(({ name, isList }) => ({ name, isList, field: subject.ownField(name)?.field })))});`,
+          '',
+        ]
+      : []),
+    ...beliefs.flatMap((belief) => [
+      ...classOf(program, belief),
+      ...typeConstant(program, belief, [`build: ($) => new ${belief.className}($),`]),
+    ]),
+    ...[...type.internalEventTypes.values()]
+      .filter(isOwn)
+      .flatMap((each) => eventType(program, holders.of(each), type)),
+    ...(type.stated.memorySize
+      ? [`${program.use('addMemorySearch', 'legacy')}(${holders.of(type.declared).className}.prototype);`]
+      : []),
+  ];
+}
+
+export function objectType(program: Program, type: ObjectType, index: number, rules: AgentRules): Lines {
+  const holder = program.holders.of(type.declared);
+  const { element } = type.declared;
+  const bounds = [...boundsOf(holder)].filter(([name]) => holder.ownField(name)?.valueType);
+  const traits = type.isPhysical ? literal(sharedTraits(program, holder)) : '{}';
+  if ('perceptionRadius' in element.attributes) warnIfBlind(program, type, positionOf(element, 'perceptionRadius'));
+  const fields = entries({
+    index: String(index),
+    place: String(program.place(element.at)),
+    lineage: literal(type.lineage),
+    isPhysical: String(type.isPhysical),
+    physicsType: literal(type.stated.physicsType ?? 'NORMAL'),
+    traits:
+      traits === '{}' ? program.use('DEFAULT_TRAITS') : `{ ...${program.use('DEFAULT_TRAITS')},${traits.slice(1)}`,
+    hasBounds: String(bounds.length > 0),
+    bounds: bounds.length > 0 && literal(Object.fromEntries(bounds)),
+    senses: literal(sensesOf(program, type)),
+    behaviour: type.isAgent ? rules.behaviour(type) : 'null',
+    instantiate: `($, $id) => new ${holder.className}($, $id)`,
+  });
+  return [
+    ...objectClass(program, holder),
+    ...(type.isAgent ? agentClasses(program, type) : []),
+    ...typeConstant(program, holder, fields),
+  ];
+}

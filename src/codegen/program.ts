@@ -1,0 +1,71 @@
+// What the parts of one compilation share: the scenario, the table of places, and what the module will import.
+import type { Place } from '../aor/definition.ts';
+import type { Problem, Report } from '../diagnostics/report.ts';
+import type { Position } from '../diagnostics/source.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { Holders } from './holders.ts';
+import { Namer, type Lines } from './lines.ts';
+
+/** The files of src/runtime. */
+export type Room = 'kernel' | 'activities' | 'physics2d' | 'kinematics' | 'legacy';
+
+export class Program {
+  readonly scenario: Scenario;
+  readonly report: Report;
+  readonly maxObjects: number;
+  readonly holders: Holders;
+  readonly places: Place[] = [];
+  readonly imports = new Map<string, Room>();
+  /** By name, the code that makes each member of a run's `shared`. */
+  readonly shared = new Map<string, string>();
+  /** For the module's own declarations. */
+  readonly names = new Namer();
+  /** Undeclared names of the older JavaScript: those that some snippet assigns, and each use. */
+  readonly strays = { assigned: new Set<string>(), uses: [] as { name: string; at: Position; problem: Problem }[] };
+  hasOldJavaScript = false;
+  private readonly placeIndex = new Map<string, number>();
+
+  constructor(scenario: Scenario, report: Report, maxObjects: number) {
+    this.scenario = scenario;
+    this.report = report;
+    this.maxObjects = maxObjects;
+    this.holders = new Holders(scenario, this.names);
+    this.place(scenario.root.at);
+  }
+
+  place({ file, offset }: Position): number {
+    const key = `${offset} ${file.name}`;
+    if (!this.placeIndex.has(key)) {
+      const { line, column } = file.lineAndColumn(offset);
+      this.placeIndex.set(key, this.places.push([file.name, line, column]) - 1);
+    }
+    return this.placeIndex.get(key) ?? 0;
+  }
+
+  /** The statement after which a fault is laid at `at`. */
+  mark(at: Position): string {
+    return `$at = ${this.place(at)};`;
+  }
+
+  /** The generated module's name for an export of the runtime. */
+  use(name: string, room: Room = 'kernel'): string {
+    this.imports.set(name, room);
+    return `$${name}`;
+  }
+
+  /** Code for something that each run makes once, before anything else. */
+  share(name: string, code: string): string {
+    this.shared.set(name, code);
+    return `$.shared.${name}`;
+  }
+
+  /** Reports an error, and returns no code. */
+  refuse(at: Position, code: string, message: string, hint?: string): Lines {
+    this.report.error(at, { code, message, hint });
+    return [];
+  }
+
+  warn(at: Position, code: string, message: string, hint?: string): void {
+    this.report.warning(at, { code, message, hint });
+  }
+}

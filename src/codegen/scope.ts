@@ -1,0 +1,133 @@
+// The variables that code can see at one point of one generated function.
+import type { Position } from '../diagnostics/source.ts';
+import { suggest } from '../diagnostics/suggest.ts';
+import { positionOf, type Element } from '../scenario/element.ts';
+import type { ObjectType } from '../scenario/object-types.ts';
+import type { Holder } from './holders.ts';
+import { Namer, block, indent, literal, type Lines } from './lines.ts';
+import type { Program } from './program.ts';
+
+export interface Variable {
+  /** Its name in JavaScript, or any code that gives its value. */
+  readonly code: string;
+  /** Its type as the scenario names it, if that is known. */
+  readonly type?: string;
+  readonly holder?: Holder;
+}
+
+/** What a generated function belongs to. */
+export interface Context {
+  readonly at: Position;
+  /** Named in faults. */
+  readonly rule?: string;
+  /** What `this` is. Without it, `this.name` means the variable `name`. */
+  readonly self?: Holder;
+  /** Whose functions a bare name reaches, in order. */
+  readonly owners?: readonly Variable[];
+  /** In an agent's rule. */
+  readonly agent?: { readonly type: ObjectType; readonly variable: Variable };
+}
+
+interface Frame {
+  readonly names: Namer;
+  /** Variables that are declared at the top of the function. */
+  readonly hoisted: string[];
+  readonly root: Map<string, Variable>;
+}
+
+export class Scope {
+  readonly program: Program;
+  context: Context;
+  private readonly parent: Scope | null;
+  private readonly frame: Frame;
+  private readonly variables = new Map<string, Variable>();
+
+  constructor(program: Program, context: Context, parent: Scope | null = null) {
+    this.program = program;
+    this.context = context;
+    this.parent = parent;
+    this.frame = parent?.frame ?? { names: new Namer(), hoisted: [], root: this.variables };
+  }
+
+  inner(): Scope {
+    return new Scope(this.program, this.context, this);
+  }
+
+  /** A name of the compiler's own. */
+  temporary(wish: string): string {
+    return this.frame.names.fresh(`$${wish}`);
+  }
+
+  /** A variable of this block, which the caller declares. With no name, only generated code can reach it. */
+  declare(name: string | undefined, about: Omit<Variable, 'code'> = {}, wish = 'it'): Variable {
+    const variable = {
+      type: about.holder?.name,
+      ...about,
+      code: name ? this.frame.names.fresh(name) : this.temporary(wish),
+    };
+    if (name) this.variables.set(name, variable);
+    return variable;
+  }
+
+  /** A variable for the rest of the function, wherever it is first assigned. One that exists is used again. */
+  hoist(name: string, about: Omit<Variable, 'code'> = {}): Variable {
+    const known = this.lookUp(name);
+    const code = known?.code ?? this.frame.names.fresh(name);
+    if (!known) this.frame.hoisted.push(code);
+    const variable = known && !about.holder ? known : { type: about.holder?.name, ...about, code };
+    (known && !this.frame.root.has(name) ? this.variables : this.frame.root).set(name, variable);
+    return variable;
+  }
+
+  /** Another name for a variable, unless that name is taken. */
+  alias(name: string, variable: Variable): void {
+    if (!this.lookUp(name)) this.variables.set(name, variable);
+  }
+
+  lookUp(name: string): Variable | undefined {
+    return this.variables.get(name) ?? this.parent?.lookUp(name);
+  }
+
+  /** The variable that an attribute names. If there is none, that is reported. */
+  named(element: Pick<Element, 'xml'>, attribute: string): Variable {
+    const name = element.xml.get(attribute)?.trim() ?? '';
+    const variable = this.lookUp(name);
+    if (variable) return variable;
+    const hint = suggest(name, this.names());
+    this.program.refuse(positionOf(element, attribute), 'unknown-name', `There is no variable ${name} here`, hint);
+    return { code: 'null' };
+  }
+
+  names(): string[] {
+    return [...this.variables.keys(), ...(this.parent?.names() ?? [])];
+  }
+
+  /** Whether the generated function uses this JavaScript name. */
+  isTaken(name: string): boolean {
+    return this.frame.names.has(name);
+  }
+
+  /** The whole body of the function: its variables, and `statements` with their faults traced to the XML. */
+  body(statements: Lines): string[] {
+    if (statements.length === 0) return [];
+    const { program, context, frame } = this;
+    const locals = [`$at = ${program.place(context.at)}`, ...frame.hoisted.map((name) => `${name} = null`)];
+    const rule = context.rule === undefined ? '' : `, ${literal(context.rule)}`;
+    return [
+      `let ${locals.join(', ')};`,
+      'try {',
+      ...indent(statements),
+      ...block('} catch ($error)', [`throw ${program.use('locate')}($error, $at${rule});`]),
+    ];
+  }
+
+  /** The same for a method, which finds its run through its object. */
+  methodBody(statements: Lines): string[] {
+    return statements.length === 0 ? [] : ['const $ = this.$run;', ...this.body(statements)];
+  }
+}
+
+/** The scope of a method of `holder`. */
+export function methodScope(program: Program, holder: Holder, at: Position, ...others: Variable[]): Scope {
+  return new Scope(program, { at, self: holder, owners: [{ code: 'this', holder }, ...others] });
+}

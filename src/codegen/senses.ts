@@ -1,0 +1,33 @@
+// Whether and how an agent type perceives.
+import type { Senses } from '../aor/definition.ts';
+import type { Position } from '../diagnostics/source.ts';
+import type { ObjectType } from '../scenario/object-types.ts';
+import type { Program } from './program.ts';
+
+export function sensesOf({ scenario }: Program, type: ObjectType): Senses | null {
+  const {
+    autoPerception = scenario.root.attributes.version === undefined,
+    perceives,
+    occlusion,
+    collidesWith,
+  } = type.stated;
+  if (!type.isAgent || !type.isPhysical || !autoPerception) return null;
+  const isPerceived = ({ lineage }: ObjectType): boolean => lineage.some((name) => perceives?.includes(name));
+  return {
+    perceives: perceives ? [...scenario.objectTypes.values()].map(isPerceived) : null,
+    occlusion: occlusion ?? false,
+    collidesWithPerceived: collidesWith === 'perceived',
+  };
+}
+
+/** For a perception radius that is stated at `at`. */
+export function warnIfBlind(program: Program, type: ObjectType, at: Position): void {
+  const kin = [...program.scenario.objectTypes.values()].filter(({ lineage }) => lineage.includes(type.name));
+  if (type.stated.autoPerception === false || kin.some((each) => sensesOf(program, each))) return;
+  program.warn(
+    at,
+    'no-effect',
+    `${type.name} has a perception radius, but perceives nothing`,
+    'Give the type autoPerception="true".',
+  );
+}

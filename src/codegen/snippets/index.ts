@@ -1,0 +1,60 @@
+// Snippets of any dialect, as code for the generated module.
+import type { Position, SourceText } from '../../diagnostics/source.ts';
+import { childOf, type Element, type Kind } from '../../scenario/element.ts';
+import { translateJava } from '../java/index.ts';
+import { block, type Lines } from '../lines.ts';
+import type { Scope } from '../scope.ts';
+import type { Dialect } from './free-names.ts';
+import { translateJavaScript, type Translation } from './javascript.ts';
+
+/** An expression, and where a fault in it is laid. */
+export interface Value {
+  readonly code: string;
+  readonly at: Position;
+}
+
+export function dialectOf({ xml }: Element): Dialect {
+  const language = xml.get('language')?.trim().toLowerCase();
+  return language === undefined ? 'modern' : language === 'java' ? 'Java' : 'JavaScript';
+}
+
+function translate(scope: Scope, snippet: Element, isExpression: boolean): Translation {
+  const dialect = dialectOf(snippet);
+  const { text } = snippet.xml;
+  return dialect === 'Java'
+    ? translateJava(scope, text, isExpression)
+    : translateJavaScript(scope, text, isExpression, dialect);
+}
+
+export function expression(scope: Scope, snippet: Element): Value {
+  const { text } = snippet.xml;
+  return { code: text.isBlank ? 'true' : translate(scope, snippet, true).code, at: text.start };
+}
+
+/** The expression in `parent`'s child of that kind, if it has one. */
+export function expressionIn(scope: Scope, parent: Element | undefined, kind: Kind): Value | undefined {
+  const snippet = childOf(parent, kind);
+  return snippet && expression(scope, snippet);
+}
+
+/** An attribute that is code, which is always modern JavaScript. */
+export function attributeExpression(scope: Scope, text: SourceText): Value {
+  return { code: translateJavaScript(scope, text, true, 'modern').code, at: text.start };
+}
+
+/** A value as an operand among others, each with its own place. */
+export function placed({ program }: Scope, { code, at }: Value): string {
+  return /^(-?[\d.e+-]+|true|false|null|"[^"]*")$/.test(code) ? code : `($at = ${program.place(at)}, ${code})`;
+}
+
+export function functionBody(scope: Scope, snippet: Element | undefined): Lines {
+  const code = snippet ? translate(scope, snippet, false).code : '';
+  return code === '' ? [] : [code];
+}
+
+/** Statements among a rule's others. What they declare stays inside, and `return` ends only them. */
+export function statements(scope: Scope, snippet: Element): Lines {
+  const { code, needsOwnFunction } = translate(scope, snippet, false);
+  if (code === '') return [];
+  return needsOwnFunction ? block('(() =>', [code], ')();') : block('', [code]);
+}

@@ -1,0 +1,102 @@
+// Parses a JavaScript snippet, and finds the names that it declares and those that it leaves free.
+import { parse, type AnyNode, type Identifier, type Program as Script } from 'acorn';
+import { analyze } from 'eslint-scope';
+import type { Report } from '../../diagnostics/report.ts';
+import type { SourceText } from '../../diagnostics/source.ts';
+import { MAX_TREE_DEPTH, isTooDeep } from './nesting.ts';
+
+export interface Syntax {
+  /** What was parsed: the snippet, in brackets if it is an expression. */
+  readonly source: string;
+  /** Where the snippet starts in `source`. */
+  readonly shift: number;
+  readonly script: Script;
+  /** Every node, each before its children. */
+  readonly nodes: readonly AnyNode[];
+  readonly parents: ReadonlyMap<AnyNode, AnyNode>;
+  readonly free: readonly { readonly identifier: Identifier; readonly isWrite: boolean }[];
+  readonly locals: readonly { readonly name: string; readonly identifiers: readonly Identifier[] }[];
+}
+
+const isNode = (value: unknown): value is AnyNode => typeof (value as AnyNode | null)?.type === 'string';
+
+function flatten(script: Script): Pick<Syntax, 'nodes' | 'parents'> {
+  const nodes: AnyNode[] = [];
+  const parents = new Map<AnyNode, AnyNode>();
+  const visit = (node: AnyNode, depth: number): void => {
+    if (depth > MAX_TREE_DEPTH) throw new RangeError();
+    nodes.push(node);
+    for (const child of Object.values(node).flat().filter(isNode)) {
+      parents.set(child, node);
+      visit(child, depth + 1);
+    }
+  };
+  visit(script, 0);
+  return { nodes, parents };
+}
+
+/** A semicolon after an expression is tolerated, also before a comment. */
+function withoutFinalSemicolon(code: string): string {
+  return code.replace(/;(?=(?:\s|\/\/[^\n"']*(?:\n|$)|\/\*(?:[^*]|\*(?!\/))*\*\/)*$)/, ' ');
+}
+
+function analyse(source: string, shift: number, isStrict: boolean): Syntax {
+  const script = parse(source, {
+    ecmaVersion: 2022,
+    ranges: true,
+    allowReturnOutsideFunction: true,
+    strict: isStrict,
+  } as never);
+  const tree = flatten(script);
+  const { globalScope, scopes } = analyze(script as never, { ecmaVersion: 2022, nodejsScope: true, ignoreEval: true });
+  const free = (globalScope?.through ?? []).map((use) => ({
+    identifier: use.identifier as unknown as Identifier,
+    isWrite: use.isWrite(),
+  }));
+  const locals = scopes
+    .flatMap(({ variables }) => variables)
+    .map(({ name, identifiers, references }) => ({
+      name,
+      identifiers: [
+        ...new Set([...identifiers, ...references.map(({ identifier }) => identifier)]),
+      ] as unknown as Identifier[],
+    }));
+  return { source, shift, script, ...tree, free, locals };
+}
+
+/** Null after reporting why it cannot be parsed. */
+export function parseSnippet(
+  text: SourceText,
+  isExpression: boolean,
+  isStrict: boolean,
+  report: Report,
+): Syntax | null {
+  if (isTooDeep(text, report)) return null;
+  const shift = isExpression ? 1 : 0;
+  try {
+    const syntax = analyse(isExpression ? `(${withoutFinalSemicolon(text.value)}\n)` : text.value, shift, isStrict);
+    const [statement, ...others] = syntax.script.body;
+    // The brackets were ours, so an expression such as `a) + (b` must not pass for having used them.
+    const isWhole = statement?.type === 'ExpressionStatement' && statement.expression.start > 0 && others.length === 0;
+    if (!isExpression || isWhole) return syntax;
+    report.error(text.start, { code: 'syntax', message: 'The brackets of this expression do not match' });
+  } catch (error) {
+    const { pos, message } = error as SyntaxError & { pos?: number };
+    if (pos === undefined || /stack/.test(message)) {
+      report.error(text.start, { code: 'limit', message: 'This snippet is nested too deeply' });
+      return null;
+    }
+    const end = text.value.trimEnd().length;
+    const reason = pos - shift >= end ? 'The code ends too early' : message.replace(/ \(\d+:\d+\)$/, '');
+    const isStatement = isExpression && /^\s*(return|if|for|let|const|var)\b|;\s*\S/.test(text.value);
+    const hint = isStatement
+      ? 'One expression is needed here. Statements belong in <Code> or in a function.'
+      : undefined;
+    report.error(text.positionOf(Math.max(0, Math.min(pos - shift, end))), {
+      code: 'syntax',
+      message: `${reason} in this JavaScript`,
+      hint,
+    });
+  }
+  return null;
+}

@@ -1,0 +1,241 @@
+// Fits a JavaScript snippet into generated code: binds its free names, and marks each statement with its place.
+import type { AnyNode, Identifier, MemberExpression } from 'acorn';
+import MagicString from 'magic-string';
+import type { Position, SourceText } from '../../diagnostics/source.ts';
+import { suggest } from '../../diagnostics/suggest.ts';
+import { BUILT_IN_OBJECT_TYPES } from '../../scenario/types.ts';
+import { identifier as safeIdentifier, literal, member } from '../lines.ts';
+import type { Scope } from '../scope.ts';
+import { meaningOf, unknownMember, unknownName, type Meaning } from './free-names.ts';
+import { parseSnippet, type Syntax } from './javascript-syntax.ts';
+
+export interface Translation {
+  readonly code: string;
+  /** It has a `return` or a `var`, which must not reach the function around it. */
+  readonly needsOwnFunction?: boolean;
+}
+
+/** Which argument of a call names an object type. */
+const TYPE_ARGUMENTS = new Map(
+  Object.entries({ 'Sim.all': 0, 'Sim.count': 0, 'Sim.create': 0, 'Space.near': 2, 'Space.nearest': 1, 'Space.at': 2 }),
+);
+const UNMARKED = ['BlockStatement', 'EmptyStatement', 'FunctionDeclaration', 'BreakStatement', 'ContinueStatement'];
+const HAS_OWN_THIS = ['FunctionExpression', 'FunctionDeclaration', 'PropertyDefinition', 'StaticBlock'];
+const IS_FUNCTION = ['FunctionExpression', 'FunctionDeclaration', 'ArrowFunctionExpression'];
+
+class Binder {
+  private readonly scope: Scope;
+  private readonly text: SourceText;
+  private readonly syntax: Syntax;
+  private readonly dialect: 'modern' | 'JavaScript';
+  private readonly output: MagicString;
+
+  constructor(scope: Scope, text: SourceText, syntax: Syntax, dialect: Binder['dialect']) {
+    this.scope = scope;
+    this.text = text;
+    this.syntax = syntax;
+    this.dialect = dialect;
+    this.output = new MagicString(syntax.source);
+  }
+
+  translate(): MagicString {
+    this.renameLocals();
+    const writes = new Set(this.syntax.free.filter(({ isWrite }) => isWrite).map(({ identifier }) => identifier));
+    for (const identifier of new Set(this.syntax.free.map((use) => use.identifier))) {
+      this.bind(identifier, identifier.name, writes.has(identifier));
+    }
+    for (const node of this.syntax.nodes) if (node.type === 'ThisExpression') this.bindThis(node);
+    // Inner nodes first, so that what is put around a node goes around what was put into it.
+    for (const node of this.syntax.nodes.toReversed()) this.adapt(node);
+    return this.output;
+  }
+
+  private positionOf(node: AnyNode): Position {
+    return this.text.positionOf(node.start - this.syntax.shift);
+  }
+
+  private replace(node: AnyNode, code: string): void {
+    const { parents, source } = this.syntax;
+    const written = source.slice(node.start, node.end);
+    if (written === code) return;
+    const holder =
+      parents.get(node)?.type === 'AssignmentPattern' ? parents.get(parents.get(node) as AnyNode) : parents.get(node);
+    const isShorthand = holder?.type === 'Property' && holder.shorthand && holder.start === node.start;
+    this.output.update(node.start, node.end, isShorthand ? `${written}: ${code}` : code);
+  }
+
+  /** `var e = this.e` must not become `var e = e`, and old code may use words that strict mode reserves. */
+  private renameLocals(): void {
+    for (const { name, identifiers } of this.syntax.locals) {
+      const isOurs = name === '$' || name === '$at' || (!this.scope.context.self && this.scope.isTaken(name));
+      if (name === 'arguments' || !(isOurs || safeIdentifier(name) !== name)) continue;
+      for (const identifier of identifiers) this.replace(identifier, `${name}$local`);
+    }
+  }
+
+  /** `start`, then each plain member access around it. */
+  private chainFrom(start: AnyNode): AnyNode[] {
+    const parent = this.syntax.parents.get(start);
+    const goesOn = parent?.type === 'MemberExpression' && parent.object === start && !parent.computed;
+    return [start, ...(goesOn ? this.chainFrom(parent) : [])];
+  }
+
+  private bind(start: AnyNode, name: string, isWrite: boolean): void {
+    const { program } = this.scope;
+    const chain = this.chainFrom(start);
+    const path = [name, ...chain.slice(1).map((node) => ((node as MemberExpression).property as Identifier).name)];
+    const meaning = meaningOf(this.scope, path, this.dialect);
+    if (meaning && (!isWrite || meaning.isAssignable)) {
+      this.replace(chain[meaning.parts - 1], meaning.code);
+      this.checkUse(meaning, path, chain);
+      return;
+    }
+    const at = this.positionOf(start);
+    const problem = meaning
+      ? { code: 'read-only', message: `${name} cannot be assigned` }
+      : unknownName(
+          this.scope,
+          name,
+          this.syntax.locals.map((local) => local.name),
+        );
+    if (this.dialect === 'modern') {
+      program.report.error(
+        at,
+        isWrite && !problem.hint ? { ...problem, hint: `Declare it: let ${name} = ...` } : problem,
+      );
+      return;
+    }
+    if (isWrite) program.strays.assigned.add(name);
+    else program.strays.uses.push({ name, at, problem });
+    this.replace(start, member(program.share('strays', '{ __proto__: null }'), name));
+  }
+
+  private bindThis(node: AnyNode): void {
+    const { context, program } = this.scope;
+    if (this.isWithin(node, HAS_OWN_THIS)) return;
+    const chain = this.chainFrom(node);
+    const name = chain.length > 1 ? ((chain[1] as MemberExpression).property as Identifier).name : undefined;
+    if (context.self) {
+      const self = { code: 'this', holder: context.self, parts: 1, isAssignable: true };
+      if (name !== undefined) this.checkUse(self, ['this', name], chain);
+    } else if (name !== undefined && (this.dialect !== 'modern' || this.scope.lookUp(name))) {
+      const parent = this.syntax.parents.get(chain[1]);
+      this.bind(chain[1], name, parent?.type === 'AssignmentExpression' && parent.left === chain[1]);
+    } else if (this.dialect === 'modern') {
+      const hint = context.agent
+        ? 'Name the agent with agentVariable on the rule.'
+        : 'Name the object with a variable.';
+      program.refuse(this.positionOf(node), 'unknown-name', '"this" is no object here', hint);
+    }
+  }
+
+  private checkUse(meaning: Meaning, path: readonly string[], chain: readonly AnyNode[]): void {
+    const { report, scenario } = this.scope.program;
+    const next = chain.at(meaning.parts) as MemberExpression | undefined;
+    if (!next) return;
+    const problem = unknownMember(meaning, path[meaning.parts - 1], path[meaning.parts]);
+    // The older dialect may keep anything on an object, and may have faults in code that never runs.
+    const isSuspect = this.dialect === 'modern' || meaning.members !== undefined || problem?.code === 'unsupported';
+    if (problem && isSuspect)
+      report.add(this.dialect === 'modern' ? 'error' : 'warning', this.positionOf(next.property), problem);
+
+    const call = this.syntax.parents.get(next);
+    const index = meaning.members && TYPE_ARGUMENTS.get(path.join('.'));
+    const argument = call?.type === 'CallExpression' && index !== undefined ? call.arguments.at(index) : undefined;
+    if (argument?.type !== 'Literal' || typeof argument.value !== 'string') return;
+    const known = [...scenario.objectTypes.keys(), ...BUILT_IN_OBJECT_TYPES];
+    if (known.includes(argument.value)) return;
+    const message = `There is no object type ${argument.value}`;
+    report.error(this.positionOf(argument), { code: 'unknown-type', message, hint: suggest(argument.value, known) });
+  }
+
+  isWithin(node: AnyNode, types: readonly string[]): boolean {
+    const parent = this.syntax.parents.get(node);
+    return parent !== undefined && (types.includes(parent.type) || this.isWithin(parent, types));
+  }
+
+  private adapt(node: AnyNode): void {
+    const { output, scope, syntax } = this;
+    const written = (): string => syntax.source.slice(node.start, node.end);
+    if (node.type === 'WithStatement' || node.type === 'ImportExpression') {
+      scope.program.refuse(this.positionOf(node), 'unsupported', `"${/\w+/.exec(written())?.[0]}" is not supported`);
+    } else if (
+      (node.type === 'BinaryExpression' && node.operator === '**') ||
+      (node.type === 'AssignmentExpression' && node.operator === '**=')
+    ) {
+      this.adaptPower(node);
+    } else if (node.type === 'TemplateElement' && written().includes('\n')) {
+      // Generated code is indented, which must not reach into text.
+      output.update(
+        node.start,
+        node.end,
+        written().replace(/\\[^]|\n/g, (part) => (part === '\n' ? '\\n' : part === '\\\n' ? '' : part)),
+      );
+    } else if (node.type === 'Literal' && !('regex' in node) && /^0\d|\\[\d\n]/.test(written())) {
+      // Old octal forms are not allowed in a module.
+      output.update(node.start, node.end, literal(node.value));
+    } else if (/(Statement|Declaration)$/.test(node.type)) {
+      this.mark(node);
+    }
+  }
+
+  /** `**` is as unportable as `Math.pow`. */
+  private adaptPower(node: AnyNode & { left: AnyNode; right: AnyNode; operator: string }): void {
+    const { output, syntax } = this;
+    const pow = `${this.scope.program.use('portableMath')}.pow(`;
+    const between = syntax.source
+      .slice(node.left.end, node.right.start)
+      .replace(/\/\*[^]*?\*\/|\/\/.*/g, (comment) => ' '.repeat(comment.length));
+    const at = node.left.end + between.indexOf(node.operator);
+    if (node.operator === '**') output.update(at, at + 2, ',').prependRight(node.start, pow);
+    else output.update(at, at + 3, `= ${pow}${output.slice(node.left.start, node.left.end)},`);
+    output.appendLeft(node.end, ')');
+  }
+
+  private mark(statement: AnyNode): void {
+    const parent = this.syntax.parents.get(statement) as AnyNode;
+    const isOurBracket = parent.type === 'Program' && this.syntax.shift > 0;
+    const isLoopHead = parent.type.startsWith('For') && (parent as { body?: AnyNode }).body !== statement;
+    if (UNMARKED.includes(statement.type) || parent.type === 'LabeledStatement' || isLoopHead || isOurBracket) return;
+    const mark = this.scope.program.mark(this.positionOf(statement));
+    // Without its own semicolon, a statement could run on into what we put after it.
+    const lacksSemicolon =
+      !/[;}]/.test(this.syntax.source[statement.end - 1]) ||
+      (statement.type === 'ExpressionStatement' && this.syntax.source[statement.end - 1] === '}');
+    const isInList = ['Program', 'BlockStatement', 'SwitchCase', 'StaticBlock'].includes(parent.type);
+    const isSimple = !('body' in statement || 'consequent' in statement);
+    this.output.prependRight(statement.start, isInList ? `${mark} ` : `{ ${mark} `);
+    this.output.appendLeft(statement.end, `${lacksSemicolon && isSimple ? ';' : ''}${isInList ? '' : ' }'}`);
+  }
+}
+
+/** Takes away the indentation that the XML gave it. */
+function dedent(code: string): string {
+  const [first, ...others] = code.trimEnd().split('\n');
+  const margins = others.filter((line) => line.trim() !== '').map((line) => line.length - line.trimStart().length);
+  const margin = margins.reduce((a, b) => Math.min(a, b), Infinity);
+  return [first.trim(), ...others.map((line) => line.slice(margin))].join('\n').trim();
+}
+
+export function translateJavaScript(
+  scope: Scope,
+  text: SourceText,
+  isExpression: boolean,
+  dialect: Binder['dialect'],
+): Translation {
+  const syntax = parseSnippet(text, isExpression, dialect === 'modern', scope.program.report);
+  if (!syntax) return { code: isExpression ? 'null' : '' };
+  scope.program.hasOldJavaScript ||= dialect === 'JavaScript';
+  const binder = new Binder(scope, text, syntax, dialect);
+  const output = binder.translate();
+  const [first] = syntax.script.body;
+  if (isExpression && first.type === 'ExpressionStatement') {
+    const { start, end, type } = first.expression;
+    const code = dedent(output.slice(start, end));
+    return { code: ['SequenceExpression', 'ObjectExpression'].includes(type) ? `(${code})` : code };
+  }
+  const escapes = (node: AnyNode): boolean =>
+    (node.type === 'ReturnStatement' || (node.type === 'VariableDeclaration' && node.kind === 'var')) &&
+    !binder.isWithin(node, IS_FUNCTION);
+  return { code: dedent(output.toString()), needsOwnFunction: syntax.nodes.some(escapes) };
+}

@@ -1,0 +1,63 @@
+// The space as the kernel takes it, and the module that moves bodies in it.
+import { propertiesOf } from './classes.ts';
+import { block, entries, literal, type Lines } from './lines.ts';
+import type { Program } from './program.ts';
+import { Scope } from './scope.ts';
+import { sensesOf } from './senses.ts';
+import { placed } from './snippets/index.ts';
+import { numberIn } from './values.ts';
+
+/** A function of the run that gives attributes of the space element, each with its default. */
+function evaluation(
+  program: Program,
+  defaults: Readonly<Record<string, number>>,
+  result: (values: string[]) => string,
+): Lines {
+  const { element } = program.scenario.space;
+  const scope = new Scope(program, { at: (element ?? program.scenario.root).at });
+  const values = Object.entries(defaults).map(([attribute, fallback]) => {
+    const value = element && numberIn(scope, element, attribute);
+    return value ? placed(scope, value) : String(fallback);
+  });
+  const code = result(values);
+  return code.includes('$at') ? block('($) =>', scope.body([`return ${code};`])) : [`() => ${code}`];
+}
+
+export function spaceDefinition(program: Program): Lines {
+  const { element, model, stated } = program.scenario.space;
+  const { cell } = program.holders;
+  const isLateral = element?.kind === 'TwoDimensional_LateralView';
+  const sizes = { xMax: 0, yMax: element ? (stated.multiplicity ?? 1) : 0, zMax: 0 };
+  const checked = ([gravity]: string[]): string =>
+    gravity.includes('$at') ? `${program.use('finite')}(${gravity}, "gravity")` : gravity;
+  const occupancy = stated.gridCellMaxOccupancy ?? -1;
+  return block(
+    '',
+    entries({
+      model: literal(model),
+      place: String(program.place((element ?? program.scenario.root).at)),
+      isLateral: String(isLateral),
+      size: evaluation(program, sizes, (values) => `[${values.join(', ')}]`),
+      gravity: evaluation(program, { gravity: isLateral || model.kind === 'volume' ? 9.81 : 0 }, checked),
+      maxOccupancy: literal(occupancy < 0 ? Infinity : occupancy),
+      cellProperties: cell ? literal(propertiesOf(program, cell)) : '[]',
+      buildCell: cell !== null && `($, $x, $y) => new ${cell.className}($, $x, $y)`,
+    }),
+  );
+}
+
+/** Absent where nothing moves, collides or perceives by itself. */
+export function physicsFactory(program: Program): string | undefined {
+  const { space, objectTypes } = program.scenario;
+  const { kind, autoKinematics, autoCollisionDetection, autoCollisionHandling } = space.model;
+  const perceiver = [...objectTypes.values()].find((type) => sensesOf(program, type));
+  if (!(autoKinematics || autoCollisionDetection || autoCollisionHandling || perceiver)) return undefined;
+  if (kind === 'plane') return program.use('createPhysics2D', 'physics2d');
+  if (kind === 'lanes') return program.use('createLanePhysics', 'kinematics');
+  if (kind === 'grid') return program.use('createGridPhysics', 'kinematics');
+  if (perceiver?.stated.autoPerception) {
+    const reason = kind === 'none' ? 'there is no space' : 'there is no perception in three dimensions';
+    program.warn(perceiver.declared.element.at, 'no-effect', `${perceiver.name} perceives nothing: ${reason}`);
+  }
+  return undefined;
+}

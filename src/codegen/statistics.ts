@@ -1,0 +1,102 @@
+// Statistics variables, each with the function that samples it.
+import type { UtilizationMeter } from '../aor/definition.ts';
+import { childOf, type Element } from '../scenario/element.ts';
+import { assign } from './edits.ts';
+import { block, entries, indent, literal, member, type Lines } from './lines.ts';
+import type { Program } from './program.ts';
+import { Scope } from './scope.ts';
+import { dialectOf, expression } from './snippets/index.ts';
+import { access, fieldIn, globalField } from './values.ts';
+
+const VALUE = '$variable.value';
+
+function sourceOf(variable: Element): Element | undefined {
+  return childOf(variable, 'Source')?.children[0];
+}
+
+function utilizations({ scenario }: Program): Element<'ResourceUtilization'>[] {
+  return scenario.statistics.map(sourceOf).filter((source) => source?.kind === 'ResourceUtilization');
+}
+
+export function utilizationMeters(program: Program): UtilizationMeter[] {
+  return utilizations(program).map(({ attributes }) => ({
+    activityType: attributes.activityType,
+    resourceType: attributes.resourceObjectType,
+    id: attributes.resourceObjectIdRef,
+  }));
+}
+
+/** Looks up the single objects that variables read, once the initial state stands. */
+export function findSubjects({ scenario }: Program): Lines {
+  return scenario.statistics.flatMap((variable) => {
+    const source = sourceOf(variable);
+    const id = source?.kind === 'ObjectProperty' ? source.attributes.objectIdRef : undefined;
+    return id === undefined
+      ? []
+      : [`${member('$.statistics.byName', variable.attributes.name)}.subject = $.population.withId(${id});`];
+  });
+}
+
+function objectProperty(scope: Scope, source: Element<'ObjectProperty'>, aggregation = 'avg'): Lines {
+  const { program } = scope;
+  const { objectType, objectIdRef } = source.attributes;
+  const holder = program.holders.object(objectType);
+  const { property } = source.attributes;
+  const isDerived = holder && !holder.field(property) && holder.members('fields').includes(property);
+  const field = isDerived
+    ? { name: property, field: property, type: 'Float', isList: false }
+    : holder && fieldIn(scope, holder, source, 'property');
+  if (!field) return [];
+  if (objectIdRef === undefined) {
+    const operands = [`$.population.ofType(${literal(objectType)})`, literal(field.field), literal(aggregation)];
+    return [`${VALUE} = ${program.use('aggregate')}(${operands.join(', ')}) ?? ${VALUE};`];
+  }
+  return [
+    `$variable.subject ??= $.population.withId(${objectIdRef});`,
+    `if ($variable.subject !== null) ${VALUE} = ${access('$variable.subject', field)};`,
+    `else $.warn(${program.place(source.at)}, "no-object", "There is no object ${objectIdRef} to sample");`,
+  ];
+}
+
+function sampling(scope: Scope, source: Element, aggregation: string | undefined): Lines {
+  const { program } = scope;
+  switch (source.kind) {
+    case 'ValueExpr': {
+      const value = expression(scope, source);
+      if (dialectOf(source) === 'modern') return [assign(scope, VALUE, value)];
+      // Old code that fails leaves the value as it was.
+      const warning = `$.warn(${program.place(value.at)}, "sample-failed", \`This sample is left out: \${$error.message}\`);`;
+      return ['try {', ...indent([assign(scope, VALUE, value)]), ...block('} catch ($error)', [warning])];
+    }
+    case 'GlobalVariable/source':
+      return [`${VALUE} = ${access('$.globals', globalField(program, source.attributes.name))};`];
+    case 'StatisticsVariable':
+      return [`${VALUE} = ${member('$.statistics.byName', source.attributes.name)}.value;`];
+    case 'ObjectTypeExtensionSize':
+      return [`${VALUE} = $.population.count(${literal(source.attributes.objectType)});`];
+    case 'ResourceUtilization':
+      return [`${VALUE} = $.activities.utilization(${utilizations(program).indexOf(source)});`];
+    case 'ObjectProperty':
+      return objectProperty(scope, source, aggregation);
+    default:
+      return [];
+  }
+}
+
+export function statistic(program: Program, variable: Element<'Variable'>): string {
+  const { name, dataType, initialValue = 0 } = variable.attributes;
+  const { aggregationFunction, computeOnlyAtEnd } = childOf(variable, 'Source')?.attributes ?? {};
+  const [source, second] = childOf(variable, 'Source')?.children ?? [];
+  if (second) program.refuse(second.at, 'said-twice', `${name} has a source already`);
+  const isAcrossObjects = source?.kind === 'ObjectProperty' && source.attributes.objectIdRef === undefined;
+  const scope = new Scope(program, { at: (source ?? variable).at });
+  const fields = entries({
+    name: literal(name),
+    isInteger: String(dataType === 'Integer'),
+    initialValue: literal(initialValue),
+    aggregation: aggregationFunction && !isAcrossObjects && literal(aggregationFunction),
+    onlyAtEnd: computeOnlyAtEnd && 'true',
+    sample: source && block('($, $variable) =>', scope.body(sampling(scope, source, aggregationFunction))),
+  });
+  return block('', fields).join('\n');
+}

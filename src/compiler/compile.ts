@@ -1,0 +1,59 @@
+// The pipeline: bytes to a checked scenario, that to a module's text, and the text to a model. It runs in a browser too.
+import type { ModelDefinition } from '../aor/definition.ts';
+import { DEFAULT_LIMIT, type Model } from '../aor/model.ts';
+import { generate, type GeneratedModule } from '../codegen/generate.ts';
+import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import { Report } from '../diagnostics/report.ts';
+import * as runtime from '../runtime/index.ts';
+import type { Files } from '../scenario/include.ts';
+import { readScenario } from '../scenario/scenario.ts';
+
+export interface Source {
+  readonly content: string | Uint8Array;
+  readonly fileName: string;
+  readonly files?: Files;
+  readonly maxObjects?: number;
+}
+
+export interface Translation extends GeneratedModule {
+  readonly warnings: Diagnostic[];
+}
+
+function analyse(
+  { content, fileName, files, maxObjects = DEFAULT_LIMIT }: Source,
+  report: Report,
+): GeneratedModule | null {
+  const scenario = readScenario(content, fileName, report, files);
+  return scenario && generate(scenario, report, maxObjects);
+}
+
+/** Every problem that can be found without running any of the scenario's code. */
+export function diagnose(source: Source): Diagnostic[] {
+  const report = new Report();
+  analyse(source, report);
+  return report.diagnostics();
+}
+
+/** Throws a `ScenarioError` if there are errors. */
+export function translate(source: Source): Translation {
+  const report = new Report();
+  const module = analyse(source, report);
+  if (!module || report.hasErrors) throw new ScenarioError(report.diagnostics());
+  return { ...module, warnings: report.diagnostics() };
+}
+
+/** Evaluates the module's declarations. None of the scenario's own code runs until a simulation is created. */
+export function link({ imports, code, places, warnings }: Translation): Model {
+  const names = [...imports.keys()];
+  // eslint-disable-next-line @typescript-eslint/no-implied-eval -- running generated code is what this is for
+  const define = new Function(
+    '$places',
+    ...names.map((name) => `$${name}`),
+    `'use strict';\n${code}\nreturn $definition;`,
+  );
+  const definition = Reflect.apply(define, undefined, [
+    places,
+    ...names.map((name) => runtime[name as keyof typeof runtime]),
+  ]) as ModelDefinition;
+  return runtime.createModel(definition, warnings);
+}

@@ -1,0 +1,116 @@
+// Motion and perception on a grid. Nothing collides there.
+import type { PhysicsHost, PhysicsModule, Sighting } from '../aor/modules.ts';
+import { Changed, type PhysicalState } from '../aor/physical-state.ts';
+import { PositionIndex } from '../aor/position-index.ts';
+import { cosDeg, shortWay, sinDeg, wrap } from '../math/angles.ts';
+import { canPerceive, isWatching } from './senses.ts';
+
+/** What a body had been doing when the module last saw it. */
+interface Track {
+  /** How far it has got beyond its cell, less than 1 either way. */
+  restX: number;
+  restY: number;
+  /** As they were when it was sensed. */
+  x: number;
+  y: number;
+  rotZ: number;
+}
+
+/** Velocities such as 0.1 do not add up to exactly 1. */
+const ROUNDING = 1e-9;
+const wholeCells = (distance: number): number => Math.trunc(distance + Math.sign(distance) * ROUNDING);
+
+class GridPhysics implements PhysicsModule {
+  readonly contactCount = 0;
+  private readonly host: PhysicsHost;
+  private readonly tracks = new WeakMap<PhysicalState, Track>();
+
+  constructor(host: PhysicsHost) {
+    this.host = host;
+  }
+
+  notifySimStepStart(): void {
+    const { host } = this;
+    const bodies = host.bodies();
+    if (host.spaceModel.autoKinematics) {
+      for (const body of bodies) this.move(body);
+      host.bodiesMoved();
+    }
+    if (bodies.some(isWatching)) this.sense(bodies);
+  }
+
+  contacts(): [] {
+    return [];
+  }
+
+  endedContacts(): [] {
+    return [];
+  }
+
+  measure(agent: PhysicalState, perceived: PhysicalState, result: Sighting): void {
+    const [from, to] = [this.trackOf(agent), this.trackOf(perceived)];
+    const { xMax, yMax } = this.host.spaceModel;
+    const [dx, dy] = [this.offset(to.x - from.x, xMax), this.offset(to.y - from.y, yMax)];
+    const [cos, sin] = [cosDeg(from.rotZ), sinDeg(from.rotZ)];
+    result.dx = dx;
+    result.dy = dy;
+    result.distance = Math.max(Math.abs(dx), Math.abs(dy));
+    result.ahead = dx * cos + dy * sin;
+    result.left = dy * cos - dx * sin;
+  }
+
+  private trackOf(body: PhysicalState): Track {
+    let track = this.tracks.get(body);
+    if (!track) this.tracks.set(body, (track = { restX: 0, restY: 0, x: body.x, y: body.y, rotZ: body.rotZ }));
+    return track;
+  }
+
+  private offset(delta: number, length: number): number {
+    return this.host.spaceModel.geometry === 'Toroidal' ? shortWay(delta, length) : delta;
+  }
+
+  /** A border stops the position, and leaves the velocity as it is. */
+  private confine(coordinate: number, length: number): number {
+    const { geometry, origin } = this.host.spaceModel;
+    if (geometry === 'Toroidal') return origin + wrap(coordinate - origin, length);
+    return Math.max(origin, Math.min(origin + length - 1, coordinate));
+  }
+
+  private move(body: PhysicalState): void {
+    const { xMax, yMax } = this.host.spaceModel;
+    const track = this.trackOf(body);
+    if (body.changed & Changed.position) track.restX = track.restY = 0;
+    body.vx += body.traits.ax;
+    body.vy += body.traits.ay;
+    if (body.type.hasBounds) body.owner.$clamp();
+    const [cellsX, cellsY] = [wholeCells((track.restX += body.vx)), wholeCells((track.restY += body.vy))];
+    track.restX -= cellsX;
+    track.restY -= cellsY;
+    if (cellsX !== 0) body.x = this.confine(body.x + cellsX, xMax);
+    if (cellsY !== 0) body.y = this.confine(body.y + cellsY, yMax);
+    if (body.type.hasBounds) body.owner.$clamp();
+    body.changed = 0;
+  }
+
+  private sense(bodies: readonly PhysicalState[]): void {
+    const { percepts, spaceModel } = this.host;
+    for (const body of bodies) Object.assign(this.trackOf(body), { x: body.x, y: body.y, rotZ: body.rotZ });
+    // The bodies keep their place in only one index at a time.
+    this.host.bodiesMoved();
+    const index = new PositionIndex(spaceModel, bodies);
+    for (const agent of bodies.filter(isWatching)) {
+      const reach = agent.traits.perceptionRadius;
+      const isSeen = (other: PhysicalState): boolean =>
+        Math.abs(this.offset(other.x - agent.x, spaceModel.xMax)) <= reach &&
+        Math.abs(this.offset(other.y - agent.y, spaceModel.yMax)) <= reach &&
+        canPerceive(agent, other);
+      for (const other of index.search(agent.x, agent.y, reach, isSeen).sort((a, b) => a.serial - b.serial))
+        percepts.add(other);
+      percepts.closeRow(agent);
+    }
+  }
+}
+
+export function createGridPhysics(host: PhysicsHost): PhysicsModule {
+  return new GridPhysics(host);
+}

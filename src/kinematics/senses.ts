@@ -1,0 +1,14 @@
+// Who looks, and at what, on lanes and on grids.
+import type { PhysicalState } from '../aor/physical-state.ts';
+
+export function isWatching(body: PhysicalState): boolean {
+  return body.type.senses !== null && body.traits.perceptionRadius > 0;
+}
+
+export function canPerceive(agent: PhysicalState, other: PhysicalState): boolean {
+  return (
+    other !== agent &&
+    other.type.physicsType !== 'PHANTOM' &&
+    (agent.type.senses?.perceives?.[other.type.index] ?? true)
+  );
+}
