@@ -1,8 +1,9 @@
 // Bundles src/ into dist/. With --types it writes the type declarations too.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
+import { noticesFor } from './notices.mjs';
 import p2Options from './p2-options.cjs';
 
 const COMMON = {
@@ -16,12 +17,16 @@ const COMMON = {
   logLevel: 'warning',
 };
 
+async function bundle(options) {
+  const { metafile } = await build({ ...COMMON, ...options, metafile: true });
+  writeFileSync(`${options.outdir}/NOTICES.txt`, noticesFor(metafile));
+}
+
 for (const entry of existsSync('dist') ? readdirSync('dist') : []) {
   if (entry !== 'types') rmSync(`dist/${entry}`, { recursive: true });
 }
 
-await build({
-  ...COMMON,
+await bundle({
   platform: 'node',
   entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
   outdir: 'dist',
@@ -32,8 +37,7 @@ await build({
 chmodSync('dist/cli.js', 0o755);
 
 // What `aorsim build` links a scenario with. An entry a room, so that a page carries only the rooms it uses.
-await build({
-  ...COMMON,
+await bundle({
   platform: 'browser',
   entryPoints: [
     ...readdirSync('src/runtime').map((file) => ({ in: `src/runtime/${file}`, out: file.replace('.ts', '') })),

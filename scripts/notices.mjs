@@ -1,0 +1,26 @@
+// The licence notices of the packages that a bundle contains.
+import { readFileSync, readdirSync } from 'node:fs';
+
+function licenceOf(folder) {
+  const { name, license, licenses, author } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const kind = license ?? licenses?.[0].type;
+  // Hundreds of small packages under one licence.
+  if (name.startsWith('@stdlib/')) {
+    const text = 'Copyright (c) The Stdlib Authors. Apache License 2.0: https://www.apache.org/licenses/LICENSE-2.0';
+    return { name: '@stdlib/*', text };
+  }
+  const file = readdirSync(folder).find((each) => /^licen[sc]e/i.test(each));
+  return {
+    name,
+    text: file ? readFileSync(`${folder}/${file}`, 'utf8').trim() : `${kind} licence, by ${author?.name ?? author}`,
+  };
+}
+
+/** `metafile` is esbuild's. */
+export function noticesFor(metafile) {
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
+  const licences = new Map(['.', ...new Set(folders)].map(licenceOf).map(({ name, text }) => [name, text]));
+  return [...licences].map(([name, text]) => `${name}\n\n${text}\n`).join('\n---\n\n');
+}

@@ -1,0 +1,50 @@
+// Reads the values of flags, and refuses paths that would destroy something.
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { InvalidArgumentError } from 'commander';
+
+/** A wrong command line, which ends with status 2. */
+export class UsageError extends Error {}
+
+export function wholeNumber(least = -Infinity, most = Infinity): (text: string) => number {
+  return (text) => {
+    const value = /^\s*[+-]?\d+(\.0*|(\.\d+)?e\+?\d+)?\s*$/i.test(text) ? Number(text) : NaN;
+    // 1.000 is one in some countries, and a thousand in others.
+    if (Number.isSafeInteger(value) && value >= least && value <= most && !/\.000\s*$/.test(text)) return value;
+    const range = most < Infinity ? ` from ${least} to ${most}` : least > -Infinity ? ` of at least ${least}` : '';
+    throw new InvalidArgumentError(`It must be a whole number${range}, in plain digits.`);
+  };
+}
+
+export function setting(text: string, earlier: Readonly<Record<string, string>> = {}): Record<string, string> {
+  const [, name, value] = /^\s*([^=]*[^=\s])\s*=([^]*)$/.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('It must be NAME=VALUE, or ID.property=VALUE.');
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} is set twice.`);
+  return { ...earlier, [name]: value };
+}
+
+export function names(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...(text.match(/[^,\s]+/g) ?? [])];
+}
+
+/** The same for two names of one file. */
+function identityOf(path: string): string {
+  try {
+    const stats = statSync(path, { bigint: true });
+    return stats.isFile() ? `${stats.dev} ${stats.ino}` : `${resolve(path)} ${crypto.randomUUID()}`;
+  } catch {
+    return resolve(path);
+  }
+}
+
+export function demandDistinct(inputs: Iterable<string>, outputs: readonly (string | undefined)[]): void {
+  const sources = new Set(Array.from(inputs, identityOf));
+  const taken = new Set<string>();
+  for (const path of outputs.filter((output) => output !== undefined)) {
+    const identity = path === '-' ? path : identityOf(path);
+    if (sources.has(identity)) throw new UsageError(`${path} is the scenario itself, so it cannot be an output.`);
+    if (taken.has(identity))
+      throw new UsageError(`Two outputs cannot both go to ${path === '-' ? 'standard output' : path}.`);
+    taken.add(identity);
+  }
+}

@@ -1,0 +1,91 @@
+#!/usr/bin/env node
+// The command line: its grammar, and how each kind of failure ends. A command's code is loaded when it is chosen.
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { SettingError } from '../aor/settings.ts';
+import { ScenarioError } from '../diagnostics/diagnostic.ts';
+import { packagePath } from '../node/files.ts';
+import { OutputError } from '../node/output.ts';
+import { UsageError, names, setting, wholeNumber } from './arguments.ts';
+import type { BuildFlags } from './build.ts';
+import type { RunFlags } from './run.ts';
+import { printDiagnostics, printNote } from './terminal.ts';
+
+const FILE = 'a scenario, a folder with scenario.xml, or the name of a shipped scenario';
+
+function commandLine(): Command {
+  const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string };
+  const program = new Command('aorsim')
+    .description('Agent-based simulation with real bodies and real eyes, from one AORSL file.')
+    .version(version)
+    .option('--debug', 'show stack traces')
+    .exitOverride();
+  const end = (status: number): void => void (process.exitCode = status);
+
+  program
+    .command('run')
+    .description('run a scenario as fast as it can, and report')
+    .argument('<file>', FILE)
+    .option('--steps <n>', 'the number of steps', wholeNumber(0))
+    .option('--seed <n>', 'the random seed', wholeNumber())
+    .option('--set <name=value>', 'the initial value of a global, a parameter or ID.property (repeatable)', setting)
+    .option('--json', 'print the summary as JSON, and nothing else')
+    .option('--objects', 'add the final objects to --json')
+    .option('--events <file>', 'write the event log: .jsonl, .csv, or - for standard output')
+    .option('--event-types <a,b>', 'log only these event types', names)
+    .option('--stats <file>', 'write the statistics of each step as CSV')
+    .option('--trace <file>', "write each body's motion in each step as CSV")
+    .option('--every <n>', 'keep every nth step in --stats and --trace', wholeNumber(1))
+    .option('--max-objects <n>', 'the limit of live objects (default: 5000000)', wholeNumber(1))
+    .option('--max-events <n>', 'the limit of queued events (default: 5000000)', wholeNumber(1))
+    .action(async (file: string, flags: RunFlags) => end((await import('./run.ts')).runCommand(file, flags)));
+
+  program
+    .command('validate')
+    .description('report every problem, without running any code')
+    .argument('<file...>', FILE)
+    .option('--json', 'print the diagnostics as one JSON array')
+    .action(async (files: string[], flags: object) =>
+      end((await import('./validate.ts')).validateCommand(files, flags)),
+    );
+
+  program
+    .command('build')
+    .description('compile a scenario to one page or one ES module')
+    .argument('<file>', FILE)
+    .requiredOption('-o, --output <file>', 'OUT.html for a page, OUT.js for a module')
+    .option('--no-minify', 'readable code, with a source map back to the XML')
+    .action(async (file: string, flags: BuildFlags) =>
+      end(await (await import('./build.ts')).buildCommand(file, flags)),
+    );
+
+  program
+    .command('serve')
+    .description('play a scenario in the browser, reloading when it is saved')
+    .argument('<file>', FILE)
+    .option(
+      '--port <n>',
+      'on the loopback address; 0 for any (default: 4700, or any if that is taken)',
+      wholeNumber(0, 65_535),
+    )
+    .action(async (file: string, flags: object) => end(await (await import('./serve.ts')).serveCommand(file, flags)));
+  return program;
+}
+
+/** Says what went wrong, and returns the exit status. */
+function explain(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof OutputError && error.isClosedPipe) return 0;
+  const isUsage = error instanceof UsageError || error instanceof SettingError;
+  if (error instanceof ScenarioError) printDiagnostics(error.diagnostics);
+  else if (isUsage || error instanceof OutputError) printNote(`error: ${error.message}`);
+  else printNote(`error: aorsim itself failed: ${String(error)}\nRun it again with --debug to see where.`);
+  if (process.argv.includes('--debug')) console.error(error);
+  return isUsage ? 2 : 1;
+}
+
+// If nobody reads our messages any more, there is nobody to tell.
+process.stderr.on('error', () => {});
+commandLine()
+  .parseAsync()
+  .catch((error: unknown) => (process.exitCode = explain(error)));

@@ -1,0 +1,31 @@
+// The short report of a run.
+import type { Summary } from '../aor/simulation.ts';
+import { counted } from './terminal.ts';
+
+function figure(value: number): string {
+  return Number.isInteger(value) && Math.abs(value) < 1e15
+    ? value.toLocaleString('en')
+    : String(Number(value.toPrecision(6)));
+}
+
+export function reportOf(summary: Summary, title: string, wallSeconds: number): string {
+  const sections = Object.entries({ Objects: summary.counts, Events: summary.events, Statistics: summary.statistics })
+    .map(([heading, values]) => ({
+      heading,
+      rows: Object.entries(values).map(([name, value]) => [name, figure(value)]),
+    }))
+    .filter(({ rows }) => rows.length > 0);
+  const widthOf = (column: number): number =>
+    Math.max(...sections.flatMap(({ rows }) => rows.map((row) => row[column].length)));
+  const [nameWidth, valueWidth] = [widthOf(0), widthOf(1)];
+  return [
+    title,
+    `${counted(summary.steps, 'step')}, ${figure(summary.time)} s of simulated time, in ${wallSeconds.toFixed(2)} s`,
+    `Seed ${summary.seed}, state hash ${summary.stateHash}`,
+    ...sections.flatMap(({ heading, rows }) => [
+      '',
+      heading,
+      ...rows.map(([name, value]) => `  ${name.padEnd(nameWidth)}  ${value.padStart(valueWidth)}`),
+    ]),
+  ].join('\n');
+}

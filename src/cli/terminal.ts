@@ -1,0 +1,25 @@
+// What commands say to their user. Results go to standard output, and all else to standard error.
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { formatDiagnostics } from '../node/format.ts';
+import { writeWhole } from '../node/output.ts';
+
+/** Beyond these, more would only push the first ones off the screen. */
+const MOST_DIAGNOSTICS = 100;
+
+export function printResult(text: string): void {
+  writeWhole('-', `${text}\n`);
+}
+
+export function printNote(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
+
+export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
+  if (diagnostics.length > 0) printNote(formatDiagnostics(diagnostics.slice(0, MOST_DIAGNOSTICS)));
+  const more = diagnostics.length - MOST_DIAGNOSTICS;
+  if (more > 0) printNote(`${more} more are not shown; "aorsim validate --json" lists them all.`);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,31 @@
+// `aorsim validate`.
+import { diagnose } from '../compiler/compile.ts';
+import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import { readSource, scenarioPath } from '../node/files.ts';
+import { counted, printDiagnostics, printResult } from './terminal.ts';
+
+function diagnosticsOf(file: string): Diagnostic[] {
+  try {
+    return diagnose(readSource(file));
+  } catch (error) {
+    if (error instanceof ScenarioError) return error.diagnostics;
+    throw error;
+  }
+}
+
+export function validateCommand(files: readonly string[], { json }: { json?: boolean }): number {
+  const all = files.flatMap((file) => {
+    const diagnostics = diagnosticsOf(file);
+    if (json) return diagnostics;
+    const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+    const verdict =
+      diagnostics.length === 0
+        ? 'no problems'
+        : `${counted(errors, 'error')}, ${counted(diagnostics.length - errors, 'warning')}`;
+    printDiagnostics(diagnostics);
+    printResult(`${scenarioPath(file)}: ${verdict}`);
+    return diagnostics;
+  });
+  if (json) printResult(JSON.stringify(all, null, 2));
+  return all.some(({ severity }) => severity === 'error') ? 1 : 0;
+}
