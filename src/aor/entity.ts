@@ -64,7 +64,8 @@ Object.setPrototypeOf(
     {},
     {
       set(_, key, value: unknown, entity: Entity): boolean {
-        if (entity.$run.definition.allowsUndeclaredWrites) {
+        // A prototype has no run; old scripts add methods to it.
+        if (!Object.hasOwn(entity, '$run') || entity.$run.definition.allowsUndeclaredWrites) {
           return Reflect.defineProperty(entity, key, { value, writable: true, enumerable: true, configurable: true });
         }
         const hint = suggest(String(key), writableNames(entity));

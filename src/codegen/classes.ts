@@ -108,7 +108,7 @@ function checkDeclaration(program: Program, property: DeclaredProperty): void {
   const { enumerations, objectTypes, dataTypes } = program.scenario;
   const isKnown = enumerations.has(type) || program.holders.named(type) !== undefined;
   if (element.kind === 'EnumerationProperty' && !isKnown) {
-    program.refuse(
+    program.disapprove(
       positionOf(element, 'type'),
       'unknown-type',
       `There is no enumeration ${type}`,

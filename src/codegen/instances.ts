@@ -107,7 +107,14 @@ function placementRules(element: Instance): string {
 /** Makes one object. Old files know it under several names that they never declare. */
 function instance(outer: Scope, element: Instance, type: ObjectType, id: string, occasion: Occasion): Lines {
   const { program } = outer;
-  const { name, objectVariable, addToCollection } = element.attributes;
+  const { name, addToCollection } = element.attributes;
+  const isNameFree =
+    occasion === 'rule' &&
+    name !== undefined &&
+    /^[a-z_]\w*$/i.test(name) &&
+    !outer.lookUp(name) &&
+    !program.holders.named(name);
+  const { objectVariable = isNameFree ? name : undefined } = element.attributes;
   const holder = program.holders.of(type.declared);
   const scope = outer.inner();
   const object = objectVariable

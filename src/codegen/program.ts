@@ -65,6 +65,13 @@ export class Program {
     return [];
   }
 
+  /** For a mistake that the original simulators let pass: a warning in a file that states a version, else an error. */
+  disapprove(at: Position, code: string, message: string, hint?: string): Lines {
+    const severity = this.scenario.root.attributes.version === undefined ? 'error' : 'warning';
+    this.report.add(severity, at, { code, message, hint });
+    return [];
+  }
+
   warn(at: Position, code: string, message: string, hint?: string): void {
     this.report.warning(at, { code, message, hint });
   }

@@ -76,7 +76,12 @@ function destroyObject(scope: Scope, element: Element<'DestroyObject'>, deferred
     expressionIn(scope, element, 'ObjectRef') ??
     (id && { code: `$.population.withId(${id.code})`, at: id.at }) ??
     (objectVariable === undefined ? undefined : { code: scope.named(element, 'objectVariable').code, at: element.at });
-  if (!target) return program.refuse(element.at, 'missing-attribute', '<DestroyObject> does not say which object');
+  if (!target)
+    return program.disapprove(
+      element.at,
+      'missing-attribute',
+      '<DestroyObject> does not say which object, so it destroys none',
+    );
   if (removeFromCollection === undefined)
     return [`${program.mark(target.at)} ${deferred.destroy(target.code, isDeferred)}`];
   const collection = collectionNamed(scope, element, 'removeFromCollection');

@@ -65,7 +65,9 @@ function rootOf(locals: Locals, node: JavaNode, written: readonly string[], isCa
   if (!meaning) throw new JavaRefusal(node.at, unknownName(scope, path[0], locals.names()));
   const rest = path.slice(meaning.parts);
   const problem = rest.length > 0 && meaning.members ? unknownMember(meaning, path[meaning.parts - 1], rest[0]) : null;
-  if (problem) throw new JavaRefusal(node.at, problem);
+  // Published files call undeclared global functions from rules that the original simulator never compiled.
+  if (problem && meaning.holder) scope.program.disapprove(node.at, problem.code, problem.message, problem.hint);
+  else if (problem) throw new JavaRefusal(node.at, problem);
   const isMember = meaning.owner !== undefined || (isCall && rest.length === 0);
   const type = isMember
     ? memberType(scope.program, meaning.owner, path[meaning.parts - 1], isCall && rest.length === 0)
