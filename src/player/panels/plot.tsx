@@ -11,6 +11,8 @@ export interface Series {
 /** The drawing is stretched from a square of this side. */
 const SIDE = 1000;
 
+const axisLabel = (value: number): string => formatNumber(Number(value.toPrecision(3)));
+
 export function Plot({ series, samples }: { series: readonly Series[]; samples: readonly Sample[] }): VNode {
   const all = series.flatMap(({ name }) => samples.map(({ values }) => values[name])).filter(Number.isFinite);
   const [least, most] = [all.reduce((a, b) => Math.min(a, b), 0), all.reduce((a, b) => Math.max(a, b), 0)];
@@ -29,15 +31,15 @@ export function Plot({ series, samples }: { series: readonly Series[]; samples: 
           const points = pointsOf(name);
           return (
             <g key={name}>
-              <polygon points={`0,${yOf(0)} ${points} ${xOf(last)},${yOf(0)}`} fill={color} />
+              {series.length === 1 && <polygon points={`0,${yOf(0)} ${points} ${xOf(last)},${yOf(0)}`} fill={color} />}
               <polyline points={points} stroke={color} />
             </g>
           );
         })}
       </svg>
       <div>
-        <span>{most > least ? formatNumber(most) : ''}</span>
-        <span>{formatNumber(least)}</span>
+        <span>{most > least ? axisLabel(most) : ''}</span>
+        <span>{axisLabel(least)}</span>
       </div>
     </div>
   );

@@ -15,7 +15,8 @@ function readStatisticsVariable(element: Element<'StatisticsVariableUI'>): Stati
     label: readTexts(childOf(element, 'Label')),
     hint: readTexts(childOf(element, 'Hint')),
     decimalPlaces: format?.attributes.decimalPlaces,
-    unit: format?.children[0]?.xml.text.value.trim(),
+    // AORSL spells a currency as its code and its sign, `EUR(€)`.
+    unit: format?.children[0]?.xml.text.value.trim().replace(/^([A-Z]{3})\(.+\)$/, '$1'),
   };
 }
 

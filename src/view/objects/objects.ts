@@ -1,6 +1,6 @@
 // Draws the objects of a run in their order, each by its own view or by the default one.
 import type { AorObject } from '../../aor/object.ts';
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { PhysicalState, Traits } from '../../aor/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import type { Point } from '../../math/points.ts';
 import type { ObjectView } from '../../scenario/user-interface/types.ts';
@@ -9,7 +9,7 @@ import { forEachImage, type Layout, type Pose } from '../space/layout.ts';
 import type { Theme } from '../theme.ts';
 import type { Caption } from './captions.ts';
 import { DefaultViews, typeColors } from './default-views.ts';
-import type { Corners } from './outline.ts';
+import { rectangle, type Corners } from './outline.ts';
 import { StatedView, type Easel } from './stated-view.ts';
 import { chooseView } from './view-choice.ts';
 
@@ -69,7 +69,7 @@ export class Objects {
         defaults.flush();
         stated.drawOnBody(easel, image, { width: pose.width, height: pose.height, points });
       }
-      if (label && image === pose) easel.captions.push(captionOf(label, pose, points));
+      if (label && image === pose) easel.captions.push(captionOf(body.traits, pose, points));
     });
   }
 
@@ -92,7 +92,13 @@ export class Objects {
   }
 }
 
-function captionOf(label: string, { x, y, height }: Pose, points: readonly Point[]): Caption {
-  const top = y + points.reduce((most, [, up]) => Math.max(most, up), height / 2);
+function captionOf(
+  { label, shape2D }: Traits,
+  { x, y, angle, width, height }: Pose,
+  points: readonly Point[],
+): Caption {
+  const corners = points.length > 0 ? points : rectangle(width, height);
+  const rises = corners.map(([along, left]) => along * Math.sin(angle) + left * Math.cos(angle));
+  const top = y + (shape2D === 'circle' ? width / 2 : Math.max(...rises));
   return { lines: [label], box: { left: x, right: x, bottom: y, top }, side: 'Top' };
 }

@@ -41,7 +41,7 @@ export class Cones {
     });
     if (agents.length > MOST_CONES) return;
     // The more there are, the more they overlap.
-    const opacity = Math.min(0.3, 0.75 / Math.sqrt(agents.length));
+    const opacity = Math.min(0.36, 1.05 / Math.sqrt(agents.length));
     frame.context.save();
     if (['plane', 'grid', 'volume'].includes(this.run.spaceModel.kind)) frame.clipTo(layout.area);
     frame.context.lineWidth = frame.pixel;

@@ -16,12 +16,13 @@ interface Flash {
 const MOST_CONTACTS = 2000;
 const MOST_FLASHES = 150;
 /** Screen pixels. */
-const [LEAST_SIZE, GREATEST_SIZE] = [5, 20];
+const [LEAST_SIZE, GREATEST_SIZE] = [5, 14];
 
 export class Flashes {
   private readonly run: Run;
   private readonly layout: Layout;
-  private flashes: Flash[] = [];
+  /** By pair, oldest first. */
+  private readonly flashes = new Map<string, Flash>();
 
   constructor(run: Run, layout: Layout) {
     this.run = run;
@@ -32,15 +33,22 @@ export class Flashes {
     const { physics, step } = this.run;
     if (!physics || physics.contactCount === 0 || physics.contactCount > MOST_CONTACTS) return;
     for (const contact of physics.contacts()) {
-      if (contact.isNew && this.isImpact(contact)) this.flashes.push({ ...this.placeOf(contact), step });
+      if (!contact.isNew || !this.isImpact(contact)) continue;
+      // A pair that jostles keeps one ring, the latest.
+      const pair = `${contact.a.serial} ${contact.b.serial}`;
+      this.flashes.delete(pair);
+      this.flashes.set(pair, { ...this.placeOf(contact), step });
     }
-    if (this.flashes.length > MOST_FLASHES) this.flashes = this.flashes.slice(-MOST_FLASHES);
+    for (const oldest of this.flashes.keys()) {
+      if (this.flashes.size <= MOST_FLASHES) break;
+      this.flashes.delete(oldest);
+    }
   }
 
   /** Their age is counted in steps, so a paused picture keeps them. */
   draw({ context, theme, pixel }: Frame, lifetimeInSteps: number): void {
     context.strokeStyle = theme.flash;
-    for (const { x, y, size, step } of this.flashes) {
+    for (const { x, y, size, step } of this.flashes.values()) {
       const age = (this.run.step - step + 0.5) / lifetimeInSteps;
       if (age >= 1) continue;
       const radius = Math.min(Math.max(size, LEAST_SIZE * pixel), GREATEST_SIZE * pixel);

@@ -3,7 +3,9 @@
 import type { PhysicalState } from '../../aor/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import type { Box, Extent } from '../camera.ts';
+import type { Frame } from '../frame.ts';
 import { boxOf, type Layout, type Placeable, type Pose } from './layout.ts';
+import { drawBorder, fillBox } from './lines.ts';
 import { scaledPose } from './plane.ts';
 
 export class BareLayout implements Layout {
@@ -20,10 +22,18 @@ export class BareLayout implements Layout {
     this.area = room;
     this.bounds = boxOf(room);
     this.scale = Math.min(room.width / reach(({ x }) => x), room.height / reach(({ y }) => y));
-    this.paint();
+    this.growBounds();
   }
 
-  paint(): void {
+  paint(frame: Frame): void {
+    this.growBounds();
+    if (frame.backdrop !== frame.theme.canvas) return;
+    frame.context.fillStyle = frame.backdrop = frame.theme.paper;
+    fillBox(frame, this.bounds);
+    drawBorder(frame, this.bounds, frame.theme.rule);
+  }
+
+  private growBounds(): void {
     let { left, bottom, right, top } = this.bounds;
     for (const body of this.run.bodies()) {
       const { x, y, width, height } = this.poseOf(body);
