@@ -31,6 +31,11 @@ export default tseslint.config(
     },
   },
   {
+    // The types of checked elements are inferred from the declaration, so its helpers must not widen them.
+    files: ['src/scenario/language/**/*.ts'],
+    rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
+  },
+  {
     files: ['test/**/*.ts'],
     extends: [tseslint.configs.recommended],
     languageOptions: { globals: { ...globals.jest, ...globals.browser } },

@@ -8,6 +8,8 @@ const language = optional(
   { default: 'modern JavaScript' },
 );
 
+export const LANGUAGE_ATTRIBUTE = { language };
+
 function snippet<A extends Attributes>(doc: string, more: A = {} as A): Shape<A & { language: typeof language }> {
   return shape(doc, { attributes: { ...more, language }, content: 'code' });
 }
