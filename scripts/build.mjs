@@ -1,8 +1,8 @@
-// Bundles src/ into dist/. With --types it writes the type declarations too.
-import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+// Bundles src/ into dist/.
+import { chmodSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { build } from 'esbuild';
+import ts from 'typescript';
 import { noticesFor } from './notices.mjs';
 import p2Options from './p2-options.cjs';
 
@@ -22,9 +22,7 @@ async function bundle(options) {
   writeFileSync(`${options.outdir}/NOTICES.txt`, noticesFor(metafile));
 }
 
-for (const entry of existsSync('dist') ? readdirSync('dist') : []) {
-  if (entry !== 'types') rmSync(`dist/${entry}`, { recursive: true });
-}
+rmSync('dist', { recursive: true, force: true });
 
 await bundle({
   platform: 'node',
@@ -46,8 +44,10 @@ await bundle({
   outdir: 'dist/runtime',
 });
 
-if (process.argv.includes('--types')) {
-  rmSync('dist/types', { recursive: true, force: true });
-  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-  execFileSync(process.execPath, [tsc, '--noCheck'], { stdio: 'inherit' });
+// The public types stand in three files that need no others, so the package carries no declarations of its insides.
+for (const file of ['index', 'aor/api', 'diagnostics/diagnostic']) {
+  const options = { compilerOptions: { stripInternal: true } };
+  const { outputText } = ts.transpileDeclaration(readFileSync(`src/${file}.ts`, 'utf8'), options);
+  mkdirSync(dirname(`dist/types/${file}`), { recursive: true });
+  writeFileSync(`dist/types/${file}.d.ts`, outputText.replaceAll(".ts';", ".js';"));
 }

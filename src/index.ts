@@ -1,13 +1,19 @@
 // The package's face. All of it is a promise to users, so it holds nothing else.
-import type { Model } from './aor/model.ts';
+import type { Model } from './aor/api.ts';
 import { diagnose, link, translate, type Source } from './compiler/compile.ts';
 import type { Diagnostic } from './diagnostics/diagnostic.ts';
 import { LOCAL_FILES, readSource } from './node/files.ts';
 
-export type { Model, SimulationOptions } from './aor/model.ts';
-export type { InitialState, SimulationModule } from './aor/modules.ts';
-export type { EventRecord, ObjectRecord } from './aor/records.ts';
-export type { Simulation, Summary } from './aor/simulation.ts';
+export type {
+  EventRecord,
+  InitialState,
+  Model,
+  ObjectRecord,
+  Simulation,
+  SimulationModule,
+  SimulationOptions,
+  Summary,
+} from './aor/api.ts';
 export { ScenarioError, type Diagnostic } from './diagnostics/diagnostic.ts';
 
 export interface CompileOptions {

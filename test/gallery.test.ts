@@ -1,11 +1,10 @@
 // The shipped scenarios do what their descriptions say, whatever the seed.
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import type { Summary } from '../src/aor/simulation.ts';
+import { readdirSync } from 'node:fs';
+import type { Summary } from '../src/aor/api.ts';
+import { aorsim } from './support/command.ts';
 
 function run(name: string, seed: number, ...flags: string[]): Summary {
-  const args = [join(__dirname, '../dist/cli.js'), 'run', name, '--json', '--seed', String(seed), ...flags];
-  return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
+  return JSON.parse(aorsim('run', name, '--json', '--seed', String(seed), ...flags));
 }
 
 describe.each([1, 2])('with seed %i', (seed) => {
@@ -37,4 +36,47 @@ describe.each([1, 2])('with seed %i', (seed) => {
     expect(Math.abs(utilisation - 200 / 3)).toBeLessThan(3);
     expect(Math.abs(meanWait - 4 / 3)).toBeLessThan(0.3);
   });
+});
+
+describe('the scenarios of grids, lanes and messages', () => {
+  test("Schelling's town sorts itself far beyond what its residents ask for", () => {
+    const { alikeShare, unhappy } = run('schelling', 1).statistics;
+    expect(unhappy).toBe(0);
+    expect(alikeShare).toBeGreaterThan(0.7);
+    expect(run('schelling', 1, '--set', 'wantedShare=0').statistics.alikeShare).toBeCloseTo(0.5, 1);
+  });
+
+  test('the first generation of life is as dense as the binomial distribution says', () => {
+    const withNeighbours = (count, ways) => ways * 0.3 ** count * 0.7 ** (8 - count);
+    const expected = withNeighbours(3, 56) + 0.3 * withNeighbours(2, 28);
+    expect(run('life', 1, '--steps', '1').statistics.alive / (72 * 48)).toBeCloseTo(expected, 1);
+  });
+
+  test('wolves and sheep both survive', () => {
+    const { sheep, wolves } = run('wolfsheep', 1).statistics;
+    expect(Math.min(sheep, wolves)).toBeGreaterThan(10);
+  });
+
+  test('dense traffic jams and sparse traffic flows', () => {
+    expect(run('traffic', 1, '--set', 'cars=70', '--steps', '3000').statistics.crawling).toBeGreaterThan(10);
+    expect(run('traffic', 1, '--set', 'cars=10', '--steps', '3000').statistics.meanSpeed).toBeGreaterThan(12);
+  });
+
+  test('orders swing more at each link of the supply chain, unless nobody reacts to them', () => {
+    const swings = (...flags) => {
+      const [, ...rows] = aorsim('run', 'supply-chain', '--seed', '1', '--stats', '-', ...flags)
+        .trim()
+        .split('\r\n');
+      const distances = (column) => rows.slice(30).map((row) => Math.abs(Number(row.split(',')[column]) - 20));
+      return [2, 3, 4].map((column) => distances(column).reduce((a, b) => a + b));
+    };
+    const [shop, wholesaler, factory] = swings();
+    expect([wholesaler > 1.2 * shop, factory > 1.2 * wholesaler]).toEqual([true, true]);
+    const calm = swings('--set', 'nervousness=0');
+    expect(calm[2] / calm[0]).toBeCloseTo(1, 1);
+  });
+});
+
+test('every shipped scenario is free of warnings', () => {
+  expect(JSON.parse(aorsim('validate', '--json', ...readdirSync('scenarios')))).toEqual([]);
 });

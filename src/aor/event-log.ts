@@ -1,6 +1,7 @@
 // Counts the events of a run, and hands records of them to whoever listens.
 import type { AorEvent } from './events.ts';
-import { eventRecord, type EventRecord } from './records.ts';
+import type { EventRecord } from './api.ts';
+import { eventRecord } from './records.ts';
 
 interface Listener {
   readonly hear: (record: EventRecord) => void;

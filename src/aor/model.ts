@@ -1,34 +1,12 @@
 // A compiled scenario. It is constant, so any number of simulations can share it.
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { ModelDefinition } from './definition.ts';
-import type { SimulationModule } from './modules.ts';
+import type { Model } from './api.ts';
 import { Run } from './run.ts';
-import { SettingError, Settings, type SettingValue } from './settings.ts';
-import { startSimulation, type Simulation } from './simulation.ts';
+import { SettingError, Settings } from './settings.ts';
+import { startSimulation } from './simulation.ts';
 
-export interface SimulationOptions {
-  /** In place of `randomSeed`. With neither, one is drawn. */
-  seed?: number;
-  /** In place of `simulationSteps`. */
-  steps?: number;
-  /** Initial values by `name` for globals and parameters, and by `id.property` for initial objects. */
-  set?: Readonly<Record<string, SettingValue>>;
-  /** Told of each step, after the physics. */
-  modules?: readonly SimulationModule[];
-  /** Takes each line that the scenario prints. The default is `console.error`. */
-  onLog?: (text: string) => void;
-  maxObjects?: number;
-  maxEvents?: number;
-}
-
-export interface Model {
-  readonly warnings: Diagnostic[];
-  /** @internal */
-  readonly definition: ModelDefinition;
-  createSimulation(options?: SimulationOptions): Simulation;
-}
-
-/** @internal Of live objects, and of queued events. */
+/** Of live objects, and of queued events. */
 export const DEFAULT_LIMIT = 5_000_000;
 
 function wholeNumber(name: string, value: number, least = -Infinity): number {
@@ -42,7 +20,6 @@ function drawSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
 }
 
-/** @internal */
 export function createModel(definition: ModelDefinition, warnings: Diagnostic[]): Model {
   return {
     warnings,

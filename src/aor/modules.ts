@@ -1,4 +1,5 @@
 // What the kernel tells its modules, and what it asks of the one that moves the bodies.
+import type { SimulationModule } from './api.ts';
 import type { Percepts } from './percepts.ts';
 import type { PhysicalState } from './physical-state.ts';
 
@@ -20,25 +21,6 @@ export interface SpaceModel {
   readonly border: 'halt' | 'bounce' | 'open';
   readonly borderRestitution: number;
   readonly substeps: number;
-}
-
-/** A live object of a simulation. Its properties are plain fields, to read and write. */
-export interface LiveObject {
-  readonly id: number;
-  [property: string]: unknown;
-}
-
-export interface InitialState {
-  readonly spaceModel: SpaceModel;
-  /** The objects in creation order, as they are whenever this is iterated. */
-  readonly objects: Iterable<LiveObject>;
-}
-
-export interface SimulationModule {
-  simulationInitialize?(initialState: InitialState): void;
-  notifySimStepStart?(step: number): void;
-  notifySimStepEnd?(step: number): void;
-  simulationEnd?(): void;
 }
 
 /** Two bodies that touch; `a` was created first. */

@@ -1,25 +1,11 @@
 // Objects and events as plain records, and the digest of a whole state.
 import { Digest } from '../math/digest.ts';
+import type { EventRecord, ObjectRecord } from './api.ts';
 import { Entity, fieldsOf, readProperty, type Fields } from './entity.ts';
 import type { AorEvent } from './events.ts';
 import type { AorObject } from './object.ts';
 import { PHYSICAL_ATTRIBUTES } from './physical-object.ts';
 import type { Run } from './run.ts';
-
-export interface ObjectRecord {
-  id: number;
-  type: string;
-  name: string;
-  [property: string]: unknown;
-}
-
-export interface EventRecord {
-  step: number;
-  /** In seconds. */
-  time: number;
-  type: string;
-  [property: string]: unknown;
-}
 
 const isInternal = (key: string): boolean => key.includes('$');
 

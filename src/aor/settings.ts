@@ -1,12 +1,11 @@
 // The values that a caller sets in place of the scenario's own: `name` for a global or a parameter, and
 // `id.property` for an initial object.
 import { suggest } from '../diagnostics/suggest.ts';
+import type { SettingValue } from './api.ts';
 import type { ModelDefinition, Property } from './definition.ts';
 import { fieldsOf, writableNames } from './entity.ts';
 import { Fault } from './fault.ts';
 import type { AorObject } from './object.ts';
-
-export type SettingValue = number | boolean | string;
 
 /** The caller's mistake, not the scenario's. */
 export class SettingError extends RangeError {}

@@ -2,39 +2,10 @@
 import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { suggest } from '../diagnostics/suggest.ts';
 import { Fault } from './fault.ts';
-import { objectRecord, stateHash, type EventRecord, type ObjectRecord } from './records.ts';
+import type { EventRecord, ObjectRecord, Simulation, Summary } from './api.ts';
+import { objectRecord, stateHash } from './records.ts';
 import type { Run } from './run.ts';
 import { SettingError } from './settings.ts';
-
-export interface Summary {
-  scenario: string;
-  seed: number;
-  /** The steps done. */
-  steps: number;
-  /** In seconds. */
-  time: number;
-  statistics: Record<string, number>;
-  /** Live objects by exact type. */
-  counts: Record<string, number>;
-  /** Occurrences by type. */
-  events: Record<string, number>;
-  /** A digest of every object's properties, the globals and the random generator. */
-  stateHash: string;
-}
-
-export interface Simulation {
-  /** What went wrong without stopping the run, once for each place. */
-  readonly warnings: Diagnostic[];
-  /** True if a step ran, false once the run has ended. */
-  step(): boolean;
-  /** At most `steps` more steps; with no argument, to the end. */
-  run(steps?: number): void;
-  /** Returns a function that ends the listening. */
-  onEvent(listener: (record: EventRecord) => void, options?: { types?: readonly string[] }): () => void;
-  summary(): Summary;
-  /** In creation order. */
-  objects(): ObjectRecord[];
-}
 
 class RunningSimulation implements Simulation {
   readonly state: Run;
@@ -108,12 +79,11 @@ class RunningSimulation implements Simulation {
   }
 }
 
-/** @internal */
 export function startSimulation(run: Run): Simulation {
   return new RunningSimulation(run);
 }
 
-/** @internal The state behind a simulation, for the rooms that draw and record it. */
+/** The state behind a simulation, for the rooms that draw and record it. */
 export function runOf(simulation: Simulation): Run {
   return (simulation as RunningSimulation).state;
 }

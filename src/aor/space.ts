@@ -83,6 +83,11 @@ export class Space {
     return this.demandGrid().cell(this.wrapX(x), this.wrapY(y));
   }
 
+  /** Column by column. */
+  cells(): Cell[] {
+    return this.demandGrid().region();
+  }
+
   /** The objects on a cell, in creation order. */
   at(x: number, y: number, typeName?: string): PhysicalObject[] {
     this.demandGrid();

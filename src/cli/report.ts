@@ -1,5 +1,5 @@
 // The short report of a run.
-import type { Summary } from '../aor/simulation.ts';
+import type { Summary } from '../aor/api.ts';
 import { counted } from './terminal.ts';
 
 function figure(value: number): string {

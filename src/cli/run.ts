@@ -1,8 +1,8 @@
 // `aorsim run`.
 import { extname } from 'node:path';
 import { runInNewContext } from 'node:vm';
-import type { SimulationOptions } from '../aor/model.ts';
-import { runOf, type Simulation } from '../aor/simulation.ts';
+import type { Simulation, SimulationOptions } from '../aor/api.ts';
+import { runOf } from '../aor/simulation.ts';
 import { link, translate } from '../compiler/compile.ts';
 import { readSource } from '../node/files.ts';
 import { Output } from '../node/output.ts';

@@ -1,6 +1,7 @@
 // The pipeline: bytes to a checked scenario, that to a module's text, and the text to a model. It runs in a browser too.
 import type { ModelDefinition } from '../aor/definition.ts';
-import { DEFAULT_LIMIT, type Model } from '../aor/model.ts';
+import type { Model } from '../aor/api.ts';
+import { DEFAULT_LIMIT } from '../aor/model.ts';
 import { generate, type GeneratedModule } from '../codegen/generate.ts';
 import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { Report } from '../diagnostics/report.ts';

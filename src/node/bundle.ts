@@ -54,6 +54,7 @@ async function script(
   { minify }: BundleOptions,
 ): Promise<string> {
   const folder = packagePath('dist', 'runtime');
+  const notices = readFileSync(packagePath('dist', 'runtime', 'NOTICES.txt'), 'utf8');
   const { outputFiles } = await build({
     stdin: { contents: entryOf(translation, form, minify), resolveDir: folder, sourcefile: 'scenario.js' },
     absWorkingDir: folder,
@@ -62,11 +63,11 @@ async function script(
     minify,
     sourcemap: minify ? false : 'inline',
     legalComments: 'none',
+    banner: { js: `/*!\n${notices.replaceAll('*/', '* /')}*/` },
     write: false,
     logLevel: 'silent',
   });
-  const notices = readFileSync(packagePath('dist', 'runtime', 'NOTICES.txt'), 'utf8');
-  return `/*!\n${notices.replaceAll('*/', '* /')}*/\n${outputFiles[0].text}`;
+  return outputFiles[0].text;
 }
 
 export function bundleModule(translation: Translation, options: BundleOptions): Promise<string> {

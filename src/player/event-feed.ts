@@ -1,7 +1,7 @@
 // The latest events of a run, in words. Records are made only of the types that are listened to, so a type that
 // floods is left off until the user asks for it.
 import type { EventType } from '../aor/definition.ts';
-import type { EventRecord } from '../aor/records.ts';
+import type { EventRecord } from '../aor/api.ts';
 import type { Run } from '../aor/run.ts';
 import { formatValue, nameOf } from '../view/texts.ts';
 

@@ -1,7 +1,6 @@
 // The two ways to show a model: inside an element of any page, or as a page of its own.
-import type { Model } from '../aor/model.ts';
+import type { Model, Simulation } from '../aor/api.ts';
 import { SettingError } from '../aor/settings.ts';
-import type { Simulation } from '../aor/simulation.ts';
 import { readAddress } from './address.ts';
 import { Player } from './player.tsx';
 import type { Setup } from './session.ts';

@@ -1,5 +1,5 @@
 // The state of a player and what its controls do. It knows no DOM: whoever shows it calls `advance` in each frame.
-import type { Model } from '../aor/model.ts';
+import type { Model } from '../aor/api.ts';
 import { SettingError } from '../aor/settings.ts';
 import { Pace, stepsPerSecond } from './pace.ts';
 import { Session, type Setup } from './session.ts';

@@ -1,6 +1,6 @@
 // A player in an element: it owns the canvas and the frame loop, and shows the playback through the panels.
 import { render } from 'preact';
-import type { Model } from '../aor/model.ts';
+import type { Model } from '../aor/api.ts';
 import { Camera } from '../view/camera.ts';
 import { DARK, LIGHT, type Theme } from '../view/theme.ts';
 import { bindGestures } from './gestures.ts';

@@ -1,7 +1,7 @@
 // One run with all that watches it. A reset makes a new session.
-import type { Model, SimulationOptions } from '../aor/model.ts';
+import type { Model, Simulation, SimulationOptions } from '../aor/api.ts';
 import type { Run } from '../aor/run.ts';
-import { runOf, type Simulation } from '../aor/simulation.ts';
+import { runOf } from '../aor/simulation.ts';
 import { Scene } from '../view/scene.ts';
 import { EventFeed } from './event-feed.ts';
 import { History } from './history.ts';

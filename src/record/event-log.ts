@@ -2,7 +2,8 @@
 import type { EntityType, EventType } from '../aor/definition.ts';
 import { columnFor } from '../aor/records.ts';
 import type { Run } from '../aor/run.ts';
-import { runOf, type Simulation } from '../aor/simulation.ts';
+import type { Simulation } from '../aor/api.ts';
+import { runOf } from '../aor/simulation.ts';
 import { csvLines, type Sink } from './table.ts';
 
 const COMMON = ['step', 'time', 'type'];

@@ -1,5 +1,4 @@
 // Finds a Chromium for the tests that need one, and opens built pages in it.
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,7 +6,6 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome'];
 const MISSING = `No browser was found. Put one of ${PROGRAMS.join(', ')} on PATH, or its path in AORSIM_CHROMIUM.`;
-const CLI = join(__dirname, '../../dist/cli.js');
 
 function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -15,12 +13,7 @@ function findChromium(): string | undefined {
   return process.env.AORSIM_CHROMIUM || candidates.find((path) => existsSync(path));
 }
 
-/** Runs the built command, and returns its standard output. */
-export function aorsim(...args: string[]): string {
-  return execFileSync(process.execPath, [CLI, ...args], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
-}
-
-/** `address` is a file and, if wanted, `#` and settings. */
+/** `address` is a file or a test server's address and, if wanted, `#` and settings. */
 export type Open = (address: string, options?: BrowserContextOptions) => Promise<Page>;
 
 /** A suite in Chromium. Any of its tests fails if a page reports an error or asks the network for something. */
@@ -46,8 +39,10 @@ export function describeInBrowser(title: string, suite: (open: Open) => void): v
       const page = await browser.newPage(options);
       page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
       page.on('pageerror', (error) => complaints.push(error.message));
-      page.on('request', (request) => /^https?:/.test(request.url()) && complaints.push(request.url()));
-      await page.goto(`${pathToFileURL(file).href}${settings === undefined ? '' : `#${settings}`}`);
+      const isServed = file.startsWith('http:');
+      const isForeign = (url: string): boolean => /^https?:/.test(url) && !(isServed && url.startsWith(file));
+      page.on('request', (request) => isForeign(request.url()) && complaints.push(request.url()));
+      await page.goto(`${isServed ? file : pathToFileURL(file).href}${settings === undefined ? '' : `#${settings}`}`);
       return page;
     });
   });

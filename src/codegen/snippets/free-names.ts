@@ -23,7 +23,7 @@ export interface Meaning extends Variable {
 }
 
 const SIM = 'step time dt get all count create destroy schedule stop log'.split(' ');
-const SPACE = 'xMax yMax dx dy distance near nearest cell at randomEmptyCell'.split(' ');
+const SPACE = 'xMax yMax dx dy distance near nearest cell cells at randomEmptyCell'.split(' ');
 const BUILT_IN_PARAMETERS = ['SIMULATION_STEPS', 'STEP_DURATION', 'TIME_UNIT', 'STEP_TIME_DELAY', 'RANDOM_SEED'];
 /** The part of JavaScript's library that is the same everywhere and reaches nothing outside the run. */
 const JAVASCRIPT_GLOBALS = `undefined NaN Infinity parseInt parseFloat isNaN isFinite Object Array Number String Boolean

@@ -48,14 +48,15 @@ export class Cones {
     for (const agent of agents) {
       const color = colorOf(agent);
       frame.context.fillStyle = frame.context.strokeStyle = color;
-      if (layout.traceRange) this.drawRange(frame, agent, opacity);
+      // Stretches of one road overlap far more than sectors on a plane do.
+      if (layout.traceRange) this.drawRange(frame, agent, Math.min(opacity / 2, 0.7 / agents.length));
       else this.drawSector(frame, agent, color, opacity);
     }
     frame.context.restore();
   }
 
   private drawRange(frame: Frame, agent: PhysicalState, opacity: number): void {
-    frame.context.globalAlpha = opacity / 2;
+    frame.context.globalAlpha = opacity;
     frame.context.beginPath();
     this.layout.traceRange?.(frame, agent);
     frame.context.fill();

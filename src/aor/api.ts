@@ -1,0 +1,97 @@
+// The types that users of the library see. They are a promise, and refer to nothing inside.
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { ModelDefinition } from './definition.ts';
+
+export type SettingValue = number | boolean | string;
+
+/** A live object of a simulation. Its properties are plain fields, to read and write. */
+export interface LiveObject {
+  readonly id: number;
+  [property: string]: unknown;
+}
+
+export interface InitialState {
+  readonly spaceModel: {
+    readonly geometry: 'Euclidean' | 'Toroidal';
+    readonly xMax: number;
+    readonly yMax: number;
+    /** Metres per second squared toward -y, as it stands in the present step. */
+    readonly gravity: number;
+  };
+  /** The objects in creation order, as they are whenever this is iterated. */
+  readonly objects: Iterable<LiveObject>;
+}
+
+export interface SimulationModule {
+  simulationInitialize?(initialState: InitialState): void;
+  notifySimStepStart?(step: number): void;
+  notifySimStepEnd?(step: number): void;
+  simulationEnd?(): void;
+}
+
+export interface ObjectRecord {
+  id: number;
+  type: string;
+  name: string;
+  [property: string]: unknown;
+}
+
+export interface EventRecord {
+  step: number;
+  /** In seconds. */
+  time: number;
+  type: string;
+  [property: string]: unknown;
+}
+
+export interface Summary {
+  scenario: string;
+  seed: number;
+  /** The steps done. */
+  steps: number;
+  /** In seconds. */
+  time: number;
+  statistics: Record<string, number>;
+  /** Live objects by exact type. */
+  counts: Record<string, number>;
+  /** Occurrences by type. */
+  events: Record<string, number>;
+  /** A digest of every object's properties, the globals and the random generator. */
+  stateHash: string;
+}
+
+export interface Simulation {
+  /** What went wrong without stopping the run, once for each place. */
+  readonly warnings: Diagnostic[];
+  /** True if a step ran, false once the run has ended. */
+  step(): boolean;
+  /** At most `steps` more steps; with no argument, to the end. */
+  run(steps?: number): void;
+  /** Returns a function that ends the listening. */
+  onEvent(listener: (record: EventRecord) => void, options?: { types?: readonly string[] }): () => void;
+  summary(): Summary;
+  /** In creation order. */
+  objects(): ObjectRecord[];
+}
+
+export interface SimulationOptions {
+  /** In place of `randomSeed`. With neither, one is drawn. */
+  seed?: number;
+  /** In place of `simulationSteps`. */
+  steps?: number;
+  /** Initial values by `name` for globals and parameters, and by `id.property` for initial objects. */
+  set?: Readonly<Record<string, SettingValue>>;
+  /** Told of each step, after the physics. */
+  modules?: readonly SimulationModule[];
+  /** Takes each line that the scenario prints. The default is `console.error`. */
+  onLog?: (text: string) => void;
+  maxObjects?: number;
+  maxEvents?: number;
+}
+
+export interface Model {
+  readonly warnings: Diagnostic[];
+  /** @internal */
+  readonly definition: ModelDefinition;
+  createSimulation(options?: SimulationOptions): Simulation;
+}

@@ -1,0 +1,91 @@
+import fc from 'fast-check';
+import { runOf } from '../../src/aor/simulation.ts';
+import { start } from '../support/scenario.ts';
+
+const [WIDTH, HEIGHT] = [23, 11];
+const SPACES = {
+  plane: `<TwoDimensional xMax="${WIDTH}" yMax="${HEIGHT}"/>`,
+  grid: `<TwoDimensionalGrid xMax="${WIDTH}" yMax="${HEIGHT}"/>`,
+};
+const TYPES = [
+  '<PhysicalObjectType name="Ant"/>',
+  '<PhysicalObjectType name="Queen" superType="Ant"/>',
+  '<PhysicalObjectType name="Leaf"/>',
+];
+
+// Halves put many centres exactly on the edge of a radius, and a third of the points lie outside the space.
+const coordinate = (length, kind) =>
+  fc
+    .integer({ min: (-length / 2) | 0, max: (2.5 * length) | 0 })
+    .map((half) => (kind === 'grid' ? half >> 1 : half / 2));
+const actions = (kind) =>
+  fc.array(
+    fc.record({
+      verb: fc.constantFrom('create', 'create', 'move', 'setX', 'destroy', 'ask', 'ask'),
+      type: fc.constantFrom('Ant', 'Queen', 'Leaf'),
+      pick: fc.nat(),
+      x: coordinate(WIDTH, kind),
+      y: coordinate(HEIGHT, kind),
+      radius: fc.constantFrom(0, 0.5, 1, 2, 2.5, 5, 9, 40, Infinity),
+    }),
+    { minLength: 40, maxLength: 250, size: 'max' },
+  );
+
+describe.each([
+  ['plane', 'Euclidean'],
+  ['plane', 'Toroidal'],
+  ['grid', 'Euclidean'],
+  ['grid', 'Toroidal'],
+])('on a %s that is %s', (kind, geometry) => {
+  const gap = (delta, length) =>
+    geometry === 'Toroidal'
+      ? Math.min(...[-2, -1, 0, 1, 2].map((laps) => Math.abs(delta + laps * length)))
+      : Math.abs(delta);
+  const gaps = (a, b) => [gap(b.x - a.x, WIDTH), gap(b.y - a.y, HEIGHT)];
+  const squared = (a, b) => gaps(a, b).reduce((sum, each) => sum + each * each, 0);
+  const isWithin = (a, b, radius) =>
+    kind === 'grid' ? Math.max(...gaps(a, b)) <= radius : squared(a, b) <= radius * radius;
+  const ids = (objects) => objects.map((object) => object?.id);
+
+  test('near and nearest agree with a look at every object, amid births, moves and deaths', async () => {
+    const { model } = await start({ space: SPACES[kind], geometry, types: TYPES });
+    const holds = (steps) => {
+      const { sim, space } = runOf(model.createSimulation());
+      for (const { verb, type, pick, x, y, radius } of steps) {
+        const object = sim.all()[pick % sim.count()];
+        if (verb === 'create' || !object) sim.create(type, { x, y });
+        else if (verb === 'move') object.moveTo(x, y);
+        else if (verb === 'setX') object.x = x;
+        else if (verb === 'destroy') sim.destroy(object);
+        else {
+          const [centre, wanted] = [pick % 2 ? object : { x, y }, pick % 3 ? type : undefined];
+          const others = sim.all(wanted).filter((other) => other !== centre);
+          expect(ids(space.near(centre, radius, wanted))).toEqual(
+            ids(others.filter((other) => isWithin(centre, other, radius))),
+          );
+          expect(space.nearest(centre, wanted)?.id).toBe(
+            others.toSorted((a, b) => squared(centre, a) - squared(centre, b))[0]?.id,
+          );
+        }
+      }
+    };
+    fc.assert(fc.property(actions(kind), holds), { seed: 5, numRuns: 40 });
+  });
+});
+
+test('every empty cell is equally likely, and a full grid has none', async () => {
+  const { sim: simulation } = await start({ space: '<TwoDimensionalGrid xMax="3" yMax="2"/>', types: TYPES });
+  const { sim, space } = runOf(simulation);
+  const fill = () => {
+    const { x, y } = space.randomEmptyCell();
+    sim.create('Ant', { x, y });
+  };
+  for (let count = 0; count < 3; count++) fill();
+  const draws = new Map();
+  for (const cell of Array.from({ length: 3000 }, () => space.randomEmptyCell()))
+    draws.set(cell, (draws.get(cell) ?? 0) + 1);
+  // Four standard deviations of a binomial count.
+  expect([...draws.values()].map((count) => Math.abs(count - 1000) < 104)).toEqual([true, true, true]);
+  for (let count = 0; count < 3; count++) fill();
+  expect(space.randomEmptyCell()).toBeNull();
+});

@@ -1,0 +1,99 @@
+import * as library from '../src/index.ts';
+import { eachStep, play, scenario, start } from './support/scenario.ts';
+
+const BOXES = {
+  steps: 60,
+  parameters: 'stepDuration="0.02"',
+  space: '<TwoDimensional_LateralView xMax="8" yMax="12" physics="true" border="bounce"/>',
+  globals: '<GlobalVariable name="kicks"/>',
+  types: '<PhysicalAgentType name="Box" width="1" height="0.6" perceptionRadius="2"/>',
+  rules: eachStep('Global.kicks += Math.random()'),
+  initial: '<PhysicalAgents type="Box" count="12" x="2 + (i % 3) * 1.5" y="1 + i / 2" omegaZ="Random.normal(0, 90)"/>',
+};
+
+test('the package exports what the manual documents, and no more', () => {
+  expect(Object.keys(library).sort()).toEqual(['ScenarioError', 'compile', 'compileFile', 'validate']);
+});
+
+test('step and run stop at the last step', async () => {
+  const { sim } = await start({ steps: 5 });
+  sim.run(3);
+  expect([sim.summary().steps, sim.step(), sim.step(), sim.step(), sim.summary().steps]).toEqual([
+    3,
+    true,
+    true,
+    false,
+    5,
+  ]);
+});
+
+test('simulations of one model, stepped in turn or inside each other, end as they would alone', async () => {
+  const { model } = await start(BOXES);
+  const [alone, outer, inner] = [3, 3, 4].map((seed) => model.createSimulation({ seed }));
+  alone.run();
+  outer.onEvent(() => inner.step());
+  outer.run();
+  expect(outer.summary()).toEqual(alone.summary());
+  expect(inner.summary()).toEqual((await play(BOXES, { seed: 4 })).sim.summary());
+});
+
+test('a listener hears only its types, and nothing once it has left', async () => {
+  const { sim, events } = await start(BOXES);
+  const heard = [];
+  const leave = sim.onEvent((record) => heard.push(record), { types: ['CollisionStartEvent'] });
+  sim.run(40);
+  const untilThen = events('CollisionStartEvent');
+  leave();
+  sim.run();
+  expect(heard).toEqual(untilThen);
+  expect([heard.length > 0, events('CollisionStartEvent').length > heard.length]).toEqual([true, true]);
+});
+
+test('what a module writes to a live object reaches its body', async () => {
+  let box;
+  const module = {
+    simulationInitialize: ({ objects }) => ([box] = objects),
+    notifySimStepEnd: () => Object.assign(box, { x: 7, y: 10, vy: 0 }),
+    notifySimStepStart: (step) => step > 1 && expect(box.y).toBeCloseTo(10 - 9.81 * 0.02 ** 2, 12),
+  };
+  expect.assertions(2);
+  await play(BOXES, { modules: [module], steps: 3 });
+});
+
+test("a listener's own exception is not taken for the scenario's", async () => {
+  const { sim } = await start(BOXES);
+  const mine = new Error('mine');
+  sim.onEvent(() => {
+    throw mine;
+  });
+  expect(() => sim.run()).toThrow(mine);
+  expect(sim.step()).toBe(false);
+});
+
+test('the hash tells apart runs that differ only in a global, a property or the draws made', async () => {
+  const parts = {
+    globals: '<GlobalVariable name="g"/>',
+    types: '<PhysicalObjectType name="A"><Attribute name="p" type="String"/></PhysicalObjectType>',
+    initial: '<PhysicalObject type="A" id="1"/>',
+  };
+  const codes = [
+    '0',
+    'Global.g = 1e-300',
+    'Sim.get(1).p = "x"',
+    'Sim.get(1).m = 2',
+    'Sim.get(1).vx = 1',
+    'Math.random()',
+  ];
+  const runs = await Promise.all(codes.map((code) => play({ ...parts, rules: eachStep(code) })));
+  expect(new Set(runs.map(({ sim }) => sim.summary().stateHash)).size).toBe(codes.length);
+});
+
+test('a missing file is a ScenarioError, and a wrong option a RangeError', async () => {
+  await expect(library.compileFile('no/such.xml')).rejects.toMatchObject({
+    name: 'ScenarioError',
+    diagnostics: [{ file: 'no/such.xml' }],
+  });
+  const model = await library.compile(scenario({}));
+  for (const options of [{ seed: 0.5 }, { steps: -1 }, { set: { g: 1 } }])
+    expect(() => model.createSimulation(options)).toThrow(RangeError);
+});
