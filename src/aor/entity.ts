@@ -11,7 +11,7 @@ export type Fields = Record<string, unknown>;
 export class Entity {
   /** On the prototype. */
   declare readonly $type: EntityType;
-  readonly $run: Run;
+  declare readonly $run: Run;
 
   constructor(run: Run) {
     this.$run = run;
@@ -33,6 +33,16 @@ export class Entity {
     return this === other;
   }
 }
+
+/**
+ * Lets a constructor assign these fields although no class declares them. V8 is slow to define class fields in a class
+ * that many others extend, and without an entry on the prototype an assignment would count as undeclared.
+ */
+export function reserveFields(prototype: object, names: readonly string[]): void {
+  for (const name of names) Object.defineProperty(prototype, name, { value: null, writable: true });
+}
+
+reserveFields(Entity.prototype, ['$run']);
 
 export function fieldsOf(entity: object): Fields {
   return entity as Fields;

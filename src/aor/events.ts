@@ -1,15 +1,21 @@
 // Events and messages. A declared event type is a generated subclass of one of these.
 import type { EventType, MessageType } from './definition.ts';
-import { Entity, addAccessors, declareType, type Fields } from './entity.ts';
+import { Entity, addAccessors, declareType, reserveFields, type Fields } from './entity.ts';
 import type { AorObject } from './object.ts';
 import type { Run } from './run.ts';
 
 export class AorEvent extends Entity {
   declare readonly $type: EventType;
   /** The step in which it occurs. */
-  $step = 0;
+  declare $step: number;
   /** Its place among the events of a step. Negative for those of an initial state, which precede each-step rules. */
-  $order = 0;
+  declare $order: number;
+
+  constructor(run: Run) {
+    super(run);
+    this.$step = 0;
+    this.$order = 0;
+  }
 
   get occurrenceTime(): number {
     return this.$step;
@@ -151,6 +157,7 @@ export function declareBuiltIn(Class: { prototype: object }, name: string, kind:
   return declareType<EventType>(Class, { name, kind, properties: [], isDeclared: false });
 }
 
+reserveFields(AorEvent.prototype, ['$step', '$order']);
 addAccessors(AorEvent.prototype, ['occurrenceTime']);
 addAccessors(RecurringEvent.prototype, ['nextOccurrenceTime']);
 addAccessors(ReminderEvent.prototype, ['reminderMsg']);

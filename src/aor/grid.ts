@@ -1,7 +1,6 @@
 // The cells of a grid.
 import { Entity, addAccessors, fieldsOf } from './entity.ts';
 import { Fault } from './fault.ts';
-import { List } from './list.ts';
 import type { SpaceModel } from './modules.ts';
 import type { Run } from './run.ts';
 
@@ -64,6 +63,7 @@ export class Grid {
   private readonly build: (run: Run, x: number, y: number) => Cell;
   /** Column by column. Cells with no properties are built when first asked for. */
   private readonly cells: (Cell | undefined)[];
+  private isAllBuilt = false;
 
   constructor(run: Run, model: SpaceModel, build: Grid['build']) {
     const count = model.xMax * model.yMax;
@@ -75,37 +75,47 @@ export class Grid {
     this.cells = new Array<Cell | undefined>(count);
   }
 
-  /** Null outside the grid, even on a torus. A position between cells counts as the cell below it. */
-  cell(x: number, y: number): Cell | null {
+  /** Counts column by column; -1 outside the grid. A position between cells counts as the cell below it. */
+  indexOf(x: number, y: number): number {
     const { origin, xMax, yMax } = this.model;
     const column = Math.floor(x) - origin;
     const row = Math.floor(y) - origin;
-    if (!(column >= 0 && column < xMax && row >= 0 && row < yMax)) return null;
-    return (this.cells[column * yMax + row] ??= this.build(this.run, column + origin, row + origin));
+    return column >= 0 && column < xMax && row >= 0 && row < yMax ? column * yMax + row : -1;
+  }
+
+  /** Null outside the grid, even on a torus. */
+  cell(x: number, y: number): Cell | null {
+    const index = this.indexOf(x, y);
+    return index < 0 ? null : (this.cells[index] ??= this.build(this.run, Math.floor(x), Math.floor(y)));
   }
 
   /** The cells of a rectangle, bounds included, x in the outer loop. What lies outside the grid is left out. */
-  region(startX = -Infinity, endX = Infinity, startY = -Infinity, endY = Infinity): List<Cell> {
+  region(startX?: number, endX?: number, startY?: number, endY?: number): readonly Cell[] {
+    const isWhole = (startX ?? endX ?? startY ?? endY) === undefined;
+    if (isWhole && this.isAllBuilt) return this.cells as Cell[];
     const { origin, xMax, yMax } = this.model;
-    const cells = new List<Cell>();
-    for (let x = Math.max(origin, startX); x <= Math.min(origin + xMax - 1, endX); x++) {
-      for (let y = Math.max(origin, startY); y <= Math.min(origin + yMax - 1, endY); y++) {
+    const cells: Cell[] = [];
+    for (let x = Math.max(origin, startX ?? origin); x <= Math.min(origin + xMax - 1, endX ?? Infinity); x++) {
+      for (let y = Math.max(origin, startY ?? origin); y <= Math.min(origin + yMax - 1, endY ?? Infinity); y++) {
         cells.push(this.cell(x, y) as Cell);
       }
     }
+    this.isAllBuilt ||= isWhole;
     return cells;
   }
 
   /** Each cell that fits is equally likely; null if none does. */
-  randomCell(fits: (cell: Cell) => boolean): Cell | null {
+  randomCell(fits: (x: number, y: number) => boolean): Cell | null {
     const { random } = this.run;
     const { origin, xMax, yMax } = this.model;
     for (let draw = 0; draw < BLIND_DRAWS; draw++) {
-      const cell = this.cell(origin + random.uniformInt(xMax - 1), origin + random.uniformInt(yMax - 1));
-      if (cell && fits(cell)) return cell;
+      const index = random.below(xMax * yMax);
+      const x = origin + Math.floor(index / yMax);
+      const y = origin + (index % yMax);
+      if (fits(x, y)) return this.cell(x, y);
     }
-    const fitting = this.region().filter(fits);
-    return fitting[random.uniformInt(fitting.length - 1)] ?? null;
+    const fitting = this.region().filter((cell) => fits(cell.$x, cell.$y));
+    return fitting[random.below(fitting.length)] ?? null;
   }
 }
 

@@ -64,6 +64,8 @@ export interface PhysicsHost {
   readonly bodiesVersion: number;
   /** To be called after writing positions into states. */
   bodiesMoved(): void;
+  /** The other objects within `radius` of a body's centre, as `Space.near` finds them. */
+  bodiesNear(body: PhysicalState, radius: number): PhysicalState[];
 }
 
 /** The module that moves bodies, in `notifySimStepStart`. Its answers hold until the next step starts. */

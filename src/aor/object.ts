@@ -1,6 +1,6 @@
 // An object of the simulation. Whether it is an agent is a matter of its type; its mind is kept apart.
 import type { ObjectType } from './definition.ts';
-import { Entity, addAccessors } from './entity.ts';
+import { Entity, addAccessors, reserveFields } from './entity.ts';
 import type { Mind } from './mind.ts';
 import type { PhysicalState } from './physical-state.ts';
 import type { Run } from './run.ts';
@@ -9,16 +9,20 @@ export class AorObject extends Entity {
   declare readonly $type: ObjectType;
   /** Null, on the prototype, unless it is physical. */
   declare readonly $state: PhysicalState | null;
-  readonly $id: number = 0;
-  $name = '';
-  $isAlive = false;
+  declare readonly $id: number;
+  declare $name: string;
+  declare $isAlive: boolean;
   /** Where it was created. */
-  $place = 0;
-  $mind: Mind | null = null;
+  declare $place: number;
+  declare $mind: Mind | null;
 
   constructor(run: Run, id: number) {
     super(run);
     this.$id = id;
+    this.$name = '';
+    this.$isAlive = false;
+    this.$place = 0;
+    this.$mind = null;
   }
 
   /** The object itself. An agent's subject answers with its object too. */
@@ -55,5 +59,5 @@ export class AorObject extends Entity {
   }
 }
 
-Object.defineProperty(AorObject.prototype, '$state', { value: null });
+reserveFields(AorObject.prototype, ['$state', '$id', '$name', '$isAlive', '$place', '$mind']);
 addAccessors(AorObject.prototype, ['id', 'name']);

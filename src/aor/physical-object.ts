@@ -14,7 +14,7 @@ interface Vector {
 }
 
 export class PhysicalObject extends AorObject {
-  override readonly $state: PhysicalState;
+  declare readonly $state: PhysicalState;
 
   constructor(run: Run, id: number) {
     super(run, id);

@@ -116,8 +116,8 @@ export class PhysicalState {
   slot = -1;
   /** Where `Percepts` keeps what this agent perceives, or -1. */
   perceptRow = -1;
-  /** Where the space's index of positions keeps this body, or -1. */
-  bucket = -1;
+  /** Where the space's `Locator` keeps this body, while it keeps any. */
+  locatorSlot = -1;
   readonly owner: PhysicalObject;
   readonly type: ObjectType;
 

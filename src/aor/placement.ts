@@ -1,5 +1,5 @@
 // Where new bodies go: random positions, and the limit of objects on a cell, which holds only in the initial state.
-import type { Cell } from './grid.ts';
+import type { Grid } from './grid.ts';
 import type { PhysicalObject } from './physical-object.ts';
 import type { Run } from './run.ts';
 import { writeTrait } from './traits.ts';
@@ -10,9 +10,14 @@ export interface PlacementRules {
   readonly isRandom?: boolean;
 }
 
+/** On a grid a body is one cell large, whatever it states. */
+const SIDES = ['width', 'height'] as const;
+const anywhere = (): boolean => true;
+
 export class Placement {
   private readonly run: Run;
-  private readonly occupancy = new Map<Cell, number>();
+  /** By cell; null without a limit. */
+  private occupancy: Uint32Array | null = null;
 
   constructor(run: Run) {
     this.run = run;
@@ -20,23 +25,37 @@ export class Placement {
 
   /** Null once the object has its position; else why it cannot have one. */
   place(object: PhysicalObject, { isConstrained, isRandom }: PlacementRules): string | null {
-    const { grid, step, definition } = this.run;
+    const { grid, step } = this.run;
+    const state = object.$state;
     if (grid === null) {
       if (isRandom) this.scatter(object);
       return null;
     }
-    for (const side of ['width', 'height'] as const) writeTrait(object.$state, side, 1);
+    if (state.traits !== state.type.traits) for (const side of SIDES) writeTrait(state, side, 1);
     const isLimited = isConstrained === true && step === 0;
-    const hasRoom = (cell: Cell): boolean =>
-      !isLimited || (this.occupancy.get(cell) ?? 0) < definition.space.maxOccupancy;
-    const cell = isRandom ? grid.randomCell(hasRoom) : grid.cell(object.$state.x, object.$state.y);
-    if (cell && isRandom) object.$moveTo(cell.$x, cell.$y);
-    if (!isLimited) return null;
-    if (cell === null) return isRandom ? 'every cell is full' : 'it lies outside the grid';
-    if (!hasRoom(cell)) return `cell ${cell.$x}, ${cell.$y} is full`;
-    this.occupancy.set(cell, (this.occupancy.get(cell) ?? 0) + 1);
+    if (isRandom) {
+      const cell = grid.randomCell(isLimited ? this.hasRoom : anywhere);
+      if (cell === null) return 'every cell is full';
+      object.$moveTo(cell.$x, cell.$y);
+    }
+    return isLimited ? this.occupy(grid, state.x, state.y) : null;
+  }
+
+  private occupy(grid: Grid, x: number, y: number): string | null {
+    const index = grid.indexOf(x, y);
+    if (index < 0) return 'it lies outside the grid';
+    if (!this.hasRoom(x, y)) return `cell ${x}, ${y} is full`;
+    if (this.occupancy) this.occupancy[index]++;
     return null;
   }
+
+  private readonly hasRoom = (x: number, y: number): boolean => {
+    const { grid, definition, spaceModel } = this.run;
+    const { maxOccupancy } = definition.space;
+    if (grid === null || maxOccupancy === Infinity) return true;
+    this.occupancy ??= new Uint32Array(spaceModel.xMax * spaceModel.yMax);
+    return this.occupancy[grid.indexOf(x, y)] < maxOccupancy;
+  };
 
   private scatter(object: PhysicalObject): void {
     const { random, spaceModel } = this.run;

@@ -40,20 +40,30 @@ export class Population {
   private lastAutomaticId = 0;
   private lastSerial = 0;
   private readonly byId = new Map<number, AorObject>();
+  /** Most runs never look up an automatic id, and entering them all would be the larger part of a birth. */
+  private knowsAutomaticIds = false;
   private readonly byName = new Map<string, Set<AorObject>>();
+  /** Those that have been asked for. */
   private readonly extents = new Map<string, Extent<AorObject>>();
   /** By type index, every extent that an instance belongs to. */
   private readonly memberships: Extent<AorObject>[][];
   private readonly everything = new Extent(isLiveObject);
   private readonly states = new Extent(isLiveBody);
   private readonly types: ReadonlyMap<string, ObjectType>;
+  private readonly typeNames: readonly string[];
+  private readonly masks = new Map<string | undefined, Uint8Array>();
+  private lastMask: { readonly typeName: string | undefined; readonly mask: Uint8Array } | null = null;
   private readonly limit: number;
 
   constructor({ objectTypes, objectTypeNames }: ModelDefinition, limit: number) {
-    for (const name of objectTypeNames) this.extents.set(name, new Extent(isLiveObject));
-    this.memberships = objectTypes.map(({ lineage }) => [this.everything, ...lineage.map((name) => this.extent(name))]);
+    this.typeNames = objectTypeNames;
+    this.memberships = objectTypes.map(() => [this.everything]);
     this.types = new Map(objectTypes.map((type) => [type.name, type]));
     this.limit = limit;
+  }
+
+  get size(): number {
+    return this.everything.size;
   }
 
   /** `stated`, or the next automatic id if that is absent or 0. */
@@ -61,16 +71,17 @@ export class Population {
     if (stated != null && !Number.isSafeInteger(stated)) {
       throw new Fault('wrong-value', `An id must be a whole number, but is ${stated}`);
     }
+    if (stated && stated < 0) this.learnAutomaticIds();
     if (stated) return stated;
     do this.lastAutomaticId--;
-    while (this.byId.has(this.lastAutomaticId));
+    while (this.knowsAutomaticIds && this.byId.has(this.lastAutomaticId));
     return this.lastAutomaticId;
   }
 
   /** Refuses a batch that cannot fit before any of it is built. */
   demandRoomFor(count: number): void {
     if (Number.isNaN(count)) throw new Fault('wrong-value', 'The number of objects is not a number');
-    if (this.byId.size + count <= this.limit) return;
+    if (this.everything.size + count <= this.limit) return;
     const hint = 'If that many are meant, raise the limit with --max-objects.';
     throw new Fault('limit', `There may be at most ${this.limit} live objects`, { hint });
   }
@@ -78,7 +89,7 @@ export class Population {
   add(object: AorObject): void {
     this.demandRoomFor(1);
     object.$isAlive = true;
-    this.byId.set(object.$id, object);
+    if (object.$id > 0 || this.knowsAutomaticIds) this.byId.set(object.$id, object);
     this.enrolName(object);
     for (const extent of this.memberships[object.$type.index]) extent.add(object);
     const state = object.$state;
@@ -91,7 +102,7 @@ export class Population {
 
   remove(object: AorObject): void {
     object.$isAlive = false;
-    this.byId.delete(object.$id);
+    if (object.$id > 0 || this.knowsAutomaticIds) this.byId.delete(object.$id);
     this.dropName(object);
     for (const extent of this.memberships[object.$type.index]) extent.noteDeath();
     const state = object.$state;
@@ -107,7 +118,13 @@ export class Population {
     if (object.$isAlive) this.enrolName(object);
   }
 
+  /** For an id that `idFor` has given. */
+  isTaken(id: number): boolean {
+    return (id > 0 || this.knowsAutomaticIds) && this.byId.has(id);
+  }
+
   withId(id: number): AorObject | null {
+    if (id < 0) this.learnAutomaticIds();
     return this.byId.get(id) ?? null;
   }
 
@@ -146,12 +163,37 @@ export class Population {
 
   /** Throws unless a type has this name. Returns false, so that it can end a test that has failed. */
   demandType(typeName: string): false {
-    this.extent(typeName);
+    this.maskOf(typeName);
     return false;
   }
 
+  /** A 0, and then by type index a 1 for that type and its subtypes; with no name, for all. */
+  maskOf(typeName: string | undefined): Uint8Array {
+    if (this.lastMask !== null && this.lastMask.typeName === typeName) return this.lastMask.mask;
+    let mask = this.masks.get(typeName);
+    if (mask === undefined) {
+      if (typeName !== undefined && !this.typeNames.includes(typeName)) this.refuse(typeName, this.typeNames);
+      const counts = ({ lineage }: ObjectType): number => Number(typeName === undefined || lineage.includes(typeName));
+      mask = new Uint8Array([0, ...[...this.types.values()].map(counts)]);
+      this.masks.set(typeName, mask);
+    }
+    this.lastMask = { typeName, mask };
+    return mask;
+  }
+
   private extent(typeName: string): Extent<AorObject> {
-    return this.extents.get(typeName) ?? this.refuse(typeName, this.extents.keys());
+    const known = this.extents.get(typeName);
+    if (known) return known;
+    const [mask, extent] = [this.maskOf(typeName), new Extent(isLiveObject)];
+    for (const object of this.objects()) if (mask[object.$type.index + 1]) extent.add(object);
+    this.memberships.forEach((extents, index) => mask[index + 1] && extents.push(extent));
+    this.extents.set(typeName, extent);
+    return extent;
+  }
+
+  private learnAutomaticIds(): void {
+    if (!this.knowsAutomaticIds) for (const object of this.objects()) this.byId.set(object.$id, object);
+    this.knowsAutomaticIds = true;
   }
 
   private refuse(typeName: string, known: Iterable<string>): never {

@@ -174,7 +174,7 @@ export class Run implements PhysicsHost {
   /** False, with a warning, if its id or its cell is taken. */
   admit(object: AorObject, place: number, rules: PlacementRules = {}): boolean {
     const body = object.$state;
-    const isIdTaken = this.population.withId(object.$id) !== null;
+    const isIdTaken = this.population.isTaken(object.$id);
     const obstacle = isIdTaken ? 'its id is in use' : body && this.placement.place(body.owner, rules);
     if (obstacle !== null) {
       this.warn(place, 'not-created', `${object.toString()} is not created, because ${obstacle}`);
@@ -229,6 +229,10 @@ export class Run implements PhysicsHost {
 
   get bodiesVersion(): number {
     return this.population.bodiesVersion;
+  }
+
+  bodiesNear(body: PhysicalState, radius: number): PhysicalState[] {
+    return this.space.near(body.owner, radius).map(({ $state }) => $state);
   }
 
   bodiesMoved(): void {

@@ -14,6 +14,13 @@ import type { AorObject } from './object.ts';
 import { plainValue } from './records.ts';
 import type { Run } from './run.ts';
 
+/** What `Sim.create` takes besides properties. */
+export const CREATION_OPTIONS = ['id', 'hasRandomPosition'];
+
+function assignEach(object: Fields, properties: Fields): void {
+  for (const name in properties) if (!CREATION_OPTIONS.includes(name)) object[name] = properties[name];
+}
+
 export class ScriptApi {
   private readonly run: Run;
 
@@ -48,14 +55,12 @@ export class ScriptApi {
     return typeName === undefined ? population.objects().length : population.count(typeName);
   }
 
-  /** Null, with a warning, if the id is in use. */
-  create(typeName: string, properties: Fields = {}): AorObject | null {
+  /** Null, with a warning, if the id is in use. Where the compiler can see the names, it passes its own `assign`. */
+  create(typeName: string, properties: Fields = {}, assign = assignEach): AorObject | null {
     const { run } = this;
     const type = run.population.typeNamed(typeName);
     const object = run.build(type, properties.id as number | undefined);
-    for (const name in properties) {
-      if (name !== 'id' && name !== 'hasRandomPosition') fieldsOf(object)[name] = properties[name];
-    }
+    assign(fieldsOf(object), properties);
     return run.admit(object, type.place, { isRandom: properties.hasRandomPosition === true }) ? object : null;
   }
 

@@ -2,10 +2,11 @@
 import { cosDeg, shortWay, sinDeg, wrap } from '../math/angles.ts';
 import { Fault } from './fault.ts';
 import type { Cell, Grid } from './grid.ts';
+import { Locator } from './locator.ts';
 import type { Sighting, SpaceModel } from './modules.ts';
+import type { AorObject } from './object.ts';
 import type { PhysicalObject } from './physical-object.ts';
 import { Changed, type PhysicalState } from './physical-state.ts';
-import { PositionIndex } from './position-index.ts';
 import type { Run } from './run.ts';
 
 interface Located {
@@ -14,7 +15,9 @@ interface Located {
   readonly $state?: PhysicalState | null;
 }
 
-const bySerial = (a: PhysicalState, b: PhysicalState): number => a.serial - b.serial;
+function demandPosition(x: number, y: number): void {
+  if (!Number.isFinite(x + y)) throw new Fault('wrong-value', 'Expected an object with a position, or { x, y }');
+}
 
 export class Space {
   private readonly run: Run;
@@ -23,12 +26,14 @@ export class Space {
   private readonly wrapsY: boolean;
   /** The least coordinate. */
   private readonly origin: number;
-  /** Built by the first query that needs it. */
-  private index: PositionIndex | null = null;
+  private readonly locator: Locator;
+  /** False until a search needs the locator, and again once the physics has moved the bodies. */
+  private isLocating = false;
 
   constructor(run: Run, model: SpaceModel) {
     this.run = run;
     this.model = model;
+    this.locator = new Locator(model);
     this.wrapsX = model.geometry === 'Toroidal' && model.kind !== 'none';
     this.wrapsY = this.wrapsX && model.kind !== 'lanes';
     this.origin = model.kind === 'grid' ? model.origin : 0;
@@ -57,24 +62,22 @@ export class Space {
     return Math.sqrt(dx * dx + dy * dy);
   }
 
-  /** The objects whose centres are within `radius`, edge included, in creation order. `centre` is left out. */
+  /** The objects whose centres are within `radius`, edge included. `centre` is left out. */
   near(centre: Located, radius: number, typeName?: string): PhysicalObject[] {
-    return this.bodiesNear(centre, radius, typeName)
-      .sort(bySerial)
-      .map((body) => body.owner);
+    return this.objectsFound(this.search(centre.x, centre.y, radius, typeName, centre.$state));
   }
 
   /** Of several equally near, the one created first. */
-  nearest(centre: Located, typeName?: string): PhysicalObject | null {
-    const { xMax, yMax } = this.model;
-    const widest = xMax + yMax;
-    const kin = typeName === undefined ? this.run.bodies().length : this.run.population.count(typeName);
-    for (let radius = widest / Math.sqrt(kin + 1) / 2; ; radius = radius < widest ? 2 * radius : Infinity) {
-      const found = this.bodiesNear(centre, radius, typeName).sort(bySerial);
-      const distances = found.map((body) => this.distance(centre, body));
-      const least = distances.reduce((a, b) => Math.min(a, b), Infinity);
+  nearest(centre: Located, typeName = 'Physical'): PhysicalObject | null {
+    const { population } = this.run;
+    const kin = population.count(typeName);
+    // A search meets bodies of every type, so a rare type is quicker to go through.
+    if (kin * kin <= 16 * population.size) return this.nearestOf(centre, population.ofType(typeName));
+    const widest = this.model.xMax + this.model.yMax;
+    for (let radius = widest / Math.sqrt(kin) / 2; ; radius = radius < widest ? 2 * radius : Infinity) {
+      const best = this.nearestOf(centre, this.near(centre, radius, typeName));
       // On a grid the search covers a square, whose corners are farther off than what may lie just outside it.
-      if (least <= radius) return found[distances.indexOf(least)]?.owner ?? null;
+      if (radius === Infinity || (best !== null && this.distance(centre, best) <= radius)) return best;
     }
   }
 
@@ -85,19 +88,21 @@ export class Space {
 
   /** Column by column. */
   cells(): Cell[] {
-    return this.demandGrid().region();
+    return this.demandGrid().region().slice();
   }
 
   /** The objects on a cell, in creation order. */
   at(x: number, y: number, typeName?: string): PhysicalObject[] {
     this.demandGrid();
-    return this.near({ x, y }, 0, typeName);
+    return this.objectsFound(this.search(x, y, 0, typeName));
   }
 
   /** Null if every cell is taken. */
   randomEmptyCell(): Cell | null {
-    return this.demandGrid().randomCell((cell) => this.bodiesNear(cell, 0).length === 0);
+    return this.demandGrid().randomCell(this.isEmpty);
   }
+
+  private readonly isEmpty = (x: number, y: number): boolean => this.search(x, y, 0) === 0;
 
   wrapX(x: number): number {
     return this.wrapsX ? this.origin + wrap(x - this.origin, this.model.xMax) : x;
@@ -120,40 +125,60 @@ export class Space {
   }
 
   noteBirth(body: PhysicalState): void {
-    this.index?.add(body);
-    if (this.index?.isCrowded) this.index = null;
+    if (this.isLocating) this.locator.add(body);
   }
 
   noteDeath(body: PhysicalState): void {
-    this.index?.remove(body);
+    if (!this.isLocating) return;
+    this.locator.remove(body);
+    this.isLocating = !this.locator.isWasteful;
   }
 
   /** A rule has written the body's position. */
   noteMove(body: PhysicalState): void {
     body.changed |= Changed.position;
-    if (this.index !== null && body.isAlive) this.index.refile(body);
+    if (this.isLocating && body.isAlive) this.locator.refile(body);
   }
 
   /** The physics has moved any number of bodies. */
   forgetPositions(): void {
-    this.index = null;
+    this.isLocating = false;
   }
 
-  private bodiesNear(centre: Located, radius: number, typeName?: string): PhysicalState[] {
-    const point = { x: centre.x, y: centre.y };
-    if (!Number.isFinite(point.x + point.y))
-      throw new Fault('wrong-value', 'Expected an object with a position, or { x, y }');
+  /** Returns how many bodies the locator has found. */
+  private search(x: number, y: number, radius: number, typeName?: string, except?: PhysicalState | null): number {
+    demandPosition(x, y);
     if (!(radius >= 0)) throw new Fault('wrong-value', `A radius must be at least 0, but is ${radius}`);
-    if (typeName !== undefined) this.run.population.demandType(typeName);
-    const self = centre.$state;
-    const isSquare = this.model.kind === 'grid';
-    this.index ??= new PositionIndex(this.model, this.run.bodies());
-    return this.index.search(point.x, point.y, radius, (body) => {
-      const distance = isSquare
-        ? Math.max(Math.abs(this.dx(point, body)), Math.abs(this.dy(point, body)))
-        : this.distance(point, body);
-      return distance <= radius && body !== self && (typeName === undefined || body.type.lineage.includes(typeName));
-    });
+    if (!this.isLocating) this.locator.fill(this.run.bodies());
+    this.isLocating = true;
+    return this.locator.search(
+      x,
+      y,
+      radius,
+      this.run.population.maskOf(typeName),
+      except?.isAlive ? except.locatorSlot : -1,
+    );
+  }
+
+  private objectsFound(count: number): PhysicalObject[] {
+    const { found, owners } = this.locator;
+    const objects = new Array<PhysicalObject>(count);
+    for (let index = 0; index < count; index++) objects[index] = owners[found[count - 1 - index]] as PhysicalObject;
+    return objects;
+  }
+
+  private nearestOf(centre: Located, candidates: readonly AorObject[]): PhysicalObject | null {
+    demandPosition(centre.x, centre.y);
+    let best: PhysicalState | null = null;
+    let least = Infinity;
+    for (const { $state: body } of candidates) {
+      if (body === null || body === centre.$state) continue;
+      const distance = this.distance(centre, body);
+      if (distance > least || (distance === least && best !== null && best.serial < body.serial)) continue;
+      best = body;
+      least = distance;
+    }
+    return best?.owner ?? null;
   }
 
   private demandGrid(): Grid {

@@ -89,7 +89,12 @@ export function forEachGridCell(scope: Scope, element: Element<'ForEachGridCell'
     ),
     ...(held ? [`${held}.commit();`] : []),
     ...(selection?.attributes.copyToList
-      ? [assign(scope, listIn(scope, selection, 'copyToList'), { code: cells, at: selection.at })]
+      ? [
+          assign(scope, listIn(scope, selection, 'copyToList'), {
+            code: `${program.use('listOf')}(${cells})`,
+            at: selection.at,
+          }),
+        ]
       : []),
   ];
 }

@@ -55,9 +55,8 @@ export function list(items: Lines): string {
 const RESERVED = new Set(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends
   false finally for function if implements import in instanceof interface let new null package private protected
-  public return static super switch this throw true try typeof undefined var void while with yield Infinity NaN Map`.split(
-    /\s+/,
-  ),
+  public return static super switch this throw true try typeof undefined var void while with yield Infinity NaN
+  Array Error Map Math Number String`.split(/\s+/),
 );
 
 /** `name`, changed as little as it takes to be a variable's. */

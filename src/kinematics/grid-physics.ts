@@ -1,7 +1,6 @@
 // Motion and perception on a grid. Nothing collides there.
 import type { PhysicsHost, PhysicsModule, Sighting } from '../aor/modules.ts';
 import { Changed, type PhysicalState } from '../aor/physical-state.ts';
-import { PositionIndex } from '../aor/position-index.ts';
 import { cosDeg, shortWay, sinDeg, wrap } from '../math/angles.ts';
 import { canPerceive, isWatching } from './senses.ts';
 
@@ -93,19 +92,13 @@ class GridPhysics implements PhysicsModule {
   }
 
   private sense(bodies: readonly PhysicalState[]): void {
-    const { percepts, spaceModel } = this.host;
+    const { percepts } = this.host;
     for (const body of bodies) Object.assign(this.trackOf(body), { x: body.x, y: body.y, rotZ: body.rotZ });
-    // The bodies keep their place in only one index at a time.
-    this.host.bodiesMoved();
-    const index = new PositionIndex(spaceModel, bodies);
     for (const agent of bodies.filter(isWatching)) {
-      const reach = agent.traits.perceptionRadius;
-      const isSeen = (other: PhysicalState): boolean =>
-        Math.abs(this.offset(other.x - agent.x, spaceModel.xMax)) <= reach &&
-        Math.abs(this.offset(other.y - agent.y, spaceModel.yMax)) <= reach &&
-        canPerceive(agent, other);
-      for (const other of index.search(agent.x, agent.y, reach, isSeen).sort((a, b) => a.serial - b.serial))
-        percepts.add(other);
+      const seen = this.host
+        .bodiesNear(agent, agent.traits.perceptionRadius)
+        .filter((other) => canPerceive(agent, other));
+      for (const other of seen.sort((a, b) => a.serial - b.serial)) percepts.add(other);
       percepts.closeRow(agent);
     }
   }

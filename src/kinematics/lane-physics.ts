@@ -1,7 +1,6 @@
 // Motion, collisions and perception in one dimension. A body is an interval along x, and its y is its lane.
 import type { Contact, PhysicsHost, PhysicsModule, Sighting } from '../aor/modules.ts';
 import type { PhysicalState } from '../aor/physical-state.ts';
-import { PositionIndex } from '../aor/position-index.ts';
 import { shortWay, wrap } from '../math/angles.ts';
 import { LaneCollisions, type Touch } from './lane-collisions.ts';
 import { canPerceive, isWatching } from './senses.ts';
@@ -94,16 +93,18 @@ class LanePhysics implements PhysicsModule {
   }
 
   private sense(bodies: readonly PhysicalState[]): void {
-    const { percepts, spaceModel } = this.host;
+    const { percepts } = this.host;
     this.sensed = new Map(bodies.map((body) => [body, { x: body.x, y: body.y, halfWidth: body.traits.width / 2 }]));
     const widest = bodies.reduce((width, body) => Math.max(width, body.traits.width), 0);
-    const index = new PositionIndex(spaceModel, bodies);
     for (const agent of bodies.filter(isWatching)) {
       const reach = agent.traits.perceptionRadius;
       if (reach <= agent.traits.width / 2) continue;
       const isSeen = (other: PhysicalState): boolean =>
         Math.abs(this.offset(other.x - agent.x)) <= reach + other.traits.width / 2 && canPerceive(agent, other);
-      for (const other of index.search(agent.x, 0, reach + widest / 2, isSeen).sort((a, b) => a.serial - b.serial))
+      for (const other of this.host
+        .bodiesNear(agent, reach + widest / 2)
+        .filter(isSeen)
+        .sort((a, b) => a.serial - b.serial))
         percepts.add(other);
       percepts.closeRow(agent);
     }

@@ -36,6 +36,12 @@ export class Random {
     return uniformFloat64(this.generator);
   }
 
+  /** A whole number from 0 up to, but not including, `count`. */
+  below(count: number): number {
+    // One word of the generator is enough where it favours no result by more than one part in 65,536.
+    return Math.floor(count * (count <= 0x10000 ? (this.generator.next() >>> 0) / 0x100000000 : this.next()));
+  }
+
   /** With one argument, that is the upper bound. */
   uniform(a = 1, b?: number): number {
     return b === undefined ? a * this.next() : a + (b - a) * this.next();
@@ -45,7 +51,7 @@ export class Random {
   uniformInt(a = 1, b?: number): number {
     const low = b === undefined ? 0 : Math.ceil(Math.min(a, b));
     const high = Math.floor(b === undefined ? a : Math.max(a, b));
-    return low + Math.floor((high - low + 1) * this.next());
+    return low + this.below(high - low + 1);
   }
 
   uniformBoolean(): boolean {
@@ -55,7 +61,7 @@ export class Random {
   /** In place, by Fisher and Yates. */
   shuffle<T>(items: T[]): T[] {
     for (let last = items.length - 1; last > 0; last--) {
-      const other = Math.floor((last + 1) * this.next());
+      const other = this.below(last + 1);
       const item = items[last];
       items[last] = items[other];
       items[other] = item;

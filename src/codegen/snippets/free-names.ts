@@ -34,7 +34,9 @@ const API = ['Global', 'Sim', 'Space', 'Random', 'Math', 'SimStatistics', 'SimPa
 function mathMeaning(program: Program, next: string | undefined): Meaning {
   if (next === 'random') return { code: '$.draw', parts: 2 };
   if (next === undefined) return { code: program.share('Math', `${program.use('mathOf')}($)`), parts: 1 };
-  return { code: program.use('portableMath'), parts: 1, members: Object.keys(portableMath) };
+  // What every engine gives alike is called directly, so that it is compiled to one instruction.
+  const isExact = portableMath[next] === Reflect.get(Math, next);
+  return { code: isExact ? 'Math' : program.use('portableMath'), parts: 1, members: Object.keys(portableMath) };
 }
 
 function apiMeaning(program: Program, [name, next]: readonly string[]): Meaning | null {

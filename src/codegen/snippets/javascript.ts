@@ -1,6 +1,7 @@
 // Fits a JavaScript snippet into generated code: binds its free names, and marks each statement with its place.
-import type { AnyNode, Identifier, MemberExpression } from 'acorn';
+import type { AnyNode, CallExpression, Identifier, MemberExpression } from 'acorn';
 import MagicString from 'magic-string';
+import { CREATION_OPTIONS } from '../../aor/script-api.ts';
 import type { Position, SourceText } from '../../diagnostics/source.ts';
 import { suggest } from '../../diagnostics/suggest.ts';
 import { BUILT_IN_OBJECT_TYPES } from '../../scenario/types.ts';
@@ -140,6 +141,8 @@ class Binder {
       report.add(this.dialect === 'modern' ? 'error' : 'warning', this.positionOf(next.property), problem);
 
     const call = this.syntax.parents.get(next);
+    if (meaning.code === '$.sim' && path[1] === 'create' && call?.type === 'CallExpression')
+      this.spellOutCreation(call);
     const index = meaning.members && TYPE_ARGUMENTS.get(path.join('.'));
     const argument = call?.type === 'CallExpression' && index !== undefined ? call.arguments.at(index) : undefined;
     if (argument?.type !== 'Literal' || typeof argument.value !== 'string') return;
@@ -147,6 +150,19 @@ class Binder {
     if (known.includes(argument.value)) return;
     const message = `There is no object type ${argument.value}`;
     report.error(this.positionOf(argument), { code: 'unknown-type', message, hint: suggest(argument.value, known) });
+  }
+
+  /** Stores by name at the call's own site are several times faster than a loop over the names that all calls share. */
+  private spellOutCreation({ arguments: [, properties, further] }: CallExpression): void {
+    if (properties?.type !== 'ObjectExpression' || further) return;
+    const names = properties.properties.map((each) =>
+      each.type === 'Property' && !each.computed && each.key.type === 'Identifier' ? each.key.name : '',
+    );
+    if (names.includes('') || names.includes('__proto__')) return;
+    const stores = names
+      .filter((name) => !CREATION_OPTIONS.includes(name))
+      .map((name) => `$new.${name} = $given.${name};`);
+    this.output.appendLeft(properties.end, `, ($new, $given) => { ${stores.join(' ')} }`);
   }
 
   isWithin(node: AnyNode, types: readonly string[]): boolean {
