@@ -29,6 +29,10 @@ await bundle({
   entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
   outdir: 'dist',
   external: ['esbuild'],
+  // Parsing is a large part of a short run. Names stay, for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 400,
+  legalComments: 'none',
   // Bundled CommonJS packages load Node's own modules with `require`.
   banner: { js: "import { createRequire as $require } from 'node:module'; const require = $require(import.meta.url);" },
 });

@@ -1,11 +1,9 @@
 // The short report of a run.
 import type { Summary } from '../aor/api.ts';
-import { counted } from './terminal.ts';
+import { counted, grouped } from './terminal.ts';
 
 function figure(value: number): string {
-  return Number.isInteger(value) && Math.abs(value) < 1e15
-    ? value.toLocaleString('en')
-    : String(Number(value.toPrecision(6)));
+  return Number.isInteger(value) && Math.abs(value) < 1e15 ? grouped(value) : String(Number(value.toPrecision(6)));
 }
 
 export function reportOf(summary: Summary, title: string, wallSeconds: number): string {

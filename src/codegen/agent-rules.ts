@@ -49,7 +49,10 @@ export class AgentRules {
     const beliefTypes = [...type.beliefTypes.values()].map((each) => program.holders.of(each).typeConstant);
     const fields = entries({
       react: this.react(type, rules),
-      perceive: this.perceive(rules.filter(({ when }) => when?.attributes.eventType === EACH_SIGHT)),
+      perceive: this.perceive(
+        type,
+        rules.filter(({ when }) => when?.attributes.eventType === EACH_SIGHT),
+      ),
       eachStep: eachStep.length > 0 && block('($, $agent) =>', eachStep),
       distort: distortions.length > 0 && `($, $agent, $event, $actual) => [${distortions.join(', ')}].includes(true)`,
       actions: actions.length > 0 && block('', actions),
@@ -81,13 +84,18 @@ export class AgentRules {
     return cases.length > 0 ? block('($, $agent, $event) =>', block('switch ($event.$type.name)', cases)) : undefined;
   }
 
-  /** Makes an event only for a rule that names it. */
-  private perceive(rules: readonly CompiledRule[]): Lines | undefined {
+  /** Makes an event only for a rule that names it, and looks at a body only if a rule must: it is seldom in the cache. */
+  private perceive(type: ObjectType, rules: readonly CompiledRule[]): Lines | undefined {
+    const perceives = sensesOf(this.program, type)?.perceives;
+    const perceivable = [...this.program.scenario.objectTypes.values()].filter(
+      (other, index) => other.isPhysical && (perceives?.[index] ?? true),
+    );
     const calls = rules.map(({ when, name }) => {
-      const { eventVariable, physicalObjectType } = (when as Element<'WHEN/agent'>).attributes;
+      const { eventVariable, physicalObjectType, perceivedObjectVariable } = (when as Element<'WHEN/agent'>).attributes;
       const event = eventVariable ? `new ${this.program.use(EACH_SIGHT)}($, $agent.$state, $other)` : 'null';
-      const call = `${name}($, $agent, ${event}, $other.owner);`;
-      return physicalObjectType ? `if (${this.isOfType('$other.type', physicalObjectType)}) ${call}` : call;
+      const call = `${name}($, $agent, ${event}${perceivedObjectVariable ? ', $other.owner' : ''});`;
+      const isFiltered = physicalObjectType && perceivable.some(({ lineage }) => !lineage.includes(physicalObjectType));
+      return isFiltered ? `if (${this.isOfType('$other.type', physicalObjectType)}) ${call}` : call;
     });
     const loop = block('for (let $next = $from; $next < $to; $next++)', ['const $other = $seen[$next];', ...calls]);
     return calls.length > 0 ? block('($, $agent, $seen, $from, $to) =>', loop) : undefined;

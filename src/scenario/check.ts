@@ -10,20 +10,29 @@ import { schemaOf } from './language/json-schema.ts';
 import { hasDecimalComma, type JsonSchema, type ValueType } from './language/values.ts';
 import type { XmlElement } from './xml/tree.ts';
 
-/** Compiled when first needed, since a scenario uses few of the shapes. They hold nothing of any scenario. */
-const validators = new Map<Shape | ValueType, ValidateFunction>();
+/**
+ * Compiled when first needed, and for values apart from shapes, since compiling all that a shape allows would take
+ * longer than a small run. They hold nothing of any scenario.
+ */
+const validators = new Map<Shape | string, ValidateFunction>();
 const ajv = new Ajv({
   allErrors: true,
   allowUnionTypes: true,
   meta: false,
   validateSchema: false,
   ownProperties: true,
+  messages: false,
+  code: { optimize: false },
 });
 
-function validatorFor(subject: Shape | ValueType, schema: () => JsonSchema): ValidateFunction {
-  const validator = validators.get(subject) ?? ajv.compile(schema());
-  validators.set(subject, validator);
+function validatorFor(key: Shape | string, schema: () => JsonSchema): ValidateFunction {
+  const validator = validators.get(key) ?? ajv.compile(schema());
+  validators.set(key, validator);
   return validator;
+}
+
+function isValid({ schema }: ValueType, value: unknown): boolean {
+  return validatorFor(JSON.stringify(schema), () => schema)(value);
 }
 
 interface Finding {
@@ -43,9 +52,9 @@ function wrongValue(type: ValueType, attribute: string, written: string): Proble
   return { code: 'wrong-value', message: `${attribute}="${written}" must be ${type.expected}`, hint };
 }
 
-function attributeFinding(xml: XmlElement, shape: Shape, error: ErrorObject, name: string): Finding {
+function attributeFinding(xml: XmlElement, shape: Shape, name: string): Finding {
   const known = Object.keys(shape.attributes);
-  if (error.keyword === 'required') {
+  if (!xml.attributes.has(name)) {
     const problem = { code: 'missing-attribute', message: `<${xml.name}> needs the attribute ${name}` };
     return { at: xml.at, problem, isFatal: true };
   }
@@ -83,13 +92,17 @@ function placeHint(tag: string): string | undefined {
 function findingsOf(xml: XmlElement, shape: Shape, attributes: object): Finding[] {
   const children = Object.create(null) as Record<string, object[]>;
   for (const child of shape.content === 'markup' ? [] : xml.children) (children[child.name] ??= []).push({});
-  const validate = validatorFor(shape, () => schemaOf(shape, () => ({})));
+  const validate = validatorFor(shape, () => schemaOf(shape));
   const findings = (validate({ attributes, children }) ? [] : (validate.errors ?? [])).flatMap((error) => {
     const [, part, key] = error.instancePath.split('/');
     const params = error.params as { additionalProperty?: string; missingProperty?: string };
     const name = key ?? params.additionalProperty ?? params.missingProperty;
-    return part === 'attributes' ? [attributeFinding(xml, shape, error, name)] : childFindings(xml, shape, error, name);
+    return part === 'attributes' ? [attributeFinding(xml, shape, name)] : childFindings(xml, shape, error, name);
   });
+  for (const [name, value] of Object.entries(attributes)) {
+    const isWrong = Object.hasOwn(shape.attributes, name) && !isValid(shape.attributes[name].type, value);
+    if (isWrong) findings.push(attributeFinding(xml, shape, name));
+  }
   if (shape.content === undefined && !xml.text.isBlank) {
     findings.push({ at: xml.text.start, problem: { code: 'stray-text', message: `<${xml.name}> cannot hold text` } });
   }
@@ -122,7 +135,7 @@ export function check(xml: XmlElement, kind: Kind, report: Report, isLenient = f
 /** Reads a literal whose type only its use decides, such as a slot's. Undefined after reporting that it is wrong. */
 export function checkValue(type: ValueType, name: string, text: SourceText, report: Report): unknown {
   const value = type.read(text.value);
-  if (validatorFor(type, () => type.schema)(value)) return value;
+  if (isValid(type, value)) return value;
   report.error(text.start, wrongValue(type, name, text.value));
   return undefined;
 }

@@ -11,8 +11,8 @@ function closedObject(properties: [string, JsonSchema][], required: string[]): J
   return { type: 'object', properties: Object.fromEntries(properties), ...demands, additionalProperties: false };
 }
 
-/** `childSchema` says what stands for each child: a reference, or nothing if children are checked in their turn. */
-export function schemaOf(shape: Shape, childSchema: (kind: string) => JsonSchema): JsonSchema {
+/** Without `childSchema` it says only which attributes and children there may be, and leaves their insides open. */
+export function schemaOf(shape: Shape, childSchema?: (kind: string) => JsonSchema): JsonSchema {
   const attributes = Object.entries(shape.attributes);
   const children = Object.entries(shape.children);
   return {
@@ -20,13 +20,15 @@ export function schemaOf(shape: Shape, childSchema: (kind: string) => JsonSchema
     description: shape.doc,
     properties: {
       attributes: closedObject(
-        attributes.map(([name, { type }]) => [name, type.schema]),
+        attributes.map(([name, { type }]) => [name, childSchema ? type.schema : {}]),
         attributes.filter(([, { isRequired }]) => isRequired).map(([name]) => name),
       ),
       children: closedObject(
         children.map(([kind, occurs]) => [
           tagOf(kind),
-          { type: 'array', items: childSchema(kind), ...(isSingle(occurs) ? { maxItems: 1 } : {}) },
+          childSchema || isSingle(occurs)
+            ? { type: 'array', items: childSchema?.(kind) ?? {}, ...(isSingle(occurs) ? { maxItems: 1 } : {}) }
+            : {},
         ]),
         children.filter(([, occurs]) => isNeeded(occurs)).map(([kind]) => tagOf(kind)),
       ),
