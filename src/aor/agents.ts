@@ -1,17 +1,21 @@
 // The agents' phase of a step: each in turn meets its perceptions, then its internal events.
 import { InternalEvent, type AorEvent, type PerceptionEvent } from './events.ts';
 import { Inbox, type Mind } from './mind.ts';
+import type { AorObject } from './object.ts';
 import type { PhysicalState } from './physical-state.ts';
 import { PerceptionEndEvent, PerceptionStartEvent, PhysicalObjectPerceptionEvent } from './physics-events.ts';
 import type { Run } from './run.ts';
-
-const NO_EVENTS = new Inbox();
 
 export class Agents {
   /** Whose turn it is. */
   current: Mind | null = null;
   private readonly run: Run;
   private minds: Mind[] = [];
+  // In the order of `minds`. Turns go through memory at random, and what is listed here need not be chased there.
+  private selves: AorObject[] = [];
+  private bodies: (PhysicalState | null)[] = [];
+  /** Two entries a turn: where the agent's percepts of this step begin and end. */
+  private spans = new Int32Array(0);
   private newcomers: Mind[] = [];
   private hasDeaths = false;
   private early: AorEvent[] = [];
@@ -50,19 +54,41 @@ export class Agents {
     for (const event of this.late) this.deliver(event, 'late');
     this.early = [];
     this.late = [];
-    for (const mind of this.minds) {
-      this.current = mind;
-      if (mind.isAlive) this.takeTurn(mind);
+    this.findSpans();
+    const { minds } = this;
+    for (let turn = 0; turn < minds.length; turn++) {
+      const mind = (this.current = minds[turn]);
+      if (mind.isAlive) this.takeTurn(mind, turn);
     }
     this.current = null;
   }
 
   private updateOrder(): void {
+    if (this.newcomers.length === 0 && !this.hasDeaths) return;
     // The sort is stable, and close to linear on a list that is mostly in order.
     if (this.newcomers.length > 0) this.minds = this.minds.concat(this.newcomers).sort((a, b) => a.rank - b.rank);
     if (this.hasDeaths) this.minds = this.minds.filter((mind) => mind.isAlive);
     this.newcomers = [];
     this.hasDeaths = false;
+    this.selves = this.minds.map((mind) => mind.self);
+    this.bodies = this.minds.map((mind) => mind.body);
+  }
+
+  /** In a loop of its own, the processor can wait for many bodies at once. */
+  private findSpans(): void {
+    const { bodies } = this;
+    const table = this.run.percepts.present;
+    if (this.spans.length < 2 * bodies.length) this.spans = new Int32Array(4 * bodies.length);
+    const spans = this.spans.fill(0, 0, 2 * bodies.length);
+    if (table.slots.length === 0) return;
+    const starts = table.starts.items;
+    for (let turn = 0; turn < bodies.length; turn++) {
+      const body = bodies[turn];
+      const slot = body === null ? -1 : table.slotOf(body);
+      if (slot < 0) continue;
+      spans[2 * turn] = starts[slot];
+      spans[2 * turn + 1] = starts[slot + 1];
+    }
   }
 
   /** An event for an agent that is gone is dropped. */
@@ -81,7 +107,7 @@ export class Agents {
   private logPercepts(): void {
     const { run } = this;
     const { log, percepts } = run;
-    log.count('PhysicalObjectPerceptionEvent', percepts.present.size);
+    log.count('PhysicalObjectPerceptionEvent', percepts.present.slots.length);
     const hearsChanges = log.isHeard('PerceptionStartEvent') || log.isHeard('PerceptionEndEvent');
     const hearsEach = log.isHeard('PhysicalObjectPerceptionEvent');
     if (!hearsChanges && !hearsEach) return;
@@ -106,26 +132,19 @@ export class Agents {
     ];
   }
 
-  private takeTurn(mind: Mind): void {
-    const { behaviour, body } = mind;
-    const inbox = mind.inbox ?? NO_EVENTS;
+  private takeTurn(mind: Mind, turn: number): void {
+    const { behaviour, body, inbox } = mind;
     mind.inbox = null;
-    if (behaviour.memorySize || behaviour.distort) return this.takeMindfulTurn(mind, inbox);
-    for (const event of inbox.early) this.offer(mind, event);
-    if (body !== null) this.perceive(mind, body);
+    if (behaviour.memorySize || behaviour.distort) return this.takeMindfulTurn(mind, inbox ?? new Inbox());
+    if (inbox !== null) for (const event of inbox.early) this.offer(mind, event);
+    if (body !== null && behaviour.hearsSightChanges)
+      for (const event of this.countedSightChanges(body)) this.offer(mind, event);
+    // The quick way, which hands the rules the perceived bodies with no events in between.
+    const { run, spans } = this;
+    behaviour.perceive?.(run, this.selves[turn], run.percepts.present, spans[2 * turn], spans[2 * turn + 1]);
+    if (inbox === null) return behaviour.eachStep?.(run, this.selves[turn]);
     for (const event of inbox.late) this.offer(mind, event);
     this.meetInternalEvents(mind, inbox.internal);
-  }
-
-  /** The quick way, which hands the rules the perceived bodies with no events in between. */
-  private perceive(mind: Mind, body: PhysicalState): void {
-    const { run } = this;
-    const { behaviour } = mind;
-    if (behaviour.hearsSightChanges) for (const event of this.countedSightChanges(body)) this.offer(mind, event);
-    const table = run.percepts.present;
-    if (behaviour.perceive === undefined || !table.holds(body)) return;
-    const row = body.perceptRow;
-    behaviour.perceive(run, mind.self, table.perceived, table.starts[row], table.starts[row + 1]);
   }
 
   private countedSightChanges(body: PhysicalState): AorEvent[] {
@@ -153,11 +172,9 @@ export class Agents {
 
   /** Runs the each-step rules between the agent's initial events and the others. Returns those that occurred. */
   private meetInternalEvents(mind: Mind, due: readonly InternalEvent[]): readonly InternalEvent[] {
-    const occurred = due.length === 0 ? due : due.filter((event) => event.$order < 0 && this.occur(mind, event));
+    const occurred = due.filter((event) => event.$order < 0 && this.occur(mind, event));
     mind.behaviour.eachStep?.(this.run, mind.self);
-    return due.length === 0
-      ? due
-      : occurred.concat(due.filter((event) => event.$order >= 0 && this.occur(mind, event)));
+    return occurred.concat(due.filter((event) => event.$order >= 0 && this.occur(mind, event)));
   }
 
   private occur(mind: Mind, event: InternalEvent): boolean {

@@ -5,7 +5,8 @@ import type { Cell } from './grid.ts';
 import type { Belief } from './mind.ts';
 import type { PhysicsHost, PhysicsModule, SpaceModel } from './modules.ts';
 import type { AorObject } from './object.ts';
-import type { PhysicalState, Traits } from './physical-state.ts';
+import type { PerceptTable } from './percepts.ts';
+import type { Traits } from './physical-state.ts';
 import type { Run } from './run.ts';
 import type { StatisticsVariable } from './statistics.ts';
 
@@ -57,8 +58,8 @@ export interface Senses {
 export interface Behaviour {
   /** Offers an event to the reaction rules. */
   readonly react?: (run: Run, agent: AorObject, event: AorEvent) => void;
-  /** Runs the rules for `PhysicalObjectPerceptionEvent` on `seen[from]` up to `seen[to]`, making events only if read. */
-  readonly perceive?: (run: Run, agent: AorObject, seen: readonly PhysicalState[], from: number, to: number) => void;
+  /** Runs the rules for `PhysicalObjectPerceptionEvent` on the percepts `from` up to `to`, making events only if read. */
+  readonly perceive?: (run: Run, agent: AorObject, seen: PerceptTable, from: number, to: number) => void;
   /** Runs the `ON-EACH-SIMULATION-STEP` rules. */
   readonly eachStep?: (run: Run, agent: AorObject) => void;
   /** Runs the `ActualPerceptionRule`s, which add to `actual`; true if one of them consumes the event. */

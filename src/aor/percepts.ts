@@ -1,24 +1,40 @@
 // Who perceives whom, in this step and the one before. Events are made from it only for those who listen.
+import { IntList, sortRun } from '../math/int-list.ts';
 import type { PhysicalState } from './physical-state.ts';
 
-/** One step's percepts: a row per agent, all rows in one list. */
-class PerceptTable {
-  readonly agents: PhysicalState[] = [];
-  /** Row `r` is `perceived[starts[r]]` up to `perceived[starts[r + 1]]`. */
-  readonly starts: number[] = [0];
-  /** For each row, the same agent's row in the table before, or -1. */
-  readonly earlierRows: number[] = [];
-  readonly perceived: PhysicalState[] = [];
-  rows = 0;
-  size = 0;
+/** One step's percepts: a row for each body, all rows in one list. */
+export class PerceptTable {
+  /** The bodies at the time of sensing, in creation order, each at its `slot`. Empty if nothing was sensed. */
+  roster: readonly PhysicalState[] = [];
+  /** The slots of the perceived bodies, rising within each row. */
+  readonly slots = new IntList();
+  /** The row of slot `s` is `slots.items[starts.items[s]]` up to `slots.items[starts.items[s + 1]]`. */
+  readonly starts = new IntList();
 
-  holds(agent: PhysicalState): boolean {
-    const row = agent.perceptRow;
-    return row >= 0 && row < this.rows && this.agents[row] === agent;
+  bodyAt(index: number): PhysicalState {
+    return this.roster[this.slots.items[index]];
   }
 
-  row(row: number): PhysicalState[] {
-    return row < 0 ? [] : this.perceived.slice(this.starts[row], this.starts[row + 1]);
+  /** Empty for -1. */
+  row(slot: number): PhysicalState[] {
+    const row: PhysicalState[] = [];
+    if (slot < 0) return row;
+    for (let index = this.starts.items[slot]; index < this.starts.items[slot + 1]; index++)
+      row.push(this.bodyAt(index));
+    return row;
+  }
+
+  /** The slot that `body` had when this was sensed, or -1. */
+  slotOf(body: PhysicalState): number {
+    const { roster } = this;
+    if (body.slot >= 0 && body.slot < roster.length && roster[body.slot] === body) return body.slot;
+    let [low, high] = [0, roster.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (roster[middle].serial < body.serial) low = middle + 1;
+      else high = middle;
+    }
+    return low < roster.length && roster[low] === body ? low : -1;
   }
 }
 
@@ -29,32 +45,41 @@ export class Percepts {
   /** Forgets the step before last. The kernel calls it before the physics runs. */
   beginStep(): void {
     [this.present, this.earlier] = [this.earlier, this.present];
-    this.present.rows = this.present.size = 0;
+    this.present.roster = [];
+    this.present.slots.length = 0;
   }
 
-  /** Adds to the open row. A row lists its bodies in creation order. */
-  add(perceived: PhysicalState): void {
+  /**
+   * For the physics, which then adds each body's row to `slots` and the row's end to `starts`. `roster` is kept, so it
+   * must never change.
+   */
+  open(roster: readonly PhysicalState[]): PerceptTable {
     const table = this.present;
-    table.perceived[table.size++] = perceived;
+    table.roster = roster;
+    table.slots.length = table.starts.length = 0;
+    table.starts.push(0);
+    return table;
   }
 
-  /** Closes the open row as that of `agent`. An agent with no row perceives nothing. */
-  closeRow(agent: PhysicalState): void {
-    const table = this.present;
-    const row = table.rows++;
-    table.agents[row] = agent;
-    table.starts[row + 1] = table.size;
-    table.earlierRows[row] = this.earlier.holds(agent) ? agent.perceptRow : -1;
-    agent.perceptRow = row;
+  /** Fills the table with what `perceivedBy` gives for each body, in any order. */
+  fill(bodies: readonly PhysicalState[], perceivedBy: (agent: PhysicalState) => readonly PhysicalState[]): void {
+    const { slots, starts, roster } = this.open(bodies.slice());
+    roster.forEach((body, slot) => (body.slot = slot));
+    for (const agent of roster) {
+      const from = slots.length;
+      for (const { slot } of perceivedBy(agent)) slots.push(slot);
+      sortRun(slots.items, from, slots.length);
+      starts.push(slots.length);
+    }
   }
 
+  /** In creation order. */
   of(agent: PhysicalState): PhysicalState[] {
-    return this.present.row(this.present.holds(agent) ? agent.perceptRow : -1);
+    return this.present.row(this.present.slotOf(agent));
   }
 
   /** What `agent` perceived in the step before this one. */
   earlierOf(agent: PhysicalState): PhysicalState[] {
-    if (this.present.holds(agent)) return this.earlier.row(this.present.earlierRows[agent.perceptRow]);
-    return this.earlier.row(this.earlier.holds(agent) ? agent.perceptRow : -1);
+    return this.earlier.row(this.earlier.slotOf(agent));
   }
 }

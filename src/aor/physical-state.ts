@@ -114,8 +114,6 @@ export class PhysicalState {
   isAlive = false;
   /** The physics module's own index for this body, or -1. */
   slot = -1;
-  /** Where `Percepts` keeps what this agent perceives, or -1. */
-  perceptRow = -1;
   /** Where the space's `Locator` keeps this body, while it keeps any. */
   locatorSlot = -1;
   readonly owner: PhysicalObject;

@@ -97,7 +97,10 @@ export class AgentRules {
       const isFiltered = physicalObjectType && perceivable.some(({ lineage }) => !lineage.includes(physicalObjectType));
       return isFiltered ? `if (${this.isOfType('$other.type', physicalObjectType)}) ${call}` : call;
     });
-    const loop = block('for (let $next = $from; $next < $to; $next++)', ['const $other = $seen[$next];', ...calls]);
+    const loop = block('for (let $next = $from; $next < $to; $next++)', [
+      'const $other = $seen.bodyAt($next);',
+      ...calls,
+    ]);
     return calls.length > 0 ? block('($, $agent, $seen, $from, $to) =>', loop) : undefined;
   }
 

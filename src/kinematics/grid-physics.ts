@@ -94,13 +94,10 @@ class GridPhysics implements PhysicsModule {
   private sense(bodies: readonly PhysicalState[]): void {
     const { percepts } = this.host;
     for (const body of bodies) Object.assign(this.trackOf(body), { x: body.x, y: body.y, rotZ: body.rotZ });
-    for (const agent of bodies.filter(isWatching)) {
-      const seen = this.host
-        .bodiesNear(agent, agent.traits.perceptionRadius)
-        .filter((other) => canPerceive(agent, other));
-      for (const other of seen.sort((a, b) => a.serial - b.serial)) percepts.add(other);
-      percepts.closeRow(agent);
-    }
+    const near = (agent: PhysicalState): PhysicalState[] => this.host.bodiesNear(agent, agent.traits.perceptionRadius);
+    percepts.fill(bodies, (agent) =>
+      isWatching(agent) ? near(agent).filter((other) => canPerceive(agent, other)) : [],
+    );
   }
 }
 

@@ -96,18 +96,13 @@ class LanePhysics implements PhysicsModule {
     const { percepts } = this.host;
     this.sensed = new Map(bodies.map((body) => [body, { x: body.x, y: body.y, halfWidth: body.traits.width / 2 }]));
     const widest = bodies.reduce((width, body) => Math.max(width, body.traits.width), 0);
-    for (const agent of bodies.filter(isWatching)) {
+    percepts.fill(bodies, (agent) => {
       const reach = agent.traits.perceptionRadius;
-      if (reach <= agent.traits.width / 2) continue;
+      if (!isWatching(agent) || reach <= agent.traits.width / 2) return [];
       const isSeen = (other: PhysicalState): boolean =>
         Math.abs(this.offset(other.x - agent.x)) <= reach + other.traits.width / 2 && canPerceive(agent, other);
-      for (const other of this.host
-        .bodiesNear(agent, reach + widest / 2)
-        .filter(isSeen)
-        .sort((a, b) => a.serial - b.serial))
-        percepts.add(other);
-      percepts.closeRow(agent);
-    }
+      return this.host.bodiesNear(agent, reach + widest / 2).filter(isSeen);
+    });
   }
 }
 

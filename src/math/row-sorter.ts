@@ -6,21 +6,21 @@ export class RowSorter {
   private rowsByColumn = new Int32Array(0);
   private cursors = new Int32Array(0);
 
-  /** The rows follow each other in `list`, and `rowEnds` says where each ends. Every item is below `limit`. */
-  sort(list: IntList, rowEnds: IntList, limit: number): void {
+  /** The rows follow each other in `list`. `starts` has where each begins, then the end. Every item is below `limit`. */
+  sort(list: IntList, starts: IntList, limit: number): void {
     this.columnEnds = withRoom(this.columnEnds, limit + 1);
     this.rowsByColumn = withRoom(this.rowsByColumn, list.length);
-    this.cursors = withRoom(this.cursors, rowEnds.length);
+    this.cursors = withRoom(this.cursors, starts.length);
     countBelow(list, limit, this.columnEnds);
-    this.fillColumns(list, rowEnds);
+    this.fillColumns(list, starts);
     this.refillRows(list, limit);
   }
 
-  private fillColumns({ items }: IntList, rowEnds: IntList): void {
+  private fillColumns({ items }: IntList, starts: IntList): void {
     const { columnEnds, rowsByColumn, cursors } = this;
-    for (let row = 0, i = 0; row < rowEnds.length; row++) {
+    for (let row = 0, i = 0; row < starts.length - 1; row++) {
       cursors[row] = i;
-      for (const end = rowEnds.items[row]; i < end; i++) rowsByColumn[columnEnds[items[i]]++] = row;
+      for (const end = starts.items[row + 1]; i < end; i++) rowsByColumn[columnEnds[items[i]]++] = row;
     }
   }
 

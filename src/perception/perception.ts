@@ -39,12 +39,9 @@ export class Perception {
   private senses: readonly (Senses | null)[] = [];
   private views = new Float64Array(0);
   private looks = new Int32Array(0);
-  /** The slots of the agents that perceive, and a radius that is typical of them. */
-  private readonly agents = new IntList();
+  /** How many agents perceive, and a radius that is typical of them. */
+  private agentCount = 0;
   private typicalRadius = 0;
-  /** The slots that each agent perceives, in a row for each. */
-  private readonly seen = new IntList();
-  private readonly rowEnds = new IntList();
   private readonly sorter = new RowSorter();
   private readonly box = new Box();
   private readonly found = new IntList();
@@ -66,7 +63,7 @@ export class Perception {
     let sumOfRoots = 0;
     this.states = states;
     this.senses = states.map(({ type }) => type.senses);
-    this.agents.length = 0;
+    this.agentCount = 0;
     states.forEach(({ type, traits }, slot) => {
       const radius = type.senses === null ? 0 : traits.perceptionRadius;
       looks[slot * Look.size + Look.typeIndex] = type.index;
@@ -76,17 +73,17 @@ export class Perception {
       views[slot * View.size + View.angleDeg] = traits.perceptionAngle;
       views[slot * View.size + View.directionDeg] = traits.perceptionDirectionDeg;
       if (!(radius > 0)) return;
-      this.agents.push(slot);
+      this.agentCount++;
       sumOfRoots += Math.sqrt(radius);
     });
     // A mean of roots, so that a few far-sighted agents do not coarsen the grid of all.
-    const meanRoot = sumOfRoots / this.agents.length;
+    const meanRoot = sumOfRoots / this.agentCount;
     this.typicalRadius = meanRoot * meanRoot;
   }
 
   /** Fills the percepts from where the bodies are now. */
   sense(): void {
-    if (this.agents.length > 0) this.world.sense(this.typicalRadius);
+    if (this.agentCount > 0) this.world.sense(this.typicalRadius);
   }
 
   /** Whether `other` is of a type that the agent perceives and lies in its sector, hidden or not. */
@@ -123,29 +120,21 @@ export class Perception {
   }
 
   private answerSensors(): void {
-    this.fillRows();
-    this.sorter.sort(this.seen, this.rowEnds, this.states.length);
-    this.publishRows();
+    const { slots, starts } = this.percepts.open(this.states);
+    this.fillRows(slots, starts);
+    this.sorter.sort(slots, starts, this.states.length);
   }
 
-  private fillRows(): void {
-    const { agents, seen, rowEnds } = this;
-    seen.length = rowEnds.length = 0;
-    for (let row = 0; row < agents.length; row++) {
-      this.findCandidates(agents.items[row]);
-      this.keepPerceived(agents.items[row]);
-      rowEnds.push(seen.length);
-    }
-  }
-
-  private publishRows(): void {
-    const { agents, seen, rowEnds, states, percepts } = this;
-    for (let row = 0, i = 0; row < agents.length; row++) {
-      // On a torus a body may have been found on both sides of a seam.
-      for (let last = -1; i < rowEnds.items[row]; last = seen.items[i++]) {
-        if (seen.items[i] !== last) percepts.add(states[seen.items[i]]);
+  private fillRows(seen: IntList, starts: IntList): void {
+    const { views, found, world } = this;
+    for (let slot = 0; slot < this.states.length; slot++) {
+      if (views[slot * View.size + View.radius] > 0) {
+        this.findCandidates(slot);
+        // Near a seam a body may have been found on both sides of it.
+        if (world.topology.isTorus) found.sortUnique();
+        this.keepPerceived(slot, seen);
       }
-      percepts.closeRow(states[agents.items[row]]);
+      starts.push(seen.length);
     }
   }
 
@@ -155,15 +144,24 @@ export class Perception {
     this.world.broadphase.search(sector, sector.bound(this.box), this.found);
   }
 
-  private keepPerceived(slot: number): void {
-    const { found, seen, sensor, world } = this;
+  private keepPerceived(slot: number, seen: IntList): void {
+    const { found, sensor, world } = this;
     const senses = this.senses[slot]!;
     if (senses.occlusion) this.listBlockers(slot);
+    seen.reserve(found.length);
+    const candidates = found.items;
+    const { items } = seen;
+    let { length } = seen;
     for (let i = 0; i < found.length; i++) {
-      const other = found.items[i];
-      if (other === slot || !this.notices(senses, other) || !this.reaches(other)) continue;
-      if (!(senses.occlusion && sensor.isHidden(world.bodies[other], this.blockers))) seen.push(other);
+      const other = candidates[i];
+      if (!this.notices(senses, other)) continue;
+      // Written always and kept only if perceived, since a branch would often be mispredicted.
+      let isPerceived = +this.reaches(other) & +(other !== slot);
+      if (senses.occlusion && isPerceived) isPerceived = +!sensor.isHidden(world.bodies[other], this.blockers);
+      items[length] = other;
+      length += isPerceived;
     }
+    seen.length = length;
   }
 
   /** A disc, the common case, is tested without a look at its body. */

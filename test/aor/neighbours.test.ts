@@ -45,7 +45,7 @@ describe.each([
   const squared = (a, b) => gaps(a, b).reduce((sum, each) => sum + each * each, 0);
   const isWithin = (a, b, radius) =>
     kind === 'grid' ? Math.max(...gaps(a, b)) <= radius : squared(a, b) <= radius * radius;
-  const ids = (objects) => objects.map((object) => object?.id);
+  const ids = (objects) => objects.map((object) => object.id).sort();
 
   test('near and nearest agree with a look at every object, amid births, moves and deaths', async () => {
     const { model } = await start({ space: SPACES[kind], geometry, types: TYPES });
@@ -71,6 +71,20 @@ describe.each([
     };
     fc.assert(fc.property(actions(kind), holds), { seed: 5, numRuns: 40 });
   });
+});
+
+test('the order of neighbours depends on where they are, and not on how they got there or on earlier searches', async () => {
+  const { model } = await start({ space: SPACES.plane, types: TYPES });
+  const spot = (index) => ({ x: (index * 7.3) % WIDTH, y: (index * 3.1) % HEIGHT });
+  const orderAfter = (hasHistory) => {
+    const { sim, space } = runOf(model.createSimulation());
+    const ants = Array.from({ length: 200 }, (_, index) => sim.create('Ant', spot(hasHistory ? 200 - index : index)));
+    if (hasHistory) for (const radius of [0.1, 3, 20]) space.near(ants[0], radius);
+    if (hasHistory) for (const [index, ant] of [...ants.entries()].reverse()) Object.assign(ant, spot(index));
+    return space.near({ x: 10, y: 5 }, 3).map(({ id }) => id);
+  };
+  expect(orderAfter(false).length).toBeGreaterThan(10);
+  expect(orderAfter(true)).toEqual(orderAfter(false));
 });
 
 test('every empty cell is equally likely, and a full grid has none', async () => {
