@@ -14,7 +14,11 @@ export class Activity extends Entity {
   actor: AorObject | null = null;
   correlationValue: unknown = null;
   /** In steps: as planned while it runs, and as it turned out once it has ended. */
-  duration = 0;
+  $duration = 0;
+
+  get duration(): number {
+    return this.$duration;
+  }
 
   get name(): string {
     return this.$type.name;
@@ -119,7 +123,7 @@ export class Activities {
     this.running.add(activity);
     const duration = type.start(run, activity);
     if (duration === undefined) return;
-    activity.duration = duration;
+    activity.$duration = duration;
     const end = new ActivityEndEvent(run, type.name);
     run.schedule(
       Object.assign(end, { activity, $actor: activity.actor, correlationValue: activity.correlationValue }),
@@ -138,9 +142,9 @@ export class Activities {
 
   private end(activity: Activity, event: AorEvent): void {
     if (!this.running.delete(activity)) return;
-    activity.duration = this.run.step - activity.$startStep;
+    activity.$duration = this.run.step - activity.$startStep;
     if (event instanceof ActivityEndEvent) event.activity ??= activity;
     activity.$type.end(this.run, activity, event);
-    this.meters.forEach((meter, index) => (this.stepsUsed[index] += heldFor(meter, activity) * activity.duration));
+    this.meters.forEach((meter, index) => (this.stepsUsed[index] += heldFor(meter, activity) * activity.$duration));
   }
 }

@@ -182,7 +182,8 @@ export class Agents {
     this.run.log.note(event);
     this.offer(mind, event);
     event.$interval = event.$periodicity();
-    if (event.$interval > 0) this.run.queue.addAgain(event, event.nextOccurrenceTime);
+    if (event.$interval > 0)
+      this.run.queue.addAgain(mind.behaviour.memorySize ? event.$copy() : event, event.nextOccurrenceTime);
     return true;
   }
 

@@ -139,6 +139,8 @@ export interface SpaceDefinition {
   readonly place: number;
   /** Whether it is seen from the side. */
   readonly isLateral: boolean;
+  /** Whether positions count cells, in any number of dimensions. */
+  readonly isDiscrete: boolean;
   /** Evaluated once, after the globals. */
   readonly size: (run: Run) => readonly [xMax: number, yMax: number, zMax: number];
   /** Evaluated in every step. */

@@ -110,6 +110,12 @@ function listAccessors(field: string, Name: string): Methods {
   };
 }
 
+/** Whether the class or a declared supertype has this member. One of the kernel's gives way to a declared name. */
+function isTaken(prototype: object, key: string): boolean {
+  const above = Object.getPrototypeOf(prototype) as object;
+  return Object.hasOwn(prototype, key) || (Object.hasOwn(above, '$type') && isTaken(above, key));
+}
+
 /** Gives `prototype` the `getP`, `isP` and `setP` of each property, except where it has a function of that name. */
 export function addAccessors(prototype: object, properties: readonly (Property | string)[]): void {
   for (const property of properties) {
@@ -123,7 +129,8 @@ export function addAccessors(prototype: object, properties: readonly (Property |
     }
     const methods = { [`get${Name}`]: get, [`is${Name}`]: get, [`set${Name}`]: set };
     for (const [key, value] of Object.entries({ ...methods, ...(isList ? listAccessors(field, Name) : {}) })) {
-      if (!(key in prototype)) Object.defineProperty(prototype, key, { value, writable: true, configurable: true });
+      if (!isTaken(prototype, key))
+        Object.defineProperty(prototype, key, { value, writable: true, configurable: true });
     }
   }
 }

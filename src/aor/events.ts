@@ -54,6 +54,11 @@ export class RecurringEvent extends AorEvent {
 export class InternalEvent extends RecurringEvent {
   $agent: AorObject | null = null;
 
+  /** For the next occurrence, where this one must stay as it is. */
+  $copy(): this {
+    return Object.create(Object.getPrototypeOf(this) as object, Object.getOwnPropertyDescriptors(this)) as this;
+  }
+
   override $facts(): Fields {
     return { agent: this.$agent?.$id ?? null };
   }

@@ -1,5 +1,13 @@
 // The value of a multi-valued property: an array that also has the methods AORSL code expects of a list.
 
+/** A datatype may say by its `equals` what counts as the same. */
+function indexOfEqual(items: readonly unknown[], item: unknown): number {
+  const comparable = item as { equals?(other: unknown): unknown } | null | undefined;
+  return comparable?.equals
+    ? items.findIndex((each) => each != null && comparable.equals?.(each))
+    : items.indexOf(item);
+}
+
 export class List<T = unknown> extends Array<T> {
   size(): number {
     return this.length;
@@ -51,7 +59,7 @@ export class List<T = unknown> extends Array<T> {
   }
 
   contains(item: T): boolean {
-    return this.includes(item);
+    return indexOfEqual(this, item) >= 0;
   }
 
   /** A number is an index, as in Java. */
@@ -61,7 +69,7 @@ export class List<T = unknown> extends Array<T> {
   }
 
   removeObject(item: T): boolean {
-    const index = this.indexOf(item);
+    const index = indexOfEqual(this, item);
     if (index >= 0) this.splice(index, 1);
     return index >= 0;
   }

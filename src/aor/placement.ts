@@ -25,13 +25,15 @@ export class Placement {
 
   /** Null once the object has its position; else why it cannot have one. */
   place(object: PhysicalObject, { isConstrained, isRandom }: PlacementRules): string | null {
-    const { grid, step } = this.run;
+    const { grid, step, spaceModel } = this.run;
     const state = object.$state;
     if (grid === null) {
       if (isRandom) this.scatter(object);
       return null;
     }
     if (state.traits !== state.type.traits) for (const side of SIDES) writeTrait(state, side, 1);
+    // In a single row, x says it all.
+    if (spaceModel.yMax === 1 && state.y === 0) state.y = spaceModel.origin;
     const isLimited = isConstrained === true && step === 0;
     if (isRandom) {
       const cell = grid.randomCell(isLimited ? this.hasRoom : anywhere);
@@ -58,10 +60,11 @@ export class Placement {
   };
 
   private scatter(object: PhysicalObject): void {
-    const { random, spaceModel } = this.run;
+    const { random, spaceModel, definition } = this.run;
     const { kind, origin, xMax, yMax, zMax } = spaceModel;
-    const x = random.uniform(xMax);
-    object.$moveTo(x, kind === 'lanes' ? origin + random.uniformInt(yMax - 1) : random.uniform(yMax));
-    if (kind === 'volume') writeTrait(object.$state, 'z', random.uniform(zMax));
+    const draw = (length: number, isCounted = definition.space.isDiscrete): number =>
+      isCounted ? origin + random.uniformInt(length - 1) : random.uniform(length);
+    object.$moveTo(draw(xMax), kind === 'lanes' ? draw(yMax, true) : draw(yMax));
+    if (kind === 'volume') writeTrait(object.$state, 'z', draw(zMax));
   }
 }

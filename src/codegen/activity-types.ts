@@ -12,7 +12,7 @@ import { activityEvent, actorIn, enqueue } from './schedule.ts';
 import { Scope } from './scope.ts';
 import { expression } from './snippets/index.ts';
 import { environmentUpdates } from './updates.ts';
-import { numberIn, stepsIn } from './values.ts';
+import { numberIn, readableFieldIn, stepsIn } from './values.ts';
 
 type Activity = Element<'ActivityType'>;
 
@@ -101,22 +101,31 @@ function end(program: Program, holder: Holder, element: Activity): Lines {
   return block('$end($end)', scope.methodBody([...head, ...bindings.around([...effect, ...successors, 'return;'])]));
 }
 
+/** Code for the name of the field that pairs an end with its start. Each of those event types must have it. */
+function correlation(
+  program: Program,
+  element: Activity,
+  side: 'start' | 'end',
+  eventTypes: readonly string[],
+): string | undefined {
+  const attribute = `${side}EventCorrelationProperty` as const;
+  const property = element.attributes[attribute];
+  if (property === undefined || property === 'actor') return property && literal(property);
+  const scope = new Scope(program, { at: element.at });
+  const holders = eventTypes.flatMap((name) => program.holders.event(name) ?? []);
+  const fields = holders.map((holder) => readableFieldIn(scope, holder, element, attribute));
+  return literal(fields[0]?.field ?? property);
+}
+
 export function activityType(program: Program, type: DeclaredType<Activity>): Lines {
   const holder = program.holders.of(type);
   const { element } = type;
-  const {
-    startEventType,
-    endEventType = [],
-    startEventCorrelationProperty,
-    endEventCorrelationProperty,
-  } = element.attributes;
-  const correlation = (property: string | undefined, eventType: string | undefined): string | undefined =>
-    property && literal(program.holders.event(eventType)?.field(property)?.field ?? property);
+  const { startEventType, endEventType = [] } = element.attributes;
   const fields = entries({
     startEventType: startEventType && literal(startEventType),
     endEventTypes: literal(endEventType),
-    startCorrelation: correlation(startEventCorrelationProperty, startEventType),
-    endCorrelation: correlation(endEventCorrelationProperty, endEventType[0]),
+    startCorrelation: correlation(program, element, 'start', startEventType ? [startEventType] : []),
+    endCorrelation: correlation(program, element, 'end', endEventType),
     build: `($) => new ${holder.className}($)`,
     start: '($, $activity) => $activity.$start()',
     end: '($, $activity, $event) => $activity.$end($event)',

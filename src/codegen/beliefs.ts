@@ -66,7 +66,20 @@ export function createDescription(scope: Scope, element: Element<'CreateDescript
   const { program } = scope;
   const belief = scope.named(element, 'beliefEntityVariable');
   const description = scope.hoist(element.attributes.descriptionVariable);
-  const properties = literal(element.attributes.properties ?? null);
+  const names = element.attributes.properties?.map((name) => {
+    const { holder } = belief;
+    if (!holder || holder.field(name) || holder.members('fields').includes(name))
+      return holder?.field(name)?.name ?? name;
+    const hint = suggest(name, holder.members('fields'));
+    program.refuse(
+      positionOf(element, 'properties'),
+      'unknown-property',
+      `${holder.name} has no property ${name}`,
+      hint,
+    );
+    return name;
+  });
+  const properties = literal(names ?? null);
   return [
     `${program.mark(element.at)} ${description.code} = ${program.use('describeBelief', 'legacy')}(${belief.code}, ${properties});`,
   ];

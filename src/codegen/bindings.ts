@@ -8,7 +8,7 @@ import { idRange } from './instances.ts';
 import { block, literal, onlyIf, type Lines } from './lines.ts';
 import type { Scope } from './scope.ts';
 import { expressionIn, placed, type Value } from './snippets/index.ts';
-import { access, childOrNumber, fieldIn, globalField, valueFor } from './values.ts';
+import { access, fieldIn, globalField, objectById, valueFor } from './values.ts';
 
 type Wrap = (rest: Lines) => Lines;
 
@@ -19,10 +19,13 @@ export class Bindings {
   /** The snapshots of all loops over types, taken when the rule starts. */
   private readonly snapshots: string[] = [];
   private readonly wraps: Wrap[];
+  /** An activity starts and ends once, whatever its variables hold. */
+  private readonly isActivity: boolean;
 
   /** Declares the variables in `scope`. */
   constructor(scope: Scope, rule: Element) {
     this.scope = scope;
+    this.isActivity = rule.kind === 'ActivityType';
     this.wraps = childrenOf(rule, ...FOR_KINDS).map((element) => this.bind(element));
   }
 
@@ -36,6 +39,12 @@ export class Bindings {
     return element.kind === 'FOR' ? this.bindBelief(element) : this.bindListItem(element);
   }
 
+  private checkLoop({ at }: Element): void {
+    const hint = 'Name one object, by objectIdRef or an <ObjectRef>.';
+    if (this.isActivity)
+      this.scope.program.refuse(at, 'wrong-kind', 'The variable of an activity cannot be a loop', hint);
+  }
+
   private oneObject(element: Element<'FOR-ObjectVariable'>): Value | undefined {
     const { scope } = this;
     const { objectType, objectName } = element.attributes;
@@ -43,10 +52,10 @@ export class Bindings {
     if (objectType === 'Collection' && !scope.program.holders.object(objectType)) {
       return { code: collectionNamed(scope, element, objectName === undefined ? 'objectIdRef' : 'objectName'), at };
     }
-    const id = childOrNumber(scope, element, 'ObjectIdRef', 'objectIdRef');
-    if (id) return { code: `$.population.withId(${id.code})`, at: id.at };
     const named = objectName === undefined ? undefined : { code: `$.population.withName(${literal(objectName)})`, at };
-    return expressionIn(scope, element, 'ObjectRef') ?? named;
+    return (
+      objectById(scope, element, 'ObjectIdRef', 'objectIdRef') ?? expressionIn(scope, element, 'ObjectRef') ?? named
+    );
   }
 
   private bindObject(element: Element<'FOR-ObjectVariable'>): Wrap {
@@ -57,22 +66,21 @@ export class Bindings {
     const { code } = scope.declare(variable, { holder: scope.program.holders.object(objectType) });
     const selection = expressionIn(scope, element, 'SelectionCondition');
     const selected = (rest: Lines): Lines => onlyIf(selection ? placed(scope, selection) : null, rest);
-    // A literal null only declares the variable.
-    if (one)
-      return (rest) => [
-        assign(scope, `let ${code}`, one),
-        ...onlyIf(one.code === 'null' ? null : `${code} != null`, selected(rest)),
-      ];
-    if (!element.xml.attributes.has('objectType')) {
-      scope.program.refuse(
-        element.at,
-        'missing-attribute',
-        `<${element.xml.name}> needs objectType, or a way to find one object`,
-      );
+    if (one) {
+      // A literal null only declares the variable.
+      const presence = one.code === 'null' || this.isActivity ? null : `${code} != null`;
+      return (rest) => [assign(scope, `let ${code}`, one), ...onlyIf(presence, selected(rest))];
+    }
+    this.checkLoop(element);
+    if (!element.xml.attributes.has('objectType') && !range) {
+      const message = `<${element.xml.name}> needs objectType, or a way to find one object`;
+      scope.program.refuse(element.at, 'missing-attribute', message);
     }
     const all = scope.temporary('all');
     if (!range) this.snapshots.push(`const ${all} = $.population.ofType(${literal(objectType)}).slice();`);
-    const objects = range ? `$.population.inRange(${range.join(', ')}, ${literal(objectType)})` : all;
+    const objects = range
+      ? `$.population.inRange(${[...range, ...(objectType ? [literal(objectType)] : [])].join(', ')})`
+      : all;
     if (order !== 'random') return (rest) => block(`for (let ${code} of ${objects})`, selected(rest));
     return (rest) =>
       block(`for (let ${code} of $.random.shuffle(${objects}))`, [
@@ -109,6 +117,7 @@ export class Bindings {
     const { scope } = this;
     const { variable, listItemType: type } = element.attributes;
     const list = this.listOf(element);
+    this.checkLoop(element);
     const { code } = scope.declare(variable, { type, holder: scope.program.holders.named(type) });
     return (rest) => [scope.program.mark(element.at), ...block(`for (let ${code} of [...${list}])`, rest)];
   }

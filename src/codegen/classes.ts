@@ -10,7 +10,7 @@ import { methods, type Overload } from './methods.ts';
 import type { Program } from './program.ts';
 import { methodScope, type Scope } from './scope.ts';
 import { functionBody } from './snippets/index.ts';
-import { access, fieldIn, literalFor, type LiteralValue } from './values.ts';
+import { access, fieldIn, wholeValueFor, type LiteralValue } from './values.ts';
 
 export type Bounds = readonly [min: number, max: number];
 type Limits = { readonly minValue?: number; readonly maxValue?: number };
@@ -20,10 +20,17 @@ const UNUSABLE_NAMES = ['constructor', '__proto__'];
 
 const declaredOf = (holder: Holder): DeclaredType => holder.declared as DeclaredType;
 
+/** In an agent type, a setting is for the self-belief of its name if the object has no such property. */
+function concerns({ attributes: { attribute } }: Element<'InheritedAttributeSettings'>, holder: Holder): boolean {
+  const [object, subject] = holder.fallback ? [holder.fallback, holder] : [holder, holder.subject];
+  const isBelief = subject?.ownField(attribute) !== undefined && object.ownField(attribute) === undefined;
+  return isBelief === (holder === subject);
+}
+
 /** The elements of this very type that may give a property an initial value or bounds, each with that property's name. */
 function settingsOf(holder: Holder): [name: string, element: Element][] {
   const { ownProperties, element } = declaredOf(holder);
-  const inherited = holder.base === 'Subject' ? [] : childrenOf(element, 'InheritedAttributeSettings');
+  const inherited = childrenOf(element, 'InheritedAttributeSettings').filter((each) => concerns(each, holder));
   return [
     ...ownProperties.map((property): [string, Element] => [property.name, property.element]),
     ...inherited.map((each): [string, Element] => [
@@ -40,7 +47,9 @@ export function boundsOf(holder: Holder | null): Map<string, Bounds> {
   for (const [name, element] of settingsOf(holder)) {
     const { minValue, maxValue } = element.attributes as Limits;
     const [min, max] = bounds.get(name) ?? [-Infinity, Infinity];
-    if ((minValue ?? maxValue) !== undefined) bounds.set(name, [minValue ?? min, maxValue ?? max]);
+    const field = holder.ownField(name);
+    const isNumber = !field?.isList && (field?.type === 'Float' || field?.type === 'Integer');
+    if (isNumber && (minValue ?? maxValue) !== undefined) bounds.set(name, [minValue ?? min, maxValue ?? max]);
   }
   return bounds;
 }
@@ -69,7 +78,7 @@ export function initialValuesOf(scope: Scope, holder: Holder): InitialValue[] {
   const { element } = declaredOf(holder);
   const stated = settingsOf(holder).flatMap(([name, setting]) => {
     const isInherited = setting.kind === 'InheritedAttributeSettings';
-    const field = isInherited ? fieldIn(scope, holder, setting, 'attribute') : holder.ownField(name);
+    const field = isInherited ? fieldIn(scope, holder, setting, 'attribute', { isExact: true }) : holder.ownField(name);
     const text = textOf(setting, 'initialValue');
     return field && text && !(text.isBlank && field.type !== 'String') ? [{ field, text }] : [];
   });
@@ -81,13 +90,7 @@ export function initialValuesOf(scope: Scope, holder: Holder): InitialValue[] {
     field.valueType ? Object.keys(PHYSICAL_ATTRIBUTES).indexOf(field.name) : -1;
   return [...short, ...stated]
     .sort((a, b) => rank(a) - rank(b))
-    .map(({ field, text }) => {
-      const value = literalFor(scope, field, text);
-      return {
-        field,
-        value: field.isList ? { code: `${scope.program.use('listOf')}([${value.code}])`, at: value.at } : value,
-      };
-    });
+    .map(({ field, text }) => ({ field, value: wholeValueFor(scope, field, text) }));
 }
 
 function defaultValue(program: Program, { type, isList }: DeclaredProperty): string {
@@ -105,6 +108,10 @@ function checkDeclaration(program: Program, property: DeclaredProperty): void {
   const { name, type, element } = property;
   if (UNUSABLE_NAMES.includes(name))
     program.refuse(positionOf(element, 'name'), 'reserved-name', `A property cannot be named ${name}`);
+  const { minValue, maxValue } = element.attributes as Limits;
+  if (property.isList && (minValue ?? maxValue) !== undefined) {
+    program.warn(element.at, 'no-effect', 'minValue and maxValue have no effect on the items of a list');
+  }
   const { enumerations, objectTypes, dataTypes } = program.scenario;
   const isKnown = enumerations.has(type) || program.holders.named(type) !== undefined;
   if (element.kind === 'EnumerationProperty' && !isKnown) {
@@ -184,7 +191,7 @@ function functions(
   const inherits = (name: string, arity: number): boolean =>
     holder.supertype?.declared?.functions.some(
       (each) => each.attributes.name === name && childrenOf(each, 'Parameter').length !== arity,
-    ) === true || holder.supertype?.extras.functions.has(name) === true;
+    ) === true || holder.supertype?.lineage().some(({ extras }) => extras.functions.has(name)) === true;
   return methods(
     [...elements.map((each) => overloadOf(program, holder, each, each.attributes.name)), ...more],
     inherits,

@@ -5,7 +5,7 @@ import { classOf, overloadOf, propertiesOf, typeConstant } from './classes.ts';
 import { capitalised, type Holder } from './holders.ts';
 import { declareJavaClass, translateJavaClass } from './java/classes.ts';
 import { block, member, type Lines } from './lines.ts';
-import { dispatch, type Overload } from './methods.ts';
+import { dispatch, inline, type Overload } from './methods.ts';
 import type { Program } from './program.ts';
 import { Scope } from './scope.ts';
 import { dialectOf, functionBody } from './snippets/index.ts';
@@ -36,19 +36,29 @@ function accessorOverloads(program: Program, holder: Holder, element: Element): 
   });
 }
 
-function dataType(program: Program, type: DeclaredType): Lines {
-  const holder = program.holders.of(type);
-  const classDef = classDefOf(type);
-  const java =
-    classDef && dialectOf(classDef) === 'Java' ? translateJavaClass(program, holder, classDef.xml.text) : null;
-  const declared = childrenOf(type.element, 'DefaultConstructor', 'Constructor').map((each) =>
-    overloadOf(program, holder, each, 'constructor'),
-  );
+/** Statements that run the constructor which fits the arguments. */
+function construction(program: Program, holder: Holder, element: Element, java: readonly Overload[]): Lines {
+  const constructors = childrenOf(element, 'DefaultConstructor', 'Constructor');
+  const overloadFor = (each: Element): Overload => overloadOf(program, holder, each, 'constructor');
+  const first = childOf(element, 'Constructor');
+  const body = childOf(first, 'Body');
+  if (first && body && dialectOf(body) === 'JavaScript') {
+    // The older JavaScript has one constructor, which takes any number of arguments.
+    return [...dispatch(childrenOf(element, 'DefaultConstructor').map(overloadFor)), ...inline(overloadFor(first))];
+  }
   // With no constructor for them, arguments are the properties in order.
   const byPosition = propertiesOf(program, holder).map(
     ({ name, field = name }, index) =>
       `if ($arguments.length > ${index}) ${member('this', field)} = $arguments[${index}];`,
   );
+  return [...dispatch([...constructors.map(overloadFor), ...java]), ...byPosition];
+}
+
+function dataType(program: Program, type: DeclaredType): Lines {
+  const holder = program.holders.of(type);
+  const classDef = classDefOf(type);
+  const java =
+    classDef && dialectOf(classDef) === 'Java' ? translateJavaClass(program, holder, classDef.xml.text) : null;
   const script = new Scope(program, { at: type.element.at });
   return [
     ...classOf(program, holder, {
@@ -56,7 +66,7 @@ function dataType(program: Program, type: DeclaredType): Lines {
       overloads: [...accessorOverloads(program, holder, type.element), ...(java?.methods ?? [])],
       construction: {
         superArguments: holder.supertype ? '' : '$',
-        lines: [...dispatch([...declared, ...(java?.constructors ?? [])]), ...byPosition],
+        lines: construction(program, holder, type.element, java?.constructors ?? []),
       },
     }),
     ...typeConstant(program, holder),

@@ -6,7 +6,7 @@ import type { Field, Holder } from './holders.ts';
 import { member, type Lines } from './lines.ts';
 import type { Scope, Variable } from './scope.ts';
 import { expressionIn, placed, statements, type Value } from './snippets/index.ts';
-import { access, fieldIn, literalFor, numberIn, valueFor } from './values.ts';
+import { access, fieldIn, literalFor, numberIn, valueFor, type FieldSearch } from './values.ts';
 
 type ListEdit = Element<(typeof LIST_EDITS)[number]>;
 
@@ -14,14 +14,18 @@ export function assign({ program }: Scope, place: string, value: Value, operator
   return `${program.mark(value.at)} ${place} ${operator} ${value.code};`;
 }
 
-/** In an initial state an undeclared slot is a warning, since the original simulator let it pass. */
-export function slot(scope: Scope, element: Element, target: Variable, severity: 'error' | 'warning' = 'error'): Lines {
-  const field = fieldIn(scope, target.holder, element, 'property', severity);
+function slot(scope: Scope, element: Element, target: Variable, search?: FieldSearch): Lines {
+  const field = fieldIn(scope, target.holder, element, 'property', search);
   return field ? [assign(scope, access(target.code, field), valueFor(scope, element, field))] : [];
 }
 
-export function slots(scope: Scope, parent: Element, target: Variable, severity?: 'warning'): Lines {
-  return childrenOf(parent, 'Slot', 'BeliefSlot').flatMap((each) => slot(scope, each, target, severity));
+/** A slot of something that is being made, and whose type is therefore known exactly. */
+export function firstSlot(scope: Scope, element: Element, target: Variable, severity?: FieldSearch['severity']): Lines {
+  return slot(scope, element, target, { severity, isExact: true });
+}
+
+export function slots(scope: Scope, parent: Element, target: Variable, severity?: FieldSearch['severity']): Lines {
+  return childrenOf(parent, 'Slot', 'BeliefSlot').flatMap((each) => firstSlot(scope, each, target, severity));
 }
 
 function itemOf(scope: Scope, edit: ListEdit, list: Field): string {
@@ -60,10 +64,17 @@ export function listEdits(scope: Scope, element: Element, owner: string, field: 
   );
 }
 
+/** Of several functions with that name, the one that takes as many arguments as `call` has. */
+function calledFunction(holders: readonly Holder[], name: string, call: Element): Element | undefined {
+  const candidates = holders.flatMap((holder) => holder.functions(name));
+  const arity = childrenOf(call, 'Argument').length;
+  return candidates.find((each) => childrenOf(each, 'Parameter').length === arity) ?? candidates.at(0);
+}
+
 /** In the order of the function's parameters. An argument that names none goes by its position. */
 function argumentsFor(scope: Scope, call: Element, procedure: string, holder: Holder | undefined): string[] {
   const { program } = scope;
-  const declaration = (holder ? [holder] : program.holders.all).map((each) => each.function(procedure)).find(Boolean);
+  const declaration = calledFunction(holder ? [holder] : program.holders.all, procedure, call);
   const parameters = childrenOf(declaration, 'Parameter').map(({ attributes }) => attributes);
   const names = parameters.map(({ name }) => name);
   const operands: string[] = [];
@@ -86,13 +97,9 @@ function invoke(scope: Scope, call: Element<'Call' | 'UpdateComplexDataPropertyV
   const { procedure } = call.attributes;
   const { holder } = target;
   if (holder && !holder.isOpen && !holder.possibleMembers().includes(procedure)) {
+    const message = `${holder.name} has no function ${procedure}`;
     const hint = suggest(procedure, holder.members('functions'));
-    return program.refuse(
-      positionOf(call, 'procedure'),
-      'unknown-member',
-      `${holder.name} has no function ${procedure}`,
-      hint,
-    );
+    return program.refuse(positionOf(call, 'procedure'), 'unknown-member', message, hint);
   }
   const operands = argumentsFor(scope, call, procedure, holder);
   return [`${program.mark(call.at)} ${member(target.code, procedure)}(${operands.join(', ')});`];

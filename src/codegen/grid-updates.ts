@@ -6,7 +6,7 @@ import type { Holder } from './holders.ts';
 import { block, literal, type Lines } from './lines.ts';
 import type { Scope, Variable } from './scope.ts';
 import { attributeExpression, expressionIn, placed } from './snippets/index.ts';
-import { fieldIn, numberIn, valueFor } from './values.ts';
+import { access, fieldIn, numberIn, valueFor } from './values.ts';
 
 const BOUNDS = ['startX', 'endX', 'startY', 'endY'];
 
@@ -27,13 +27,15 @@ export function updateGridCell(scope: Scope, element: Element<'UpdateGridCell'>)
   const holder = cellHolder(scope, element);
   const [x, y] = [expressionIn(scope, element, 'XCoordinate'), expressionIn(scope, element, 'YCoordinate')];
   if (!holder) return [];
-  if (!x || !y)
+  if (!x || (!y && program.scenario.space.element?.kind !== 'OneDimensionalGrid')) {
     return program.refuse(element.at, 'missing-element', '<UpdateGridCell> needs <XCoordinate> and <YCoordinate>');
+  }
+  const coordinates = [placed(scope, x), y ? placed(scope, y) : program.scenario.space.model.origin];
   const inner = scope.inner();
   const cell = inner.declare(element.attributes.gridCellVariable, { holder }, 'cell');
   const missed = `$.warn(${program.place(element.at)}, "no-cell", "This cell lies outside the grid, so nothing is updated");`;
   return [
-    `let ${cell.code} = $.grid.cell(${placed(scope, x)}, ${placed(scope, y)});`,
+    `let ${cell.code} = $.grid.cell(${coordinates.join(', ')});`,
     `if (${cell.code} === null) ${missed}`,
     ...block('else', edits(inner, element, cell)),
   ];
@@ -42,6 +44,8 @@ export function updateGridCell(scope: Scope, element: Element<'UpdateGridCell'>)
 /** A list that an attribute names: a variable, or `Global.name`. */
 function listIn(scope: Scope, element: Element, attribute: string): string {
   const name = element.xml.get(attribute)?.trim() ?? '';
+  const global = scope.lookUp(name) ? undefined : scope.program.holders.globals.ownField(name);
+  if (global) return access('$.globals', global);
   if (/^\w+$/.test(name) && attribute === 'copyToList') return scope.hoist(name, { type: 'List<GridCell>' }).code;
   if (/^\w+(\.\w+)*$/.test(name))
     return attributeExpression(scope, SourceText.at(name, positionOf(element, attribute))).code;
@@ -78,10 +82,11 @@ export function forEachGridCell(scope: Scope, element: Element<'ForEachGridCell'
   const cell = inner.declare(gridCellVariable, { holder }, 'cell');
   const selection = childOf(element, 'Selection');
   const condition = expressionIn(inner, selection, 'Condition');
+  const filter = condition ? `.filter((${cell.code}) => ${placed(inner, condition)})` : '';
   const held = synchronous ? scope.temporary('held') : null;
   const fields = holder.declared?.properties.map(({ name }) => holder.ownField(name)?.field);
   return [
-    `${program.mark(element.at)} const ${cells} = ${candidates}${condition ? `.filter((${cell.code}) => ${placed(inner, condition)})` : ''};`,
+    `${program.mark(element.at)} const ${cells} = ${candidates}${filter};`,
     ...(held ? [`const ${held} = new ${program.use('HeldWrites')}(${literal(fields)});`] : []),
     ...block(
       `for (let ${cell.code} of ${cells})`,

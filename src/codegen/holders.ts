@@ -76,13 +76,15 @@ export class Holder {
   readonly declared: DeclaredType | null;
   /** For an agent's subject, its object, which answers to every name that the subject lacks. */
   fallback: Holder | null = null;
+  /** For an agent's object, the other way round. */
+  subject: Holder | null = null;
   /** What else a variable of this type may hold. */
   readonly subtypes: Holder[] = [];
   supertype: Holder | null = null;
   /** The members that a Java class body declares, with their types. */
   readonly extras = { functions: new Map<string, string>(), fields: new Map<string, string>() };
   /** Those of them that are static. */
-  readonly staticExtras = new Set<string>();
+  readonly staticExtras = { functions: new Set<string>(), fields: new Set<string>() };
   /** A script adds to its prototype, so its members cannot be known. */
   isOpen = false;
   private own: { functions: Set<string>; fields: Set<string> } | undefined;
@@ -126,21 +128,41 @@ export class Holder {
     const property = this.declared?.property(wanted);
     const uncapitalised = wanted.charAt(0).toLowerCase() + wanted.slice(1);
     const builtIn = this.builtInField(property?.name ?? uncapitalised);
-    if (!property || (builtIn && this.isBuiltIn(property.name))) return builtIn;
-    const { name, type, isList } = property;
-    const isTaken = [this, ...this.relatives()].some((holder) => holder.declared?.function(name));
+    if (builtIn && (!property || this.isBuiltIn(property.name))) return builtIn;
+    const found = property ?? this.extraField(wanted);
+    if (!found) return undefined;
+    const { name, type, isList } = found;
+    const isTaken = [this, ...this.relatives()].some((holder) => holder.declares(name));
     return { name, field: isTaken ? `${name}$field` : name, type, isList };
   }
 
-  field(name: string): Field | undefined {
-    const fromSubtype = (): Field | undefined => this.subtypes.map((each) => each.ownField(name)).find(Boolean);
-    return this.ownField(name) ?? this.fallback?.field(name) ?? fromSubtype();
+  /** Whether the scenario gives it a function of that name, in XML or in a Java class body. */
+  declares(name: string): boolean {
+    return this.lineage().some((each) => each.extras.functions.has(name)) || !!this.declared?.function(name);
   }
 
-  function(name: string): FunctionElement | undefined {
-    const fromSubtype = (): FunctionElement | undefined =>
-      this.subtypes.map((each) => each.declared?.function(name)).find(Boolean);
-    return this.declared?.function(name) ?? this.fallback?.function(name) ?? fromSubtype();
+  /** Code for the Java class that has this member, if the member is static. */
+  ownerOfStatic(name: string, kind: 'functions' | 'fields'): string | undefined {
+    const owner = this.lineage().find(({ extras }) => extras[kind].has(name));
+    return owner?.staticExtras[kind].has(name) ? `$.shared.dataTypes.${owner.className}` : undefined;
+  }
+
+  /** Itself, then its supertypes. */
+  lineage(): Holder[] {
+    return [this, ...(this.supertype?.lineage() ?? [])];
+  }
+
+  /** With `isExact`, a property that only a subtype has does not count. */
+  field(name: string, isExact = false): Field | undefined {
+    const own = this.ownField(name) ?? this.fallback?.field(name, isExact);
+    return own ?? (isExact ? undefined : this.subtypes.map((each) => each.ownField(name)).find(Boolean));
+  }
+
+  /** The nearest first. */
+  functions(name: string): FunctionElement[] {
+    const named = ({ declared }: Holder): FunctionElement[] =>
+      declared?.functions.filter(({ attributes }) => attributes.name === name) ?? [];
+    return [...named(this), ...(this.fallback?.functions(name) ?? []), ...this.subtypes.flatMap(named)];
   }
 
   /** Those of this very type. */
@@ -157,6 +179,13 @@ export class Holder {
   /** Every name that a value of this type, or of a subtype, may answer to. */
   possibleMembers(): string[] {
     return [this, ...this.subtypes].flatMap((holder) => [...holder.members('fields'), ...holder.members('functions')]);
+  }
+
+  private extraField(name: string): Omit<Field, 'field'> | undefined {
+    const type = this.lineage()
+      .find(({ extras }) => extras.fields.has(name))
+      ?.extras.fields.get(name);
+    return type === undefined ? undefined : { name, type, isList: false };
   }
 
   /** All that share its topmost supertype, which must agree on where a property is stored. */
@@ -209,23 +238,23 @@ export class Holders {
     return [...this.byType.values()];
   }
 
+  get allWithBuiltIn(): Holder[] {
+    return [...this.all, ...this.builtIn.values()];
+  }
+
   of(type: DeclaredType): Holder {
     return this.byType.get(type) as Holder;
   }
 
   object(name: string | undefined): Holder | undefined {
     const type = this.scenario.objectTypes.get(name ?? '');
-    return type
-      ? this.of(type.declared)
-      : BUILT_IN_OBJECT_TYPES.includes(name ?? '')
-        ? this.builtIn.get(name ?? '')
-        : undefined;
+    return type ? this.of(type.declared) : this.builtInAmong(BUILT_IN_OBJECT_TYPES, name);
   }
 
   /** `agent` brings the types of its own internal events. */
   event(name: string | undefined, agent?: ObjectType | null): Holder | undefined {
     const type = agent?.internalEventTypes.get(name ?? '') ?? this.scenario.eventTypes.get(name ?? '');
-    return type ? this.of(type) : BUILT_IN_EVENTS.includes(name ?? '') ? this.builtIn.get(name ?? '') : undefined;
+    return type ? this.of(type) : this.builtInAmong(BUILT_IN_EVENTS, name);
   }
 
   message(name: string | undefined): Holder | undefined {
@@ -251,9 +280,14 @@ export class Holders {
     return this.data(name) ?? this.object(name) ?? this.message(name) ?? this.event(name) ?? beliefs();
   }
 
+  private builtInAmong(names: readonly string[], name = ''): Holder | undefined {
+    return names.includes(name) ? this.builtIn.get(name) : undefined;
+  }
+
   private addObjectType(type: ObjectType): void {
     const object = this.add(type.declared, type.isPhysical ? 'PhysicalObject' : 'AorObject');
-    if (type.subject) this.add(type.subject, 'Subject', `${type.name}$Subject`).fallback = object;
+    object.subject = type.subject && this.add(type.subject, 'Subject', `${type.name}$Subject`);
+    if (object.subject) object.subject.fallback = object;
     for (const each of type.beliefTypes.values()) this.add(each, 'Belief', `${type.name}$${each.name}`);
     for (const each of type.internalEventTypes.values()) this.add(each, 'InternalEvent', `${type.name}$${each.name}`);
   }

@@ -7,7 +7,8 @@ import { initialValuesOf } from './classes.ts';
 import { assign } from './edits.ts';
 import { initialCells } from './grid-updates.ts';
 import type { Field, Holder } from './holders.ts';
-import { initialEvent, instances } from './instances.ts';
+import { initialEvent } from './initial-events.ts';
+import { instances, withSubjectiveSides } from './instances.ts';
 import { block, literal, onlyIf, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
 import { conditionOf } from './rules.ts';
@@ -93,8 +94,9 @@ function warnOfSharedIds(program: Program, initialState: Element | undefined): v
   }
 }
 
-function initializationRule(program: Program, rule: Element<'InitializationRule'>): Lines {
-  const scope = new Scope(program, { at: rule.at, rule: rule.attributes.name });
+/** It sees the variables of the initial objects. */
+function initializationRule(outer: Scope, rule: Element<'InitializationRule'>): Lines {
+  const scope = outer.nested({ at: rule.at, rule: rule.attributes.name });
   const bindings = new Bindings(scope, rule);
   const condition = childOf(rule, 'IF');
   const test = condition ? conditionOf(scope, condition, bindings.nullChecks) : null;
@@ -109,10 +111,10 @@ export function initialState(program: Program): Lines {
   const state = [
     ...childrenOf(element, 'GridCells').flatMap((cells) => initialCells(scope, cells)),
     ...childrenOf(element, 'ExogenousEvent', 'CausedEvent').flatMap((event) =>
-      block('', initialEvent(scope, event, undefined, 'warning')),
+      block('', initialEvent(scope, event, 'initial')),
     ),
-    ...(element?.children.flatMap((child) => instances(scope, child, 'initial')) ?? []),
+    ...withSubjectiveSides(element?.children.flatMap((child) => instances(scope, child, 'initial')) ?? []),
+    ...childrenOf(element, 'InitializationRule').flatMap((rule) => initializationRule(scope, rule)),
   ];
-  const rules = childrenOf(element, 'InitializationRule').flatMap((rule) => initializationRule(program, rule));
-  return [...block('', scope.body(state)), ...rules, ...findSubjects(program)];
+  return [...scope.body(state), ...findSubjects(program)];
 }

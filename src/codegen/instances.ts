@@ -2,21 +2,20 @@
 import { childOf, childrenOf, positionOf, textOf, type Element } from '../scenario/element.ts';
 import { PLURAL_KINDS, SINGLE_KINDS } from '../scenario/language/instances.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
-import { beliefHolder } from './beliefs.ts';
 import { collectionNamed } from './collections.ts';
-import { assign, slot, slots } from './edits.ts';
+import { assign, slots } from './edits.ts';
 import { PHYSICAL_ATTRIBUTES, type Field } from './holders.ts';
+import { severityOn, subjectiveSide, type Occasion } from './initial-events.ts';
 import { block, literal, type Lines } from './lines.ts';
-import { newEvent } from './new-events.ts';
 import { warnIfBlind } from './senses.ts';
 import type { Scope, Variable } from './scope.ts';
-import { expressionIn, placed } from './snippets/index.ts';
+import { placed } from './snippets/index.ts';
 import { access, childOrNumber, literalFor, numberIn } from './values.ts';
 
 type Instance = Element<(typeof SINGLE_KINDS)[number] | (typeof PLURAL_KINDS)[number]>;
 type Stated = Partial<Element<'PhysicalAgent'>['attributes'] & Element<'PhysicalAgents'>['attributes']>;
-/** Where the element stands. */
-type Occasion = 'initial' | 'rule';
+
+const SUBJECTIVE_SIDES = '$subjectiveSides';
 
 /** Code for the first and the last id, if the element gives a range. */
 export function idRange(scope: Scope, element: Element): [string, string] | null {
@@ -36,64 +35,6 @@ function physicalAttributes(scope: Scope, element: Instance, object: Variable): 
   });
 }
 
-/** What the agent starts with: self-beliefs, belief entities and time events. */
-function subjectiveSide(
-  scope: Scope,
-  element: Instance,
-  type: ObjectType,
-  object: Variable,
-  severity?: 'warning',
-): Lines {
-  const { program } = scope;
-  const self = { code: `${object.code}.$mind.self`, holder: program.holders.self(type) };
-  return element.children.flatMap((child): Lines => {
-    if (child.kind === 'SelfBeliefSlot') return slot(scope, child, self, severity);
-    if (child.kind === 'BeliefEntity') {
-      const belief = scope.declare(undefined, { holder: beliefHolder(scope, child, 'type', type) }, 'belief');
-      const id = childOrNumber(scope, child, 'IdRef', 'idRef')?.code ?? 'undefined';
-      const name =
-        child.attributes.name === undefined ? [] : [`${belief.code}.name = ${literal(child.attributes.name)};`];
-      const creation = `${program.mark(child.at)} const ${belief.code} = ${self.code}.$believe(${literal(child.attributes.type)}, ${id});`;
-      return [creation, ...name, ...slots(scope, child, belief, severity)];
-    }
-    if (child.kind !== 'PeriodicTimeEvent' && child.kind !== 'TimeEvent' && child.kind !== 'ReminderEvent') return [];
-    return initialEvent(scope, child, { type, object }, severity);
-  });
-}
-
-/** An event of the initial state or, with `agent`, one that an agent starts with. */
-export function initialEvent(
-  scope: Scope,
-  element: Element,
-  agent?: { type: ObjectType; object: Variable },
-  severity?: 'warning',
-): Lines {
-  const isReminder = element.kind === 'ReminderEvent';
-  const kinds = agent ? ['time' as const] : ['exogenous' as const, 'caused' as const, 'action' as const];
-  const made = newEvent(
-    scope,
-    element,
-    isReminder ? { name: 'ReminderEvent' } : { attribute: 'type' },
-    kinds,
-    agent?.type,
-  );
-  if (!made) return [];
-  const { event, creation } = made;
-  const text = isReminder
-    ? (expressionIn(scope, element, 'ReminderMsg')?.code ?? literal(element.attributes.reminderMsg ?? ''))
-    : null;
-  const time = childOrNumber(scope, element, 'OccurrenceTime', 'occurrenceTime') ?? { code: '1', at: element.at };
-  if (/^(0|-\d+)$/.test(time.code) && severity)
-    scope.program.warn(time.at, 'no-effect', 'Steps count from 1, so this event never occurs');
-  return [
-    creation,
-    ...(agent ? [`${event.code}.$agent = ${agent.object.code};`] : []),
-    ...(text === null ? [] : [`${event.code}.reminderMsg = ${text};`]),
-    ...slots(scope, element, event, severity),
-    `${scope.program.mark(time.at)} $.scheduleInitial(${event.code}, ${time.code});`,
-  ];
-}
-
 function placementRules(element: Instance): string {
   const { hasRandomPosition, ignorePositionConstraint, x, y } = element.attributes as Stated;
   const hasSlot = childrenOf(element, 'Slot').some(({ attributes }) => /^[xy]$/i.test(attributes.property));
@@ -104,38 +45,62 @@ function placementRules(element: Instance): string {
   });
 }
 
-/** Makes one object. Old files know it under several names that they never declare. */
-function instance(outer: Scope, element: Instance, type: ObjectType, id: string, occasion: Occasion): Lines {
-  const { program } = outer;
-  const { name, addToCollection } = element.attributes;
-  const isNameFree =
-    occasion === 'rule' &&
-    name !== undefined &&
-    /^[a-z_]\w*$/i.test(name) &&
-    !outer.lookUp(name) &&
-    !program.holders.named(name);
-  const { objectVariable = isNameFree ? name : undefined } = element.attributes;
-  const holder = program.holders.of(type.declared);
-  const scope = outer.inner();
-  const object = objectVariable
-    ? outer.hoist(objectVariable, { holder })
-    : scope.declare(undefined, { holder }, 'object');
+/** The variable for the object being made. Old files also know it under several names that they never declare. */
+function variableFor(
+  scope: Scope,
+  element: Instance,
+  type: ObjectType,
+  occasion: Occasion,
+): [Variable, isNew: boolean] {
+  const { name, objectVariable } = element.attributes;
+  const about = { holder: scope.program.holders.of(type.declared) };
+  const lastingName = occasion === 'rule' && /^\w+$/.test(name ?? '') ? name : undefined;
+  const hoisted = objectVariable
+    ? scope.hoist(objectVariable, about)
+    : lastingName && scope.hoistAs(lastingName, about);
+  const object = hoisted || scope.declare(undefined, about, 'object');
   const lowerCased = type.name[0].toLowerCase() + type.name.slice(1);
   for (const alias of [`__${lowerCased}`, lowerCased, ...(name ? [name] : [])]) scope.alias(alias, object);
-  const severity = occasion === 'initial' ? 'warning' : undefined;
-  const joining =
-    addToCollection === undefined
-      ? ''
-      : ` && ${collectionNamed(scope, element, 'addToCollection')}.addObject(${object.code})`;
-  const rules =
-    program.holders.cell || (element.attributes as Stated).hasRandomPosition ? `, ${placementRules(element)}` : '';
-  return [
-    `${program.mark(element.at)} ${objectVariable ? '' : 'const '}${object.code} = $.build(${holder.typeConstant}${id && `, ${id}`});`,
-    ...(name === undefined ? [] : [`${object.code}.$name = ${literal(name)};`]),
+  return [object, !hoisted];
+}
+
+/** In the initial state an agent's subjective side waits until all objects exist, so that it can refer to any. */
+function postponed(lines: Lines, object: Variable, isShared: boolean): Lines {
+  if (lines.length === 0) return [];
+  const parameter = isShared ? object.code : '';
+  return block(`${SUBJECTIVE_SIDES}.push([${object.code}, (${parameter}) =>`, lines, ']);');
+}
+
+function instance(outer: Scope, element: Instance, type: ObjectType, id: string, occasion: Occasion): Lines {
+  const { program } = outer;
+  const { name, addToCollection, hasRandomPosition } = element.attributes as Stated;
+  const scope = outer.inner();
+  const [object, isNew] = variableFor(scope, element, type, occasion);
+  const operands = [program.holders.of(type.declared).typeConstant, ...(id ? [id] : [])];
+  const objectiveSide = [
     ...physicalAttributes(scope, element, object),
-    ...slots(scope, element, object, severity),
-    ...subjectiveSide(scope, element, type, object, severity),
+    ...slots(scope, element, object, severityOn(occasion)),
+  ];
+  const mind = subjectiveSide(scope, element, { type, object }, occasion);
+  const rules = program.holders.cell || hasRandomPosition ? `, ${placementRules(element)}` : '';
+  const collection = addToCollection === undefined ? null : collectionNamed(scope, element, 'addToCollection');
+  const joining = collection ? ` && ${collection}.addObject(${object.code})` : '';
+  return [
+    `${program.mark(element.at)} ${isNew ? 'const ' : ''}${object.code} = $.build(${operands.join(', ')});`,
+    ...(name === undefined ? [] : [`${object.code}.$name = ${literal(name)};`]),
+    ...objectiveSide,
     `${program.mark(element.at)} $.admit(${object.code}, $at${rules})${joining};`,
+    ...(occasion === 'initial' ? postponed(mind, object, !isNew) : mind),
+  ];
+}
+
+/** `making` with what its agents have postponed. */
+export function withSubjectiveSides(making: Lines): Lines {
+  if (!making.some((line) => line.includes(SUBJECTIVE_SIDES))) return making;
+  return [
+    `const ${SUBJECTIVE_SIDES} = [];`,
+    ...making,
+    `for (const [$agent, $build] of ${SUBJECTIVE_SIDES}) $build($agent);`,
   ];
 }
 
@@ -152,13 +117,8 @@ function several(
     return program.refuse(positionOf(element, 'count'), 'said-twice', 'Give either count or a range of ids');
   if (!count && !range) {
     const isReported = ['count', 'rangeStartID', 'rangeEndID'].some((name) => element.xml.attributes.has(name));
-    return isReported
-      ? []
-      : program.refuse(
-          element.at,
-          'missing-attribute',
-          `<${element.kind}> needs count, or rangeStartID and rangeEndID`,
-        );
+    const message = `<${element.kind}> needs count, or rangeStartID and rangeEndID`;
+    return isReported ? [] : program.refuse(element.at, 'missing-attribute', message);
   }
   if (Number(statedCount ?? Number(rangeEndID) - Number(rangeStartID) + 1) > program.maxObjects) {
     const hint = 'If that many are meant, raise the limit with --max-objects.';

@@ -52,6 +52,7 @@ export function list(items: Lines): string {
   return items.length === 0 ? '[]' : ['[', ...indent(items.map((item) => `${item},`)), ']'].join('\n');
 }
 
+/** The words of the language, and the global names that generated code relies on. */
 const RESERVED = new Set(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends
   false finally for function if implements import in instanceof interface let new null package private protected
@@ -62,7 +63,7 @@ const RESERVED = new Set(
 /** `name`, changed as little as it takes to be a variable's. */
 export function identifier(name: string): string {
   const cleaned = IDENTIFIER.test(name) ? name : `_${name.replace(/[^\p{ID_Continue}]/gu, '_')}`;
-  return RESERVED.has(cleaned) ? `${cleaned}$` : cleaned;
+  return RESERVED.has(cleaned) ? `${cleaned}$var` : cleaned;
 }
 
 /** Hands out names that differ from each other. */

@@ -8,12 +8,16 @@ export interface Overload {
   readonly isStatic?: boolean;
 }
 
-/** Statements that run the overload which takes as many arguments as `$arguments` holds, and then return. */
+/** Statements that run an overload on what `$arguments` holds, and then return. */
+export function inline({ parameters, body }: Overload): Lines {
+  // Old JavaScript may declare a parameter again with `var`, which `let` would forbid.
+  const binding = parameters.length > 0 ? [`var [${parameters.join(', ')}] = $arguments;`] : [];
+  return [...binding, ...body, 'return;'];
+}
+
+/** The same for the overload which takes as many arguments as there are, if any does. */
 export function dispatch(overloads: readonly Overload[]): Lines {
-  return overloads.flatMap(({ parameters, body }) => {
-    const binding = parameters.length > 0 ? [`let [${parameters.join(', ')}] = $arguments;`] : [];
-    return block(`if ($arguments.length === ${parameters.length})`, [...binding, ...body, 'return;']);
-  });
+  return overloads.flatMap((each) => block(`if ($arguments.length === ${each.parameters.length})`, inline(each)));
 }
 
 /** `inheritsOther` says whether a supertype may have a method of that name with another number of parameters. */

@@ -7,7 +7,7 @@ import { block, literal, onlyIf, type Lines } from './lines.ts';
 import { newEvent } from './new-events.ts';
 import type { Scope, Variable } from './scope.ts';
 import { expression, expressionIn, placed, type Value } from './snippets/index.ts';
-import { childOrNumber, guessedLiteral, numberIn, stepsIn } from './values.ts';
+import { checkedId, childOrNumber, guessedLiteral, numberIn, objectById, stepsIn } from './values.ts';
 
 /** The event that fired the rule. */
 export interface Trigger {
@@ -26,7 +26,7 @@ export function enqueue(scope: Scope, element: Element, event: string, usualDela
 function addressees(scope: Scope, element: Element, ids: readonly number[] | undefined, child: Kind): string[] {
   return [
     ...(ids ?? []).map(String),
-    ...childrenOf(element, child).map((each) => placed(scope, expression(scope, each))),
+    ...childrenOf(element, child).map((each) => placed(scope, checkedId(scope, expression(scope, each)))),
   ];
 }
 
@@ -71,7 +71,7 @@ function inMessage(scope: Scope, element: Element<'InMessageEventExpr'>, trigger
   const isSameMessage =
     trigger?.eventType === 'OutMessageEvent' && trigger.messageType === element.attributes.messageType;
   const forwarded = isSameMessage && !sender && receivers.length === 0 ? trigger.event.code : null;
-  const senderId = forwarded ? `${forwarded}.actorIdRef` : sender ? placed(scope, sender) : '0';
+  const senderId = forwarded ? `${forwarded}.actorIdRef` : sender ? placed(scope, checkedId(scope, sender)) : '0';
   const send = (id: string): Lines => {
     const event = `new ${scope.program.use('InMessageEvent')}($, ${made.message.code}, ${senderId}, ${id})`;
     return [enqueue(scope, element, event, forwarded ? 0 : 1)];
@@ -93,12 +93,9 @@ function outMessage(scope: Scope, element: Element<'OutMessageEventExpr'>, sende
 
 /** The actor that an element names, by code or by id. */
 export function actorIn(scope: Scope, element: Element): Value | undefined {
-  const id = childOrNumber(scope, element, 'ActorIdRef', 'actorIdRef');
   const actor = expressionIn(scope, element, 'ActorRef');
-  return (
-    (actor && { ...actor, code: `(${actor.code})?.$object ?? null` }) ??
-    (id && { ...id, code: `$.population.withId(${id.code})` })
-  );
+  if (actor) return { ...actor, code: `(${actor.code})?.$object ?? null` };
+  return objectById(scope, element, 'ActorIdRef', 'actorIdRef');
 }
 
 export function activityEvent(

@@ -4,7 +4,7 @@ import { suggest } from '../diagnostics/suggest.ts';
 import { positionOf, type Element } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import type { Holder } from './holders.ts';
-import { Namer, block, indent, literal, type Lines } from './lines.ts';
+import { Namer, block, indent, key, literal, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
 
 export interface Variable {
@@ -32,7 +32,8 @@ interface Frame {
   readonly names: Namer;
   /** Variables that are declared at the top of the function. */
   readonly hoisted: string[];
-  readonly root: Map<string, Variable>;
+  /** The scope of the whole function. */
+  readonly root: Scope;
 }
 
 export class Scope {
@@ -41,16 +42,23 @@ export class Scope {
   private readonly parent: Scope | null;
   private readonly frame: Frame;
   private readonly variables = new Map<string, Variable>();
+  private readonly aliases = new Map<string, Variable>();
 
   constructor(program: Program, context: Context, parent: Scope | null = null) {
     this.program = program;
     this.context = context;
     this.parent = parent;
-    this.frame = parent?.frame ?? { names: new Namer(), hoisted: [], root: this.variables };
+    const names = parent?.frame.names ?? new Namer();
+    this.frame = parent?.context === context ? parent.frame : { names, hoisted: [], root: this };
   }
 
   inner(): Scope {
     return new Scope(this.program, this.context, this);
+  }
+
+  /** The scope of a rule that stands inside this one's function, and has a `body` of its own. */
+  nested(context: Context): Scope {
+    return new Scope(this.program, context, this);
   }
 
   /** A name of the compiler's own. */
@@ -75,13 +83,28 @@ export class Scope {
     const code = known?.code ?? this.frame.names.fresh(name);
     if (!known) this.frame.hoisted.push(code);
     const variable = known && !about.holder ? known : { type: about.holder?.name, ...about, code };
-    (known && !this.frame.root.has(name) ? this.variables : this.frame.root).set(name, variable);
+    const { root } = this.frame;
+    (known && !root.variables.has(name) ? this : root).variables.set(name, variable);
     return variable;
   }
 
-  /** Another name for a variable, unless that name is taken. */
+  /** A variable for the rest of the function, known only by an alias. */
+  hoistAs(alias: string, about: Omit<Variable, 'code'>): Variable {
+    const { root } = this.frame;
+    const code = root.aliases.get(alias)?.code ?? this.temporary(`named_${alias}`);
+    if (!root.aliases.has(alias)) this.frame.hoisted.push(code);
+    const variable = { type: about.holder?.name, ...about, code };
+    root.alias(alias, variable);
+    return variable;
+  }
+
+  /** A name that the scenario never declares, and that therefore gives way to every other meaning. */
   alias(name: string, variable: Variable): void {
-    if (!this.lookUp(name)) this.variables.set(name, variable);
+    this.aliases.set(name, variable);
+  }
+
+  lookUpAlias(name: string): Variable | undefined {
+    return this.aliases.get(name) ?? this.parent?.lookUpAlias(name);
   }
 
   lookUp(name: string): Variable | undefined {
@@ -91,7 +114,7 @@ export class Scope {
   /** The variable that an attribute names. If there is none, that is reported. */
   named(element: Pick<Element, 'xml'>, attribute: string): Variable {
     const name = element.xml.get(attribute)?.trim() ?? '';
-    const variable = this.lookUp(name);
+    const variable = this.lookUp(name) ?? this.lookUpAlias(name);
     if (variable) return variable;
     const hint = suggest(name, this.names());
     this.program.refuse(positionOf(element, attribute), 'unknown-name', `There is no variable ${name} here`, hint);
@@ -100,6 +123,12 @@ export class Scope {
 
   names(): string[] {
     return [...this.variables.keys(), ...(this.parent?.names() ?? [])];
+  }
+
+  /** Code for an object with the variables as its properties, which is what old JavaScript means by `this`. */
+  asObject(): string {
+    const variables = [...new Set(this.names())].map((name) => `${key(name)}: ${this.lookUp(name)?.code}`);
+    return `({ ${variables.join(', ')} })`;
   }
 
   /** Whether the generated function uses this JavaScript name. */

@@ -37,6 +37,7 @@ export function spaceDefinition(program: Program): Lines {
       model: literal(model),
       place: String(program.place((element ?? program.scenario.root).at)),
       isLateral: String(isLateral),
+      isDiscrete: String(element?.kind.endsWith('Grid') === true),
       size: evaluation(program, sizes, (values) => `[${values.join(', ')}]`),
       gravity: evaluation(program, { gravity: isLateral || model.kind === 'volume' ? 9.81 : 0 }, checked),
       maxOccupancy: literal(occupancy < 0 ? Infinity : occupancy),
@@ -54,9 +55,9 @@ export function physicsFactory(program: Program): string | undefined {
   if (!(autoKinematics || autoCollisionDetection || autoCollisionHandling || perceiver)) return undefined;
   if (kind === 'plane') return program.use('createPhysics2D', 'physics2d');
   if (kind === 'lanes') return program.use('createLanePhysics', 'kinematics');
-  if (kind === 'grid') return program.use('createGridPhysics', 'kinematics');
+  if (space.element?.kind === 'TwoDimensionalGrid') return program.use('createGridPhysics', 'kinematics');
   if (perceiver?.stated.autoPerception) {
-    const reason = kind === 'none' ? 'there is no space' : 'there is no perception in three dimensions';
+    const reason = kind === 'none' ? 'there is no space' : 'there is no perception in this kind of space';
     program.warn(perceiver.declared.element.at, 'no-effect', `${perceiver.name} perceives nothing: ${reason}`);
   }
   return undefined;

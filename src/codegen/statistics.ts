@@ -1,12 +1,12 @@
 // Statistics variables, each with the function that samples it.
 import type { UtilizationMeter } from '../aor/definition.ts';
-import { childOf, type Element } from '../scenario/element.ts';
+import { childOf, positionOf, type Element } from '../scenario/element.ts';
 import { assign } from './edits.ts';
 import { block, entries, indent, literal, member, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
 import { Scope } from './scope.ts';
 import { dialectOf, expression } from './snippets/index.ts';
-import { access, fieldIn, globalField } from './values.ts';
+import { access, globalField, readableFieldIn } from './values.ts';
 
 const VALUE = '$variable.value';
 
@@ -41,12 +41,20 @@ function objectProperty(scope: Scope, source: Element<'ObjectProperty'>, aggrega
   const { program } = scope;
   const { objectType, objectIdRef } = source.attributes;
   const holder = program.holders.object(objectType);
-  const { property } = source.attributes;
-  const isDerived = holder && !holder.field(property) && holder.members('fields').includes(property);
-  const field = isDerived
-    ? { name: property, field: property, type: 'Float', isList: false }
-    : holder && fieldIn(scope, holder, source, 'property');
+  const field = holder && readableFieldIn(scope, holder, source, 'property');
   if (!field) return [];
+  if (
+    field.isList ||
+    field.type === 'String' ||
+    program.holders.named(field.type) ||
+    program.scenario.enumerations.has(field.type)
+  ) {
+    return program.disapprove(
+      positionOf(source, 'property'),
+      'wrong-kind',
+      `${field.name} is no number, so it gives no samples`,
+    );
+  }
   if (objectIdRef === undefined) {
     const operands = [`$.population.ofType(${literal(objectType)})`, literal(field.field), literal(aggregation)];
     return [`${VALUE} = ${program.use('aggregate')}(${operands.join(', ')}) ?? ${VALUE};`];

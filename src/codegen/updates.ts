@@ -8,7 +8,7 @@ import { idRange, instances } from './instances.ts';
 import { block, literal, member, type Lines } from './lines.ts';
 import type { Scope, Variable } from './scope.ts';
 import { expression, expressionIn, statements, type Value } from './snippets/index.ts';
-import { access, childOrNumber, globalField, numberIn, valueFor } from './values.ts';
+import { access, globalField, numberIn, objectById, valueFor } from './values.ts';
 
 /** The objects that one branch destroys once it has scheduled its events. */
 export class Deferred {
@@ -71,10 +71,9 @@ function updateActor(scope: Scope, element: Element<'UpdateActor'>): Lines {
 function destroyObject(scope: Scope, element: Element<'DestroyObject'>, deferred: Deferred): Lines {
   const { program } = scope;
   const { objectVariable, removeFromCollection, deferred: isDeferred = false } = element.attributes;
-  const id = childOrNumber(scope, element, 'ObjectIdRef', 'objectIdRef');
   const target: Value | undefined =
     expressionIn(scope, element, 'ObjectRef') ??
-    (id && { code: `$.population.withId(${id.code})`, at: id.at }) ??
+    objectById(scope, element, 'ObjectIdRef', 'objectIdRef') ??
     (objectVariable === undefined ? undefined : { code: scope.named(element, 'objectVariable').code, at: element.at });
   if (!target)
     return program.disapprove(

@@ -3,10 +3,9 @@ import type { SourceText } from '../diagnostics/source.ts';
 import { suggest } from '../diagnostics/suggest.ts';
 import { crossesItself, parsePoints } from '../math/points.ts';
 import { checkValue } from '../scenario/check.ts';
-import { childOf, childrenOf, positionOf, textOf, type Element } from '../scenario/element.ts';
+import { childOf, childrenOf, positionOf, textOf, type Element, type Kind } from '../scenario/element.ts';
 import { DISTRIBUTIONS, type DistributionName } from '../scenario/language/code.ts';
 import { boolean, number, orExpression, type Expression, type ValueType } from '../scenario/language/values.ts';
-import type { Kind } from '../scenario/element.ts';
 import type { Field, Holder } from './holders.ts';
 import { literal, member } from './lines.ts';
 import type { Program } from './program.ts';
@@ -17,6 +16,9 @@ export interface LiteralValue extends Value {
   /** Absent for an expression. */
   readonly constant?: unknown;
 }
+
+/** What a value is for. */
+type Target = Pick<Field, 'name' | 'type'> & Partial<Field>;
 
 const NUMERIC = ['Integer', 'Float', 'int', 'long', 'double', 'float', 'Long', 'Double'];
 const VALUE_KINDS = [
@@ -39,6 +41,17 @@ export function numberIn(scope: Scope, element: Element, attribute: string): Val
   return isExpression(value)
     ? attributeExpression(scope, text)
     : { code: literal(value), at: positionOf(element, attribute) };
+}
+
+/** Code for the id that `value` gives. A constant needs no check. */
+export function checkedId({ program }: Scope, value: Value): Value {
+  return Number.isInteger(Number(value.code)) ? value : { ...value, code: `${program.use('asId')}(${value.code})` };
+}
+
+/** The object whose id a child or an attribute gives, or null. */
+export function objectById(scope: Scope, element: Element, child: Kind, attribute: string): Value | undefined {
+  const id = childOrNumber(scope, element, child, attribute);
+  return id && { ...id, code: `$.population.withId(${checkedId(scope, id).code})` };
 }
 
 /** What a child gives as code, or else an attribute as a number. */
@@ -75,11 +88,7 @@ function enumerationLiteral({ scenario }: Program, word: string, enumeration?: s
 }
 
 /** An attribute's text as a value of the property's type. */
-export function literalFor(
-  scope: Scope,
-  field: Pick<Field, 'name' | 'type' | 'valueType'>,
-  text: SourceText,
-): LiteralValue {
+export function literalFor(scope: Scope, field: Target, text: SourceText): LiteralValue {
   const { program } = scope;
   const { name, type, valueType } = field;
   const word = text.value.trim();
@@ -109,7 +118,16 @@ export function literalFor(
     program.warn(text.start, 'wrong-value', `${name} is an Integer, but is given ${word}`, 'Declare it as Float.');
   }
   const isId = typeof value.constant === 'number' && program.holders.object(type) !== undefined;
-  return isId ? { code: `$.population.withId(${value.code})`, at: value.at } : value;
+  if (!isId) return value;
+  const missed = `$.warn(${program.place(value.at)}, "no-object", "No object has the id ${value.code} yet, so this is null")`;
+  return { code: `$.population.withId(${value.code}) ?? (${missed}, null)`, at: value.at };
+}
+
+/** The same, except that for a multi-valued property it is a list of that one item. */
+export function wholeValueFor(scope: Scope, field: Target, text: SourceText): LiteralValue {
+  const isEmpty = field.isList && field.type !== 'String' && ['', 'null'].includes(text.value.trim());
+  const value = isEmpty ? { code: '', at: text.start } : literalFor(scope, field, text);
+  return field.isList ? { code: `${scope.program.use('listOf')}([${value.code}])`, at: value.at } : value;
 }
 
 /** Text of unknown type: a number or a Boolean if it reads as one. */
@@ -133,34 +151,50 @@ function draw(scope: Scope, variable: Element): Value {
   return { code: `$.random.${method}(${operands.join(', ')})`, at: distribution.at };
 }
 
+export interface FieldSearch {
+  readonly severity?: 'error' | 'warning';
+  /** The holder is the very type, so the properties of its subtypes do not count. */
+  readonly isExact?: boolean;
+}
+
+/** The property `name` of the value that `outer` holds. */
+function fieldWithin({ holders }: Program, outer: Field, name: string): Field {
+  const inner = holders.named(outer.type)?.field(name) ?? { name, field: name, type: '', isList: false };
+  return { ...inner, field: `${outer.field}.${inner.field}` };
+}
+
 /** The property that an attribute names. For an object of unknown type, any of that name in the model will do. */
 export function fieldIn(
   { program }: Scope,
   holder: Holder | undefined,
   element: Element,
   attribute: string,
-  severity: 'error' | 'warning' = 'error',
+  { severity = 'error', isExact }: FieldSearch = {},
 ): Field | undefined {
   const [name, ...deeper] = (element.xml.get(attribute) ?? '').trim().split('.');
   const candidates = holder ? [holder] : [...program.holders.all, program.holders.object('Physical') as Holder];
-  const field = candidates.map((each) => each.field(name)).find(Boolean);
-  if (!field) {
-    const message = `${holder?.name ?? 'The model'} has no property ${name}${severity === 'warning' ? '; this is left out' : ''}`;
-    const hint = suggest(
-      name,
-      candidates.flatMap((each) => each.members('fields')),
-    );
-    program.report.add(severity, positionOf(element, attribute), { code: 'unknown-property', message, hint });
-  }
-  return deeper.reduce((outer, part) => {
-    const inner = outer && program.holders.named(outer.type)?.field(part);
-    return (
-      outer && {
-        ...(inner ?? { name: part, type: '', isList: false }),
-        field: `${outer.field}.${inner?.field ?? part}`,
-      }
-    );
-  }, field);
+  const field = candidates.map((each) => each.field(name, isExact)).find(Boolean);
+  if (field) return deeper.reduce((outer, part) => fieldWithin(program, outer, part), field);
+  const outcome = severity === 'warning' ? '; this is left out' : '';
+  const message = `${holder?.name ?? 'The model'} has no property ${name}${outcome}`;
+  const known = candidates.flatMap((each) => each.members('fields'));
+  const problem = { code: 'unknown-property', message, hint: suggest(name, known) };
+  program.report.add(severity, positionOf(element, attribute), problem);
+  return undefined;
+}
+
+/** The same for a property that is only read, which may also be a derived one such as `id` or `speed`. */
+export function readableFieldIn(
+  scope: Scope,
+  holder: Holder | undefined,
+  element: Element,
+  attribute: string,
+): Field | undefined {
+  const name = element.xml.get(attribute)?.trim() ?? '';
+  const candidates = holder ? [holder] : scope.program.holders.allWithBuiltIn;
+  const isDerived =
+    !candidates.some((each) => each.field(name)) && candidates.some((each) => each.members('fields').includes(name));
+  return isDerived ? { name, field: name, type: '', isList: false } : fieldIn(scope, holder, element, attribute);
 }
 
 export function access(object: string, field: Field): string {
@@ -172,7 +206,7 @@ export function globalField({ holders }: Program, name: string): Field {
 }
 
 /** What the children of `element` give, if any does. */
-export function valueOfChildren(scope: Scope, element: Element): Value | undefined {
+function valueOfChildren(scope: Scope, element: Element): Value | undefined {
   const [source, second] = childrenOf(element, ...VALUE_KINDS) as (Element | undefined)[];
   if (second) scope.program.refuse(second.at, 'said-twice', `<${element.xml.name}> has a value already`);
   switch (source?.kind) {
@@ -180,17 +214,17 @@ export function valueOfChildren(scope: Scope, element: Element): Value | undefin
       return expression(scope, source);
     case 'RandomVariable':
       return draw(scope, source);
-    case 'ObjectValueExpr':
-      return { code: scope.named(source, 'objectVariable').code, at: source.at };
+    case 'ObjectValueExpr': {
+      const { code, holder } = scope.named(source, 'objectVariable');
+      // An agent that hands itself on keeps its beliefs to itself.
+      return { code: holder?.base === 'Subject' ? `${code}.$object` : code, at: source.at };
+    }
     case 'GlobalVariableValueExpr':
       return { code: access('$.globals', globalField(scope.program, source.attributes.variable)), at: source.at };
     case 'PropertyValueExpr': {
       const { code, holder } = scope.named(source, 'entityVariable');
-      const isBuiltIn =
-        holder?.members('fields').includes(source.attributes.property) && !holder.field(source.attributes.property);
-      const field =
-        isBuiltIn || source.attributes.property === 'id' ? undefined : fieldIn(scope, holder, source, 'property');
-      return { code: field ? access(code, field) : member(code, source.attributes.property), at: source.at };
+      const field = readableFieldIn(scope, holder, source, 'property');
+      return { code: field ? access(code, field) : 'null', at: source.at };
     }
     default:
       return undefined;
@@ -198,9 +232,9 @@ export function valueOfChildren(scope: Scope, element: Element): Value | undefin
 }
 
 /** The value of a `Slot` or its like. */
-export function valueFor(scope: Scope, element: Element, field: Pick<Field, 'name' | 'type' | 'valueType'>): Value {
+export function valueFor(scope: Scope, element: Element, field: Target): Value {
   const text = textOf(element, 'value');
-  const value = valueOfChildren(scope, element) ?? (text && literalFor(scope, field, text));
+  const value = valueOfChildren(scope, element) ?? (text && wholeValueFor(scope, field, text));
   if (value) return value;
   scope.program.refuse(
     element.at,

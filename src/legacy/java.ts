@@ -17,7 +17,7 @@ const CAUGHT_AS: Readonly<Record<string, new () => Error>> = {
 };
 
 type Comparator<T> = { compare(a: T, b: T): number };
-type Methods = Partial<Record<'equals' | 'compareTo' | 'contains' | 'isEmpty', (other?: unknown) => unknown>>;
+type Methods = Partial<Record<'equals' | 'compareTo' | 'isEmpty', (other?: unknown) => unknown>>;
 
 const truncate = (value: number, [min, max]: number[]): number => Math.max(min, Math.min(max, Math.trunc(value))) || 0;
 
@@ -31,7 +31,19 @@ function newArray([length, ...inner]: number[], zero: unknown): unknown[] {
   return Array.from({ length }, () => (inner.length > 0 ? newArray(inner, zero) : zero));
 }
 
+const BIT_OPERATIONS: Readonly<Record<string, (a: bigint, b: bigint) => bigint>> = {
+  '&': (a, b) => a & b,
+  '|': (a, b) => a | b,
+  '^': (a, b) => a ^ b,
+  '<<': (a, b) => a << (b & 63n),
+  '>>': (a, b) => a >> (b & 63n),
+};
+
 export const java = {
+  bitwise(a: number | boolean, operator: string, b: number | boolean): number | boolean {
+    const result = Number(BIT_OPERATIONS[operator](BigInt(a), BigInt(b)));
+    return typeof a === 'boolean' ? result === 1 : result;
+  },
   divide(a: number, b: number): number {
     if (b === 0) throw new ArithmeticException('A whole number is divided by zero');
     return Math.trunc(a / b) + 0;
@@ -46,10 +58,12 @@ export const java = {
   },
   equalsIgnoreCase: (a: string, b: string | null): boolean => a.toLowerCase() === b?.toLowerCase(),
   compareTo,
-  contains: (whole: string | unknown[], part: never): boolean => whole.includes(part),
+  contains: (whole: string | unknown[], part: never): boolean =>
+    typeof whole === 'string' ? whole.includes(part) : List.prototype.contains.call(whole, part),
   isEmpty: (value: string | unknown[] | Required<Methods>): unknown =>
     typeof value === 'string' || Array.isArray(value) ? value.length === 0 : value.isEmpty(),
   replace: (text: string, part: string, other: string): string => text.split(part).join(other),
+  replaceAll: (text: string, pattern: string, other: string): string => text.replace(new RegExp(pattern, 'g'), other),
   matches: (text: string, pattern: string): boolean => new RegExp(`^(?:${pattern})$`).test(text),
   split(text: string, pattern: string): string[] {
     const parts = text.split(new RegExp(pattern));
@@ -78,6 +92,7 @@ function parser(pattern: RegExp): (text: unknown) => number {
 
 const parseWhole = parser(/^[+-]?\d+$/);
 const parseReal = parser(/^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i);
+const isTrue = (value: unknown): boolean => String(value).toLowerCase() === 'true';
 const text = (value: unknown): string => String(value);
 
 /** The conversions of `String.format` that take a width and a precision. */
@@ -144,7 +159,8 @@ export const JAVA_CLASSES = {
     TRUE: true,
     FALSE: false,
     toString: text,
-    parseBoolean: (word: string): boolean => word.toLowerCase() === 'true',
+    parseBoolean: isTrue,
+    valueOf: isTrue,
   },
   Character: { toString: text, isDigit: (character: string): boolean => /\d/.test(character) },
   String: { valueOf: text, format },
@@ -165,77 +181,3 @@ export const JAVA_CLASSES = {
       items.reduce((a, b) => (orderBy(comparator)(b, a) > 0 ? b : a)),
   },
 };
-
-/** Java's maps, in the order of insertion. */
-export class JavaMap {
-  private readonly items: Map<unknown, unknown>;
-
-  constructor(other?: JavaMap | number) {
-    this.items = new Map(typeof other === 'object' ? other.items : []);
-  }
-
-  get(key: unknown): unknown {
-    return this.getOrDefault(key, null);
-  }
-
-  getOrDefault(key: unknown, fallback: unknown): unknown {
-    return this.items.has(key) ? this.items.get(key) : fallback;
-  }
-
-  put(key: unknown, value: unknown): unknown {
-    const replaced = this.get(key);
-    this.items.set(key, value);
-    return replaced;
-  }
-
-  remove(key: unknown): unknown {
-    const removed = this.get(key);
-    this.items.delete(key);
-    return removed;
-  }
-
-  containsKey(key: unknown): boolean {
-    return this.items.has(key);
-  }
-
-  keySet(): List {
-    return listOf(this.items.keys());
-  }
-
-  values(): List {
-    return listOf(this.items.values());
-  }
-
-  size(): number {
-    return this.items.size;
-  }
-
-  isEmpty(): boolean {
-    return this.items.size === 0;
-  }
-
-  clear(): void {
-    this.items.clear();
-  }
-}
-
-export class StringBuilder {
-  private text: string;
-
-  constructor(start: string | number = '') {
-    this.text = typeof start === 'string' ? start : '';
-  }
-
-  get length(): number {
-    return this.text.length;
-  }
-
-  append(value: unknown): this {
-    this.text += String(value);
-    return this;
-  }
-
-  toString(): string {
-    return this.text;
-  }
-}

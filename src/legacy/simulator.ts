@@ -48,10 +48,11 @@ class SpaceModel {
 
   /** Where a body of that size ends up when it heads for `target`. */
   private confine(target: number, size: number, length: number): number {
-    const { geometry, kind, origin } = this.run.spaceModel;
-    const first = kind === 'grid' ? origin : 0;
+    const { geometry, origin } = this.run.spaceModel;
+    const { isDiscrete } = this.run.definition.space;
+    const first = isDiscrete ? origin : 0;
     if (geometry === 'Toroidal') return first + wrap(target - first, length);
-    return kind === 'grid' ? clamp(target, first, first + length - 1) : clamp(target, size / 2, length - size / 2);
+    return isDiscrete ? clamp(target, first, first + length - 1) : clamp(target, size / 2, length - size / 2);
   }
 }
 
@@ -175,6 +176,9 @@ export class System {
     return Math.round(this.run.sim.time * 1e9);
   }
 }
+
+/** For the compiler, which checks the methods that Java calls. */
+export const SIMULATOR_CLASSES = [Simulator, SpaceModel, EnvironmentSimulator, System, PrintStream];
 
 /** A condition of a reaction rule in old code, where a fault counts as false. */
 export function holdsUnlessFaulty(run: Run, place: number, condition: () => unknown): unknown {

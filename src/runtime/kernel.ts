@@ -4,6 +4,7 @@ export { BUILT_IN_EVENT_TYPES } from '../aor/built-in-events.ts';
 export * from '../aor/events.ts';
 export { locate } from '../aor/fault.ts';
 export { Cell, HeldWrites } from '../aor/grid.ts';
+export { asId } from '../aor/ids.ts';
 export { List, asList, listOf } from '../aor/list.ts';
 export { Belief, Subject } from '../aor/mind.ts';
 export { createModel } from '../aor/model.ts';

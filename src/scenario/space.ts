@@ -49,6 +49,9 @@ function checkSpace(element: SpaceElement, stated: Stated, { model }: Space, rep
     });
   };
   if (model.geometry === 'Toroidal') noEffect('border', 'on a torus');
+  if (element.kind === 'OneDimensionalGrid' && (stated.autoKinematics ?? stated.physics)) {
+    noEffect(stated.autoKinematics ? 'autoKinematics' : 'physics', 'on a grid of one dimension');
+  }
   if (model.border !== 'bounce') noEffect('borderRestitution', 'without border="bounce"');
   const { xMax, yMax = 1 } = stated;
   if (model.kind === 'grid' && typeof xMax === 'number' && typeof yMax === 'number' && xMax * yMax > MAX_CELLS) {
@@ -84,7 +87,7 @@ export function resolveSpace(simulationModel: Element | undefined, report: Repor
       geometry: spaceModel?.attributes.geometry ?? 'Euclidean',
       metresPerUnit: METRES[spaceModel?.attributes.spatialDistanceUnit ?? 'm'],
       origin: stated.startCountingWithZero ? 0 : 1,
-      autoKinematics: isOn('autoKinematics'),
+      autoKinematics: element?.kind !== 'OneDimensionalGrid' && isOn('autoKinematics'),
       autoCollisionDetection: kind !== 'grid' && isOn('autoCollisionDetection'),
       autoCollisionHandling: kind !== 'grid' && isOn('autoCollisionHandling'),
       border: stated.border ?? 'halt',

@@ -7,7 +7,7 @@ import type { Program } from '../program.ts';
 import { methodScope } from '../scope.ts';
 import { declared, initializer, parametersOf, statedType } from './creation.ts';
 import { TRANSLATOR, demandSound, unlessRefused } from './index.ts';
-import { Locals, zeroOf } from './locals.ts';
+import { Locals, widened, zeroOf } from './locals.ts';
 import { childNamed, childrenNamed, parseJava, unsupported, type JavaNode } from './syntax.ts';
 
 export interface JavaClass {
@@ -28,26 +28,29 @@ function membersOf(program: Program, text: SourceText): readonly JavaNode[] {
 
 export function declareJavaClass(program: Program, holder: Holder, text: SourceText): void {
   for (const member of membersOf(program, text)) {
-    const isField = member.name === 'FieldDeclaration';
-    const declarators = isField
-      ? childrenNamed(member, 'VariableDeclarator')
-      : member.name === 'MethodDeclaration'
-        ? [member]
-        : [];
-    for (const { name, type } of declarators.map((each) => declared(each, statedType(member)))) {
-      holder.extras[isField ? 'fields' : 'functions'].set(name, type);
-      if (isStatic(member)) holder.staticExtras.add(name);
+    const kind = member.name === 'MethodDeclaration' ? 'functions' : 'fields';
+    for (const declarator of kind === 'functions' ? [member] : childrenNamed(member, 'VariableDeclarator')) {
+      const { name, type } = declared(declarator, statedType(member));
+      holder.extras[kind].set(name, type);
+      if (isStatic(member)) holder.staticExtras[kind].add(name);
     }
   }
 }
 
+/** These are the names that a JavaScript class keeps for itself. */
+function demandUsableName(node: JavaNode): void {
+  const { name } = declared(node);
+  if (name === 'constructor' || name === 'prototype') unsupported(node, `member named ${name}`);
+}
+
 function field(program: Program, holder: Holder, member: JavaNode, declarator: JavaNode): string {
   const { name, type } = declared(declarator, statedType(member));
-  const head = `${isStatic(member) ? 'static ' : ''}${key(name)} =`;
-  if (name === 'constructor') unsupported(declarator, 'field named constructor');
+  const head = `${isStatic(member) ? 'static ' : ''}${key(holder.ownField(name)?.field ?? name)} =`;
+  demandUsableName(declarator);
   if (!childNamed(declarator, 'AssignOp')) return `${head} ${zeroOf(type)};`;
   const scope = methodScope(program, holder, declarator.at);
-  const { code } = initializer(TRANSLATOR, declarator.children[declarator.children.length - 1], new Locals(scope));
+  const value = initializer(TRANSLATOR, declarator.children[declarator.children.length - 1], new Locals(scope));
+  const code = widened(value, type);
   demandSound(code, declarator);
   return /^[\w."-]+$/.test(code)
     ? `${head} ${code};`
@@ -69,17 +72,27 @@ function overload(program: Program, holder: Holder, member: JavaNode): Overload 
   return { name: declared(member).name, parameters, body: scope.body(body), isStatic: isStatic(member) };
 }
 
+/** Overloads are told apart by their number of parameters alone. */
+function addOverload(overloads: Overload[], added: Overload, member: JavaNode): void {
+  const isTwin = ({ name, parameters }: Overload): boolean =>
+    name === added.name && parameters.length === added.parameters.length;
+  if (overloads.some(isTwin)) unsupported(member, `overloading of ${added.name} by the types of its parameters`);
+  demandUsableName(member);
+  overloads.push(added);
+}
+
 export function translateJavaClass(program: Program, holder: Holder, text: SourceText): JavaClass {
-  const result = { fields: [] as string[], constructors: [] as Overload[], methods: [] as Overload[] };
-  for (const member of membersOf(program, text)) {
-    unlessRefused(program, 0, () => {
-      if (member.name === 'MethodDeclaration') return result.methods.push(overload(program, holder, member));
-      if (member.name === 'ConstructorDeclaration') return result.constructors.push(overload(program, holder, member));
-      if (member.name !== 'FieldDeclaration') unsupported(member);
-      return result.fields.push(
-        ...childrenNamed(member, 'VariableDeclarator').map((each) => field(program, holder, member, each)),
-      );
-    });
-  }
-  return result;
+  const [fields, constructors, methods]: [string[], Overload[], Overload[]] = [[], [], []];
+  const translate = (member: JavaNode): void => {
+    if (member.name === 'MethodDeclaration') addOverload(methods, overload(program, holder, member), member);
+    else if (member.name === 'ConstructorDeclaration')
+      addOverload(constructors, overload(program, holder, member), member);
+    else if (member.name !== 'FieldDeclaration') unsupported(member);
+    else
+      fields.push(...childrenNamed(member, 'VariableDeclarator').map((each) => field(program, holder, member, each)));
+  };
+  for (const member of membersOf(program, text)) unlessRefused(program, undefined, () => translate(member));
+  // A static initialiser may use the class, before the statement that declares it has ended.
+  const enrolment = `static { $.shared.dataTypes.${holder.className} = this; }`;
+  return { fields: holder.staticExtras.fields.size > 0 ? [enrolment, ...fields] : fields, constructors, methods };
 }

@@ -8,10 +8,18 @@ import { javaType } from './types.ts';
 
 const TYPE_NODES = ['PrimitiveType', 'TypeName', 'ScopedTypeName', 'GenericType', 'ArrayType', 'void', 'var'];
 
+const writtenType = (node: JavaNode): string => node.children.find(({ name }) => TYPE_NODES.includes(name))?.text ?? '';
+
 /** The type that a declaration or a `new` states; empty for `var`. */
 export function statedType(node: JavaNode): string {
-  const text = node.children.find(({ name }) => TYPE_NODES.includes(name))?.text;
+  const text = writtenType(node);
   return text === 'var' ? '' : javaType(text);
+}
+
+/** The name of the class that it states, without package and type arguments. */
+export function statedClass(node: JavaNode): string {
+  const [qualified] = writtenType(node).split('<');
+  return qualified.slice(qualified.lastIndexOf('.') + 1).trim();
 }
 
 /** The name and the type of a declarator or a parameter, with the brackets that may follow the name. */
@@ -66,11 +74,13 @@ function plainCreation(node: JavaNode, locals: Locals, className: string, operan
   const { scope } = locals;
   const codes = operands.map(({ code }) => code).join(', ');
   const isOwn = scope.program.holders.data(className) !== undefined;
-  const type = isOwn ? className : javaType(className);
-  if (/Map$/.test(className) && !isOwn) return `new ${scope.program.use('JavaMap', 'legacy')}(${codes})`;
+  const type = isOwn ? '' : javaType(className);
+  if (/^(Hash|LinkedHash)Map$/.test(className) && !isOwn)
+    return `new ${scope.program.use('JavaMap', 'legacy')}(${codes})`;
   if (type.startsWith('List<')) return `${locals.helper('newList')}(${codes})`;
   if (type === 'long' || type === 'double') return `Number(${codes})`;
-  if (type === 'String' || type === 'boolean') return codes === '' ? '""' : `(${codes})`;
+  if (type === 'String') return `String(${codes})`;
+  if (type === 'boolean') return `${scope.program.use('JAVA_CLASSES', 'legacy')}.Boolean.valueOf(${codes})`;
   if (/(Exception|Error)$/.test(className) && !isOwn) return `new Error(${codes})`;
   if (/^String(Builder|Buffer)$/.test(className))
     return `new ${scope.program.use('StringBuilder', 'legacy')}(${codes})`;
@@ -80,11 +90,7 @@ function plainCreation(node: JavaNode, locals: Locals, className: string, operan
 }
 
 export function newObject(translator: Translator, node: JavaNode, locals: Locals): Typed {
-  const written = node.children.find(({ name }) => TYPE_NODES.includes(name))?.text ?? '';
-  const className = written
-    .replace(/<[^]*/, '')
-    .replace(/[^]*\./, '')
-    .trim();
+  const className = statedClass(node);
   const type = locals.scope.program.holders.data(className) ? className : statedType(node);
   const operands = childNamed(node, 'ArgumentList')?.children.map((each) => translator.expression(each, locals)) ?? [];
   const body = childNamed(node, 'ClassBody');

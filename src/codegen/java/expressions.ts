@@ -1,7 +1,7 @@
 // Java expressions. Both languages give their operators the same precedence, so brackets are kept as written.
 import { literal } from '../lines.ts';
-import { newArray, newObject, statedType } from './creation.ts';
-import type { Locals, Typed } from './locals.ts';
+import { newArray, newObject, statedClass, statedType } from './creation.ts';
+import { asNumber, widened, type Locals, type Typed } from './locals.ts';
 import { invocation, nameOrField } from './members.ts';
 import { JavaRefusal, unsupported, type JavaNode } from './syntax.ts';
 import type { Translator } from './translator.ts';
@@ -32,74 +32,111 @@ function numberLiteral(node: JavaNode): Typed {
     : { code: literal(value), type: isWhole ? 'long' : 'double' };
 }
 
-/** A character in arithmetic is its code. */
-function asNumber(operand: Typed): Typed {
-  return operand.type === 'char' ? { code: `(${operand.code}).charCodeAt(0)`, type: 'long' } : operand;
+function joined(left: Typed, operator: string, right: Typed, type: string): Typed {
+  return { code: `${left.code} ${operator} ${right.code}`, type };
 }
 
-function binary(locals: Locals, left: Typed, operator: string, right: Typed): Typed {
-  const join = (a: Typed, sign: string, b: Typed, type: string): Typed => ({
-    code: `${a.code} ${sign} ${b.code}`,
-    type,
-  });
-  if (operator === '==' || operator === '!=') {
-    const isNullTest = left.code === 'null' || right.code === 'null';
-    return join(left, isNullTest ? operator : `${operator}=`, right, 'boolean');
-  }
-  if (operator === '&&' || operator === '||') return join(left, operator, right, 'boolean');
-  if (operator === '+' && (left.type === 'String' || right.type === 'String')) return join(left, '+', right, 'String');
+function equality(left: Typed, operator: string, right: Typed): Typed {
+  if (left.code === 'null' || right.code === 'null') return joined(left, operator, right, 'boolean');
+  const isNumeric = [left.type, right.type].some((type) => type === 'long' || type === 'double');
+  const [a, b] = isNumeric ? [asNumber(left), asNumber(right)] : [left, right];
+  return joined(a, `${operator}=`, b, 'boolean');
+}
+
+/** JavaScript's own operators would cut a `long` to 32 bits. */
+function bitwise(locals: Locals, node: JavaNode, a: Typed, operator: string, b: Typed): Typed {
+  if (operator === '>>>') unsupported(node, 'operator >>>');
+  const type = a.type === 'boolean' || b.type === 'boolean' ? 'boolean' : 'long';
+  return { code: `${locals.helper('bitwise')}(${a.code}, "${operator}", ${b.code})`, type };
+}
+
+function binary(locals: Locals, node: JavaNode, left: Typed, operator: string, right: Typed): Typed {
+  if (operator === '==' || operator === '!=') return equality(left, operator, right);
+  if (operator === '&&' || operator === '||') return joined(left, operator, right, 'boolean');
+  const types = [left.type, right.type];
+  const isText = types.includes('String') || (types.includes('char') && types.includes(''));
+  if (operator === '+' && isText) return joined(left, '+', right, 'String');
   const [a, b] = [asNumber(left), asNumber(right)];
-  if (/^[<>]=?$/.test(operator)) return join(a, operator, b, 'boolean');
-  if ('&|^'.includes(operator) && (a.type === 'boolean' || b.type === 'boolean')) {
-    return { code: `((${a.code} ${operator} ${b.code}) === 1)`, type: 'boolean' };
-  }
-  if (!'+-*/%'.includes(operator)) return join(a, operator, b, 'long');
+  if (/^[<>]=?$/.test(operator)) return joined(a, operator, b, 'boolean');
+  if (!'+-*/%'.includes(operator)) return bitwise(locals, node, a, operator, b);
   const type = arithmeticType(a.type, b.type);
   return operator === '/' && type === 'long'
     ? { code: `${locals.helper('divide')}(${a.code}, ${b.code})`, type }
-    : join(a, operator, b, type);
+    : joined(a, operator, b, type);
 }
 
+/** `value` as Java converts it to a whole number or a character. Other types need no conversion. */
+function narrowed(locals: Locals, value: Typed, type: string, truncation = 'longValue'): string {
+  if (type === 'char') return value.type === 'char' ? value.code : `String.fromCharCode(${value.code})`;
+  if (type !== 'long' && type !== 'double') return value.code;
+  const number = asNumber(value);
+  return type === 'double' || number.type === 'long' ? number.code : `${locals.helper(truncation)}(${number.code})`;
+}
+
+function demandAssignable(node: JavaNode, target: Typed): void {
+  if (/^(Identifier|FieldAccess|ArrayAccess)$/.test(node.name) && /[\p{L}\p{N}_$\]]$/u.test(target.code)) return;
+  throw new JavaRefusal(node.at, { code: 'syntax', message: `${node.text} cannot be assigned` });
+}
+
+const hasEffects = (node: JavaNode): boolean =>
+  node.name === 'UpdateExpression' || node.name === 'AssignmentExpression' || node.children.some(hasEffects);
+
+/** A compound assignment casts its result to the type of its target. */
 function assignment(locals: Locals, node: JavaNode, target: Typed, operator: string, value: Typed): Typed {
-  if (!/^(Identifier|FieldAccess|ArrayAccess)$/.test(node.children[0].name) || !/[\w$\]]$/u.test(target.code)) {
-    throw new JavaRefusal(node.at, { code: 'syntax', message: `${node.children[0].text} cannot be assigned` });
-  }
-  const isNarrowed = target.type === 'long' && operator !== '=' && (operator === '/=' || value.type === 'double');
-  if (!isNarrowed) return { code: `${target.code} ${operator} ${value.code}`, type: target.type };
-  const result = binary(locals, target, operator.slice(0, -1), { ...value, code: `(${value.code})` });
-  return { code: `${target.code} = ${locals.helper('longValue')}(${result.code})`, type: 'long' };
+  const [targetNode] = node.children;
+  demandAssignable(targetNode, target);
+  if (operator === '=') return { code: `${target.code} = ${widened(value, target.type)}`, type: target.type };
+  const [sign, operand] = [operator.slice(0, -1), `(${value.code})`];
+  const result = binary(locals, node, target, sign, { ...value, code: operand });
+  const code = narrowed(locals, result, target.type);
+  if (code === `${target.code} ${sign} ${operand}`) return joined(target, operator, value, target.type);
+  if (hasEffects(targetNode)) unsupported(node, `"${operator}" on a target that changes a variable`);
+  return { code: `${target.code} = ${code}`, type: target.type };
 }
 
 function cast(translator: Translator, node: JavaNode, locals: Locals): Typed {
   const [typeNode, operandNode] = node.children;
   const operand = translator.expression(operandNode, locals);
   const type = statedType(node);
-  if (typeNode.name !== 'PrimitiveType' && operandNode.name === 'UnaryExpression' && /^[+-]/.test(operandNode.text)) {
-    // The grammar takes `(N) - 1` for a cast, which Java does not.
-    const left = translator.expression({ ...typeNode, name: 'Identifier' }, locals);
-    return { code: `${left.code} ${operand.code}`, type: arithmeticType(left.type, operand.type) };
-  }
-  if (type === 'char' && operand.type !== 'char') return { code: `String.fromCharCode(${operand.code})`, type };
-  const number = typeNode.name === 'PrimitiveType' && type !== 'char' ? asNumber(operand) : operand;
-  if (typeNode.text === 'float') return { code: `Math.fround(${number.code})`, type };
-  if (type !== 'long' || typeNode.name !== 'PrimitiveType' || number.type === 'long')
-    return { code: number.code, type };
-  return { code: `${locals.helper(typeNode.text === 'long' ? 'longValue' : 'intValue')}(${number.code})`, type };
+  if (typeNode.name !== 'PrimitiveType') return { code: operand.code, type };
+  if (typeNode.text === 'byte' || typeNode.text === 'short') unsupported(node, `cast to ${typeNode.text}`);
+  const code = narrowed(locals, operand, type, typeNode.text === 'int' ? 'intValue' : 'longValue');
+  return { code: typeNode.text === 'float' ? `Math.fround(${code})` : code, type };
 }
 
 function instanceTest(node: JavaNode, { scope }: Locals, value: string): string {
   const { holders } = scope.program;
-  const type = statedType(node);
-  const data = holders.data(type);
-  const other = holders.message(type) ?? holders.event(type) ?? holders.named(type);
-  if (holders.object(type)) return `((${value})?.$type?.lineage?.includes(${literal(type)}) === true)`;
+  const [name, type] = [statedClass(node), statedType(node)];
+  const [data, other] = [holders.data(name), holders.named(name)];
+  if (holders.object(name)) return `((${value})?.$type?.lineage?.includes(${literal(name)}) === true)`;
   if (data) return `(${value} instanceof $.shared.dataTypes.${data.className})`;
   if (other) return `(${value} instanceof ${other.declared ? other.className : scope.program.use(other.name)})`;
-  if (type.startsWith('List<')) return `Array.isArray(${value})`;
-  if (/^(Continuous|Discrete)Quantity$/.test(type)) return `(${value} instanceof ${scope.program.use(type, 'legacy')})`;
+  if (/^(Continuous|Discrete)Quantity$/.test(name)) return `(${value} instanceof ${scope.program.use(name, 'legacy')})`;
+  if (name.endsWith('List')) return `Array.isArray(${value})`;
   return Object.hasOwn(TYPEOF, type)
     ? `(typeof (${value}) === "${TYPEOF[type]}")`
-    : unsupported(node, `"instanceof ${type}"`);
+    : unsupported(node, `"instanceof ${name}"`);
+}
+
+function unary(locals: Locals, sign: string, operand: Typed): Typed {
+  const { code, type } = asNumber(operand);
+  if (sign === '~') return { code: `${locals.helper('bitwise')}(${code}, "^", -1)`, type: 'long' };
+  // A whole number has no negative zero.
+  if (sign === '-' && type === 'long' && !/^[1-9]\d*$/.test(code)) return { code: `(0 - ${code})`, type };
+  return { code: `${sign}${/^[+-]/.test(code) ? ' ' : ''}${code}`, type: sign === '!' ? 'boolean' : type };
+}
+
+function update(translator: Translator, node: JavaNode, locals: Locals): Typed {
+  const isPrefix = node.children[0].name === 'UpdateOp';
+  const [{ text: sign }, target] = isPrefix ? node.children : node.children.toReversed();
+  const { code, type } = translator.expression(target, locals);
+  if (type === 'char') unsupported(node, `"${sign}" on a char`);
+  return { code: isPrefix ? sign + code : code + sign, type };
+}
+
+function conditional(test: Typed, yes: Typed, no: Typed): Typed {
+  const isMixed = yes.type !== no.type && [yes.type, no.type].includes('long');
+  return { code: `${test.code} ? ${yes.code} : ${no.code}`, type: isMixed ? 'double' : yes.type || no.type };
 }
 
 export function expression(translator: Translator, node: JavaNode, locals: Locals): Typed {
@@ -127,30 +164,18 @@ export function expression(translator: Translator, node: JavaNode, locals: Local
       return invocation(translator, node, locals);
     case 'ArrayAccess': {
       const array = operand(0);
-      return { code: `${array.code}[${operand(1).code}]`, type: itemType(array.type) };
+      return { code: `${array.code}[${asNumber(operand(1)).code}]`, type: itemType(array.type) };
     }
-    case 'UnaryExpression': {
-      const { code, type } = asNumber(operand(1));
-      const sign = children[0].text;
-      // A whole number has no negative zero.
-      if (sign === '-' && type === 'long' && !/^[1-9]\d*$/.test(code)) return { code: `(0 - ${code})`, type };
-      return { code: `${sign}${/^[+-]/.test(code) ? ' ' : ''}${code}`, type: sign === '!' ? 'boolean' : type };
-    }
-    case 'UpdateExpression': {
-      const isPrefix = children[0].name === 'UpdateOp';
-      const { code, type } = operand(isPrefix ? 1 : 0);
-      return { code: isPrefix ? children[0].text + code : code + children[1].text, type };
-    }
+    case 'UnaryExpression':
+      return unary(locals, children[0].text, operand(1));
+    case 'UpdateExpression':
+      return update(translator, node, locals);
     case 'BinaryExpression':
-      return binary(locals, operand(0), children[1].text, operand(2));
+      return binary(locals, node, operand(0), children[1].text, operand(2));
     case 'AssignmentExpression':
       return assignment(locals, node, operand(0), children[1].text, operand(2));
-    case 'TernaryExpression': {
-      const [test, yes, no] = [operand(0), operand(2), operand(3)];
-      const type =
-        yes.type === no.type ? yes.type : [yes.type, no.type].includes('long') ? 'double' : yes.type || no.type;
-      return { code: `${test.code} ? ${yes.code} : ${no.code}`, type };
-    }
+    case 'TernaryExpression':
+      return conditional(operand(0), operand(2), operand(3));
     case 'CastExpression':
       return cast(translator, node, locals);
     case 'InstanceofExpression':

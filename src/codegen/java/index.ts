@@ -1,8 +1,8 @@
 // Java snippets as JavaScript, translated from their parse trees.
-import { parse } from 'acorn';
 import type { SourceText } from '../../diagnostics/source.ts';
 import type { Program } from '../program.ts';
 import type { Scope } from '../scope.ts';
+import { obstacleInModule } from '../snippets/javascript-syntax.ts';
 import type { Translation } from '../snippets/javascript.ts';
 import { expression } from './expressions.ts';
 import { Locals } from './locals.ts';
@@ -28,12 +28,9 @@ export function unlessRefused<T>({ report }: Program, fallback: T, work: () => T
 
 /** Java's grammar lets through some things that no compiler would: `5++`, a stray `break`, a name declared twice. */
 export function demandSound(code: string, node: JavaNode): void {
-  try {
-    parse(`({ method() { ${code}\n} })`, { ecmaVersion: 2022, sourceType: 'module' });
-  } catch (error) {
-    const message = `This is not valid Java: ${(error as Error).message.replace(/ \(\d+:\d+\)$/, '')}`;
-    throw new JavaRefusal(node.at, { code: 'syntax', message });
-  }
+  const obstacle = obstacleInModule(code);
+  if (obstacle !== null)
+    throw new JavaRefusal(node.at, { code: 'syntax', message: `This is not valid Java: ${obstacle}` });
 }
 
 const returns = (node: JavaNode): boolean => node.name === 'ReturnStatement' || node.children.some(returns);

@@ -49,3 +49,13 @@ export class Locals {
 export function zeroOf(type: string): string {
   return type === 'long' || type === 'double' ? '0' : type === 'boolean' ? 'false' : 'null';
 }
+
+/** A character is a string of one letter, and in arithmetic its code. */
+export function asNumber(operand: Typed): Typed {
+  return operand.type === 'char' ? { code: `(${operand.code}).charCodeAt(0)`, type: 'long' } : operand;
+}
+
+/** Code for `value` as a variable of that type stores it. */
+export function widened(value: Typed, type: string): string {
+  return (type === 'long' || type === 'double' ? asNumber(value) : value).code;
+}

@@ -3,28 +3,19 @@ import type { Holder } from '../holders.ts';
 import { member } from '../lines.ts';
 import { meaningOf, unknownMember, unknownName } from '../snippets/free-names.ts';
 import type { Locals, Typed } from './locals.ts';
+import { AS_FUNCTIONS, UNCHANGED, checkMethod } from './methods.ts';
 import { JavaRefusal, unsupported, type JavaNode } from './syntax.ts';
 import type { Translator } from './translator.ts';
 import { arithmeticType, itemType, javaType, memberType, statisticType } from './types.ts';
 
 interface Receiver extends Typed {
   readonly holder?: Holder;
+  /** Its members are known, and the one that follows has been checked against them. */
+  readonly isChecked?: boolean;
 }
 
-/** Methods of Java's strings, numbers and objects that JavaScript's lack. The Java room has each as a function. */
-const AS_FUNCTIONS = [
-  'equals',
-  'equalsIgnoreCase',
-  'compareTo',
-  'contains',
-  'isEmpty',
-  'intValue',
-  'longValue',
-  'replace',
-  'split',
-  'matches',
-];
-const UNCHANGED = ['doubleValue', 'floatValue', 'booleanValue'];
+/** The functions for these defer to an object's own method. */
+const OVERRIDABLE = ['equals', 'compareTo', 'isEmpty'];
 const GIVES_AN_ITEM = ['get', 'remove', 'next', 'getFirst', 'getLast', 'removeFirst', 'removeLast', 'getOrDefault'];
 
 /** The names of a chain such as `a.b.c`, or null if it starts with anything but a name or `this`. */
@@ -46,7 +37,8 @@ function fieldOf(locals: Locals, receiver: Receiver, name: string): Receiver {
     receiver.code === '$.statistics.byName'
       ? `Statistic<${statisticType(program, name)}>`
       : memberType(program, holder, name, false);
-  return { code: member(receiver.code, field?.name === name ? field.field : name), type };
+  const owner = holder?.ownerOfStatic(name, 'fields') ?? receiver.code;
+  return { code: member(owner, field?.name === name ? field.field : name), type };
 }
 
 /** The start of a path, and the names that are left over. `isCall` is about the last name. */
@@ -65,6 +57,9 @@ function rootOf(locals: Locals, node: JavaNode, written: readonly string[], isCa
   if (!meaning) throw new JavaRefusal(node.at, unknownName(scope, path[0], locals.names()));
   const rest = path.slice(meaning.parts);
   const problem = rest.length > 0 && meaning.members ? unknownMember(meaning, path[meaning.parts - 1], rest[0]) : null;
+  if (meaning.members && !meaning.holder && rest[0] === 'valueOf' && !meaning.members.includes(rest[0])) {
+    unsupported(node, `${path[meaning.parts - 1]}.valueOf`);
+  }
   // Published files call undeclared global functions from rules that the original simulator never compiled.
   if (problem && meaning.holder) scope.program.disapprove(node.at, problem.code, problem.message, problem.hint);
   else if (problem) throw new JavaRefusal(node.at, problem);
@@ -72,7 +67,7 @@ function rootOf(locals: Locals, node: JavaNode, written: readonly string[], isCa
   const type = isMember
     ? memberType(scope.program, meaning.owner, path[meaning.parts - 1], isCall && rest.length === 0)
     : javaType(meaning.type);
-  return [{ code: meaning.code, type, holder: meaning.holder }, rest];
+  return [{ code: meaning.code, type, holder: meaning.holder, isChecked: meaning.members !== undefined }, rest];
 }
 
 export function nameOrField(translator: Translator, node: JavaNode, locals: Locals): Typed {
@@ -87,7 +82,8 @@ function resultType(locals: Locals, receiver: Receiver, name: string, operands: 
   const { program } = locals.scope;
   if (receiver.type.startsWith('Statistic<')) return receiver.type.slice('Statistic<'.length, -1);
   if (receiver.type.startsWith('List<') && GIVES_AN_ITEM.includes(name)) return itemType(receiver.type);
-  if (receiver.type.startsWith('List<') && ['iterator', 'values', 'subList'].includes(name)) return receiver.type;
+  if (receiver.type.startsWith('List<') && ['iterator', 'values'].includes(name)) return receiver.type;
+  if (receiver.type === 'DiscreteQuantity' && ['getQuantity', 'withdraw'].includes(name)) return 'long';
   const library = /JAVA_CLASSES\.(\w+)$/.exec(receiver.code)?.[1];
   if (library === 'Math' && ['abs', 'min', 'max'].includes(name))
     return operands.map(({ type }) => type).reduce(arithmeticType, 'long');
@@ -97,28 +93,23 @@ function resultType(locals: Locals, receiver: Receiver, name: string, operands: 
 }
 
 function callOn(locals: Locals, node: JavaNode, receiver: Receiver, name: string, operands: readonly Typed[]): Typed {
+  const { program } = locals.scope;
   const codes = operands.map(({ code }) => code);
   const type = resultType(locals, receiver, name, operands);
-  const isDeclared = locals.scope.program.holders.all.some(
-    (each) => each.declared?.function(name) ?? each.extras.functions.has(name),
-  );
-  if (name === 'executeQuery')
+  const owner = holderOf(locals, receiver)?.ownerOfStatic(name, 'functions') ?? receiver.code;
+  const asMethod = { code: `${member(owner, name)}(${codes.join(', ')})`, type };
+  const asFunction = (): string => `${locals.helper(name)}(${[receiver.code, ...codes].join(', ')})`;
+  if (name === 'executeQuery') {
     throw new JavaRefusal(node.at, { code: 'unsupported', message: 'SPARQL queries are not supported' });
-  if (name === 'getClass') unsupported(node, 'reflection');
-  if (name === 'length' && codes.length === 0 && (receiver.type === 'String' || !isDeclared))
-    return { code: `${receiver.code}.length`, type };
-  if (UNCHANGED.includes(name)) return { code: receiver.code, type: name === 'booleanValue' ? 'boolean' : 'double' };
-  if (
-    AS_FUNCTIONS.includes(name) &&
-    !receiver.code.includes('JAVA_CLASSES') &&
-    (receiver.type === 'String' || !isDeclared)
-  ) {
-    return {
-      code: `${locals.helper(name)}(${[receiver.code, ...codes].join(', ')})`,
-      type: name === 'split' ? 'String[]' : type,
-    };
   }
-  return { code: `${member(receiver.code, name)}(${codes.join(', ')})`, type };
+  if (name === 'getClass') unsupported(node, 'reflection');
+  if (receiver.isChecked || holderOf(locals, receiver)?.declares(name)) return asMethod;
+  checkMethod(program, node.children[node.children.length - 2]);
+  const mayBeDeclared = receiver.type !== 'String' && program.holders.all.some((each) => each.declares(name));
+  if (mayBeDeclared && !OVERRIDABLE.includes(name)) return asMethod;
+  if (name === 'length' && codes.length === 0) return { code: `${receiver.code}.length`, type };
+  if (UNCHANGED.includes(name)) return { code: receiver.code, type: name === 'booleanValue' ? 'boolean' : 'double' };
+  return AS_FUNCTIONS.includes(name) ? { code: asFunction(), type: name === 'split' ? 'String[]' : type } : asMethod;
 }
 
 export function invocation(translator: Translator, node: JavaNode, locals: Locals): Typed {

@@ -1,7 +1,7 @@
 // Java statements.
 import { block, identifier, indent, literal, type Lines } from '../lines.ts';
 import { declared, initializer, statedType } from './creation.ts';
-import { zeroOf, type Locals } from './locals.ts';
+import { widened, zeroOf, type Locals } from './locals.ts';
 import { childNamed, childrenNamed, unsupported, type JavaNode } from './syntax.ts';
 import type { Translator } from './translator.ts';
 import { itemType } from './types.ts';
@@ -14,7 +14,7 @@ function declaration(translator: Translator, node: JavaNode, locals: Locals): st
     const value = childNamed(declarator, 'AssignOp')
       ? initializer(translator, declarator.children[declarator.children.length - 1], locals)
       : null;
-    return `${locals.declare(name, type || (value?.type ?? ''))} = ${value?.code ?? zeroOf(type)}`;
+    return `${locals.declare(name, type || (value?.type ?? ''))} = ${value ? widened(value, type) : zeroOf(type)}`;
   });
   return `let ${declarators.join(', ')}`;
 }

@@ -1,9 +1,9 @@
 // Parses a Java snippet into a plain tree.
 import type { SyntaxNode } from '@lezer/common';
-import { parser } from '@lezer/java';
 import type { Report } from '../../diagnostics/report.ts';
 import type { Position, SourceText } from '../../diagnostics/source.ts';
 import { MAX_TREE_DEPTH, isTooDeep } from '../snippets/nesting.ts';
+import { parseRepaired } from './repairs.ts';
 
 export interface JavaNode {
   /** As the grammar of @lezer/java has it. */
@@ -46,47 +46,31 @@ export const childrenNamed = (node: JavaNode, name: string): JavaNode[] =>
 
 const NOISE = new Set(['LineComment', 'BlockComment', '(', ')', '{', '}', '[', ']', '.', ',', ':', ';']);
 const WRAPPERS = { expression: ['return ', '\n;'], statements: ['', ''], members: ['class C {', '\n}'] } as const;
-const TOKENS = /"(?:\\.|[^"\\\n])*"|\/\/.*|\/\*[^]*?\*\/|\b((?:java|aors|sim)(?:\.[a-z]\w*)+\.)(?=[A-Z])/g;
+const KEEPS_SEMICOLONS = /^(ForSpec|(If|While|For|EnhancedFor|Do|Labeled)Statement)$/;
+const TOO_DEEP = { code: 'limit', message: 'This snippet is nested too deeply' };
 
-/**
- * The grammar silently reads a statement that starts with a qualified generic type as a comparison, so packages
- * are overwritten with spaces, which keeps every position. Simple names are enough to find every class.
- */
-function withoutPackages(code: string): string {
-  return code.replace(TOKENS, (token, qualifier?: string) => (qualifier ? ' '.repeat(token.length) : token));
-}
-
-/** The grammar takes the end of `List<List<T>>` for a shift. The second bracket moves into the space after it. */
-function withSplitBrackets(code: string): string {
-  return code.replace(/(<[\w\s,.?[\]]*<[\w\s,.?[\]]*)>>\s(?=\w)/g, '$1> >');
+/** `rest` is the code from where the parser got stuck. */
+function syntaxError(at: Position, rest: string): JavaRefusal {
+  const found = /^\s*(\w+|\S)/.exec(rest)?.[1];
+  const message = found ? `Unexpected "${found}" in this Java` : 'This Java ends too early';
+  return new JavaRefusal(at, { code: 'syntax', message });
 }
 
 export function parseJava(text: SourceText, form: keyof typeof WRAPPERS, report: Report): JavaNode {
+  if (isTooDeep(text, report)) throw new JavaRefusal(text.start, TOO_DEEP);
   const [before, after] = WRAPPERS[form];
-  const positionOf = (offset: number): Position =>
-    text.positionOf(Math.max(0, Math.min(offset - before.length, text.value.trimEnd().length)));
-  if (isTooDeep(text, report))
-    throw new JavaRefusal(text.start, { code: 'limit', message: 'This snippet is nested too deeply' });
-  const source = before + withSplitBrackets(withoutPackages(text.value)) + after;
+  const { tree, source, writtenOffset } = parseRepaired(before + text.value + after);
+  const end = text.value.trimEnd().length;
   const convert = (node: SyntaxNode, depth: number): JavaNode => {
-    const at = positionOf(node.from);
-    if (depth > MAX_TREE_DEPTH)
-      throw new JavaRefusal(at, { code: 'limit', message: 'This snippet is nested too deeply' });
-    if (node.type.isError) {
-      const found = /^\s*(\w+|\S)/.exec(source.slice(node.from, source.length - after.length))?.[1];
-      throw new JavaRefusal(at, {
-        code: 'syntax',
-        message: found ? `Unexpected "${found}" in this Java` : 'This Java ends too early',
-      });
-    }
+    const at = text.positionOf(Math.max(0, Math.min(writtenOffset(node.from) - before.length, end)));
+    if (depth > MAX_TREE_DEPTH) throw new JavaRefusal(at, TOO_DEEP);
+    if (node.type.isError) throw syntaxError(at, source.slice(node.from, source.length - after.length));
     const children: JavaNode[] = [];
     for (let child = node.firstChild; child; child = child.nextSibling) {
-      const isKept =
-        !NOISE.has(child.name) ||
-        (child.name === ';' && /^(ForSpec|(If|While|For|EnhancedFor|Do|Labeled)Statement)$/.test(node.name));
+      const isKept = !NOISE.has(child.name) || (child.name === ';' && KEEPS_SEMICOLONS.test(node.name));
       if (isKept) children.push(convert(child, depth + 1));
     }
     return { name: node.name, text: source.slice(node.from, node.to), at, children };
   };
-  return convert(parser.parse(source).topNode, 0);
+  return convert(tree.topNode, 0);
 }

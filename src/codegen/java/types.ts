@@ -19,7 +19,11 @@ const BUILT_IN_RESULTS: readonly (readonly [RegExp, string])[] = [
     /^(SIMULATION_STEPS|STEP_DURATION|STEP_TIME_DELAY|RANDOM_SEED|getInstancesNumberForType|getFirstIndexWith)$/,
     'long',
   ],
-  [/^(getName|getType|getReminderMsg|toString|substring|trim|toLowerCase|toUpperCase|format|charAt)$/, 'String'],
+  [
+    /^(getName|getType|getReminderMsg|toString|substring|trim|toLowerCase|toUpperCase|format|concat|replace(All)?)$/,
+    'String',
+  ],
+  [/^charAt$/, 'char'],
   [/^(equals|equalsIgnoreCase|isEmpty|contains|containsKey|hasNext|startsWith|endsWith|uniformBoolean)$/, 'boolean'],
   [/^(getGridCell)$/, 'GridCell'],
 ];
@@ -45,10 +49,9 @@ export function arithmeticType(a: string, b: string): string {
 }
 
 function declaredType(holder: Holder, name: string, isCall: boolean, arity: number): string | undefined {
-  for (let owner: Holder | null = holder; owner; owner = owner.supertype) {
-    const extra = owner.extras[isCall ? 'functions' : 'fields'].get(name);
-    if (extra !== undefined) return extra;
-  }
+  const kind = isCall ? 'functions' : 'fields';
+  const owner = holder.lineage().find(({ extras }) => extras[kind].has(name));
+  if (owner) return owner.extras[kind].get(name);
   const declaration = isCall ? holder.declared?.function(name) : undefined;
   if (declaration) return javaType(declaration.attributes.resultType);
   const property = holder.declared?.properties.find((each) =>
@@ -75,7 +78,10 @@ export function memberType(
   const builtIn = BUILT_IN_RESULTS.find(([pattern]) => pattern.test(name))?.[1];
   const [own] = receiver ? typesIn([receiver, ...receiver.subtypes]) : [];
   if (own !== undefined) return own;
-  if (builtIn !== undefined) return builtIn;
+  if (builtIn !== undefined) {
+    const isDisputed = !receiver && builtIn === 'long' && typesIn(program.holders.all).includes('double');
+    return isDisputed ? '' : builtIn;
+  }
   // The built-in attributes of bodies are real numbers, whatever some other type declares under their names.
   const isBuiltIn = (receiver ?? program.holders.object('Physical'))
     ?.members(isCall ? 'functions' : 'fields')

@@ -108,7 +108,7 @@ function ownersMember(scope: Scope, name: string, dialect: Dialect, isCall: bool
   const owner = scope.context.owners?.find(({ holder }) => holder?.members(kind).includes(name));
   if (!owner) return null;
   const field = kind === 'fields' ? owner.holder?.field(name) : undefined;
-  const code = member(owner.holder?.staticExtras.has(name) ? owner.holder.className : owner.code, field?.field ?? name);
+  const code = member(owner.holder?.ownerOfStatic(name, kind) ?? owner.code, field?.field ?? name);
   return { code, parts: 1, owner: owner.holder, isAssignable: kind === 'fields' };
 }
 
@@ -131,7 +131,9 @@ export function meaningOf(scope: Scope, path: readonly string[], dialect: Dialec
     apiMeaning(program, rest) ??
     (dialect !== 'Java' && JAVASCRIPT_GLOBALS.includes(rest[0]) ? { code: rest[0], parts: 1 } : null) ??
     declaredMeaning(program, rest);
-  return meaning && { ...meaning, parts: meaning.parts + skipped };
+  if (meaning) return { ...meaning, parts: meaning.parts + skipped };
+  const alias = dialect === 'Java' && isCall ? undefined : scope.lookUpAlias(name);
+  return alias ? { ...alias, parts: 1, isAssignable: true } : null;
 }
 
 export function unknownName(scope: Scope, name: string, locals: readonly string[] = []): Problem {

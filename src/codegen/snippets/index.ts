@@ -5,6 +5,7 @@ import { translateJava } from '../java/index.ts';
 import { block, type Lines } from '../lines.ts';
 import type { Scope } from '../scope.ts';
 import type { Dialect } from './free-names.ts';
+import { obstacleInModule } from './javascript-syntax.ts';
 import { translateJavaScript, type Translation } from './javascript.ts';
 
 /** An expression, and where a fault in it is laid. */
@@ -21,9 +22,12 @@ export function dialectOf({ xml }: Element): Dialect {
 function translate(scope: Scope, snippet: Element, isExpression: boolean): Translation {
   const dialect = dialectOf(snippet);
   const { text } = snippet.xml;
-  return dialect === 'Java'
-    ? translateJava(scope, text, isExpression)
-    : translateJavaScript(scope, text, isExpression, dialect);
+  if (dialect === 'Java') return translateJava(scope, text, isExpression);
+  const translation = translateJavaScript(scope, text, isExpression, dialect);
+  // The older dialect is not strict, and a script may have forms that a module forbids.
+  const obstacle = obstacleInModule(isExpression ? `(${translation.code})` : translation.code);
+  if (obstacle !== null) scope.program.refuse(text.start, 'unsupported', `This JavaScript cannot be run: ${obstacle}`);
+  return translation;
 }
 
 export function expression(scope: Scope, snippet: Element): Value {

@@ -20,6 +20,8 @@ export interface Syntax {
 
 const isNode = (value: unknown): value is AnyNode => typeof (value as AnyNode | null)?.type === 'string';
 
+const withoutPosition = (message: string): string => message.replace(/ \(\d+:\d+\)$/, '');
+
 function flatten(script: Script): Pick<Syntax, 'nodes' | 'parents'> {
   const nodes: AnyNode[] = [];
   const parents = new Map<AnyNode, AnyNode>();
@@ -64,6 +66,16 @@ function analyse(source: string, shift: number, isStrict: boolean): Syntax {
   return { source, shift, script, ...tree, free, locals };
 }
 
+/** Why `code` cannot stand in a method of the generated module, or null if it can. */
+export function obstacleInModule(code: string): string | null {
+  try {
+    parse(`({ method() { ${code}\n} })`, { ecmaVersion: 2022, sourceType: 'module' });
+    return null;
+  } catch (error) {
+    return withoutPosition((error as Error).message);
+  }
+}
+
 /** Null after reporting why it cannot be parsed. */
 export function parseSnippet(
   text: SourceText,
@@ -87,7 +99,7 @@ export function parseSnippet(
       return null;
     }
     const end = text.value.trimEnd().length;
-    const reason = pos - shift >= end ? 'The code ends too early' : message.replace(/ \(\d+:\d+\)$/, '');
+    const reason = pos - shift >= end ? 'The code ends too early' : withoutPosition(message);
     const isStatement = isExpression && /^\s*(return|if|for|let|const|var)\b|;\s*\S/.test(text.value);
     const hint = isStatement
       ? 'One expression is needed here. Statements belong in <Code> or in a function.'

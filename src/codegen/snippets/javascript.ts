@@ -127,7 +127,7 @@ class Binder {
         ? 'Name the agent with agentVariable on the rule.'
         : 'Name the object with a variable.';
       program.refuse(this.positionOf(node), 'unknown-name', '"this" is no object here', hint);
-    }
+    } else this.replace(node, this.scope.asObject());
   }
 
   private checkUse(meaning: Meaning, path: readonly string[], chain: readonly AnyNode[]): void {

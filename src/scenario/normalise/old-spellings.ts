@@ -67,17 +67,16 @@ function foldCodeAsText(element: XmlElement): void {
   if (!snippet.attributes.has('language')) snippet.set('language', 'Java');
 }
 
-/** Where code is the text of an element that may come once, each language has an element of its own. */
+/** An element that may come once is repeated, with one variant of its code in each. */
 function mergeVariants(parent: XmlElement): void {
+  const isVariant = (element: XmlElement): boolean =>
+    [element, ...element.children].some(({ attributes }) => attributes.has('language'));
   for (const name of ['Periodicity', 'Delay', 'Duration']) {
-    const [first, ...others] = parent.children.filter(
-      (child) => child.name === name && child.attributes.has('language'),
-    );
-    for (const other of others) {
-      foldCodeAsText(other);
-      first.children.push(...other.children);
-      parent.children = parent.children.filter((child) => child !== other);
-    }
+    const [first, ...others] = parent.children.filter((child) => child.name === name && isVariant(child));
+    if (others.length === 0) continue;
+    for (const variant of [first, ...others]) foldCodeAsText(variant);
+    first.children.push(...others.flatMap(({ children }) => children));
+    parent.children = parent.children.filter((child) => !others.includes(child));
   }
 }
 
@@ -113,6 +112,9 @@ function foldPropertyNames(elements: readonly XmlElement[]): void {
       const present = DEGREE_SYNONYMS.get(written) ?? written.replace(/^rotationAngle(?=[XYZ]$)/, 'rot');
       if (present !== written) element.set(attribute, present);
     }
+    // Like the attribute of that name, it has no effect.
+    const isShape3D = (child: XmlElement): boolean => (child.get('property') ?? child.get('attribute')) === 'shape3D';
+    if (!declared.has('shape3D')) element.children = element.children.filter((child) => !isShape3D(child));
     for (const axis of 'XYZ') element.move(`rotationAngle${axis}`, `rot${axis}`);
   }
 }

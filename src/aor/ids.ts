@@ -1,0 +1,14 @@
+// Ids as code computes them.
+import { Fault } from './fault.ts';
+
+/** An object stands for its id, and so does the id as text. Null is 0, which no object has. */
+export function asId(value: unknown): number {
+  if (typeof value === 'number') return value;
+  if (value === null) return 0;
+  const id = typeof value === 'string' ? Number(value) : (value as { $id?: number } | undefined)?.$id;
+  if (id !== undefined && Number.isInteger(id)) return id;
+  throw new Fault(
+    'wrong-value',
+    `An id is needed here, but this is ${typeof value === 'string' ? `"${value}"` : typeof value}`,
+  );
+}
