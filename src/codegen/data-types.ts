@@ -44,7 +44,10 @@ function construction(program: Program, holder: Holder, element: Element, java: 
   const body = childOf(first, 'Body');
   if (first && body && dialectOf(body) === 'JavaScript') {
     // The older JavaScript has one constructor, which takes any number of arguments.
-    return [...dispatch(childrenOf(element, 'DefaultConstructor').map(overloadFor)), ...inline(overloadFor(first))];
+    return [
+      ...dispatch(childrenOf(element, 'DefaultConstructor').map(overloadFor)),
+      ...block('', inline(overloadFor(first))),
+    ];
   }
   // With no constructor for them, arguments are the properties in order.
   const byPosition = propertiesOf(program, holder).map(

@@ -32,7 +32,7 @@ const EVENT_BASES: Readonly<Record<string, Base>> = {
 export const PHYSICAL_ATTRIBUTES: Attributes = { ...BODY_ATTRIBUTES, ...SENSOR_ATTRIBUTES };
 /** Our additions to AORSL give way to a property that a scenario declares under the same name. */
 const YIELDING = ['radius', 'restitution', 'friction', 'color', 'label'];
-const LEGACY_AGENT_FUNCTIONS = ['existsEventMemory', 'getFirstIndexWith'];
+export const MEMORY_FUNCTIONS = ['existsEventMemory', 'getFirstIndexWith'];
 
 /** A property as code assigns it. */
 export interface Field {
@@ -197,7 +197,7 @@ export class Holder {
     const builtIn = membersOf(BASES[this.base]);
     const properties = this.declared?.ownProperties ?? [];
     const functions = this.declared?.ownFunctions.map(({ attributes }) => attributes.name) ?? [];
-    const legacy = this.declared?.element.kind.endsWith('AgentType') ? LEGACY_AGENT_FUNCTIONS : [];
+    const legacy = this.declared?.element.kind.endsWith('AgentType') ? MEMORY_FUNCTIONS : [];
     return {
       functions: new Set([...builtIn.functions, ...legacy, ...functions, ...properties.flatMap(accessorNames)]),
       fields: new Set([...builtIn.fields, ...properties.map(({ name }) => name)]),

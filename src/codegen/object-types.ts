@@ -1,11 +1,12 @@
 // The classes of object and agent types, and the constants that describe them to the kernel.
 import { DEFAULT_TRAITS } from '../aor/physical-state.ts';
-import { positionOf } from '../scenario/element.ts';
+import { positionOf, walk } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
+import type { TypeTable } from '../scenario/types.ts';
 import type { AgentRules } from './agent-rules.ts';
 import { boundsOf, classOf, initialValuesOf, typeConstant, type InitialValue } from './classes.ts';
 import { eventType } from './event-types.ts';
-import type { Holder } from './holders.ts';
+import { MEMORY_FUNCTIONS, type Holder } from './holders.ts';
 import { entries, literal, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
 import { methodScope } from './scope.ts';
@@ -42,30 +43,41 @@ function objectClass(program: Program, holder: Holder): Lines {
   });
 }
 
+/** Whether any code names the search of the memory, which only then becomes part of the module. */
+function searchesMemory({ scenario }: Program): boolean {
+  let isNamed = false;
+  walk(scenario.root, ({ xml }) => {
+    const texts = [xml.text, ...[...xml.attributes.values()].map(({ text }) => text)];
+    isNamed ||= texts.some(({ value }) => MEMORY_FUNCTIONS.some((name) => value.includes(name)));
+  });
+  return isNamed;
+}
+
+function subjectClass(program: Program, subject: Holder): Lines {
+  const properties = subject.declared?.ownProperties.map(({ name, isList }) => ({
+    name,
+    isList,
+    field: subject.ownField(name)?.field,
+  }));
+  const accessors = `${program.use('addAccessors')}(${subject.className}.prototype, ${literal(properties)});`;
+  return [...classOf(program, subject), accessors, ''];
+}
+
+function beliefClass(program: Program, belief: Holder): Lines {
+  return [...classOf(program, belief), ...typeConstant(program, belief, [`build: ($) => new ${belief.className}($),`])];
+}
+
 function agentClasses(program: Program, type: ObjectType): Lines {
-  const { holders } = program;
-  const isOwn = ({ element }: { element: unknown }): boolean =>
-    type.declared.element.children.includes(element as never);
-  const subject = type.subject && holders.of(type.subject);
-  const beliefs = [...type.beliefTypes.values()].filter(isOwn).map((each) => holders.of(each));
+  const { subject, className } = program.holders.of(type.declared);
+  const ownIn = (table: TypeTable): Holder[] =>
+    [...table.values()]
+      .filter(({ element }) => type.declared.element.children.includes(element))
+      .map((each) => program.holders.of(each));
   return [
-    ...(subject
-      ? [
-          ...classOf(program, subject),
-          `${program.use('addAccessors')}(${subject.className}.prototype, ${literal(type.subject?.ownProperties.map(({ name, isList }) => ({ name, isList, field: subject.ownField(name)?.field })))});`,
-          '',
-        ]
-      : []),
-    ...beliefs.flatMap((belief) => [
-      ...classOf(program, belief),
-      ...typeConstant(program, belief, [`build: ($) => new ${belief.className}($),`]),
-    ]),
-    ...[...type.internalEventTypes.values()]
-      .filter(isOwn)
-      .flatMap((each) => eventType(program, holders.of(each), type)),
-    ...(type.stated.memorySize
-      ? [`${program.use('addMemorySearch', 'legacy')}(${holders.of(type.declared).className}.prototype);`]
-      : []),
+    ...(subject ? subjectClass(program, subject) : []),
+    ...ownIn(type.beliefTypes).flatMap((belief) => beliefClass(program, belief)),
+    ...ownIn(type.internalEventTypes).flatMap((event) => eventType(program, event, type)),
+    ...(searchesMemory(program) ? [`${program.use('addMemorySearch', 'legacy')}(${className}.prototype);`] : []),
   ];
 }
 

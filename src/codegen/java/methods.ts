@@ -15,9 +15,9 @@ export const AS_FUNCTIONS = `equals equalsIgnoreCase compareTo contains isEmpty 
   split matches`.split(/\s+/);
 export const UNCHANGED = ['doubleValue', 'floatValue', 'booleanValue'];
 
-/** Those of strings that both languages share, then those of iterators, comparators, exceptions and the memory. */
+/** Those of strings that both languages share, then those of iterators, comparators and exceptions. */
 const OTHERS = `length charAt substring indexOf lastIndexOf startsWith endsWith trim toLowerCase toUpperCase concat
-  hasNext next compare getMessage printStackTrace existsEventMemory getFirstIndexWith`.split(/\s+/);
+  hasNext next compare getMessage printStackTrace`.split(/\s+/);
 const CLASSES = [List, StatisticsVariable, Collection, JavaMap, StringBuilder, ...SIMULATOR_CLASSES];
 /** JavaScript's arrays have these too, but with another meaning. */
 const FALSE_FRIENDS = ['push', 'pop', 'sort', 'forEach'];

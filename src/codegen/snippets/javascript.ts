@@ -173,8 +173,8 @@ class Binder {
   private adapt(node: AnyNode): void {
     const { output, scope, syntax } = this;
     const written = (): string => syntax.source.slice(node.start, node.end);
-    if (node.type === 'WithStatement' || node.type === 'ImportExpression') {
-      scope.program.refuse(this.positionOf(node), 'unsupported', `"${/\w+/.exec(written())?.[0]}" is not supported`);
+    if (node.type === 'ImportExpression') {
+      scope.program.refuse(this.positionOf(node), 'unsupported', '"import" is not supported');
     } else if (
       (node.type === 'BinaryExpression' && node.operator === '**') ||
       (node.type === 'AssignmentExpression' && node.operator === '**=')
