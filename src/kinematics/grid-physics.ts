@@ -9,7 +9,7 @@ interface Track {
   /** How far it has got beyond its cell, less than 1 either way. */
   restX: number;
   restY: number;
-  /** As they were when it was sensed. */
+  /** As they were after the last physics phase. */
   x: number;
   y: number;
   rotZ: number;
@@ -18,6 +18,12 @@ interface Track {
 /** Velocities such as 0.1 do not add up to exactly 1. */
 const ROUNDING = 1e-9;
 const wholeCells = (distance: number): number => Math.trunc(distance + Math.sign(distance) * ROUNDING);
+
+/** A rule has written the position. If it has changed only one coordinate, the other goes on as it was. */
+function forgetProgress(track: Track, { x, y }: PhysicalState): void {
+  if (x !== track.x || y === track.y) track.restX = 0;
+  if (y !== track.y || x === track.x) track.restY = 0;
+}
 
 class GridPhysics implements PhysicsModule {
   readonly contactCount = 0;
@@ -78,7 +84,7 @@ class GridPhysics implements PhysicsModule {
   private move(body: PhysicalState): void {
     const { xMax, yMax } = this.host.spaceModel;
     const track = this.trackOf(body);
-    if (body.changed & Changed.position) track.restX = track.restY = 0;
+    if (body.changed & Changed.position) forgetProgress(track, body);
     body.vx += body.traits.ax;
     body.vy += body.traits.ay;
     if (body.type.hasBounds) body.owner.$clamp();
@@ -89,6 +95,7 @@ class GridPhysics implements PhysicsModule {
     if (cellsY !== 0) body.y = this.confine(body.y + cellsY, yMax);
     if (body.type.hasBounds) body.owner.$clamp();
     body.changed = 0;
+    [track.x, track.y] = [body.x, body.y];
   }
 
   private sense(bodies: readonly PhysicalState[]): void {

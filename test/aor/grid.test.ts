@@ -144,13 +144,13 @@ describe('a grid of one dimension', () => {
     initial: '<PhysicalObject type="Bug" id="1" x="2" vx="1"/>',
   });
 
-  test('needs no y', async () => {
+  test('has its objects and cells in row 1, which its elements need not say', async () => {
     const rules = rule(
       null,
       always(updates(`<UpdateGridCell>${snippet('XCoordinate', '2')}${slot('level', 7)}</UpdateGridCell>`)),
     );
     expect(
-      await output('Sim.log(Sim.get(1).x, Space.cell(2).level, Space.cell(5))', undefined, { ...parts(), rules }),
+      await output('Sim.log(Sim.get(1).x, Space.cell(2, 1).level, Space.cell(5, 1))', undefined, { ...parts(), rules }),
     ).toEqual(['2 7 null']);
   });
 
