@@ -1,5 +1,6 @@
 // What generated code hands to the kernel. All of it is constant, and shared by every simulation of a model.
 import type { Activities, Activity } from './activities.ts';
+import type { SimulationModule } from './api.ts';
 import type { AorEvent } from './events.ts';
 import type { Cell } from './grid.ts';
 import type { Belief } from './mind.ts';
@@ -43,7 +44,7 @@ export interface BeliefType extends EntityType {
   readonly build: (run: Run) => Belief;
 }
 
-export type PhysicsType = 'NORMAL' | 'INFINITE_MASS' | 'IMMATERIAL' | 'PHANTOM';
+export type PhysicsType = 'NORMAL' | 'INFINITE_MASS' | 'KINEMATIC' | 'IMMATERIAL' | 'PHANTOM';
 
 /** How an agent type perceives. Radius, angle and direction are traits of each agent. */
 export interface Senses {
@@ -185,6 +186,7 @@ export interface ModelDefinition {
   readonly eachStep?: (run: Run) => void;
   readonly createActivities?: (run: Run) => Activities;
   readonly createPhysics?: (host: PhysicsHost) => PhysicsModule;
+  readonly createRates?: (run: Run) => SimulationModule;
   /** What `UserInterface` says, as plain data. The kernel never reads it. */
   readonly userInterface: unknown;
 }

@@ -1,5 +1,6 @@
 // What the kernel tells its modules, and what it asks of the one that moves the bodies.
 import type { SimulationModule } from './api.ts';
+import type { Connector } from './connectors.ts';
 import type { Percepts } from './percepts.ts';
 import type { PhysicalState } from './physical-state.ts';
 
@@ -62,6 +63,10 @@ export interface PhysicsHost {
   bodies(): readonly PhysicalState[];
   /** Changes whenever a body is created or destroyed. */
   readonly bodiesVersion: number;
+  /** The live ones, in creation order. */
+  readonly connectors: ReadonlySet<Connector>;
+  /** The share of the step that is still ahead, for code that reads the time between substeps. */
+  stepAhead: number;
   /** To be called after writing positions into states. */
   bodiesMoved(): void;
   /** The other objects within `radius` of a body's centre, as `Space.near` finds them. */

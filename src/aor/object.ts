@@ -54,6 +54,9 @@ export class AorObject extends Entity {
   /** Called just before it joins the population. */
   $complete(): void {}
 
+  /** Called just after it has left the population. */
+  $depart(): void {}
+
   override toString(): string {
     return `${this.$type.name} ${this.$id}`;
   }

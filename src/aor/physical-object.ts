@@ -1,6 +1,9 @@
 // An object with a body. Its built-in attributes read and write its `PhysicalState`, and note what has changed.
 import { cosDeg, directionDeg, sinDeg } from '../math/angles.ts';
+import { hypot } from '../math/portable.ts';
 import { addAccessors, clamp, fieldsOf } from './entity.ts';
+import { Fault } from './fault.ts';
+import { checkGround, isGround, profileOf } from './ground.ts';
 import { inertiaPerMass } from './inertia.ts';
 import { AorObject } from './object.ts';
 import { Changed, PhysicalState } from './physical-state.ts';
@@ -138,6 +141,58 @@ export class PhysicalObject extends AorObject {
     this.rotZ += degrees;
   }
 
+  /** In newtons. Forces add up, act throughout the next physics phase, and then end. */
+  applyForce(fx: number, fy: number): void {
+    const load = this.$load('applyForce');
+    load.fx += finite(fx, 'fx');
+    load.fy += finite(fy, 'fy');
+  }
+
+  /** In newton metres, counter-clockwise. */
+  applyTorque(torque: number): void {
+    this.$load('applyTorque').torque += finite(torque, 'A torque');
+  }
+
+  /** In newton seconds. It changes the velocity at once, unless nothing can push the body. */
+  applyImpulse(jx: number, jy: number): void {
+    const { traits, type } = this.$state;
+    const [dvx, dvy] = [finite(jx, 'jx') / (traits.m || 1), finite(jy, 'jy') / (traits.m || 1)];
+    if (this.$run.grid) throw new Fault('no-physics', 'applyImpulse has no meaning on a grid');
+    if (type.physicsType === 'INFINITE_MASS' || type.physicsType === 'KINEMATIC' || isGround(traits.shape2D)) return;
+    this.vx += dvx;
+    this.vy += dvy;
+  }
+
+  heightAt(x: number): number {
+    return profileOf(this.$state).heightAt(this.$onCurve(x));
+  }
+
+  /** Of the tangent of a curve, in degrees. */
+  angleAt(x: number): number {
+    return directionDeg(1, profileOf(this.$state).slopeAt(this.$onCurve(x)));
+  }
+
+  /** The centre of a ball that lies on a curve and touches it at `x`. */
+  centerAt(x: number, radius: number): { x: number; y: number } {
+    const slope = profileOf(this.$state).slopeAt(this.$onCurve(x));
+    const rise = finite(radius, 'radius') / hypot(1, slope);
+    return { x: x - slope * rise, y: profileOf(this.$state).heightAt(x) + rise };
+  }
+
+  private $onCurve(x: number): number {
+    const { x0, x1 } = this.$state.traits;
+    if (x >= x0 && x <= x1) return x;
+    throw new Fault('wrong-value', `The curve runs from x = ${x0} to ${x1}, so it has no point at ${x}`);
+  }
+
+  private $load(call: string): NonNullable<PhysicalState['load']> {
+    const { kind, autoKinematics } = this.$run.spaceModel;
+    if (kind !== 'plane' || !autoKinematics)
+      throw new Fault('no-physics', `${call} needs a two-dimensional space with physics="true"`);
+    this.$state.changed |= Changed.load;
+    return (this.$state.load ??= { fx: 0, fy: 0, torque: 0 });
+  }
+
   getPos(): Vector {
     return { x: this.x, y: this.y, z: this.$state.traits.z };
   }
@@ -169,13 +224,22 @@ export class PhysicalObject extends AorObject {
   override $complete(): void {
     const state = this.$state;
     if (this.$name === 'Plane' && !state.traits.shapeIsStated) storeTrait(state, 'shape2D', 'plane', Changed.shape);
+    if (state.traits.curve !== null && !state.traits.shapeIsStated)
+      storeTrait(state, 'shape2D', 'curve', Changed.shape);
     if (state.type.hasBounds) this.$clamp();
+    checkGround(state);
+  }
+
+  override $depart(): void {
+    const { connectors } = this.$state;
+    if (connectors !== null) for (const connector of connectors) this.$run.destroy(connector);
   }
 }
 
 const TRAIT_NAMES = Object.keys(TRAITS) as TraitName[];
 const MOTION_NAMES = ['x', 'y', 'vx', 'vy', 'rotZ', 'omegaZ'];
-export const PHYSICAL_ATTRIBUTES: readonly string[] = [...MOTION_NAMES, ...TRAIT_NAMES];
+/** Those that are data. */
+export const PHYSICAL_ATTRIBUTES: readonly string[] = [...MOTION_NAMES, ...TRAIT_NAMES.filter((n) => n !== 'curve')];
 
 for (const name of TRAIT_NAMES) {
   Object.defineProperty(PhysicalObject.prototype, name, {

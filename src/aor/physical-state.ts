@@ -1,9 +1,12 @@
 // The built-in attributes of a physical object. They live apart from the object, in one class for all types, so
 // that loops over bodies meet a single layout however many types a scenario declares.
+import type { RoundBody } from '../math/inertia.ts';
+import type { Profile } from '../math/profile.ts';
+import type { AorObject } from './object.ts';
 import type { ObjectType } from './definition.ts';
 import type { PhysicalObject } from './physical-object.ts';
 
-export type Shape2D = 'rectangle' | 'circle' | 'polygon' | 'plane';
+export type Shape2D = 'rectangle' | 'circle' | 'polygon' | 'plane' | 'segment' | 'capsule' | 'curve';
 export type MaterialType = 'Wood' | 'Iron' | 'Aluminium' | 'Rubber' | 'Stone';
 
 /** The attributes that seldom change. Lengths are in space units, angles in degrees, the rest is SI. */
@@ -16,6 +19,17 @@ export interface Traits {
   height: number;
   /** A polygon's outline around the position; `parsePoints` accepts it. */
   points: string;
+  /** A curve's height as a function of x, its range, and the pieces fitted to it, or null until they are needed. */
+  curve: ((x: number) => unknown) | null;
+  x0: number;
+  x1: number;
+  profile: Profile | null;
+  inertia: RoundBody;
+  fixedRotation: boolean;
+  belt: number;
+  layer: number;
+  sensor: boolean;
+  maxSpeed: number | null;
   /** A movable body with 0 behaves as if it had 1. */
   m: number;
   ax: number;
@@ -53,6 +67,16 @@ export const DEFAULT_TRAITS: Readonly<Traits> = {
   width: 0,
   height: 0,
   points: '',
+  curve: null,
+  x0: 0,
+  x1: 0,
+  profile: null,
+  inertia: 'disc',
+  fixedRotation: false,
+  belt: 0,
+  layer: 0,
+  sensor: false,
+  maxSpeed: null,
   m: 0,
   ax: 0,
   ay: 0,
@@ -85,14 +109,17 @@ export const Changed = {
   omegaZ: 8,
   /** `ax`, `ay` or `alphaZ`. */
   acceleration: 16,
-  /** `shape2D`, `width`, `height` or `points`. */
+  /** `shape2D`, `width`, `height`, `points`, or anything else that the figure is made from. */
   shape: 32,
   mass: 64,
-  /** `materialType`, `restitution` or `friction`. */
+  /** `materialType`, `restitution`, `friction` or `belt`. */
   material: 128,
   /** One of the `perception*` attributes. */
   sensor: 256,
-  everything: 511,
+  /** `layer`, `sensor` or `maxSpeed`. */
+  conduct: 512,
+  load: 1024,
+  everything: 2047,
 } as const;
 
 export class PhysicalState {
@@ -116,6 +143,10 @@ export class PhysicalState {
   slot = -1;
   /** Where the space's `Locator` keeps this body, while it keeps any. */
   locatorSlot = -1;
+  /** What rules have applied for the next physics phase, in newtons and newton metres. */
+  load: { fx: number; fy: number; torque: number } | null = null;
+  /** The connectors that end on it. */
+  connectors: Set<AorObject> | null = null;
   readonly owner: PhysicalObject;
   readonly type: ObjectType;
 

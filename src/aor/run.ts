@@ -3,6 +3,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { Random, seededGenerator, type Generator } from '../math/random.ts';
 import type { Activities } from './activities.ts';
 import { Agents } from './agents.ts';
+import type { Connector } from './connectors.ts';
 import type { ModelDefinition, ObjectType } from './definition.ts';
 import type { Fields } from './entity.ts';
 import { Environment } from './environment.ts';
@@ -42,6 +43,8 @@ export class Run implements PhysicsHost {
   readonly settings: Settings;
   readonly print: (text: string) => void;
   step = 0;
+  /** The share of the step that is still ahead, while physics or rates evaluate code within it. */
+  stepAhead = 0;
   isOver = false;
 
   readonly random: Random;
@@ -52,6 +55,7 @@ export class Run implements PhysicsHost {
   readonly statistics: Statistics;
   readonly log = new EventLog();
   readonly percepts = new Percepts();
+  readonly connectors = new Set<Connector>();
   readonly agents = new Agents(this);
   readonly sim = new ScriptApi(this);
   /** One a place, in the order in which they arose. */
@@ -102,6 +106,7 @@ export class Run implements PhysicsHost {
     this.spaceModel.gravity = definition.space.gravity(this);
     this.physics = definition.createPhysics?.(this) ?? null;
     if (this.physics) this.addModule(this.physics);
+    if (definition.createRates) this.addModule(definition.createRates(this));
     const objects = { [Symbol.iterator]: () => population.objects().slice().values() as Iterator<unknown> };
     const initialState = { spaceModel: this.spaceModel, objects: objects as Iterable<LiveObject> };
     for (const module of this.modules) module.simulationInitialize?.(initialState);
@@ -196,6 +201,7 @@ export class Run implements PhysicsHost {
     this.population.remove(object);
     if (object.$state) this.space.noteDeath(object.$state);
     if (object.$mind) this.agents.remove(object.$mind);
+    object.$depart();
   }
 
   /** Only a perception can occur in the step that schedules it. */

@@ -33,7 +33,7 @@ export class ScriptApi {
   }
 
   get time(): number {
-    return this.run.step * this.run.dt;
+    return (this.run.step - this.run.stepAhead) * this.run.dt;
   }
 
   get dt(): number {

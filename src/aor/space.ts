@@ -20,6 +20,8 @@ function demandPosition(x: number, y: number): void {
 }
 
 export class Space {
+  /** The bodies that have come or changed their shapes since the last ray was cast; null before the first. */
+  reshaped: Set<PhysicalState> | null = null;
   private readonly run: Run;
   private readonly model: SpaceModel;
   private readonly wrapsX: boolean;
@@ -124,11 +126,17 @@ export class Space {
     result.left = dy * cos - dx * sin;
   }
 
+  noteShape(body: PhysicalState): void {
+    this.reshaped?.add(body);
+  }
+
   noteBirth(body: PhysicalState): void {
+    this.noteShape(body);
     if (this.isLocating) this.locator.add(body);
   }
 
   noteDeath(body: PhysicalState): void {
+    this.reshaped?.delete(body);
     if (!this.isLocating) return;
     this.locator.remove(body);
     this.isLocating = !this.locator.isWasteful;

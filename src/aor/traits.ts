@@ -2,10 +2,11 @@
 import { suggest } from '../diagnostics/suggest.ts';
 import { parsePoints } from '../math/points.ts';
 import { Fault } from './fault.ts';
+import { demandNoMass } from './ground.ts';
 import { Changed, type PhysicalState, type Traits } from './physical-state.ts';
 
 /** Returns the value to store, or throws. */
-type Check = (value: unknown, name: string) => unknown;
+export type Check = (value: unknown, name: string) => unknown;
 
 function refuse(name: string, expected: string, value: unknown, hint?: string): never {
   const found = typeof value === 'string' ? `"${value}"` : String(value);
@@ -24,13 +25,28 @@ function within(min: number, max = Infinity): Check {
   };
 }
 
+export const notNegative = within(0) as (value: unknown, name: string) => number;
+
+/** A list of so many numbers. A point may also be anything with `x` and `y`. */
+export function numbers(value: unknown, name: string, count: number): readonly number[] {
+  const { x, y } = (value ?? {}) as { x?: unknown; y?: unknown };
+  const items: unknown[] = Array.isArray(value) ? [...(value as unknown[])] : [x, y];
+  const isSound = items.length === count && items.every(Number.isFinite);
+  return isSound ? Object.freeze(items as number[]) : refuse(name, `an array of ${count} finite numbers`, value);
+}
+
+const truth: Check = (value, name) => (typeof value === 'boolean' ? value : refuse(name, 'true or false', value));
+const whole: Check = (value, name) => (Number.isInteger(value) ? value : refuse(name, 'a whole number', value));
+const functionOfX: Check = (value, name) =>
+  typeof value === 'function' ? value : refuse(name, 'a function such as (x) => x * x', value);
+
 function oneOf(...words: string[]): Check {
   return (value, name) =>
     words.find((word) => word.toLowerCase() === String(value).trim().toLowerCase()) ??
     refuse(name, `one of ${words.join(', ')}`, value, suggest(String(value), words));
 }
 
-function orNull(check: Check): Check {
+export function orNull(check: Check): Check {
   return (value, name) => (value === null ? null : check(value, name));
 }
 
@@ -40,13 +56,22 @@ const outline: Check = (value, name) => {
   return parsePoints(text) ? text : refuse(name, 'pairs of numbers such as "0,2 -1,0 1,0"', value);
 };
 
-export type TraitName = Exclude<keyof Traits, 'shapeIsStated' | 'perceptionDirectionDeg'>;
+export type TraitName = Exclude<keyof Traits, 'shapeIsStated' | 'profile' | 'perceptionDirectionDeg'>;
 
 export const TRAITS: Readonly<Record<TraitName, readonly [check: Check, changes: number]>> = {
-  shape2D: [oneOf('rectangle', 'circle', 'polygon', 'plane'), Changed.shape],
+  shape2D: [oneOf('rectangle', 'circle', 'polygon', 'plane', 'segment', 'capsule', 'curve'), Changed.shape],
   width: [within(0), Changed.shape],
   height: [within(0), Changed.shape],
   points: [outline, Changed.shape],
+  x0: [finite, Changed.shape],
+  x1: [finite, Changed.shape],
+  curve: [functionOfX, Changed.shape],
+  inertia: [oneOf('disc', 'sphere', 'hoop'), Changed.shape],
+  fixedRotation: [truth, Changed.shape | Changed.acceleration],
+  belt: [finite, Changed.material],
+  layer: [whole, Changed.conduct],
+  sensor: [truth, Changed.conduct],
+  maxSpeed: [orNull(within(0)), Changed.conduct],
   m: [within(0), Changed.mass],
   ax: [finite, Changed.acceleration],
   ay: [finite, Changed.acceleration],
@@ -80,10 +105,15 @@ export function storeTrait<K extends keyof Traits>(
   if (state.traits[name] === value) return;
   state.ownTraits()[name] = value;
   state.changed |= bits;
+  if (bits & Changed.shape) {
+    state.ownTraits().profile = null;
+    if (state.isAlive) state.owner.$run.space.noteShape(state);
+  }
 }
 
 export function writeTrait(state: PhysicalState, name: TraitName, value: unknown): void {
   const [check, bits] = TRAITS[name];
   storeTrait(state, name, check(value, name) as never, bits);
   if (name === 'shape2D') storeTrait(state, 'shapeIsStated', true, 0);
+  if (name === 'm' && state.isAlive) demandNoMass(state.traits);
 }

@@ -9,6 +9,7 @@ import { activityType } from './activity-types.ts';
 import { AgentRules } from './agent-rules.ts';
 import { classOf, propertiesOf, typeConstant } from './classes.ts';
 import { shareCollections } from './collections.ts';
+import { connectorTypes } from './connectors.ts';
 import { dataTypes, declareDataTypes } from './data-types.ts';
 import { environmentRules, type EnvironmentRules } from './environment-rules.ts';
 import { eventType, messageType } from './event-types.ts';
@@ -17,6 +18,7 @@ import { globalValues, initialState } from './initial-state.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
 import { objectType } from './object-types.ts';
 import { Program, type Room } from './program.ts';
+import { ratesFactory } from './rates.ts';
 import { physicsFactory, spaceDefinition } from './space.ts';
 import { statistic, utilizationMeters } from './statistics.ts';
 
@@ -141,7 +143,7 @@ function definition(program: Program, rules: EnvironmentRules, hasDataTypes: boo
     space: spaceDefinition(program),
     globals: literal(propertiesOf(program, holders.globals)),
     parameters: literal(propertiesOf(program, holders.parameters)),
-    objectTypes: `[${constants('AorObject', 'PhysicalObject').join(', ')}]`,
+    objectTypes: `[${[...constants('AorObject', 'PhysicalObject'), ...connectorTypes(program)].join(', ')}]`,
     objectTypeNames: literal([...new Set([...scenario.objectTypes.keys(), ...BUILT_IN_OBJECT_TYPES])]),
     eventTypes: `[${[...events, `...${program.use('BUILT_IN_EVENT_TYPES')}`, ...(activities.length > 0 ? [`...${program.use('ACTIVITY_EVENT_TYPES', 'activities')}`] : [])].join(', ')}]`,
     messageTypes: `[${constants('Message').join(', ')}]`,
@@ -153,6 +155,7 @@ function definition(program: Program, rules: EnvironmentRules, hasDataTypes: boo
       activities.length > 0 &&
       `($) => new ${program.use('Activities', 'activities')}($, [${activities.join(', ')}], ${literal(utilizationMeters(program))})`,
     createPhysics: physicsFactory(program),
+    createRates: ratesFactory(program),
     userInterface: literal(readUserInterface(childOf(scenario.root, 'UserInterface'), report)),
     buildGlobals: buildGlobals(program, hasDataTypes),
     allowsUndeclaredWrites: String(program.hasOldJavaScript),

@@ -1,5 +1,6 @@
 // What the compiler knows of each thing that has members: its class, its properties and its functions.
 import { Activity, ActivityEndEvent, ActivityStartEvent } from '../aor/activities.ts';
+import { Connector, Pivot, Pulley, Rod, Rope, Spring } from '../aor/connectors.ts';
 import { Entity } from '../aor/entity.ts';
 import * as events from '../aor/events.ts';
 import { Cell } from '../aor/grid.ts';
@@ -10,14 +11,22 @@ import * as physicsEvents from '../aor/physics-events.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import { BODY_ATTRIBUTES, SENSOR_ATTRIBUTES } from '../scenario/language/physical.ts';
 import type { Attributes } from '../scenario/language/declare.ts';
+import { MECHANICS } from '../scenario/language/mechanics.ts';
 import { text, type ValueType } from '../scenario/language/values.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { BUILT_IN_EVENTS, BUILT_IN_OBJECT_TYPES, type DeclaredType, type FunctionElement } from '../scenario/types.ts';
+import {
+  BUILT_IN_EVENTS,
+  BUILT_IN_OBJECT_TYPES,
+  CONNECTOR_TYPES,
+  type DeclaredType,
+  type FunctionElement,
+} from '../scenario/types.ts';
 import type { Namer } from './lines.ts';
 
 /** The kernel's classes, under the names by which generated code imports them. */
 const BASES = {
   ...{ Entity, AorObject, PhysicalObject, Cell, Belief, Subject, Activity, ActivityStartEvent, ActivityEndEvent },
+  ...{ Connector, Spring, Rod, Rope, Pulley, Pivot },
   ...events,
   ...physicsEvents,
 };
@@ -31,8 +40,18 @@ const EVENT_BASES: Readonly<Record<string, Base>> = {
 };
 export const PHYSICAL_ATTRIBUTES: Attributes = { ...BODY_ATTRIBUTES, ...SENSOR_ATTRIBUTES };
 /** Our additions to AORSL give way to a property that a scenario declares under the same name. */
-const YIELDING = ['radius', 'restitution', 'friction', 'color', 'label'];
+const YIELDING = [
+  ...['radius', 'restitution', 'friction', 'color', 'label'],
+  ...['x0', 'x1', 'curve', 'inertia', 'fixedRotation', 'belt', 'layer', 'sensor', 'maxSpeed'],
+];
 export const MEMORY_FUNCTIONS = ['existsEventMemory', 'getFirstIndexWith'];
+
+const DATATYPES: Readonly<Record<string, string>> = { number: 'Float', integer: 'Integer', boolean: 'Boolean' };
+
+function builtInAttributes(base: Base): Attributes {
+  if (base === 'PhysicalObject') return PHYSICAL_ATTRIBUTES;
+  return base in MECHANICS ? MECHANICS[base as keyof typeof MECHANICS].attributes : {};
+}
 
 /** A property as code assigns it. */
 export interface Field {
@@ -112,12 +131,14 @@ export class Holder {
   builtInField(name: string): Field | undefined {
     if (name === 'name' && this.isBuiltIn(name))
       return { name, field: name, type: 'String', isList: false, valueType: text };
-    if (this.base !== 'PhysicalObject' || !Object.hasOwn(PHYSICAL_ATTRIBUTES, name)) return undefined;
-    const valueType = PHYSICAL_ATTRIBUTES[name].type;
+    const attributes = builtInAttributes(this.base);
+    if (!Object.hasOwn(attributes, name) || name === 'id') return undefined;
+    const valueType = attributes[name].type;
+    const [schemaType] = [valueType.schema.type].flat();
     return {
       name,
       field: name,
-      type: Array.isArray(valueType.schema.type) ? 'Float' : 'String',
+      type: DATATYPES[String(schemaType)] ?? 'String',
       isList: false,
       valueType,
     };
@@ -227,9 +248,11 @@ export class Holders {
     for (const type of scenario.dataTypes.values()) this.add(type, 'Entity');
     for (const name of BUILT_IN_EVENTS) this.builtIn.set(name, new Holder(name, `$${name}`, name as Base, null));
     for (const name of BUILT_IN_OBJECT_TYPES) {
-      const holder = new Holder(name, '', name.startsWith('Physical') ? 'PhysicalObject' : 'AorObject', null);
+      const plain = name.startsWith('Physical') ? 'PhysicalObject' : 'AorObject';
+      const holder = new Holder(name, '', CONNECTOR_TYPES.includes(name) ? (name as Base) : plain, null);
       const kin = [...scenario.objectTypes.values()].filter(({ lineage }) => lineage.includes(name));
       holder.subtypes.push(...kin.map(({ declared }) => this.of(declared)));
+      if (name !== 'Connector' && CONNECTOR_TYPES.includes(name)) this.builtIn.get('Connector')?.subtypes.push(holder);
       this.builtIn.set(name, holder);
     }
   }

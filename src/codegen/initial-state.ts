@@ -4,6 +4,7 @@ import { childOf, childrenOf, positionOf, textOf, type Element } from '../scenar
 import { PLURAL_KINDS, SINGLE_KINDS } from '../scenario/language/instances.ts';
 import { Bindings } from './bindings.ts';
 import { initialValuesOf } from './classes.ts';
+import { connectors } from './connectors.ts';
 import { assign } from './edits.ts';
 import { initialCells } from './grid-updates.ts';
 import type { Field, Holder } from './holders.ts';
@@ -114,6 +115,7 @@ export function initialState(program: Program): Lines {
       block('', initialEvent(scope, event, 'initial')),
     ),
     ...withSubjectiveSides(element?.children.flatMap((child) => instances(scope, child, 'initial')) ?? []),
+    ...connectors(scope, element),
     ...childrenOf(element, 'InitializationRule').flatMap((rule) => initializationRule(scope, rule)),
   ];
   return [...scope.body(state), ...findSubjects(program)];

@@ -7,6 +7,7 @@ import { assign, slots } from './edits.ts';
 import { PHYSICAL_ATTRIBUTES, type Field } from './holders.ts';
 import { severityOn, subjectiveSide, type Occasion } from './initial-events.ts';
 import { block, literal, type Lines } from './lines.ts';
+import { checkBody } from './mechanics.ts';
 import { warnIfBlind } from './senses.ts';
 import type { Scope, Variable } from './scope.ts';
 import { placed } from './snippets/index.ts';
@@ -176,6 +177,7 @@ export function instances(scope: Scope, candidate: Element, occasion: Occasion):
     );
   }
   if (!type || !fitsType(scope, element, type)) return [];
+  if (type.isPhysical) checkBody(program, element, type);
   if ('perceptionRadius' in element.attributes) warnIfBlind(program, type, positionOf(element, 'perceptionRadius'));
   for (const { at } of childrenOf(element, 'Component'))
     program.warn(at, 'no-effect', '<Component> has no behaviour, and is left out');

@@ -8,6 +8,7 @@ import { boundsOf, classOf, initialValuesOf, typeConstant, type InitialValue } f
 import { eventType } from './event-types.ts';
 import { MEMORY_FUNCTIONS, type Holder } from './holders.ts';
 import { entries, literal, type Lines } from './lines.ts';
+import { checkBody } from './mechanics.ts';
 import type { Program } from './program.ts';
 import { methodScope } from './scope.ts';
 import { sensesOf, warnIfBlind } from './senses.ts';
@@ -86,6 +87,7 @@ export function objectType(program: Program, type: ObjectType, index: number, ru
   const { element } = type.declared;
   const bounds = [...boundsOf(holder)].filter(([name]) => holder.ownField(name)?.valueType);
   const traits = type.isPhysical ? literal(sharedTraits(program, holder)) : '{}';
+  if (type.isPhysical) checkBody(program, element, type);
   if ('perceptionRadius' in element.attributes) warnIfBlind(program, type, positionOf(element, 'perceptionRadius'));
   const fields = entries({
     index: String(index),

@@ -1,6 +1,7 @@
 // The space as the kernel takes it, and the module that moves bodies in it.
 import { propertiesOf } from './classes.ts';
-import { block, entries, literal, type Lines } from './lines.ts';
+import { forceLaws } from './forces.ts';
+import { block, entries, list, literal, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
 import { Scope } from './scope.ts';
 import { sensesOf } from './senses.ts';
@@ -52,6 +53,8 @@ export function physicsFactory(program: Program): string | undefined {
   const { space, objectTypes } = program.scenario;
   const { kind, autoKinematics, autoCollisionDetection, autoCollisionHandling } = space.model;
   const perceiver = [...objectTypes.values()].find((type) => sensesOf(program, type));
+  const laws = forceLaws(program);
+  if (laws.length > 0) return `($) => ${program.use('createPhysics2D', 'physics2d')}($, ${list(laws)})`;
   if (!(autoKinematics || autoCollisionDetection || autoCollisionHandling || perceiver)) return undefined;
   if (kind === 'plane') return program.use('createPhysics2D', 'physics2d');
   if (kind === 'lanes') return program.use('createLanePhysics', 'kinematics');

@@ -2,6 +2,7 @@
 import { childOf, type Element } from '../scenario/element.ts';
 import { createBelief, destroyBelief, updateBelief } from './beliefs.ts';
 import { addToCollection, collectionNamed, takeFromCollection } from './collections.ts';
+import { connectors } from './connectors.ts';
 import { assign, call, edit, edits, listEdits } from './edits.ts';
 import { forEachGridCell, updateGridCell } from './grid-updates.ts';
 import { idRange, instances } from './instances.ts';
@@ -113,7 +114,7 @@ function environmentUpdate(scope: Scope, element: Element, deferred: Deferred): 
     case 'Call':
       return call(scope, element, null);
     case 'Create':
-      return element.children.flatMap((child) => instances(scope, child, 'rule'));
+      return [...element.children.flatMap((child) => instances(scope, child, 'rule')), ...connectors(scope, element)];
     case 'DestroyObject':
       return destroyObject(scope, element, deferred);
     case 'DestroyObjects':

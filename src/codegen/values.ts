@@ -80,6 +80,13 @@ function readOutline(scope: Scope, field: Field, text: SourceText): LiteralValue
   return { code: literal(constant), at: text.start, constant };
 }
 
+/** A function of `x`. */
+function readCurve(outer: Scope, text: SourceText): LiteralValue {
+  const scope = outer.inner();
+  const x = scope.declare('x', { type: 'Float' });
+  return { code: `(${x.code}) => (${attributeExpression(scope, text).code})`, at: text.start };
+}
+
 /** `LITERAL` or `Enumeration.LITERAL`. */
 function enumerationLiteral({ scenario }: Program, word: string, enumeration?: string): string | undefined {
   const [name, prefix = enumeration] = word.split('.').reverse();
@@ -93,6 +100,7 @@ export function literalFor(scope: Scope, field: Target, text: SourceText): Liter
   const { name, type, valueType } = field;
   const word = text.value.trim();
   const constant = (value: unknown): LiteralValue => ({ code: literal(value), at: text.start, constant: value });
+  if (valueType && name === 'curve') return readCurve(scope, text);
   if (valueType)
     return name === 'points' ? readOutline(scope, field as Field, text) : readAs(scope, valueType, name, text);
   if (['String', 'Date', 'Time', 'DateTime', 'Duration'].includes(type)) return constant(text.value);

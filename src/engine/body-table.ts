@@ -42,6 +42,16 @@ export const enum Flag {
   offCentre = 8,
   /** The solver has already added this step's acceleration, and left a push. */
   solved = 16,
+  /** Fixed, but moving by its own velocity. */
+  driven = 32,
+  /** Its contacts are reported, and push nothing. */
+  sensor = 64,
+  /** It has a greatest speed. */
+  capped = 128,
+  /** A rigid joint holds it. */
+  jointed = 256,
+  /** Its acceleration includes forces of this step. */
+  loaded = 512,
 }
 
 export class BodyTable {

@@ -4,7 +4,7 @@ import { Field } from './body-table.ts';
 import { Share } from './contact-law.ts';
 import { planeFigure } from './figure.ts';
 import { RigidBody } from './rigid-body.ts';
-import { HalfPlane } from './shapes.ts';
+import { isCompact } from './shapes.ts';
 import type { TunedWorld } from './world.ts';
 
 export function createBorders(world: TunedWorld, width: number, height: number, restitution: number): RigidBody[] {
@@ -19,7 +19,7 @@ export function createBorders(world: TunedWorld, width: number, height: number, 
     const angleDeg = 90 * side;
     border.isBorder = true;
     border.surface = { ...border.surface, restitution };
-    border.setFigure(planeFigure(), true, true);
+    border.setFigure(planeFigure(), 'fixed', true);
     border.setAngle(angleDeg * RADIANS_PER_DEGREE, cosDeg(angleDeg), sinDeg(angleDeg));
     border.position[0] = x;
     border.position[1] = y;
@@ -49,5 +49,5 @@ function clearance(body: RigidBody, { position, cos, sin }: RigidBody): number {
   const height = (body.position[1] - position[1]) * cos - (body.position[0] - position[0]) * sin;
   if (height > 2 * body.boundingRadius) return height;
   body.orient();
-  return height - Math.max(...body.shapes.map((shape) => (shape instanceof HalfPlane ? 0 : shape.extent(sin, -cos))));
+  return height - Math.max(...body.shapes.map((shape) => (isCompact(shape) ? shape.extent(sin, -cos) : 0)));
 }

@@ -102,6 +102,15 @@ export class GridBroadphase extends Broadphase {
       this.scenery.search(box, found);
       for (let i = 0; i < found.length; i++) if (found.items[i] !== slot) this.pairs.add(slot, found.items[i]);
     }
+    if (world.touches !== null) for (const body of world.driven.all) if (!body.isPlane) this.gatherScenery(body);
+  }
+
+  /** A driven body passes through other scenery, but that is reported. */
+  private gatherScenery({ slot, position, boundingRadius }: RigidBody): void {
+    const { found } = this;
+    found.length = 0;
+    this.scenery.searchBodies(this.box.setAround(position[0], position[1], boundingRadius), found);
+    for (let i = 0; i < found.length; i++) if (found.items[i] !== slot) this.pairs.add(slot, found.items[i]);
   }
 
   private place(slot: number, numbers: Float64Array, at: number, padding: number): void {

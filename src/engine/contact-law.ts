@@ -64,16 +64,18 @@ export function setTolerances(numbers: Float64Array, at: number, { gravity, last
  */
 export function setPartingSpeed(point: ContactPoint, dt: number): void {
   const { a, b, gap } = point;
-  const speed = point.normalSpeed();
+  // On a curve, the step before came in along one chord, and this one must leave along the next.
+  const bend = (point.gapAcceleration * dt) / 2;
+  const speed = point.normalSpeed() - bend;
   // Deep in a heap, the load on a contact accelerates its bodies far more than their own weight does.
   const loadSpeed = RESTING_STEPS * point.steadyNormalImpulse * Math.max(a.invMass, b.invMass);
   const isFast = Math.abs(speed) >= Math.max(a.record[Field.restingSpeed], b.record[Field.restingSpeed], loadSpeed);
   const restitution = isFast ? restitutionOf(a, b) : 0;
   point.isImpact = isFast;
   if (isFast && gap > Share.skin * point.grain) point.partingSpeed = UNCONSTRAINED;
-  else if (restitution === 0) point.partingSpeed = gap > 0 ? -gap / dt : 0;
+  else if (restitution === 0) point.partingSpeed = (gap > 0 ? -gap / dt : 0) - bend;
   else if (gap > 0 && gap + speed * dt >= 0) point.partingSpeed = UNCONSTRAINED;
-  else point.partingSpeed = -restitution * speed;
+  else point.partingSpeed = -restitution * speed - bend;
 }
 
 /**

@@ -15,6 +15,8 @@ export class ContactPoint {
   armBY = 0;
   /** Negative where they overlap. */
   gap = 0;
+  /** How fast the speed along the normal grows by itself, where the bodies follow a curve. */
+  gapAcceleration = 0;
   /** The length that tolerances are shares of. */
   grain = 0;
   /** The least speed along the normal that the solver must give. */
@@ -53,8 +55,14 @@ export class ContactPoint {
   }
 }
 
-export class ContactPoints {
-  /** The points of a pair follow each other. Entries from `count` on are spare. */
+/** Entries from `count` on are spare. */
+export interface PointList {
+  readonly items: readonly ContactPoint[];
+  readonly count: number;
+}
+
+export class ContactPoints implements PointList {
+  /** The points of a pair follow each other. */
   readonly items: ContactPoint[] = [];
   count = 0;
 
@@ -65,7 +73,12 @@ export class ContactPoints {
     point.a = a;
     point.b = b;
     point.grain = Math.min(a.grain, b.grain);
-    point.steadyNormalImpulse = point.steadyTangentImpulse = point.impulse = 0;
+    point.steadyNormalImpulse = point.steadyTangentImpulse = point.impulse = point.gapAcceleration = 0;
     return point;
+  }
+
+  /** A point at the same place, which carries no load. */
+  addCopy(source: ContactPoint): ContactPoint {
+    return Object.assign(this.add(source.a, source.b), source, { steadyNormalImpulse: 0, steadyTangentImpulse: 0 });
   }
 }

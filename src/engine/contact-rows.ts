@@ -2,19 +2,11 @@
 // Velocities are solved without any bias, and overlap is undone by moving bodies, so it never turns into speed.
 import { withRoom } from '../math/int-list.ts';
 import { frictionOf, Share, UNCONSTRAINED } from './contact-law.ts';
-import type { ContactPoint, ContactPoints } from './contact-points.ts';
+import type { ContactPoint, PointList } from './contact-points.ts';
 import { Islands } from './islands.ts';
+import type { JointBlock } from './joints/block.ts';
+import { Motion, TOLERANCE } from './motions.ts';
 import type { RigidBody } from './rigid-body.ts';
-
-/** A body: its velocity, or its push while overlaps are undone, and its inverse mass and inertia. */
-const enum Motion {
-  x,
-  y,
-  spin,
-  invMass,
-  invInertia,
-  size,
-}
 
 /** A lever is the cross product of a body's arm with the normal or with the tangent, which is to its left. */
 const enum Row {
@@ -27,6 +19,8 @@ const enum Row {
   normalMass,
   tangentMass,
   friction,
+  /** How fast the surfaces slip along the tangent while the bodies rest. */
+  belt,
   target,
   normalImpulse,
   tangentImpulse,
@@ -39,10 +33,10 @@ const enum Row {
 const VELOCITY_WORK = 8000;
 const FEWEST_SWEEPS = 10;
 const MOST_SWEEPS = 100;
+/** Joints alone are solved exactly, and need sweeps only to find which ropes are taut. */
+const JOINT_SWEEPS = 20;
 /** Undoing overlap needs no precision, and gets this share of the sweeps. */
 const PUSH_EFFORT = 0.3;
-/** Sweeps end when they change the impulses by less than this share. */
-const TOLERANCE = 1e-9;
 /** The share of an overlap that is undone in one step. */
 const PUSH_RATE = 0.4;
 /** Two points whose levers differ by less than this share of the grain are too close to be solved together. */
@@ -51,14 +45,15 @@ const SHORTEST_EDGE = 1e-3;
 export class ContactRows {
   private readonly bodies: RigidBody[] = [];
   private readonly islands = new Islands();
+  private blocks: readonly JointBlock[] = [];
   private motions = new Float64Array(0);
   private rows = new Float64Array(0);
   /** For each row, where its two bodies are in `motions`. */
   private motionsA = new Int32Array(0);
   private motionsB = new Int32Array(0);
 
-  /** Takes in the bodies of the points, and returns them. */
-  enlist({ items: points, count }: ContactPoints): readonly RigidBody[] {
+  /** Takes in the bodies of the points and the joints, and returns them. */
+  enlist({ items: points, count }: PointList, blocks: readonly JointBlock[]): readonly RigidBody[] {
     const { bodies } = this;
     bodies.length = 0;
     for (let i = 0; i < count; i++) {
@@ -66,13 +61,17 @@ export class ContactRows {
       if (a.solverIndex < 0) a.solverIndex = bodies.push(a) - 1;
       if (b.solverIndex < 0) b.solverIndex = bodies.push(b) - 1;
     }
+    this.blocks = blocks;
+    for (const block of blocks) {
+      for (const body of block.bodies) if (body.solverIndex < 0) body.solverIndex = bodies.push(body) - 1;
+    }
     return bodies;
   }
 
-  /** Gives the enlisted bodies velocities that obey each point's parting speed and Coulomb's law. */
-  solveVelocities(points: ContactPoints): void {
+  /** Gives the enlisted bodies velocities that obey each point's parting speed, Coulomb's law and the joints. */
+  solveVelocities(points: PointList): void {
     const { count, items } = points;
-    this.islands.split(points, this.bodies.length);
+    this.islands.split(points, this.bodies.length, this.blocks);
     const { order } = this.islands;
     this.loadVelocities();
     this.rows = withRoom(this.rows, count * Row.size);
@@ -80,6 +79,7 @@ export class ContactRows {
     this.motionsB = withRoom(this.motionsB, count);
     for (let row = 0; row < count; row++) this.setUp(row, items[order[row]]);
     for (let row = 1; row < count; row++) this.joinEdge(row, items[order[row - 1]], items[order[row]]);
+    for (const block of this.blocks) block.attach(this.motions, this.bodies.length * Motion.size);
     for (const body of this.bodies) body.solverIndex = -1;
     this.relaxIslands(1);
     for (let row = 0; row < count; row++) this.readImpulses(row, items[order[row]]);
@@ -87,17 +87,19 @@ export class ContactRows {
   }
 
   /** After `solveVelocities`: gives each body the push that undoes part of the overlap left at the end of the step. */
-  solveOverlaps({ count, items }: ContactPoints, dt: number): void {
+  solveOverlaps({ count, items }: PointList, dt: number): void {
     const { rows, motions, bodies } = this;
     const { order } = this.islands;
     for (let row = 0, at = 0; row < count; row++, at += Row.size) {
       const point = items[order[row]];
-      const depth = -(point.gap + point.normalSpeed() * dt) - Share.slop * point.grain;
+      const opening = (point.normalSpeed() + (point.gapAcceleration * dt) / 2) * dt;
+      const depth = -(point.gap + opening) - Share.slop * point.grain;
       // An impact that is still to come must arrive unhindered, or the push would add to its energy.
       const greatest = point.partingSpeed === UNCONSTRAINED ? 0 : Share.greatestPush * point.grain;
       rows[at + Row.target] = depth > 0 ? Math.min(PUSH_RATE * depth, greatest) : depth;
       rows[at + Row.friction] = rows[at + Row.normalImpulse] = rows[at + Row.tangentImpulse] = 0;
     }
+    for (const block of this.blocks) block.beginPush();
     for (let at = 0; at < bodies.length * Motion.size; at += Motion.size) {
       motions[at + Motion.x] = motions[at + Motion.y] = motions[at + Motion.spin] = 0;
     }
@@ -111,7 +113,9 @@ export class ContactRows {
 
   private loadVelocities(): void {
     const { bodies } = this;
-    const motions = (this.motions = withRoom(this.motions, bodies.length * Motion.size));
+    // One more record stands for the world, at which joints may end.
+    const ground = bodies.length * Motion.size;
+    const motions = (this.motions = withRoom(this.motions, ground + Motion.size)).fill(0, ground, ground + Motion.size);
     for (let i = 0, at = 0; i < bodies.length; i++, at += Motion.size) {
       const body = bodies[i];
       motions[at + Motion.x] = body.velocity[0];
@@ -150,6 +154,7 @@ export class ContactRows {
     rows[at + Row.normalMass] = invMass > 0 ? 1 / normalYield : 0;
     rows[at + Row.tangentMass] = invMass > 0 ? 1 / tangentYield : 0;
     rows[at + Row.friction] = frictionOf(a, b);
+    rows[at + Row.belt] = a.surface.belt + b.surface.belt;
     rows[at + Row.target] = point.partingSpeed;
     rows[at + Row.normalImpulse] = point.steadyNormalImpulse;
     rows[at + Row.tangentImpulse] = point.steadyTangentImpulse;
@@ -251,8 +256,19 @@ export class ContactRows {
     for (let island = 0, from = 0; island < length; from = ends[island++]) {
       const to = ends[island];
       const sweeps = effort * Math.min(Math.max(VELOCITY_WORK / (to - from), FEWEST_SWEEPS), MOST_SWEEPS);
-      for (let sweep = 0; sweep < sweeps; sweep++) if (this.sweep(from, to)) break;
+      const blocks = this.blocks.length > 0 ? this.islands.jointed.get(island) : undefined;
+      if (blocks) this.relaxJointed(from, to, from < to ? sweeps : effort * JOINT_SWEEPS, blocks);
+      else for (let sweep = 0; sweep < sweeps; sweep++) if (this.sweep(from, to)) break;
     }
+  }
+
+  private relaxJointed(from: number, to: number, sweeps: number, blocks: readonly JointBlock[]): void {
+    do {
+      for (let sweep = 0, isSettled = false; sweep < sweeps && !isSettled; sweep++) {
+        isSettled = this.sweep(from, to);
+        for (const block of blocks) isSettled = block.sweep(sweep) && isSettled;
+      }
+    } while (blocks.some((block) => block.breakWeakest()));
   }
 
   /** Corrects each row once, friction first because the normal matters more. True if they have settled. */
@@ -272,7 +288,7 @@ export class ContactRows {
 
       const grip = rows[at + Row.friction] * rows[at + Row.normalImpulse];
       const turning = spinB * rows[at + Row.tangentLeverB] - spinA * rows[at + Row.tangentLeverA];
-      const slip = relativeY * normalX - relativeX * normalY + turning;
+      const slip = relativeY * normalX - relativeX * normalY + turning + rows[at + Row.belt];
       const sticking = rows[at + Row.tangentImpulse] - slip * rows[at + Row.tangentMass];
       const tangent = sticking > grip ? grip : sticking < -grip ? -grip : sticking;
       const tangentStep = tangent - rows[at + Row.tangentImpulse];

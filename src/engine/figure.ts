@@ -1,6 +1,9 @@
 // The shapes of a body around its centre of mass, and what follows from them for a uniform density.
+import { capsuleInertia, circleInertia, rectangleInertia, type RoundBody } from '../math/inertia.ts';
 import type { Point } from '../math/points.ts';
 import { convexPieces, laminaOf } from '../math/polygon.ts';
+import type { Profile } from '../math/profile.ts';
+import { Curve } from './curve.ts';
 import { Disc, HalfPlane, Hull, type AnyShape } from './shapes.ts';
 
 export interface Figure {
@@ -10,20 +13,53 @@ export interface Figure {
   readonly inertiaPerMass: number;
   /** About half its thickness; 0 without an area. */
   readonly size: number;
+  /** No force can move it. */
+  readonly isGround?: boolean;
 }
 
 const ORIGIN: Point = [0, 0];
 /** The thickness of a line, as a share of its length. */
 const HAIRLINE = 1e-12;
+/** The same for a segment, whose slanted corners must still differ after rounding. */
+const SEGMENT_THICKNESS = 1e-10;
 /** Tolerances scale with `size`, so a sliver counts as at least this share of its length. */
 const SLENDEREST = 0.05;
 
-export function circleFigure(radius: number): Figure {
-  return { shapes: [new Disc(radius)], centroid: ORIGIN, inertiaPerMass: (radius * radius) / 2, size: radius };
+export function circleFigure(radius: number, body: RoundBody = 'disc'): Figure {
+  return { shapes: [new Disc(radius)], centroid: ORIGIN, inertiaPerMass: circleInertia(radius, body), size: radius };
 }
 
 export function planeFigure(): Figure {
-  return { shapes: [new HalfPlane()], centroid: ORIGIN, inertiaPerMass: 0, size: Infinity };
+  return { shapes: [new HalfPlane()], centroid: ORIGIN, inertiaPerMass: 0, size: Infinity, isGround: true };
+}
+
+export function curveFigure(profile: Profile): Figure {
+  return { shapes: [new Curve(profile)], centroid: ORIGIN, inertiaPerMass: 0, size: Infinity, isGround: true };
+}
+
+/** Between two points that differ. */
+export function segmentFigure([fromX, fromY]: Point, [toX, toY]: Point): Figure {
+  const [x, y] = [(toX - fromX) / 2, (toY - fromY) / 2];
+  const [asideX, asideY] = [-y * SEGMENT_THICKNESS, x * SEGMENT_THICKNESS];
+  const corner = (along: number, aside: number): Point => [along * x + aside * asideX, along * y + aside * asideY];
+  const shapes = [new Hull([corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)])];
+  return { shapes, centroid: [fromX + x, fromY + y], inertiaPerMass: 0, size: sizeOf(shapes), isGround: true };
+}
+
+/** A rectangle with a disc at each end of its longer axis, `width` by `height` in all. */
+export function capsuleFigure(width: number, height: number): Figure {
+  const radius = Math.min(width, height) / 2;
+  if (radius === 0) return rectangleFigure(width, height);
+  if (width === height) return circleFigure(radius);
+  const [x, y] = [width / 2 - radius, height / 2 - radius];
+  const middle = x > 0 ? rectangleFigure(2 * x, height) : rectangleFigure(width, 2 * y);
+  const shapes = [...middle.shapes, new Disc(radius, [-x, -y]), new Disc(radius, [x, y])];
+  return {
+    shapes,
+    centroid: ORIGIN,
+    inertiaPerMass: capsuleInertia(width, height),
+    size: Math.max(radius, middle.size),
+  };
 }
 
 /** With one side of 0 it is a line, with two a point. */
@@ -40,7 +76,7 @@ export function rectangleFigure(width: number, height: number): Figure {
     ]),
   ];
   const size = width > 0 && height > 0 ? sizeOf(shapes) : 0;
-  return { shapes, centroid: ORIGIN, inertiaPerMass: (width * width + height * height) / 12, size };
+  return { shapes, centroid: ORIGIN, inertiaPerMass: rectangleInertia(width, height), size };
 }
 
 /** The outline may be concave and wound either way. Without an area it is a point. */

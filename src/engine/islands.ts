@@ -1,19 +1,23 @@
-// Groups contacts that act on each other through movable bodies. Each group is solved alone, so what happens in one
-// place never changes a bit of what happens in another.
+// Groups contacts and joints that act on each other through movable bodies. Each group is solved alone, so what happens
+// in one place never changes a bit of what happens in another.
 import { IntList, withRoom } from '../math/int-list.ts';
-import type { ContactPoints } from './contact-points.ts';
+import type { PointList } from './contact-points.ts';
+import type { JointBlock } from './joints/block.ts';
 
 export class Islands {
   /** The indices of the points, island by island, each in its first order. */
   order = new Int32Array(0);
   /** Where each island ends in `order`. */
   readonly ends = new IntList();
+  /** By their place in `ends`, the joints of the islands that have any. */
+  readonly jointed = new Map<number, JointBlock[]>();
+  private readonly blocksByRoot = new Map<number, JointBlock[]>();
   private parents = new Int32Array(0);
   private roots = new Int32Array(0);
   private cursors = new Int32Array(0);
 
   /** The bodies of the points have solver indices below `bodyCount`. */
-  split({ items: points, count }: ContactPoints, bodyCount: number): void {
+  split({ items: points, count }: PointList, bodyCount: number, blocks: readonly JointBlock[]): void {
     const parents = (this.parents = withRoom(this.parents, bodyCount));
     const roots = (this.roots = withRoom(this.roots, count));
     for (let body = 0; body < bodyCount; body++) parents[body] = body;
@@ -22,8 +26,22 @@ export class Islands {
       roots[i] = a.isMovable ? a.solverIndex : b.solverIndex;
       if (a.isMovable && b.isMovable) parents[this.rootOf(b.solverIndex)] = this.rootOf(a.solverIndex);
     }
+    if (blocks.length + this.jointed.size > 0) this.joinBlocks(blocks);
     for (let i = 0; i < count; i++) roots[i] = this.rootOf(roots[i]);
     this.sortByRoot(count, bodyCount);
+  }
+
+  private joinBlocks(blocks: readonly JointBlock[]): void {
+    const { parents, blocksByRoot } = this;
+    const members = blocks.map(({ bodies }) => bodies.filter((body) => body.isMovable).map((body) => body.solverIndex));
+    for (const indices of members) for (const index of indices) parents[this.rootOf(index)] = this.rootOf(indices[0]);
+    blocksByRoot.clear();
+    this.jointed.clear();
+    blocks.forEach((block, i) => {
+      if (members[i].length === 0) return;
+      const root = this.rootOf(members[i][0]);
+      (blocksByRoot.get(root) ?? blocksByRoot.set(root, []).get(root)!).push(block);
+    });
   }
 
   private rootOf(body: number): number {
@@ -39,11 +57,14 @@ export class Islands {
     const order = (this.order = withRoom(this.order, count));
     for (let i = 0; i < count; i++) cursors[roots[i]]++;
     ends.length = 0;
+    const hasJoints = this.blocksByRoot.size > 0;
     for (let root = 0, start = 0; root < bodyCount; root++) {
       const size = cursors[root];
       cursors[root] = start;
       start += size;
-      if (size > 0) ends.push(start);
+      const blocks = hasJoints ? this.blocksByRoot.get(root) : undefined;
+      if (blocks) this.jointed.set(ends.length, blocks);
+      if (size > 0 || blocks) ends.push(start);
     }
     for (let i = 0; i < count; i++) order[cursors[roots[i]]++] = i;
   }

@@ -2,15 +2,21 @@
 // read into contact points; two circles, by far the commonest pair, go there directly.
 import { shortWay } from '../math/angles.ts';
 import { firstImage, type Topology } from '../math/topology.ts';
+import { Flag } from './body-table.ts';
 import { ContactPoints } from './contact-points.ts';
+import { CurveContacts } from './curve-contacts.ts';
+import { Curve } from './curve.ts';
 import { HullManifold } from './hull-manifold.ts';
 import { Narrowphase, Shape, type ContactEquation, type Vector } from './p2.ts';
 import type { RigidBody } from './rigid-body.ts';
-import { Separation, type AnyShape, type Disc, type Hull } from './shapes.ts';
+import { Disc, isCompact, Separation, type AnyShape, type Hull } from './shapes.ts';
 
 export class MarginNarrowphase extends Narrowphase {
   /** What has been found since the last `reset`. */
   points = new ContactPoints();
+  /** Likewise, of the pairs that cannot push each other. */
+  readonly grazes = new ContactPoints();
+  private readonly curveContacts = new CurveContacts();
   private readonly topology: Topology;
   private readonly manifold = new HullManifold();
   private readonly separation = new Separation();
@@ -23,14 +29,14 @@ export class MarginNarrowphase extends Narrowphase {
     this.topology = topology;
     // The solver derives friction from the contacts themselves.
     this.enableFriction = false;
-    this[Shape.CIRCLE | Shape.CONVEX] = (_a, disc, discAt, _angle, _b, hull, hullAt) =>
-      this.discHull(disc as Disc, hull as Hull, discAt[0] - hullAt[0], discAt[1] - hullAt[1]);
+    this[Shape.CIRCLE] = this[Shape.CIRCLE | Shape.CONVEX] = (_a, disc, discAt, _angle, _b, other, otherAt) =>
+      this.discAgainst(disc as Disc, other as Disc | Hull, discAt[0] - otherAt[0], discAt[1] - otherAt[1]);
     this[Shape.CONVEX] = (_a, first, firstAt, _angle, _b, second, secondAt) =>
       this.hullHull(first as Hull, second as Hull, secondAt[0] - firstAt[0], secondAt[1] - firstAt[1]);
   }
 
   override reset(): void {
-    this.points.count = 0;
+    this.points.count = this.grazes.count = 0;
   }
 
   /** p2 asks this to allow a bounce only in a pair's first step. The contact law decides that by speed. */
@@ -45,7 +51,7 @@ export class MarginNarrowphase extends Narrowphase {
     separation.setAlong(dx, shortWay(b.position[1] - a.position[1], topology.periodY));
     const gap = separation.distance - a.boundingRadius - b.boundingRadius;
     if (gap > Math.min(a.margin, b.margin)) return;
-    const point = this.points.add(a, b);
+    const point = this.listFor(a, b).add(a, b);
     point.gap = gap;
     point.normalX = separation.normalX;
     point.normalY = separation.normalY;
@@ -67,9 +73,28 @@ export class MarginNarrowphase extends Narrowphase {
     if (!a.isDisc) a.orient();
     if (!b.isDisc) b.orient();
     this.margin = Math.min(a.margin, b.margin);
-    if (a.isPlane) this.collideWithPlane(shapeA, shapeB);
+    if (!isCompact(shapeA) && !isCompact(shapeB)) return;
+    if (shapeA instanceof Curve) this.collideWithCurve(shapeA, shapeB as Disc | Hull);
+    else if (shapeB instanceof Curve) this.collideWithCurve(shapeB, shapeA as Disc | Hull);
+    else if (a.isPlane) this.collideWithPlane(shapeA, shapeB);
     else if (b.isPlane) this.collideWithPlane(shapeB, shapeA);
     else this.collideImages(shapeA, shapeB);
+  }
+
+  private listFor(a: RigidBody, b: RigidBody): ContactPoints {
+    const isPassing = (a.is(Flag.sensor) || b.is(Flag.sensor)) && !a.isBorder && !b.isBorder;
+    return isPassing || (a.is(Flag.fixed) && b.is(Flag.fixed)) ? this.grazes : this.points;
+  }
+
+  private collideWithCurve(curve: Curve, shape: Disc | Hull): void {
+    const { periodX, periodY } = this.topology;
+    const { position, boundingRadius } = shape.body;
+    const reach = curve.boundingRadius + boundingRadius + this.margin;
+    for (let x = firstImage(position[0], reach, periodX); x <= reach; x += periodX) {
+      for (let y = firstImage(position[1], reach, periodY); y <= reach; y += periodY) {
+        this.curveContacts.find(curve, shape, x, y, this.listFor(curve.body, shape.body));
+      }
+    }
   }
 
   private collideImages(shapeA: AnyShape, shapeB: AnyShape): void {
@@ -77,7 +102,7 @@ export class MarginNarrowphase extends Narrowphase {
     const { periodX, periodY } = this.topology;
     const from = shapeA.body.position;
     const to = shapeB.body.position;
-    const reach = shapeA.boundingRadius + shapeB.boundingRadius + this.margin;
+    const reach = shapeA.body.boundingRadius + shapeB.body.boundingRadius + this.margin;
     for (let dx = firstImage(to[0] - from[0], reach, periodX); dx <= reach; dx += periodX) {
       for (let dy = firstImage(to[1] - from[1], reach, periodY); dy <= reach; dy += periodY) {
         positionB[0] = from[0] + dx;
@@ -100,11 +125,15 @@ export class MarginNarrowphase extends Narrowphase {
     const { separation, positionB, margin } = this;
     const { position: origin, cos, sin } = plane.body;
     const { position } = shape.body;
-    positionB[0] = origin[0] - sin * margin;
-    positionB[1] = origin[1] + cos * margin;
+    // p2 takes a circle to be at the position of its body.
+    const centreX = shape instanceof Disc ? shape.centreX : 0;
+    const centreY = shape instanceof Disc ? shape.centreY : 0;
+    positionB[0] = origin[0] - sin * margin - centreX;
+    positionB[1] = origin[1] + cos * margin - centreY;
     this.resolve(shape, plane);
     for (const equation of this.contactEquations) {
       const { normalA, contactPointA, contactPointB } = equation;
+      setVector(contactPointB, contactPointB[0] + centreX, contactPointB[1] + centreY);
       const x = position[0] - origin[0] + contactPointB[0];
       const y = position[1] - origin[1] + contactPointB[1];
       plane.separate(x, y, separation);
@@ -125,7 +154,8 @@ export class MarginNarrowphase extends Narrowphase {
   }
 
   private adopt(equation: ContactEquation, one: RigidBody, other: RigidBody, gap: number): void {
-    const point = one.slot < other.slot ? this.points.add(one, other) : this.points.add(other, one);
+    const points = this.listFor(one, other);
+    const point = one.slot < other.slot ? points.add(one, other) : points.add(other, one);
     const isInOrder = equation.bodyA === point.a;
     const armA = isInOrder ? equation.contactPointA : equation.contactPointB;
     const armB = isInOrder ? equation.contactPointB : equation.contactPointA;
@@ -146,15 +176,17 @@ export class MarginNarrowphase extends Narrowphase {
 
   /**
    * Replaces p2's `circleConvex`, which misses a circle whose rim has passed through a thin wall, and turns every
-   * corner again for every edge. The disc is at (x, y).
+   * corner again for every edge. The disc's body is at (dx, dy).
    */
-  private discHull(disc: Disc, hull: Hull, x: number, y: number): void {
-    hull.separate(x, y, this.separation);
+  private discAgainst(disc: Disc, other: Disc | Hull, dx: number, dy: number): void {
+    const x = dx + disc.centreX;
+    const y = dy + disc.centreY;
+    other.separate(x, y, this.separation);
     const { distance, normalX, normalY } = this.separation;
     if (distance - disc.radius > this.margin) return;
-    const equation = this.addEquation(hull, disc, this.separation);
+    const equation = this.addEquation(other, disc, this.separation);
     setVector(equation.contactPointA, x - distance * normalX, y - distance * normalY);
-    setVector(equation.contactPointB, -disc.radius * normalX, -disc.radius * normalY);
+    setVector(equation.contactPointB, disc.centreX - disc.radius * normalX, disc.centreY - disc.radius * normalY);
   }
 
   /**

@@ -5,9 +5,16 @@ import untypedP2 from 'p2';
 
 export type Vector = number[] | Float64Array;
 
+export interface Bounds {
+  readonly lowerBound: Vector;
+  readonly upperBound: Vector;
+}
+
 declare class P2Shape {
   static readonly CIRCLE: number;
   static readonly CONVEX: number;
+  static readonly HEIGHTFIELD: number;
+  constructor(options?: { type: number });
   readonly type: number;
   body: P2Body;
   boundingRadius: number;
@@ -37,13 +44,17 @@ declare class P2Body {
   set angle(angle: number);
   get angularVelocity(): number;
   set angularVelocity(angularVelocity: number);
+  /** What rules apply throughout a step. */
+  readonly force: Vector;
+  angularForce: number;
+  fixedRotation: boolean;
   mass: number;
   invMass: number;
   inertia: number;
   invInertia: number;
   boundingRadius: number;
-  readonly aabb: { readonly lowerBound: Vector; readonly upperBound: Vector };
-  addShape(shape: P2Shape): void;
+  readonly aabb: Bounds;
+  addShape(shape: P2Shape, offset?: readonly number[]): void;
   updateAABB(): void;
   updateMassProperties(): void;
   integrate(dt: number): void;

@@ -1,19 +1,25 @@
 // A straight stretch of a body's motion, and how far along it the body gets before it meets an immovable shape.
 // The method is conservative advancement: move by as much as surely keeps the two apart, and measure again.
 import { firstImage, type Topology } from '../math/topology.ts';
+import { Flag } from './body-table.ts';
 import { Share } from './contact-law.ts';
+import { Curve } from './curve.ts';
 import type { RigidBody } from './rigid-body.ts';
-import { Disc, HalfPlane, Hull, Separation, type AnyShape } from './shapes.ts';
+import { Disc, HalfPlane, Hull, isCompact, Separation, type AnyShape } from './shapes.ts';
 
 /** Past this many advances the body counts as arrived, which is safe. */
 const MOST_ADVANCES = 40;
 /** The radius of a shape's core, as a share of its inner radius. */
 const CORE = 0.5;
+/** A curve may bend toward the path, so its tangent is trusted only for this share of the grain. */
+const TRUSTED_STRETCH = 0.25;
 
 export class Path {
   dx = 0;
   dy = 0;
   turn = 0;
+  /** The time that it takes. */
+  duration = 0;
   /** After `cast`: the share of the path that is free, and what ends it. */
   freeShare = 1;
   obstacle: RigidBody | null = null;
@@ -23,6 +29,9 @@ export class Path {
   private readonly topology: Topology;
   private readonly separation = new Separation();
   private readonly reverse = new Separation();
+  /** The path as the obstacle in hand sees it. */
+  private relativeX = 0;
+  private relativeY = 0;
   private startAngle = 0;
   private startCos = 1;
   private startSin = 0;
@@ -45,12 +54,15 @@ export class Path {
   private castAtImages(body: RigidBody, obstacle: RigidBody): void {
     const x = body.position[0] - obstacle.position[0];
     const y = body.position[1] - obstacle.position[1];
+    this.relativeX = this.dx - (obstacle.velocity[0] - obstacle.angularVelocity * y) * this.duration;
+    this.relativeY = this.dy - (obstacle.velocity[1] + obstacle.angularVelocity * x) * this.duration;
     if (obstacle.isPlane || !this.topology.isTorus) {
       this.castShapes(body, obstacle, x, y);
       return;
     }
     const { periodX, periodY } = this.topology;
-    const reach = body.boundingRadius + obstacle.boundingRadius + Math.max(Math.abs(this.dx), Math.abs(this.dy));
+    const length = Math.max(Math.abs(this.relativeX), Math.abs(this.relativeY));
+    const reach = body.boundingRadius + obstacle.boundingRadius + length;
     for (let imageX = firstImage(x, reach, periodX); imageX <= reach; imageX += periodX) {
       for (let imageY = firstImage(y, reach, periodY); imageY <= reach; imageY += periodY) {
         this.castShapes(body, obstacle, imageX, imageY);
@@ -61,7 +73,7 @@ export class Path {
   /** The body starts at (x, y) from the obstacle. */
   private castShapes(body: RigidBody, obstacle: RigidBody, x: number, y: number): void {
     for (const shape of body.shapes) {
-      if (shape instanceof HalfPlane) continue;
+      if (!isCompact(shape)) continue;
       for (const fixed of obstacle.shapes) {
         this.castShape(shape, fixed, x, y);
         if (body.angle !== this.startAngle) body.setAngle(this.startAngle, this.startCos, this.startSin);
@@ -72,32 +84,39 @@ export class Path {
   /**
    * A shape that already touches is the solver's business, and may slide or roll along. Only its core is cast then,
    * so that no load can press it through. A halting border has no solver, and stops whatever heads into it.
+   * The solver also takes the impacts of a jointed body, which its joints share, and those of a polygon on a curve.
    */
   private castShape(shape: Disc | Hull, fixed: AnyShape, x: number, y: number): void {
     const { body } = shape;
     const { separation } = this;
     const arrival = Share.arrival * body.grain;
     const halts = body.world.halts(fixed.body);
-    this.measure(shape, fixed, x, y, false);
-    const isTouching = separation.distance <= (halts ? arrival : Share.skin * body.grain);
+    const isLeftToSolver = (body.is(Flag.jointed) && !halts) || (fixed instanceof Curve && shape instanceof Hull);
+    if (!isLeftToSolver) this.measure(shape, fixed, x, y, false);
+    const isTouching = isLeftToSolver || separation.distance <= (halts ? arrival : Share.skin * body.grain);
     const isCore = isTouching && !halts;
     if (isCore) this.measure(shape, fixed, x, y, true);
-    const swing = shape instanceof Hull ? Math.abs(this.turn) * swingRadius(shape, isCore) : 0;
+    const swing = body.isDisc ? 0 : Math.abs(this.turn) * swingRadius(shape, isCore);
     for (let share = 0, advances = 0; ; advances++) {
-      const approach = -(this.dx * separation.normalX + this.dy * separation.normalY);
+      const approach = -(this.relativeX * separation.normalX + this.relativeY * separation.normalY);
       if (separation.distance <= arrival || advances === MOST_ADVANCES) {
         if (!isTouching || approach > (halts ? 0 : arrival)) this.stopAt(share, fixed.body, isCore);
         return;
       }
-      if (!(approach + swing > 0)) return;
-      share += separation.distance / (approach + swing);
+      const free = approach + swing > 0 ? separation.distance / (approach + swing) : Infinity;
+      share += fixed instanceof Curve ? Math.min(free, this.trustedShare(body, swing)) : free;
       if (!(share < this.freeShare)) return;
-      if (shape instanceof Hull && this.turn !== 0) {
+      if (!body.isDisc && this.turn !== 0) {
         body.angle = this.startAngle + share * this.turn;
         body.orient();
       }
-      this.measure(shape, fixed, x + share * this.dx, y + share * this.dy, isCore);
+      this.measure(shape, fixed, x + share * this.relativeX, y + share * this.relativeY, isCore);
     }
+  }
+
+  private trustedShare({ grain }: RigidBody, swing: number): number {
+    const length = Math.sqrt(this.dx * this.dx + this.dy * this.dy) + swing;
+    return Math.max(this.separation.distance, TRUSTED_STRETCH * grain) / length;
   }
 
   private stopAt(share: number, obstacle: RigidBody, isCoreHit: boolean): void {
@@ -111,16 +130,16 @@ export class Path {
   private measure(shape: Disc | Hull, fixed: AnyShape, x: number, y: number, isCore: boolean): void {
     const { separation, reverse } = this;
     if (shape instanceof Disc) {
-      fixed.separate(x, y, separation);
+      fixed.separate(x + shape.centreX, y + shape.centreY, separation);
       separation.distance -= isCore ? CORE * shape.radius : shape.radius;
-    } else if (isCore) {
+    } else if (isCore || fixed instanceof Curve) {
       fixed.separate(x + shape.centreX, y + shape.centreY, separation);
       separation.distance -= CORE * shape.innerRadius;
     } else if (fixed instanceof HalfPlane) {
       fixed.separate(x, y, separation);
       separation.distance -= shape.extent(-separation.normalX, -separation.normalY);
     } else if (fixed instanceof Disc) {
-      shape.separate(-x, -y, reverse);
+      shape.separate(fixed.centreX - x, fixed.centreY - y, reverse);
       separation.set(reverse.distance - fixed.radius, -reverse.normalX, -reverse.normalY);
     } else {
       fixed.separateHull(shape, x, y, separation);
@@ -130,7 +149,8 @@ export class Path {
   }
 }
 
-/** No point of what is cast lies farther than this from the axis. A core is round, so only its centre counts. */
-function swingRadius(hull: Hull, isCore: boolean): number {
-  return isCore ? Math.sqrt(hull.centreX * hull.centreX + hull.centreY * hull.centreY) : hull.boundingRadius;
+/** No point of what is cast lies farther than this from the axis. Of what is round, only the centre counts. */
+function swingRadius(shape: Disc | Hull, isCore: boolean): number {
+  const { centreX, centreY } = shape;
+  return isCore || shape instanceof Disc ? Math.sqrt(centreX * centreX + centreY * centreY) : shape.boundingRadius;
 }

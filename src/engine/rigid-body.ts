@@ -1,9 +1,10 @@
 // A p2 Body whose position is its centre of mass, and whose motion lives in its world's body table.
 import { cos, sin } from '../math/portable.ts';
 import { Field, Flag } from './body-table.ts';
+import { Curve } from './curve.ts';
 import type { Figure } from './figure.ts';
 import { Body } from './p2.ts';
-import { Disc, HalfPlane, Hull, type AnyShape } from './shapes.ts';
+import { Disc, HalfPlane, type AnyShape } from './shapes.ts';
 import type { TunedWorld } from './world.ts';
 
 export interface Surface {
@@ -12,9 +13,14 @@ export interface Surface {
   /** A stated value overrules the other body's, unless that is stated too. */
   readonly statesRestitution: boolean;
   readonly statesFriction: boolean;
+  /** The speed at which it runs clockwise around the body. */
+  readonly belt: number;
 }
 
-const SMOOTH: Surface = { restitution: 0, friction: 0, statesRestitution: false, statesFriction: false };
+/** A driven body moves by its own velocity, and nothing pushes it. */
+export type Mobility = 'free' | 'driven' | 'fixed';
+
+const SMOOTH: Surface = { restitution: 0, friction: 0, statesRestitution: false, statesFriction: false, belt: 0 };
 
 export class RigidBody extends Body {
   declare world: TunedWorld;
@@ -39,6 +45,10 @@ export class RigidBody extends Body {
   isDisc = false;
   isPlane = false;
   surface = SMOOTH;
+  /** It collides only with bodies on the same one. */
+  layer = 0;
+  /** Holds with `Flag.capped`. */
+  maxSpeed = 0;
   /** The displacement by which the solver undoes overlaps in this step. */
   pushX = 0;
   pushY = 0;
@@ -94,6 +104,11 @@ export class RigidBody extends Body {
     return !this.is(Flag.immovable);
   }
 
+  /** False once the world has let it go, when its record may serve another body. */
+  get isPresent(): boolean {
+    return this.world.bodies[this.slot] === this;
+  }
+
   /** From the origin of the figure to the centre of mass, along the axes of the world, as of the last `orient`. */
   get centroidOffsetX(): number {
     return this.cos * this.centroidX - this.sin * this.centroidY;
@@ -119,20 +134,24 @@ export class RigidBody extends Body {
     this.velocity = numbers.subarray(offset + Field.velocityX, offset + Field.velocityY + 1);
   }
 
-  /** A plane is always fixed, and a figure without an area is never solid. `setAngle` must follow. */
-  setFigure(figure: Figure, isFixed: boolean, isSolid: boolean): void {
+  /** Ground is never free, and a figure without an area is never solid. `setAngle` must follow. */
+  setFigure(figure: Figure, mobility: Mobility, isSolid: boolean): void {
     const { record } = this;
     [this.centroidX, this.centroidY] = figure.centroid;
     this.inertiaPerMass = figure.inertiaPerMass;
     this.isDisc = figure.shapes[0] instanceof Disc;
     this.isPlane = figure.shapes[0] instanceof HalfPlane;
-    this.mark(Flag.fixed, isFixed || this.isPlane);
+    this.mark(Flag.fixed, mobility !== 'free' || figure.isGround === true);
+    this.mark(Flag.driven, mobility === 'driven');
+    if (mobility === 'driven') this.world.driven.all.add(this);
+    else this.world.driven.all.delete(this);
     this.mark(Flag.solid, isSolid && figure.size > 0);
     this.mark(Flag.offCentre, this.centroidX !== 0 || this.centroidY !== 0);
     this.shapes = [];
-    for (const shape of figure.shapes) this.addShape(shape);
+    for (const shape of figure.shapes) this.addShape(shape, shape instanceof Disc ? shape.offset : undefined);
     record[Field.boundingRadius] = this.boundingRadius;
-    record[Field.grain] = record[Field.margin] = this.is(Flag.fixed) ? Infinity : figure.size || this.world.pointGrain;
+    const isAtRest = this.is(Flag.fixed) && !this.is(Flag.driven);
+    record[Field.grain] = record[Field.margin] = isAtRest ? Infinity : figure.size || this.world.pointGrain;
     record[Field.restingSpeed] = 0;
   }
 
@@ -142,13 +161,21 @@ export class RigidBody extends Body {
     record[Field.angle] = record[Field.orientedAngle] = angle;
     record[Field.cos] = cosine;
     record[Field.sin] = sine;
-    if (!this.isDisc) for (const shape of this.shapes) if (shape instanceof Hull) shape.turn(cosine, sine);
+    if (!this.isDisc) for (const shape of this.shapes) if (!(shape instanceof Curve)) shape.turn(cosine, sine);
   }
 
   /** Brings `cos`, `sin` and the shapes up to date with `angle`. */
   orient(): void {
     const { angle } = this;
     if (angle !== this.record[Field.orientedAngle]) this.setAngle(angle, cos(angle), sin(angle));
+  }
+
+  capSpeed(): void {
+    const { velocity, maxSpeed } = this;
+    const speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
+    if (speed <= maxSpeed) return;
+    velocity[0] *= maxSpeed / speed;
+    velocity[1] *= maxSpeed / speed;
   }
 
   /** p2's own shares the mass equally among the shapes, and forgets the mass of a static body. */
@@ -158,12 +185,12 @@ export class RigidBody extends Body {
     this.type = isMovable ? Body.DYNAMIC : Body.STATIC;
     this.inertia = this.mass * this.inertiaPerMass;
     this.invMass = isMovable ? 1 / this.mass : 0;
-    this.invInertia = isMovable && this.inertia > 0 ? 1 / this.inertia : 0;
+    this.invInertia = isMovable && this.inertia > 0 && !this.fixedRotation ? 1 / this.inertia : 0;
   }
 
   /** The sweeper moves all bodies together, when p2 emits `postStep`. */
   override integrate(): void {}
 
-  /** Bodies are driven by accelerations, which persist and need no division by the mass. */
+  /** A force lasts for all the substeps of a step, so whoever applies it clears it. */
   override setZeroForce(): void {}
 }

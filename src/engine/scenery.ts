@@ -4,6 +4,7 @@ import { BoxTree } from '../math/box-tree.ts';
 import { Box } from '../math/box.ts';
 import type { IntList } from '../math/int-list.ts';
 import type { Topology } from '../math/topology.ts';
+import { travelOf } from './driven-bodies.ts';
 import type { RigidBody } from './rigid-body.ts';
 
 /** A tree over bodies, from which some may be struck out. */
@@ -107,8 +108,10 @@ export class Scenery {
 function boundsOf(body: RigidBody, topology: Topology): Box {
   body.orient();
   body.updateAABB();
-  const [minX, minY] = body.aabb.lowerBound;
-  const [maxX, maxY] = body.aabb.upperBound;
+  const travel = travelOf(body);
+  const { lowerBound, upperBound } = body.aabb;
+  const [minX, minY] = [lowerBound[0] - travel, lowerBound[1] - travel];
+  const [maxX, maxY] = [upperBound[0] + travel, upperBound[1] + travel];
   const shiftX = topology.wrapX(minX) - minX;
   const shiftY = topology.wrapY(minY) - minY;
   return new Box().set(minX + shiftX, minY + shiftY, maxX + shiftX, maxY + shiftY);
@@ -119,6 +122,6 @@ function collectPlanes(planes: readonly RigidBody[], box: Box, found: IntList): 
     const { cos, sin, position, slot } = planes[i];
     const lowestX = sin > 0 ? box.maxX : box.minX;
     const lowestY = cos > 0 ? box.minY : box.maxY;
-    if (!((lowestY - position[1]) * cos - (lowestX - position[0]) * sin > 0)) found.push(slot);
+    if (!((lowestY - position[1]) * cos - (lowestX - position[0]) * sin > travelOf(planes[i]))) found.push(slot);
   }
 }

@@ -1,6 +1,8 @@
-// p2's shapes, with the measurements that sweeping and perception need. Every shape sits at its body's position.
-// Points are given from that position along the axes of the world, after `RigidBody.orient`.
+// p2's shapes, with the measurements that sweeping and perception need.
+// Points are given from the body's position along the axes of the world, after `RigidBody.orient`.
+import type { Point } from '../math/points.ts';
 import { laminaOf, type ConvexPiece } from '../math/polygon.ts';
+import type { Curve } from './curve.ts';
 import { Circle, Convex, Plane } from './p2.ts';
 import type { RigidBody } from './rigid-body.ts';
 
@@ -24,7 +26,7 @@ export class Separation {
   }
 }
 
-interface Measurable {
+export interface Measurable {
   /** From the surface to the point. */
   separate(x: number, y: number, result: Separation): void;
   /** How far a ray with a unit direction runs before it is inside; 0 from within, infinite if it misses. */
@@ -33,20 +35,34 @@ interface Measurable {
 
 export class Disc extends Circle implements Measurable {
   declare body: RigidBody;
+  /** Its centre in the frame of its body: off the origin only at the ends of a capsule. */
+  readonly offset: Point;
+  /** That centre, turned with the body. */
+  centreX = 0;
+  centreY = 0;
 
   /** A radius of 0 makes a point. */
-  constructor(radius: number) {
+  constructor(radius: number, offset: Point = [0, 0]) {
     super({ radius });
     // p2 takes 0 for a missing radius.
     this.radius = this.boundingRadius = radius;
+    this.offset = offset;
+  }
+
+  turn(cos: number, sin: number): void {
+    const [x, y] = this.offset;
+    this.centreX = cos * x - sin * y;
+    this.centreY = sin * x + cos * y;
   }
 
   separate(x: number, y: number, result: Separation): void {
-    result.setAlong(x, y);
+    result.setAlong(x - this.centreX, y - this.centreY);
     result.distance -= this.radius;
   }
 
-  rayEntry(x: number, y: number, directionX: number, directionY: number): number {
+  rayEntry(fromX: number, fromY: number, directionX: number, directionY: number): number {
+    const x = fromX - this.centreX;
+    const y = fromY - this.centreY;
     const squaredRadius = this.radius * this.radius;
     if (x * x + y * y <= squaredRadius) return 0;
     const along = -(x * directionX + y * directionY);
@@ -54,9 +70,9 @@ export class Disc extends Circle implements Measurable {
     return along < 0 || aside * aside > squaredRadius ? Infinity : along - Math.sqrt(squaredRadius - aside * aside);
   }
 
-  /** How far the shape reaches along any direction. */
-  extent(): number {
-    return this.radius;
+  /** How far the shape reaches along a unit direction. */
+  extent(directionX: number, directionY: number): number {
+    return this.radius + this.centreX * directionX + this.centreY * directionY;
   }
 }
 
@@ -191,18 +207,30 @@ export class Hull extends Convex implements Measurable {
 /** Solid below the body's own x axis. */
 export class HalfPlane extends Plane implements Measurable {
   declare body: RigidBody;
+  private cos = 1;
+  private sin = 0;
+
+  turn(cos: number, sin: number): void {
+    this.cos = cos;
+    this.sin = sin;
+  }
 
   separate(x: number, y: number, result: Separation): void {
-    const { cos, sin } = this.body;
+    const { cos, sin } = this;
     result.set(y * cos - x * sin, 0 - sin, cos);
   }
 
   rayEntry(x: number, y: number, directionX: number, directionY: number): number {
-    const { cos, sin } = this.body;
+    const { cos, sin } = this;
     const height = y * cos - x * sin;
     const descent = directionX * sin - directionY * cos;
     return height <= 0 ? 0 : descent > 0 ? height / descent : Infinity;
   }
 }
 
-export type AnyShape = Disc | Hull | HalfPlane;
+export type AnyShape = Disc | Hull | HalfPlane | Curve;
+
+/** Whether it is convex and bounded, as the shapes of all movable bodies are. */
+export function isCompact(shape: AnyShape): shape is Disc | Hull {
+  return shape instanceof Disc || shape instanceof Hull;
+}

@@ -4,6 +4,7 @@ import { Flag } from './body-table.ts';
 import { setPartingSpeed, Share, UNCONSTRAINED } from './contact-law.ts';
 import { ContactPoints, type ContactPoint } from './contact-points.ts';
 import { ContactRows } from './contact-rows.ts';
+import { ImpactWaves } from './impact-waves.ts';
 import { Solver } from './p2.ts';
 import type { TunedWorld } from './world.ts';
 
@@ -16,11 +17,19 @@ export class FlatSolver extends Solver {
   private earlier = new ContactPoints();
   private readonly firstOfPair = new PairTable();
 
+  private readonly waves: ImpactWaves;
+
+  constructor(world: TunedWorld) {
+    super();
+    this.waves = new ImpactWaves(world);
+  }
+
   override solve(dt: number, world: TunedWorld): void {
     const { bodies, narrowphase } = world;
     const { firsts, seconds, length } = world.broadphase.discPairs;
     for (let i = 0; i < length; i++) narrowphase.collideDiscs(bodies[firsts.items[i]], bodies[seconds.items[i]]);
     const { points } = narrowphase;
+    recordOverlaps(narrowphase.grazes, world);
     if (dt === 0) {
       recordOverlaps(points, world);
       return;
@@ -38,12 +47,19 @@ export class FlatSolver extends Solver {
       setPartingSpeed(point, dt);
       if (point.partingSpeed === UNCONSTRAINED) point.steadyNormalImpulse = point.steadyTangentImpulse = 0;
     }
-    for (const body of this.rows.enlist(points)) {
+    const { blocks } = world.linkage;
+    for (const block of blocks) block.beginStep(dt, world.topology);
+    if (this.waves.pass(points, blocks, dt)) for (const block of blocks) block.beginStep(dt, world.topology);
+    const bodies = this.rows.enlist(points, blocks);
+    for (const body of bodies) {
       if (!body.isMovable) continue;
-      world.accelerate(body.offset);
+      world.accelerate(body.offset, dt);
+      if (body.is(Flag.capped)) body.capSpeed();
       body.mark(Flag.solved, true);
     }
+    world.reactions?.begin(bodies);
     this.rows.solveVelocities(points);
+    world.reactions?.end(points, dt);
     this.rows.solveOverlaps(points, dt);
   }
 

@@ -4,7 +4,7 @@ import { Box } from '../math/box.ts';
 import { IntList } from '../math/int-list.ts';
 import { Field, Flag } from './body-table.ts';
 import { reboundSpeed, restitutionOf, setPartingSpeed } from './contact-law.ts';
-import type { ContactPoint } from './contact-points.ts';
+import { ContactPoints, type ContactPoint } from './contact-points.ts';
 import { ContactRows } from './contact-rows.ts';
 import { Path } from './path.ts';
 import type { RigidBody } from './rigid-body.ts';
@@ -12,6 +12,7 @@ import type { TunedWorld } from './world.ts';
 
 /** A body that needs more stretches than this in one step gives up the rest of it. */
 const MOST_STRETCHES = 32;
+const NO_JOINTS = [] as const;
 
 export class Sweeper {
   private readonly world: TunedWorld;
@@ -20,10 +21,15 @@ export class Sweeper {
   private readonly box = new Box();
   private readonly found = new IntList();
   private readonly obstacles: RigidBody[] = [];
+  /** What is near the path and only reports it. */
+  private readonly passed: RigidBody[] = [];
+  private readonly probe: Path;
+  private readonly crossings = new ContactPoints();
 
   constructor(world: TunedWorld) {
     this.world = world;
     this.path = new Path(world.topology);
+    this.probe = new Path(world.topology);
   }
 
   moveAll(dt: number): void {
@@ -34,11 +40,14 @@ export class Sweeper {
       const at = offsets[slot];
       const flags = numbers[at + Field.flags];
       if (flags & Flag.immovable) continue;
-      if (!(flags & Flag.solved)) world.accelerate(at);
+      if (!(flags & Flag.solved)) world.accelerate(at, dt);
+      if (flags & Flag.capped) bodies[slot].capSpeed();
       this.aim(at, dt);
       if (flags & Flag.solved) this.addPush(bodies[slot]);
-      if (this.searchPath(at) && this.keepObstacles(bodies[slot])) this.moveAmongObstacles(bodies[slot], dt);
-      else this.advance(at, 1);
+      if (this.searchPath(at) && this.keepObstacles(bodies[slot])) {
+        this.moveAmongObstacles(bodies[slot], dt);
+        world.driven.rewind();
+      } else this.advance(at, 1);
     }
   }
 
@@ -56,16 +65,38 @@ export class Sweeper {
     for (let stretch = 0; stretch < MOST_STRETCHES; stretch++) {
       const planned = this.limitToOneLap();
       path.cast(body, this.obstacles);
+      for (const other of this.passed) this.reportCrossing(body, other);
       this.advance(body.offset, path.freeShare);
       elapsed += (1 - elapsed) * planned * path.freeShare;
       if (path.obstacle === null && planned === 1) return;
       if (path.obstacle !== null) {
         if (world.halts(path.obstacle)) return world.halt(body);
+        world.driven.showAt(this.obstacles, elapsed * dt);
         this.bounce(body, dt, elapsed);
       }
       this.aim(body.offset, dt * (1 - elapsed));
       if (!(this.searchPath(body.offset) && this.keepObstacles(body))) return this.advance(body.offset, 1);
+      world.driven.showAt(this.obstacles, elapsed * dt);
     }
+  }
+
+  /** A fast body may cross a sensor between two steps. */
+  private reportCrossing(body: RigidBody, other: RigidBody): void {
+    const { path, probe, crossings } = this;
+    probe.dx = path.dx * path.freeShare;
+    probe.dy = path.dy * path.freeShare;
+    probe.turn = path.turn * path.freeShare;
+    probe.duration = path.duration * path.freeShare;
+    probe.cast(body, [other]);
+    if (probe.obstacle === null) return;
+    crossings.count = 0;
+    const { normalX, normalY } = probe.hit;
+    const point = body.slot < other.slot ? crossings.add(body, other) : crossings.add(other, body);
+    point.normalX = point.a === body ? -normalX : normalX;
+    point.normalY = point.a === body ? -normalY : normalY;
+    point.armAX = body.position[0] + probe.freeShare * probe.dx - body.grain * normalX - point.a.position[0];
+    point.armAY = body.position[1] + probe.freeShare * probe.dy - body.grain * normalY - point.a.position[1];
+    this.world.touches?.record(point);
   }
 
   /** Here and below, `at` is the offset of a record in the body table. */
@@ -75,6 +106,7 @@ export class Sweeper {
     path.dx = numbers[at + Field.velocityX] * duration;
     path.dy = numbers[at + Field.velocityY] * duration;
     path.turn = numbers[at + Field.angularVelocity] * duration;
+    path.duration = duration;
   }
 
   /** Shortens a path that would meet too many images on a torus, and returns the share that is left. */
@@ -86,6 +118,7 @@ export class Sweeper {
     path.dx /= laps;
     path.dy /= laps;
     path.turn /= laps;
+    path.duration /= laps;
     return 1 / laps;
   }
 
@@ -112,16 +145,18 @@ export class Sweeper {
     return found.length > 0;
   }
 
-  /** Lists those of them that can stop the body; false if there are none. */
+  /** Lists those of them that can stop the body or report it; false if there are none. */
   private keepObstacles(body: RigidBody): boolean {
-    const { found, obstacles, world } = this;
+    const { found, obstacles, passed, world } = this;
     found.sortUnique();
-    obstacles.length = 0;
+    obstacles.length = passed.length = 0;
     for (let i = 0; i < found.length; i++) {
       const other = world.bodies[found.items[i]];
-      if (world.halts(other) || world.canCollide(body, other)) obstacles.push(other);
+      if (!(world.halts(other) || world.canCollide(body, other))) continue;
+      if (other.isBorder || !(body.is(Flag.sensor) || other.is(Flag.sensor))) obstacles.push(other);
+      else if (world.touches !== null) passed.push(other);
     }
-    return obstacles.length > 0;
+    return obstacles.length + passed.length > 0;
   }
 
   /** Solves the impact together with all else that the body touches there, such as the other wall of a corner. */
@@ -135,13 +170,15 @@ export class Sweeper {
     }
     const { points } = narrowphase;
     for (let i = 0; i < points.count; i++) this.setRebound(points.items[i], body, dt, elapsed);
-    this.rows.enlist(points);
+    this.rows.enlist(points, NO_JOINTS);
     this.rows.solveVelocities(points);
     for (let i = 0; i < points.count; i++) if (points.items[i].impulse > 0) touches?.record(points.items[i]);
-    if (this.path.isCoreHit) this.stopApproach(body);
+    if (this.path.isCoreHit) this.stopApproach(body, this.path.obstacle!);
+    if (body.is(Flag.capped)) body.capSpeed();
   }
 
   private setRebound(point: ContactPoint, body: RigidBody, dt: number, elapsed: number): void {
+    point.gapAcceleration = 0;
     setPartingSpeed(point, dt);
     if (point.partingSpeed <= 0) return;
     const { gravity } = this.world;
@@ -152,9 +189,12 @@ export class Sweeper {
   }
 
   /** So deep inside, the contact points may not face the way that the core came. */
-  private stopApproach({ velocity }: RigidBody): void {
+  private stopApproach({ position, velocity }: RigidBody, obstacle: RigidBody): void {
     const { normalX, normalY } = this.path.hit;
-    const speed = Math.min(0, velocity[0] * normalX + velocity[1] * normalY);
+    const spin = obstacle.angularVelocity;
+    const relativeX = velocity[0] - obstacle.velocity[0] + spin * (position[1] - obstacle.position[1]);
+    const relativeY = velocity[1] - obstacle.velocity[1] - spin * (position[0] - obstacle.position[0]);
+    const speed = Math.min(0, relativeX * normalX + relativeY * normalY);
     velocity[0] -= speed * normalX;
     velocity[1] -= speed * normalY;
   }

@@ -4,8 +4,12 @@ import { Topology } from '../math/topology.ts';
 import { BodyTable, Field, Flag } from './body-table.ts';
 import { createBorders, isStranded } from './borders.ts';
 import { GridBroadphase } from './broadphase.ts';
+import { DrivenBodies } from './driven-bodies.ts';
+import { Linkage } from './joints/linkage.ts';
+import { Loads } from './loads.ts';
 import { MarginNarrowphase } from './narrowphase.ts';
 import { World, type Vector } from './p2.ts';
+import type { Reactions } from './reactions.ts';
 import type { RigidBody } from './rigid-body.ts';
 import { Scenery } from './scenery.ts';
 import type { AnyShape } from './shapes.ts';
@@ -30,6 +34,9 @@ export class TunedWorld extends World {
   declare broadphase: GridBroadphase;
   declare narrowphase: MarginNarrowphase;
   readonly table = new BodyTable();
+  readonly loads = new Loads();
+  readonly linkage = new Linkage();
+  readonly driven: DrivenBodies;
   readonly topology: Topology;
   readonly scenery: Scenery;
   readonly sweeper: Sweeper;
@@ -37,6 +44,8 @@ export class TunedWorld extends World {
   readonly pointGrain: number;
   /** The bodies that a border has halted, for whoever takes them from here. */
   readonly newlyHalted: RigidBody[] = [];
+  /** Kept only if someone puts it here. */
+  reactions: Reactions | null = null;
   /** Whether a selective body is solid to another. */
   admits: (selective: RigidBody, other: RigidBody) => boolean = () => true;
   /** Whether bodies meet each other in the step that is running. They always meet the borders. */
@@ -47,6 +56,7 @@ export class TunedWorld extends World {
   constructor({ width, height, edges, borderRestitution, recordsTouches }: WorldOptions) {
     super({ gravity: [0, 0], islandSplit: false });
     this.bordersHalt = edges === 'halt';
+    this.driven = new DrivenBodies(this);
     this.borders = edges === 'halt' || edges === 'bounce' ? createBorders(this, width, height, borderRestitution) : [];
     this.topology = edges === 'wrap' ? new Topology(width, height) : new Topology();
     this.scenery = new Scenery(this.topology, this.borders, new Box().set(0, 0, width, height));
@@ -54,13 +64,16 @@ export class TunedWorld extends World {
     this.pointGrain = POINT_GRAIN * Math.min(width, height);
     this.broadphase = new GridBroadphase(this.topology, this.scenery);
     this.narrowphase = new MarginNarrowphase(this.topology);
-    this.solver = new FlatSolver();
+    this.solver = new FlatSolver(this);
     this.sweeper = new Sweeper(this);
     this.applyGravity = this.applyDamping = false;
     // p2 calls its solver only if it holds equations or a constraint, and ours reads contact points instead.
     this.addConstraint({ collideConnected: true, equations: [], update() {} });
     this.on('postStep', () => {
-      if (this.lastTimeStep > 0) this.sweeper.moveAll(this.lastTimeStep);
+      if (this.lastTimeStep === 0) return;
+      this.sweeper.moveAll(this.lastTimeStep);
+      this.driven.move(this.lastTimeStep);
+      this.loads.clear();
     });
     this.setBodies([]);
   }
@@ -68,12 +81,17 @@ export class TunedWorld extends World {
   /** Replaces all bodies at once; p2's `addBody` and `removeBody` each search the whole list. */
   setBodies(bodies: readonly RigidBody[]): void {
     this.bodies = [...bodies, ...this.borders];
-    for (const gone of this.table.arrange(this.bodies)) if (!gone.isMovable) this.scenery.invalidate(gone);
+    for (const gone of this.table.arrange(this.bodies)) {
+      if (gone.isMovable) continue;
+      this.scenery.invalidate(gone);
+      this.driven.all.delete(gone);
+    }
   }
 
   /** Moves the bodies. If they do not `collide` they pass through each other, and no touch is recorded. */
   advance(dt: number, collide: boolean): void {
     this.bodiesCollide = collide;
+    this.driven.accelerate(dt);
     this.step(dt);
   }
 
@@ -90,13 +108,14 @@ export class TunedWorld extends World {
 
   canCollide(a: RigidBody, b: RigidBody): boolean {
     if (b.isBorder) return !this.bordersHalt;
-    if (!(this.bodiesCollide && a.is(Flag.solid) && b.is(Flag.solid))) return false;
+    if (!(this.bodiesCollide && a.is(Flag.solid) && b.is(Flag.solid)) || a.layer !== b.layer) return false;
+    if (a.is(Flag.jointed) && this.linkage.keepsApart(a, b)) return false;
     return (!a.isSelective || this.admits(a, b)) && (!b.isSelective || this.admits(b, a));
   }
 
-  /** Adds the running step's acceleration to the record at `at` in the table. */
-  accelerate(at: number): void {
-    const { gravity, lastTimeStep: dt } = this;
+  /** Adds what its acceleration gives in `dt` to the record at `at` in the table. */
+  accelerate(at: number, dt: number): void {
+    const { gravity } = this;
     const { numbers } = this.table;
     numbers[at + Field.velocityX] += (numbers[at + Field.accelerationX] + gravity[0]) * dt;
     numbers[at + Field.velocityY] += (numbers[at + Field.accelerationY] + gravity[1]) * dt;

@@ -86,11 +86,15 @@ export class Perception {
     if (this.agentCount > 0) this.world.sense(this.typicalRadius);
   }
 
-  /** Whether `other` is of a type that the agent perceives and lies in its sector, hidden or not. */
+  /** Whether `other` is perceived by the agent from where both are now, while the world steps. */
   isInView(agent: RigidBody, other: RigidBody): boolean {
     const senses = this.senses[agent.slot];
     const hasSight = senses !== null && this.views[agent.slot * View.size + View.radius] > 0;
-    return hasSight && this.notices(senses, other.slot) && this.mount(agent.slot).reaches(other);
+    if (!(hasSight && this.notices(senses, other.slot) && this.mount(agent.slot).reaches(other))) return false;
+    if (!senses.occlusion) return true;
+    this.findCandidates(agent.slot);
+    this.listBlockers(agent.slot);
+    return !this.sensor.isHidden(other, this.blockers);
   }
 
   measure(agent: PhysicalState, perceived: PhysicalState, result: Sighting): void {
@@ -183,7 +187,8 @@ export class Perception {
     blockers.length = 0;
     for (let i = 0; i < found.length; i++) {
       const other = found.items[i];
-      if (other !== slot && this.world.bodies[other].is(Flag.solid)) blockers.push(other);
+      const body = this.world.bodies[other];
+      if (other !== slot && body.is(Flag.solid) && !body.is(Flag.sensor)) blockers.push(other);
     }
   }
 }

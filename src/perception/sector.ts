@@ -1,4 +1,5 @@
 // A field of view, and the nearest part of a shape that lies in it. Offsets are taken from the sector's apex.
+import { Curve } from '../engine/curve.ts';
 import { Separation, type AnyShape } from '../engine/shapes.ts';
 import { cosDeg, sinDeg } from '../math/angles.ts';
 import type { Box } from '../math/box.ts';
@@ -59,7 +60,7 @@ export class Sector implements Wedge {
 
   /**
    * The distance to the nearest point of a shape, its body at (dx, dy), that lies within the angle of the sector;
-   * infinite if none does. A shape is convex, so that is its nearest point of all, or where an edge enters it.
+   * infinite if none does. Of a convex shape, that is its nearest point of all, or where an edge enters it.
    */
   approach(shape: AnyShape, dx: number, dy: number): number {
     const { separation, aheadX, aheadY, cosHalf } = this;
@@ -68,10 +69,8 @@ export class Sector implements Wedge {
     this.towardX = isInside ? 0 : -separation.normalX;
     this.towardY = isInside ? 0 : -separation.normalY;
     if (isInside) return 0;
-    const ahead = this.towardX * aheadX + this.towardY * aheadY;
-    const aside = Math.abs(this.towardY * aheadX - this.towardX * aheadY);
-    if (aside * cosHalf <= ahead * this.sinHalf) return separation.distance;
-    let nearest = Infinity;
+    if (this.includes(this.towardX, this.towardY)) return separation.distance;
+    let nearest = shape instanceof Curve ? this.approachCrests(shape, dx, dy) : Infinity;
     for (let side = 1; side >= -1; side -= 2) {
       const edgeX = aheadX * cosHalf - side * aheadY * this.sinHalf;
       const edgeY = aheadY * cosHalf + side * aheadX * this.sinHalf;
@@ -81,6 +80,26 @@ export class Sector implements Wedge {
       this.towardX = edgeX;
       this.towardY = edgeY;
     }
+    return nearest;
+  }
+
+  private includes(directionX: number, directionY: number): boolean {
+    const ahead = directionX * this.aheadX + directionY * this.aheadY;
+    const aside = Math.abs(directionY * this.aheadX - directionX * this.aheadY);
+    return aside * this.cosHalf <= ahead * this.sinHalf;
+  }
+
+  /** A curve may also come near in other places than its nearest. */
+  private approachCrests(curve: Curve, dx: number, dy: number): number {
+    const { separation } = this;
+    let nearest = Infinity;
+    curve.profile.feet(-dx, -dy, this.radius, (footX) => {
+      curve.separateFrom(footX, -dx, -dy, separation);
+      if (separation.distance >= nearest || !this.includes(-separation.normalX, -separation.normalY)) return;
+      nearest = separation.distance;
+      this.towardX = -separation.normalX;
+      this.towardY = -separation.normalY;
+    });
     return nearest;
   }
 

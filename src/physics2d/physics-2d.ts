@@ -4,22 +4,29 @@ import type { PhysicalState } from '../aor/physical-state.ts';
 import type { Touch } from '../engine/touches.ts';
 import { TunedWorld, type WorldOptions } from '../engine/world.ts';
 import { Perception } from '../perception/perception.ts';
+import { Connections } from '../synchronizer/connections.ts';
 import { Synchronizer } from '../synchronizer/synchronizer.ts';
+import { Forces, type ForceLaw } from './forces.ts';
+import { checkStiffness } from './stiffness.ts';
 
-export function createPhysics2D(host: PhysicsHost): PhysicsModule {
-  return new Physics2D(host);
+export function createPhysics2D(host: PhysicsHost, laws: readonly ForceLaw[] = []): PhysicsModule {
+  return new Physics2D(host, laws);
 }
 
 class Physics2D implements PhysicsModule {
   private readonly host: PhysicsHost;
+  private readonly laws: readonly ForceLaw[];
   // The size of the space is not known until `simulationInitialize`, which makes these.
   private world!: TunedWorld;
   private synchronizer!: Synchronizer;
   private perception!: Perception;
+  private connections!: Connections;
+  private forces!: Forces;
   private surveyedVersion = -1;
 
-  constructor(host: PhysicsHost) {
+  constructor(host: PhysicsHost, laws: readonly ForceLaw[]) {
     this.host = host;
+    this.laws = laws;
   }
 
   get contactCount(): number {
@@ -31,6 +38,8 @@ class Physics2D implements PhysicsModule {
     this.world = new TunedWorld(worldOptionsOf(host.spaceModel));
     this.synchronizer = new Synchronizer(host, this.world);
     this.perception = new Perception(this.world, host.percepts);
+    this.connections = new Connections(host, this.world);
+    this.forces = new Forces(this.world, this.laws, host.spaceModel.metresPerUnit);
     this.world.admits = (agent, other) => this.perception.isInView(agent, other);
     this.synchronizer.fromAorToP2();
   }
@@ -41,9 +50,9 @@ class Physics2D implements PhysicsModule {
     this.updateSensors();
     world.touches?.beginStep();
     if (host.spaceModel.autoKinematics) {
+      this.connections.fromAorToP2(synchronizer.layoutVersion);
       this.moveBodies();
-      synchronizer.fromP2ToAor();
-      host.bodiesMoved();
+      this.connections.fromP2ToAor();
     } else if (world.touches !== null) {
       world.findOverlaps();
     }
@@ -68,12 +77,31 @@ class Physics2D implements PhysicsModule {
   }
 
   private moveBodies(): void {
-    const { world } = this;
-    const { substeps, autoCollisionHandling, autoCollisionDetection } = this.host.spaceModel;
-    for (let substep = 0; substep < substeps; substep++) {
-      world.advance(this.host.dt / substeps, autoCollisionHandling);
+    const { host, world, synchronizer } = this;
+    const { substeps, autoCollisionHandling, autoCollisionDetection } = host.spaceModel;
+    for (let left = substeps; left > 0; left--) {
+      host.stepAhead = (left - 1) / substeps;
+      this.loadBodies(substeps, left);
+      world.advance(host.dt / substeps, autoCollisionHandling);
       if (autoCollisionDetection && !autoCollisionHandling) world.findOverlaps();
+      // The expressions of forces read the objects, so those must follow every substep.
+      if (left > 1 && this.laws.length === 0) continue;
+      synchronizer.fromP2ToAor();
+      host.bodiesMoved();
     }
+    synchronizer.clearForces();
+  }
+
+  private loadBodies(substeps: number, substepsLeft: number): void {
+    const { connections, world } = this;
+    const { dt } = this.host;
+    for (const body of this.synchronizer.forced)
+      world.loads.applyForce(body, body.force[0], body.force[1], body.angularForce);
+    if (connections.joints.size > 0) {
+      connections.load(dt / substeps, substepsLeft);
+      if (substepsLeft === substeps) checkStiffness(connections.joints, dt, substeps);
+    }
+    if (this.laws.length > 0) this.forces.load(dt / substeps);
   }
 
   private updateSensors(): void {

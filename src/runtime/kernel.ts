@@ -13,6 +13,7 @@ export { PhysicalObject } from '../aor/physical-object.ts';
 export { DEFAULT_TRAITS } from '../aor/physical-state.ts';
 export * from '../aor/physics-events.ts';
 export { wholeSteps } from '../aor/queue.ts';
+export { Rates } from '../aor/rates.ts';
 export { dateOf, mathOf, portableMath } from '../aor/script-math.ts';
 export { aggregate } from '../aor/statistics.ts';
-export { finite } from '../aor/traits.ts';
+export { finite, notNegative, numbers } from '../aor/traits.ts';

@@ -1,2 +1,3 @@
-// What generated code imports if its bodies move, collide or perceive on a plane.
-export { createPhysics2D } from '../physics2d/index.ts';
+// What generated code imports if its bodies move, collide or perceive on a plane, or if it casts rays.
+export { connectorType } from '../aor/connectors.ts';
+export { createPhysics2D, createRaycast } from '../physics2d/index.ts';

@@ -2,6 +2,7 @@
 import type { Report } from '../diagnostics/report.ts';
 import { suggest } from '../diagnostics/suggest.ts';
 import { childOf, childrenOf, positionOf, type Element } from './element.ts';
+import { CONNECTOR_KINDS } from './language/mechanics.ts';
 
 export const OBJECT_TYPE_KINDS = ['ObjectType', 'PhysicalObjectType', 'AgentType', 'PhysicalAgentType'] as const;
 export const EVENT_TYPE_KINDS = [
@@ -19,7 +20,15 @@ const SELF_BELIEF_KINDS = ['SelfBeliefAttribute', 'SelfBeliefReferenceProperty']
 const FUNCTION_KINDS = ['Function', 'GridCellFunction', 'GlobalFunction'] as const;
 const MAX_SUPERTYPES = 256;
 
-export const BUILT_IN_OBJECT_TYPES = ['Objekt', 'Agent', 'PhysicalObject', 'PhysicalAgent', 'Physical'];
+export const CONNECTOR_TYPES: readonly string[] = ['Connector', ...CONNECTOR_KINDS];
+export const BUILT_IN_OBJECT_TYPES = [
+  'Objekt',
+  'Agent',
+  'PhysicalObject',
+  'PhysicalAgent',
+  'Physical',
+  ...CONNECTOR_TYPES,
+];
 export const COLLISION_EVENTS = ['CollisionEvent', 'CollisionStartEvent', 'CollisionEndEvent'];
 export const SIGHT_EVENTS = ['PhysicalObjectPerceptionEvent', 'PerceptionStartEvent', 'PerceptionEndEvent'];
 export const ACTIVITY_EVENTS = ['ActivityStartEvent', 'ActivityEndEvent'];

@@ -32,6 +32,11 @@ export type Row = {
 /** A bit beside those of `Changed`, for the first transfer of a body. */
 export const CREATED = Changed.everything + 1;
 
+const ORIGIN = { x: 0, y: 0 };
+/** A curve is given in the coordinates of the world, whatever the position of its object. */
+const isInWorldFrame = ({ traits }: PhysicalState): boolean => traits.shape2D === 'curve';
+const isAtRest = (body: RigidBody): boolean => body.is(Flag.fixed) && !body.is(Flag.driven);
+
 /** By the name in p2. Rows run in this order: the position depends on the shape and the angle. */
 export const MAPPING = {
   id: {
@@ -44,15 +49,17 @@ export const MAPPING = {
     },
   },
   shapes: {
-    aor: 'shape2D, width, height, points, physicsType',
+    aor: 'shape2D, width, height, points, curve, inertia, fixedRotation, physicsType',
     unit: 'space units',
     direction: 'AOR to p2',
     on: Changed.shape,
     toP2(state, body, { hasCollisions }) {
       const { physicsType, senses } = state.type;
-      const isMaterial = physicsType === 'NORMAL' || physicsType === 'INFINITE_MASS';
+      const isMaterial = physicsType !== 'IMMATERIAL' && physicsType !== 'PHANTOM';
+      const isDriven = physicsType === 'KINEMATIC' && !isInWorldFrame(state);
       const figure = figureOf(state, hasCollisions && isMaterial);
-      body.setFigure(figure, physicsType === 'INFINITE_MASS', isMaterial);
+      body.fixedRotation = state.traits.fixedRotation;
+      body.setFigure(figure, isDriven ? 'driven' : physicsType === 'INFINITE_MASS' ? 'fixed' : 'free', isMaterial);
       body.isSelective = senses?.collidesWithPerceived ?? false;
     },
   },
@@ -67,12 +74,24 @@ export const MAPPING = {
     },
   },
   surface: {
-    aor: 'materialType, restitution, friction',
-    unit: 'none',
+    aor: 'materialType, restitution, friction, belt',
+    unit: 'none; the belt in m/s, space units/s',
     direction: 'AOR to p2',
     on: Changed.material,
-    toP2({ traits }, body) {
-      body.surface = surfaceOf(traits);
+    toP2({ traits }, body, { metresPerUnit }) {
+      body.surface = surfaceOf(traits, metresPerUnit);
+    },
+  },
+  conduct: {
+    aor: 'layer, sensor, maxSpeed',
+    unit: 'none; the speed in m/s, space units/s',
+    direction: 'AOR to p2',
+    on: Changed.conduct,
+    toP2({ traits }, body, { metresPerUnit }) {
+      body.layer = traits.layer;
+      body.maxSpeed = (traits.maxSpeed ?? 0) / metresPerUnit;
+      body.mark(Flag.capped, traits.maxSpeed !== null);
+      body.mark(Flag.sensor, traits.sensor);
     },
   },
   angle: {
@@ -80,7 +99,8 @@ export const MAPPING = {
     unit: 'degrees, radians',
     direction: 'both ways',
     on: Changed.rotZ | Changed.shape,
-    toP2({ rotZ }, body) {
+    toP2(state, body) {
+      const rotZ = isInWorldFrame(state) ? 0 : state.rotZ;
       body.setAngle(rotZ * RADIANS_PER_DEGREE, cosDeg(rotZ), sinDeg(rotZ));
     },
     toAor(state, numbers, at) {
@@ -93,7 +113,8 @@ export const MAPPING = {
     unit: "space units; the origin of a polygon's points, its centre of mass",
     direction: 'both ways',
     on: Changed.position | Changed.rotZ | Changed.shape,
-    toP2({ x, y }, body) {
+    toP2(state, body) {
+      const { x, y } = isInWorldFrame(state) ? ORIGIN : state;
       body.orient();
       body.position[0] = x + body.centroidOffsetX;
       body.position[1] = y + body.centroidOffsetY;
@@ -110,8 +131,8 @@ export const MAPPING = {
     direction: 'both ways',
     on: Changed.velocity | Changed.shape,
     toP2({ vx, vy }, body, { metresPerUnit }) {
-      body.velocity[0] = body.is(Flag.fixed) ? 0 : vx / metresPerUnit;
-      body.velocity[1] = body.is(Flag.fixed) ? 0 : vy / metresPerUnit;
+      body.velocity[0] = isAtRest(body) ? 0 : vx / metresPerUnit;
+      body.velocity[1] = isAtRest(body) ? 0 : vy / metresPerUnit;
     },
     toAor(state, numbers, at, { metresPerUnit }) {
       const vx = numbers[at + Field.velocityX];
@@ -126,7 +147,7 @@ export const MAPPING = {
     direction: 'both ways',
     on: Changed.omegaZ | Changed.shape,
     toP2({ omegaZ }, body) {
-      body.angularVelocity = body.is(Flag.fixed) ? 0 : omegaZ * RADIANS_PER_DEGREE;
+      body.angularVelocity = isAtRest(body) || body.fixedRotation ? 0 : omegaZ * RADIANS_PER_DEGREE;
     },
     toAor(state, numbers, at) {
       const angularVelocity = numbers[at + Field.angularVelocity];
@@ -141,7 +162,19 @@ export const MAPPING = {
     toP2({ traits }, { record }, { metresPerUnit }) {
       record[Field.accelerationX] = traits.ax / metresPerUnit;
       record[Field.accelerationY] = traits.ay / metresPerUnit;
-      record[Field.angularAcceleration] = traits.alphaZ * RADIANS_PER_DEGREE;
+      record[Field.angularAcceleration] = traits.fixedRotation ? 0 : traits.alphaZ * RADIANS_PER_DEGREE;
+    },
+  },
+  force: {
+    aor: 'applyForce, applyTorque',
+    unit: 'N and N m, with space units for metres',
+    direction: 'AOR to p2',
+    on: Changed.load,
+    toP2({ load }, body, { metresPerUnit }) {
+      if (load === null) return;
+      body.force[0] = load.fx / metresPerUnit;
+      body.force[1] = load.fy / metresPerUnit;
+      body.angularForce = load.torque / (metresPerUnit * metresPerUnit);
     },
   },
 } as const satisfies Record<string, Row>;

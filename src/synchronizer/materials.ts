@@ -3,12 +3,16 @@ import { MATERIALS } from '../aor/materials.ts';
 import type { Traits } from '../aor/physical-state.ts';
 import type { Surface } from '../engine/rigid-body.ts';
 
-export function surfaceOf({ materialType, restitution, friction }: Readonly<Traits>): Surface {
+export function surfaceOf(
+  { materialType, restitution, friction, belt }: Readonly<Traits>,
+  metresPerUnit: number,
+): Surface {
   const material = MATERIALS[materialType ?? 'none'];
   return {
     restitution: Math.max(0, restitution ?? material.restitution),
     friction: Math.max(0, friction ?? material.friction),
     statesRestitution: restitution !== null,
     statesFriction: friction !== null,
+    belt: belt / metresPerUnit,
   };
 }

@@ -9,7 +9,7 @@ import { CREATED, MAPPING, writeBack, type Row, type Setting } from './mapping.t
 
 const ROWS: readonly Row[] = Object.values(MAPPING);
 /** Writes that set a halted body free. */
-const RELEASING = Changed.position | Changed.velocity | Changed.omegaZ | Changed.acceleration;
+const RELEASING = Changed.position | Changed.velocity | Changed.omegaZ | Changed.acceleration | Changed.load;
 /** Writes that change the room a body takes. */
 const PLACING = Changed.position | Changed.rotZ | Changed.shape;
 
@@ -18,6 +18,8 @@ export class Synchronizer {
   states: readonly PhysicalState[] = [];
   /** Rises whenever a body comes or goes, or changes its shape or its sensor. */
   layoutVersion = 0;
+  /** The bodies that rules have applied a force or a torque to, for the coming step. */
+  readonly forced = new Set<RigidBody>();
   private readonly host: PhysicsHost;
   private readonly world: TunedWorld;
   private readonly setting: Setting;
@@ -50,12 +52,22 @@ export class Synchronizer {
     const { numbers, offsets } = this.world.table;
     for (const body of newlyHalted.splice(0)) clearAccelerations(body.owner as PhysicalState);
     for (let slot = 0; slot < states.length; slot++) {
-      if (numbers[offsets[slot] + Field.flags] & Flag.fixed) continue;
+      const flags = numbers[offsets[slot] + Field.flags];
+      if (flags & Flag.fixed && !(flags & Flag.driven)) continue;
       const state = states[slot];
       writeBack(state, numbers, offsets[slot], setting);
       if (!Number.isFinite(state.x + state.y + state.vx + state.vy + state.rotZ)) throw motionFault(state);
       if (state.type.hasBounds) this.clamp(state, bodies[slot]);
     }
+  }
+
+  /** When the step that they acted in is over. */
+  clearForces(): void {
+    for (const body of this.forced) {
+      body.force[0] = body.force[1] = body.angularForce = 0;
+      (body.owner as PhysicalState).load = null;
+    }
+    if (this.forced.size > 0) this.forced.clear();
   }
 
   private matchBodies(): void {
@@ -81,6 +93,7 @@ export class Synchronizer {
     state.changed = 0;
     if (changed & RELEASING) world.release(body);
     for (const row of this.planFor(changed)) row.toP2(state, body, this.setting);
+    if (changed & Changed.load && state.load !== null) this.forced.add(body);
     if (changed & (Changed.shape | Changed.sensor)) this.layoutVersion++;
     if (changed & PLACING && !(wasMovable && body.isMovable)) world.scenery.invalidate(body);
     if (changed & Changed.position) world.haltIfStranded(body);

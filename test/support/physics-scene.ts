@@ -40,7 +40,9 @@ export class Scene implements PhysicsHost {
   readonly dt: number;
   readonly percepts = new Percepts();
   readonly physics: PhysicsModule;
+  readonly connectors = new Set<never>();
   bodiesVersion = 0;
+  stepAhead = 0;
   private states: PhysicalState[] = [];
   private steps = 0;
 

@@ -41,6 +41,7 @@ function mathMeaning(program: Program, next: string | undefined): Meaning {
 
 function apiMeaning(program: Program, [name, next]: readonly string[]): Meaning | null {
   const { holders, scenario } = program;
+  const castsRays = scenario.space.model.kind === 'plane' || scenario.space.model.kind === 'grid';
   const api = (code: string, members: readonly string[], holder?: Holder): Meaning => ({
     code,
     parts: 1,
@@ -60,7 +61,9 @@ function apiMeaning(program: Program, [name, next]: readonly string[]): Meaning 
     case 'Sim':
       return api('$.sim', SIM);
     case 'Space':
-      return api('$.space', SPACE);
+      return next === 'raycast' && castsRays
+        ? { code: program.share('raycast', `${program.use('createRaycast', 'physics2d')}($)`), parts: 2 }
+        : api('$.space', castsRays ? [...SPACE, 'raycast'] : SPACE);
     case 'Random':
       return api('$.random', membersOf(Random).functions);
     case 'Math':
@@ -154,6 +157,8 @@ export function unknownMember(meaning: Meaning, written: string, next: string): 
     meaning.members ??
     (meaning.isAssignable && !meaning.holder?.isOpen ? meaning.holder?.possibleMembers() : undefined);
   if (!members || members.includes(next) || next in Object.prototype) return null;
+  if (meaning.code === '$.space' && next === 'raycast')
+    return { code: 'unsupported', message: 'Rays need a two-dimensional space' };
   if (next === 'executeQuery') return { code: 'unsupported', message: 'SPARQL queries are not supported' };
   const owner = meaning.isAssignable ? `${written}, a ${meaning.holder?.name},` : written;
   const plain = members.filter((name) => /^(get|set|is)[A-Z_]/.test(name) === /^(get|set|is)[A-Z_]/.test(next));

@@ -56,11 +56,11 @@ const recurringType = {
   children: { ...members, Periodicity: '?', StopCondition: '*' } as const,
 };
 
-const objectMembers = { ...members, ComponentType: '*' } as const;
+const objectMembers = { ...members, ComponentType: '*', Rate: '*' } as const;
 const body = {
   physicsType: optional(
-    oneOf('NORMAL', 'INFINITE_MASS', 'IMMATERIAL', 'PHANTOM'),
-    'Immovable; moving but never colliding; or that and never perceived.',
+    oneOf('NORMAL', 'INFINITE_MASS', 'KINEMATIC', 'IMMATERIAL', 'PHANTOM'),
+    'After `NORMAL`: immovable; moved only by its own velocity; moving but never colliding; or that and never perceived.',
     { default: "the supertype's, or NORMAL" },
   ),
   idPerceivable: optional(boolean, 'Has no effect: ids are always perceived.'),

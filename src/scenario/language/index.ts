@@ -2,6 +2,7 @@
 import { CODE, VALUES } from './code.ts';
 import { ENTITY_TYPES } from './entity-types.ts';
 import { INSTANCES } from './instances.ts';
+import { MECHANICS } from './mechanics.ts';
 import { MODEL } from './model.ts';
 import { RULES } from './rules.ts';
 import { UPDATES } from './updates.ts';
@@ -11,6 +12,7 @@ export const LANGUAGE = {
   ...MODEL,
   ...ENTITY_TYPES,
   ...INSTANCES,
+  ...MECHANICS,
   ...RULES,
   ...UPDATES,
   ...VALUES,
@@ -23,6 +25,7 @@ export const CHAPTERS = {
   'Scenario, space, statistics and globals': MODEL,
   Types: ENTITY_TYPES,
   'Initial state and instances': INSTANCES,
+  'Forces, connectors and rates': MECHANICS,
   Rules: RULES,
   Updates: UPDATES,
   'Values and random variables': VALUES,

@@ -2,6 +2,7 @@
 import { expr } from './code.ts';
 import { each, optional, required, shape } from './declare.ts';
 import { FOR_KINDS } from './entity-types.ts';
+import { CONNECTOR_KINDS } from './mechanics.ts';
 import { PHYSICAL, PLACEMENT, SENSOR_ATTRIBUTES } from './physical.ts';
 import { integer, name, orExpression, path, reference, text } from './values.ts';
 
@@ -43,12 +44,15 @@ const initialEvent = {
 const coordinate = (doc: string) => required(orExpression(integer()), doc);
 
 export const INSTANCES = {
-  InitialState: shape('What exists at step 0. Globals come first, then cells, events, objects and the rules.', {
-    children: {
-      ...each('*', ...SINGLE_KINDS, ...PLURAL_KINDS, 'ExogenousEvent', 'CausedEvent'),
-      ...each('*', 'GlobalVariable/initial', 'GridCells', 'InitializationRule'),
+  InitialState: shape(
+    'What exists at step 0. Globals come first, then cells, events, objects, connectors and the rules.',
+    {
+      children: {
+        ...each('*', ...SINGLE_KINDS, ...PLURAL_KINDS, ...CONNECTOR_KINDS, 'ExogenousEvent', 'CausedEvent'),
+        ...each('*', 'GlobalVariable/initial', 'GridCells', 'InitializationRule'),
+      },
     },
-  }),
+  ),
   'GlobalVariable/initial': shape("A global variable's initial value.", {
     attributes: {
       name: required(reference('global variable'), 'Which one.'),

@@ -108,6 +108,9 @@ export const MODEL = {
       randomOrderAgentSimulation: optional(boolean, 'Gives each agent a random, lasting place in the order of turns.', {
         default: 'true',
       }),
+      solver: optional(oneOf('rk4', 'midpoint', 'euler'), 'The method by which each `Rate` is solved.', {
+        default: 'rk4',
+      }),
       createDebuggingOutput: unused,
     },
     children: { 'Parameter/value': '*' },
@@ -140,7 +143,7 @@ export const MODEL = {
       geometry: optional(oneOf('Euclidean', 'Toroidal'), 'A torus joins opposite edges.', { default: 'Euclidean' }),
       spatialDistanceUnit: optional(oneOf('mm', 'cm', 'm', 'km'), 'The space unit.', { default: 'm' }),
     },
-    children: each('?', ...SPACE_KINDS),
+    children: each('?', ...SPACE_KINDS, 'Forces'),
   }),
   TwoDimensional: plane('A plane seen from above.', '0'),
   TwoDimensional_LateralView: plane('A plane seen from the side.', '9.81'),

@@ -1,6 +1,18 @@
 // The built-in attributes of bodies. Expressions among them are evaluated in the order in which they stand here.
 import { optional, type AttributeShape, type Attributes } from './declare.ts';
-import { boolean, listOf, number, oneOf, orExpression, points, text, type Expression, type Range } from './values.ts';
+import {
+  boolean,
+  code,
+  integer,
+  listOf,
+  number,
+  oneOf,
+  orExpression,
+  points,
+  text,
+  type Expression,
+  type Range,
+} from './values.ts';
 
 function quantity(
   doc: string,
@@ -19,20 +31,37 @@ const unsimulated = (unit: string): ReturnType<typeof quantity> =>
 
 export const BODY_ATTRIBUTES = {
   shape2D: optional(
-    oneOf('rectangle', 'circle', 'polygon', 'plane'),
-    'A `plane` is immovable, and solid below the line through its position at angle `rotZ`.',
+    oneOf('rectangle', 'circle', 'polygon', 'plane', 'segment', 'capsule', 'curve'),
+    'A `plane` is solid below the line through its position at angle `rotZ`. No force moves it, a `segment` or a `curve`.',
     { default: 'rectangle' },
   ),
-  width: quantity("A rectangle's width; a circle's diameter.", SPACE_UNITS, NOT_NEGATIVE),
-  height: quantity("A rectangle's height.", SPACE_UNITS, NOT_NEGATIVE),
+  width: quantity("The width of a rectangle or a capsule; a circle's diameter.", SPACE_UNITS, NOT_NEGATIVE),
+  height: quantity('The height of a rectangle or a capsule.', SPACE_UNITS, NOT_NEGATIVE),
   radius: quantity('Half of `width`. It makes a circle, unless a shape is stated.', SPACE_UNITS, NOT_NEGATIVE),
-  points: optional(points, "A polygon's corners around the position. It may be concave, and wound either way.", {
+  points: optional(
+    points,
+    "A polygon's corners around the position. It may be concave, and wound either way. A segment's two ends.",
+    {
+      unit: SPACE_UNITS,
+    },
+  ),
+  x0: quantity('Where a curve starts.', SPACE_UNITS),
+  x1: quantity('Where a curve ends.', SPACE_UNITS),
+  curve: optional(code, 'The height of a curve at `x`, in the coordinates of the world. It is evaluated at creation.', {
     unit: SPACE_UNITS,
   }),
   m: quantity('The mass. A movable body with 0 behaves as if it had 1.', 'kg', NOT_NEGATIVE),
   materialType: optional(oneOf('Wood', 'Iron', 'Aluminium', 'Rubber', 'Stone'), 'Gives restitution and friction.'),
   restitution: quantity('The share of the impact speed that is returned.', '', NOT_NEGATIVE, 'by material'),
   friction: quantity('The coefficient of friction.', '', NOT_NEGATIVE, 'by material'),
+  inertia: optional(oneOf('disc', 'sphere', 'hoop'), "A circle's moment of inertia: 1/2, 2/5 or 1 times m r².", {
+    default: 'disc',
+  }),
+  fixedRotation: optional(boolean, 'Physics never turns it, so it slides where it would roll.', { default: 'false' }),
+  belt: quantity('Its surface runs around it at this speed, toward +x on top.', 'm/s'),
+  layer: optional(orExpression(integer()), 'It collides only with bodies on the same layer.', { default: '0' }),
+  sensor: optional(boolean, 'It raises collision events, and neither pushes nor hides anything.', { default: 'false' }),
+  maxSpeed: quantity('Physics never moves it faster.', 'm/s', NOT_NEGATIVE, 'none'),
   x: quantity('The centre, from the left.', SPACE_UNITS),
   y: quantity('The centre, from the bottom; on lanes, the lane.', SPACE_UNITS),
   z: quantity('In two dimensions, the order of drawing.', SPACE_UNITS),

@@ -2,6 +2,7 @@
 import { expr } from './code.ts';
 import { each, optional, required, shape } from './declare.ts';
 import { PLURAL_KINDS, SINGLE_KINDS, idRange } from './instances.ts';
+import { CONNECTOR_KINDS } from './mechanics.ts';
 import { boolean, integer, name, number, orExpression, path, reference, text } from './values.ts';
 
 export const LIST_EDITS = [
@@ -121,7 +122,7 @@ export const UPDATES = {
   }),
 
   Create: shape('Makes objects. They exist at once; an agent has its first turn in this step.', {
-    children: each('*', ...SINGLE_KINDS, ...PLURAL_KINDS),
+    children: each('*', ...SINGLE_KINDS, ...PLURAL_KINDS, ...CONNECTOR_KINDS),
   }),
   DestroyObject: shape('Destroys an object. References to it stay readable, and its events still occur.', {
     attributes: {

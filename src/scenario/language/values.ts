@@ -100,6 +100,21 @@ export function listOf<T>(item: ValueType<T>, size: { minItems?: number; maxItem
   };
 }
 
+/** As many numbers as `form` has words, or else JavaScript that gives them in an array. */
+export function numbers(form: string): ValueType<number[] | Expression> {
+  const count = form.split(' ').length;
+  return {
+    name: `"${form}", or expression`,
+    expected: `${count} numbers with spaces between them, "${form}"`,
+    schema: { type: ['array', 'object'], items: { type: 'number' }, minItems: count, maxItems: count },
+    read(text) {
+      const items = (text.match(/\S+/g) ?? []).map(readNumber);
+      if (items.every((item) => typeof item === 'number')) return items;
+      return /^[\s\d.,+-]*$/.test(text) ? text : { expression: text };
+    },
+  };
+}
+
 /** Trimmed text that matches `pattern`. */
 export function matching(name: string, expected: string, pattern: string): ValueType<string> {
   return { name, expected, schema: { type: 'string', pattern }, read: (text) => text.trim() };

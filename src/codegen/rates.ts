@@ -1,0 +1,80 @@
+// The `Rate` elements of all types, as the module that solves them.
+import { isGround } from '../aor/ground.ts';
+import { childOf, childrenOf, positionOf, textOf, type Element } from '../scenario/element.ts';
+import type { ObjectType } from '../scenario/object-types.ts';
+import type { Field } from './holders.ts';
+import { block, entries, list, literal, type Lines } from './lines.ts';
+import type { Program } from './program.ts';
+import { methodScope } from './scope.ts';
+import { attributeExpression } from './snippets/index.ts';
+import { access, fieldIn } from './values.ts';
+
+const PLACEMENT = ['x', 'y', 'rotZ'];
+const VELOCITY = ['vx', 'vy', 'omegaZ'];
+
+/** Why the property cannot have a rate, if it cannot. */
+function obstacleTo({ scenario }: Program, type: ObjectType, field: Field): string | null {
+  const { kind, autoKinematics } = scenario.space.model;
+  const { physicsType, shape2D = '' } = type.stated;
+  if (field.type !== 'Float' || field.isList) return 'is not a single Float';
+  if (type.declared.property(field.name)?.isStatic) return 'is static';
+  if (!field.valueType) return null;
+  if (kind === 'grid' && (field.name === 'x' || field.name === 'y')) return 'counts cells';
+  const isFixed = physicsType === 'INFINITE_MASS' || (isGround(shape2D) && physicsType !== 'KINEMATIC');
+  const changed = physicsType === 'KINEMATIC' ? PLACEMENT : [...PLACEMENT, ...VELOCITY];
+  return autoKinematics && !isFixed && changed.includes(field.name) ? 'is changed by physics' : null;
+}
+
+function rateOf(program: Program, type: ObjectType, element: Element<'Rate'>): [string, string][] {
+  const holder = program.holders.of(type.declared);
+  const scope = methodScope(program, holder, element.at);
+  const [field, text] = [fieldIn(scope, holder, element, 'property'), textOf(element, 'expr')];
+  if (!field || !text) return [];
+  const obstacle = holder.ownField(field.name) ? obstacleTo(program, type, field) : 'belongs to a subtype';
+  if (obstacle)
+    program.refuse(
+      positionOf(element, 'property'),
+      'wrong-kind',
+      `${field.name} ${obstacle}, so it cannot have a rate`,
+    );
+  const value = attributeExpression(scope, text);
+  const fields = entries({
+    property: literal(field.name),
+    place: String(program.place(element.at)),
+    read: `($object) => ${access('$object', field)}`,
+    write: `($object, $value) => { ${access('$object', field)} = $value; }`,
+    evaluate: block('function ()', scope.methodBody([`${program.mark(value.at)} return ${value.code};`])),
+  });
+  return [[field.name, block('', fields).join('\n')]];
+}
+
+/** By property. A subtype's rate replaces the one that it inherits. */
+function ratesOf(
+  program: Program,
+  type: ObjectType,
+  inherited: ReadonlyMap<string, string> = new Map(),
+): Map<string, string> {
+  const own = new Map<string, string>();
+  for (const element of childrenOf(type.declared.element, 'Rate')) {
+    for (const [name, code] of rateOf(program, type, element)) {
+      if (own.has(name)) program.refuse(element.at, 'said-twice', `${name} has a rate already`, 'Add the two in one.');
+      own.set(name, code);
+    }
+  }
+  return new Map([...inherited, ...own]);
+}
+
+/** Absent where there is no rate. */
+export function ratesFactory(program: Program): Lines | undefined {
+  const byType = new Map<string, Map<string, string>>();
+  for (const type of program.scenario.objectTypes.values())
+    byType.set(type.name, ratesOf(program, type, byType.get(type.supertype?.name ?? '')));
+  const types = [...byType].filter(([, rates]) => rates.size > 0);
+  const parameters = childOf(program.scenario.root, 'SimulationParameters');
+  const solver = parameters?.attributes.solver;
+  if (parameters && solver && types.length === 0)
+    program.warn(positionOf(parameters, 'solver'), 'no-effect', 'solver has no effect, since no type has a <Rate>');
+  if (types.length === 0) return undefined;
+  const table = list(types.map(([name, rates]) => `[${literal(name)}, ${list([...rates.values()])}]`));
+  return [`($) => new ${program.use('Rates')}($, "${solver ?? 'rk4'}", new Map(${table}))`];
+}

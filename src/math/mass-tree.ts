@@ -1,0 +1,169 @@
+// The inverse-square field of point masses: summed pair by pair, or through a tree by the method of Barnes and Hut.
+import { shortWay } from './angles.ts';
+import { Box } from './box.ts';
+import { withRoom } from './int-list.ts';
+import type { Topology } from './topology.ts';
+
+/** A point mass, and the field that the others make at it, for a constant of gravitation of 1. */
+export const enum Mass {
+  x,
+  y,
+  mass,
+  fieldX,
+  fieldY,
+  size,
+}
+
+/** Nodes lie in depth-first order. A node starts as a mass does, with its centre of mass. */
+const enum Node {
+  x,
+  y,
+  mass,
+  /** The diagonal of the box around its masses. */
+  width,
+  /** Its masses, in `order`. */
+  from,
+  to,
+  /** The first node that is not below it. */
+  next,
+  size,
+}
+
+const LEAF_SIZE = 4;
+
+export class MassTree {
+  masses = new Float64Array(0);
+  count = 0;
+  /** The distance in the law is clamped to these. */
+  minDistance = 0;
+  maxDistance = Infinity;
+  private readonly topology: Topology;
+  private readonly box = new Box();
+  private order = new Int32Array(0);
+  private nodes = new Float64Array(0);
+  private nodesEnd = 0;
+
+  constructor(topology: Topology) {
+    this.topology = topology;
+  }
+
+  add(x: number, y: number, mass: number): void {
+    const at = this.count++ * Mass.size;
+    const masses = (this.masses = withRoom(this.masses, at + Mass.size));
+    masses[at + Mass.x] = x;
+    masses[at + Mass.y] = y;
+    masses[at + Mass.mass] = mass;
+    masses[at + Mass.fieldX] = masses[at + Mass.fieldY] = 0;
+  }
+
+  /** Each pair is visited once, so momentum is kept to rounding. */
+  sumPairs(): void {
+    const { masses } = this;
+    const { periodX, periodY } = this.topology;
+    for (let a = 0, end = this.count * Mass.size; a < end; a += Mass.size) {
+      for (let b = a + Mass.size; b < end; b += Mass.size) {
+        const dx = shortWay(masses[b + Mass.x] - masses[a + Mass.x], periodX);
+        const dy = shortWay(masses[b + Mass.y] - masses[a + Mass.y], periodY);
+        const strength = this.strength(dx * dx + dy * dy);
+        masses[a + Mass.fieldX] += masses[b + Mass.mass] * strength * dx;
+        masses[a + Mass.fieldY] += masses[b + Mass.mass] * strength * dy;
+        masses[b + Mass.fieldX] -= masses[a + Mass.mass] * strength * dx;
+        masses[b + Mass.fieldY] -= masses[a + Mass.mass] * strength * dy;
+      }
+    }
+  }
+
+  /** A group counts as one mass where its width is less than `theta` times its distance. */
+  sumGroups(theta: number): void {
+    const { count } = this;
+    this.order = withRoom(this.order, count);
+    this.nodes = withRoom(this.nodes, 2 * count * Node.size);
+    this.nodesEnd = 0;
+    for (let i = 0; i < count; i++) this.order[i] = i * Mass.size;
+    if (count > 0) this.build(0, count);
+    for (let i = 0; i < count; i++) this.gather(i, theta);
+  }
+
+  /** The field of a unit mass, divided by the distance. Masses on one spot have no direction to pull in. */
+  private strength(squaredDistance: number): number {
+    const distance = Math.sqrt(squaredDistance);
+    const clamped = Math.min(Math.max(distance, this.minDistance), this.maxDistance);
+    return distance > 0 ? 1 / (clamped * clamped * distance) : 0;
+  }
+
+  private build(from: number, to: number): void {
+    const { nodes, box } = this;
+    const node = this.nodesEnd;
+    this.nodesEnd += Node.size;
+    this.weigh(node, from, to);
+    const isWide = box.maxX - box.minX > box.maxY - box.minY;
+    const middle = isWide ? (box.minX + box.maxX) / 2 : (box.minY + box.maxY) / 2;
+    const split = to - from > LEAF_SIZE ? this.partition(from, to, isWide ? Mass.x : Mass.y, middle) : from;
+    if (split > from && split < to) {
+      this.build(from, split);
+      this.build(split, to);
+    }
+    nodes[node + Node.next] = this.nodesEnd;
+  }
+
+  /** Fills in a node, and leaves the bounds of its masses in `box`. */
+  private weigh(node: number, from: number, to: number): void {
+    const { masses, nodes, order } = this;
+    const box = this.box.clear();
+    let [total, momentX, momentY] = [0, 0, 0];
+    for (let i = from; i < to; i++) {
+      const at = order[i];
+      total += masses[at + Mass.mass];
+      momentX += masses[at + Mass.mass] * masses[at + Mass.x];
+      momentY += masses[at + Mass.mass] * masses[at + Mass.y];
+      box.include(masses[at + Mass.x], masses[at + Mass.y]);
+    }
+    const [width, height] = [box.maxX - box.minX, box.maxY - box.minY];
+    nodes[node + Node.x] = momentX / total;
+    nodes[node + Node.y] = momentY / total;
+    nodes[node + Node.mass] = total;
+    nodes[node + Node.width] = Math.sqrt(width * width + height * height);
+    nodes[node + Node.from] = from;
+    nodes[node + Node.to] = to;
+  }
+
+  private partition(from: number, to: number, axis: Mass, middle: number): number {
+    const { masses, order } = this;
+    let split = from;
+    for (let i = from; i < to; i++) {
+      const at = order[i];
+      if (masses[at + axis] >= middle) continue;
+      order[i] = order[split];
+      order[split++] = at;
+    }
+    return split;
+  }
+
+  /** Sums the field at the mass that is `i`th in `order`. */
+  private gather(i: number, theta: number): void {
+    const { masses, nodes, order } = this;
+    const { periodX, periodY } = this.topology;
+    const at = order[i];
+    for (let node = 0; node < this.nodesEnd;) {
+      const [from, to, next] = [nodes[node + Node.from], nodes[node + Node.to], nodes[node + Node.next]];
+      const width = nodes[node + Node.width];
+      const dx = shortWay(nodes[node + Node.x] - masses[at + Mass.x], periodX);
+      const dy = shortWay(nodes[node + Node.y] - masses[at + Mass.y], periodY);
+      // Half a torus away, the members of a group pull in opposite directions.
+      const isOneWay = 2 * (Math.abs(dx) + width) < periodX && 2 * (Math.abs(dy) + width) < periodY;
+      const isFar = (i < from || i >= to) && isOneWay && width * width < theta * theta * (dx * dx + dy * dy);
+      if (isFar) this.attract(at, nodes, node);
+      else if (next === node + Node.size) for (let j = from; j < to; j++) this.attract(at, masses, order[j]);
+      node = isFar ? next : node + Node.size;
+    }
+  }
+
+  private attract(at: number, sources: Float64Array, source: number): void {
+    const { masses, topology } = this;
+    const dx = shortWay(sources[source + Mass.x] - masses[at + Mass.x], topology.periodX);
+    const dy = shortWay(sources[source + Mass.y] - masses[at + Mass.y], topology.periodY);
+    const pull = sources[source + Mass.mass] * this.strength(dx * dx + dy * dy);
+    masses[at + Mass.fieldX] += pull * dx;
+    masses[at + Mass.fieldY] += pull * dy;
+  }
+}

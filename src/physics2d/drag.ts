@@ -1,0 +1,76 @@
+// What drag does to one body in one step. It is solved for the velocity that it acts at, so the terminal speed is
+// exact, and no step is so long that a body is thrown back.
+import { pow } from '../math/portable.ts';
+
+const MOST_ROUNDS = 60;
+const TOLERANCE = 1e-14;
+
+export class DragSum {
+  /** Set by `solve`: the acceleration. */
+  x = 0;
+  y = 0;
+  /** The terms of the deceleration, each a strength times a power of the speed. */
+  private readonly strengths: number[] = [];
+  private readonly exponents: number[] = [];
+  /** Set by `measure`: the deceleration, and its derivative by the speed, times the speed. */
+  private deceleration = 0;
+  private growth = 0;
+
+  get isEmpty(): boolean {
+    return this.strengths.length === 0;
+  }
+
+  clear(): void {
+    this.strengths.length = this.exponents.length = 0;
+  }
+
+  add(strength: number, exponent: number): void {
+    if (strength === 0) return;
+    this.strengths.push(strength);
+    this.exponents.push(exponent);
+  }
+
+  /** Drag acts at the velocity of the middle of the step or, where it is so strong as to overshoot, of its end. */
+  solve(vx: number, vy: number, otherX: number, otherY: number, dt: number): void {
+    const speed = this.solveAt(vx + (otherX * dt) / 2, vy + (otherY * dt) / 2, dt / 2);
+    if (speed === 0 || dt * Math.max(this.deceleration, this.growth) > speed)
+      this.solveAt(vx + otherX * dt, vy + otherY * dt, dt);
+  }
+
+  /** For a body that would have the velocity (x, y) after `time` without drag. Returns its speed with it. */
+  private solveAt(x: number, y: number, time: number): number {
+    const free = Math.sqrt(x * x + y * y);
+    const speed = this.slowed(free, time);
+    const share = speed > 0 ? this.deceleration / free : 1 / time;
+    this.x = -share * x;
+    this.y = -share * y;
+    return speed;
+  }
+
+  /** The speed that is `free` less what its own drag takes in `time`: Newton's method, kept within a bracket. */
+  private slowed(free: number, time: number): number {
+    this.measure(0);
+    if (time * this.deceleration >= free) return 0;
+    let [low, high, speed] = [0, free, free];
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      this.measure(speed);
+      const excess = speed + time * this.deceleration - free;
+      if (Math.abs(excess) <= TOLERANCE * free) break;
+      if (excess > 0) high = speed;
+      else low = speed;
+      const next = speed - excess / (1 + (time * this.growth) / speed);
+      speed = next > low && next < high ? next : (low + high) / 2;
+    }
+    return speed;
+  }
+
+  private measure(speed: number): void {
+    const { strengths, exponents } = this;
+    this.deceleration = this.growth = 0;
+    for (let i = 0; i < strengths.length; i++) {
+      const term = strengths[i] * (exponents[i] === 1 ? speed : pow(speed, exponents[i]));
+      this.deceleration += term;
+      this.growth += exponents[i] * term;
+    }
+  }
+}
