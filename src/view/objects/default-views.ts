@@ -1,6 +1,7 @@
 // How a body looks if the scenario gives it no shape: its true outline in its own or its type's colour, with a mark
 // for its heading. Bodies are gathered by colour and drawn many to a path, which keeps large crowds quick.
 import type { ObjectType } from '../../aor/definition.ts';
+import { isGround } from '../../aor/ground.ts';
 import type { PhysicalState } from '../../aor/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import { RADIANS_PER_DEGREE } from '../../math/angles.ts';
@@ -8,6 +9,7 @@ import type { Point } from '../../math/points.ts';
 import type { Context, Frame } from '../frame.ts';
 import type { Layout, Pose } from '../space/layout.ts';
 import { paletteColor, type Theme } from '../theme.ts';
+import { capsule, curvePoints, drawLine } from './lines.ts';
 import { rectangle, type Corners } from './outline.ts';
 
 interface Placed {
@@ -24,6 +26,8 @@ const [POINT_RADIUS, SPECK_RADIUS, DETAIL_RADIUS] = [4, 1.25, 3.5];
 const CROWD = 3000;
 /** Rasterisers slow down on paths much longer than this. */
 const BODIES_TO_A_PATH = 48;
+/** The inner radius of a hoop, as a share of the outer. */
+const HOLE = 0.78;
 const CHEVRON: readonly Point[] = [
   [0.68, 0],
   [-0.38, 0.5],
@@ -34,7 +38,7 @@ const CHEVRON: readonly Point[] = [
 /** Walls and floors are grey, so that the palette is left for what moves. */
 function isFixture(run: Run, { physicsType, behaviour, traits }: ObjectType): boolean {
   const isFixed = physicsType === 'INFINITE_MASS' && ['plane', 'volume'].includes(run.spaceModel.kind);
-  return (isFixed && behaviour === null) || traits.shape2D === 'plane';
+  return (isFixed && behaviour === null) || isGround(traits.shape2D);
 }
 
 /** By type index. A type keeps its colour whichever objects exist. */
@@ -57,10 +61,18 @@ function tracePolygon(context: Context, corners: readonly Point[], { x, y }: Pos
   }
 }
 
+/** Wound against the rim, it stays unfilled. */
+function traceHole(context: Context, { x, y }: Pose, radius: number): void {
+  context.moveTo(x + radius, y);
+  context.arc(x, y, radius, 2 * Math.PI, 0, true);
+}
+
 export class DefaultViews {
   private readonly frame: Frame;
   private readonly layout: Layout;
   private readonly corners: Corners;
+  /** How far a belt of 1 m/s has run on the stage. */
+  private readonly beltTravel: number;
   private readonly isGrid: boolean;
   private readonly isCrowded: boolean;
   /** Solid bodies, then those that others pass through, by colour. */
@@ -70,6 +82,7 @@ export class DefaultViews {
     this.frame = frame;
     this.layout = layout;
     this.corners = corners;
+    this.beltTravel = (run.step * run.dt * layout.scale) / run.spaceModel.metresPerUnit;
     this.isGrid = run.spaceModel.kind === 'grid';
     this.isCrowded = run.bodies().length > CROWD;
   }
@@ -77,8 +90,10 @@ export class DefaultViews {
   /** It is drawn by the next `flush`. */
   add(body: PhysicalState, pose: Pose, color: string): void {
     if (body.traits.shape2D === 'plane') return this.drawPlane(body, pose);
+    if (isGround(body.traits.shape2D)) return this.drawThin(body, pose);
     const { physicsType, behaviour } = body.type;
-    const isGhost = !this.isGrid && behaviour === null && (physicsType === 'PHANTOM' || physicsType === 'IMMATERIAL');
+    const isPassable = physicsType === 'PHANTOM' || physicsType === 'IMMATERIAL' || body.traits.sensor;
+    const isGhost = !this.isGrid && behaviour === null && isPassable;
     const byColor = this.waiting[Number(isGhost)];
     const placed = this.place(body, pose);
     const others = byColor.get(color);
@@ -120,20 +135,22 @@ export class DefaultViews {
     if (pose.width === 0 && pose.height === 0) return { body, pose, corners: null, radius: POINT_RADIUS * pixel };
     const isDisc = shape2D === 'circle' || (this.isGrid && !shapeIsStated && body.type.behaviour !== null);
     if (isDisc) return { body, pose, corners: null, radius: width / 2 };
-    return { body, pose, corners: rectangle(width, height), radius: Math.max(width, height) / 2 };
+    const corners = shape2D === 'capsule' ? capsule(width, height) : rectangle(width, height);
+    return { body, pose, corners, radius: Math.max(width, height) / 2 };
   }
 
   private drawSome(some: readonly Placed[]): void {
     const { context, pixel } = this.frame;
     const greatestSpeck = (this.isCrowded ? DETAIL_RADIUS : SPECK_RADIUS) * pixel;
     context.beginPath();
-    for (const { pose, corners, radius } of some) {
+    for (const { body, pose, corners, radius } of some) {
       const half = Math.max(0.85 * radius, SPECK_RADIUS * pixel);
       if (radius < greatestSpeck) context.fillRect(pose.x - half, pose.y - half, 2 * half, 2 * half);
       else if (corners) tracePolygon(context, corners, pose, pose.angle);
       else {
         context.moveTo(pose.x + radius, pose.y);
         context.arc(pose.x, pose.y, radius, 0, 2 * Math.PI);
+        if (body.traits.inertia === 'hoop') traceHole(context, pose, HOLE * radius);
       }
     }
     context.fill();
@@ -164,6 +181,23 @@ export class DefaultViews {
       body.traits.shape2D === 'polygon' ? radius / 3 : corners ? Math.min(pose.width, pose.height) / 2 : radius;
     const angle = pose.angle + body.traits.perceptionDirectionDeg * RADIANS_PER_DEGREE;
     tracePolygon(this.frame.context, CHEVRON, pose, angle, size);
+  }
+
+  /** A curve is where its expression says, whatever the pose. */
+  private drawThin(body: PhysicalState, { x, y, angle }: Pose): void {
+    const { traits } = body;
+    const { scale } = this.layout;
+    const [cos, sin] = [scale * Math.cos(angle), scale * Math.sin(angle)];
+    const points =
+      traits.shape2D === 'curve'
+        ? curvePoints(traits.profile).map(([along, up]): Point => [along * scale, up * scale])
+        : this.corners.of(traits).map(([along, up]): Point => [x + along * cos - up * sin, y + along * sin + up * cos]);
+    drawLine(
+      this.frame,
+      body,
+      points.sort(([one], [other]) => one - other),
+      traits.belt * this.beltTravel,
+    );
   }
 
   private drawPlane({ traits }: PhysicalState, { x, y, angle }: Pose): void {

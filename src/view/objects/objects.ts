@@ -1,4 +1,5 @@
 // Draws the objects of a run in their order, each by its own view or by the default one.
+import { isGround } from '../../aor/ground.ts';
 import type { AorObject } from '../../aor/object.ts';
 import type { PhysicalState, Traits } from '../../aor/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
@@ -8,6 +9,7 @@ import type { Frame } from '../frame.ts';
 import { forEachImage, type Layout, type Pose } from '../space/layout.ts';
 import type { Theme } from '../theme.ts';
 import type { Caption } from './captions.ts';
+import { ConnectorViews } from './connectors.ts';
 import { DefaultViews, typeColors } from './default-views.ts';
 import { rectangle, type Corners } from './outline.ts';
 import { StatedView, type Easel } from './stated-view.ts';
@@ -41,6 +43,8 @@ export class Objects {
   draw(frame: Frame, language: string): Caption[] {
     const easel: Easel = { frame, area: this.layout.area, captions: [], language };
     const defaults = new DefaultViews(frame, this.layout, this.run, this.corners);
+    const connectors = new ConnectorViews(this.run, this.layout);
+    connectors.drawLines(frame);
     let depth = 0;
     for (const object of this.inOrder()) {
       const stated = this.statedViewOf(object);
@@ -50,6 +54,7 @@ export class Objects {
       else if (object.$state) this.drawBody(easel, defaults, object.$state, stated);
     }
     defaults.flush();
+    connectors.drawPins(frame);
     return easel.captions;
   }
 
@@ -62,8 +67,8 @@ export class Objects {
     const radius = points.reduce((most, [x, y]) => Math.max(most, Math.hypot(x, y)), (pose.width + pose.height) / 2);
     const hasOwnShape = stated !== null && stated.view.cases.length > 0 && shape2D !== 'plane';
     forEachImage(this.layout, pose, radius, (image) => {
-      // A view may attach shapes at any distance, and a plane has no end.
-      if (!stated && shape2D !== 'plane' && !frame.shows(image.x, image.y, radius + 4 * frame.pixel)) return;
+      // A view may attach shapes at any distance, and ground need not be near its position.
+      if (!stated && !isGround(shape2D) && !frame.shows(image.x, image.y, radius + 4 * frame.pixel)) return;
       if (!hasOwnShape) defaults.add(body, image, this.colorOf(body.owner, frame.theme));
       if (stated && shape2D !== 'plane') {
         defaults.flush();

@@ -5,6 +5,7 @@ import { RADIANS_PER_DEGREE } from '../../math/angles.ts';
 import type { Point } from '../../math/points.ts';
 import { parseColor } from '../../math/color.ts';
 import type { Frame } from '../frame.ts';
+import { capsule, curvePoints } from '../objects/lines.ts';
 import { rectangle, regularPolygon, type Corners } from '../objects/outline.ts';
 import { forEachImage, type Layout } from '../space/layout.ts';
 import { horizon, type Edge, type Sector } from './sight.ts';
@@ -18,8 +19,13 @@ const SIDES_OF_A_DISC = 12;
 
 export const perceives = ({ type, traits }: PhysicalState): boolean =>
   type.senses !== null && traits.perceptionRadius > 0;
-const isSolid = ({ type }: PhysicalState): boolean =>
-  type.physicsType !== 'PHANTOM' && type.physicsType !== 'IMMATERIAL';
+const isSolid = ({ type, traits }: PhysicalState): boolean =>
+  type.physicsType !== 'PHANTOM' && type.physicsType !== 'IMMATERIAL' && !traits.sensor;
+
+function edgesOfCurve({ traits }: PhysicalState, eye: PhysicalState): Edge[] {
+  const points = curvePoints(traits.profile).map(([x, y]): Point => [x - eye.x, y - eye.y]);
+  return points.slice(1).map((point, index) => [points[index], point]);
+}
 
 export class Cones {
   private readonly run: Run;
@@ -114,6 +120,7 @@ export class Cones {
     }
     const nearest = obstacles.sort((a, b) => a.gap - b.gap || 0).slice(0, MOST_OBSTACLES);
     return nearest.flatMap(({ body, dx, dy }) => {
+      if (body.traits.shape2D === 'curve') return edgesOfCurve(body, agent);
       const [cos, sin] = [Math.cos(body.rotZ * RADIANS_PER_DEGREE), Math.sin(body.rotZ * RADIANS_PER_DEGREE)];
       const outline = this.cornersOf(body, Math.hypot(dx, dy) + perceptionRadius);
       const points = outline.map(([x, y]): Point => [dx + x * cos - y * sin, dy + x * sin + y * cos]);
@@ -122,15 +129,16 @@ export class Cones {
   }
 
   private reachOf({ traits }: PhysicalState): number {
-    if (traits.shape2D === 'plane') return Infinity;
-    if (traits.shape2D !== 'polygon') return (traits.width + traits.height) / 2;
+    if (traits.shape2D === 'plane' || traits.shape2D === 'curve') return Infinity;
+    if (traits.shape2D !== 'polygon' && traits.shape2D !== 'segment') return (traits.width + traits.height) / 2;
     return this.corners.of(traits).reduce((most, [x, y]) => Math.max(most, Math.hypot(x, y)), 0);
   }
 
   /** `far` is as much of a plane as can matter. */
   private cornersOf({ traits }: PhysicalState, far: number): readonly Point[] {
     if (traits.shape2D === 'circle') return regularPolygon(SIDES_OF_A_DISC, traits.width / 2);
-    if (traits.shape2D === 'polygon') return this.corners.of(traits);
+    if (traits.shape2D === 'polygon' || traits.shape2D === 'segment') return this.corners.of(traits);
+    if (traits.shape2D === 'capsule') return capsule(traits.width, traits.height);
     return traits.shape2D === 'plane' ? rectangle(2 * far, far, 'CenterTop') : rectangle(traits.width, traits.height);
   }
 }
