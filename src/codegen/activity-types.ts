@@ -83,6 +83,9 @@ function successor(scope: Scope, element: Element<'SuccessorActivityType'>): Lin
   const name = program.scenario.activityTypes.get(activityName)?.element.attributes.startEventType;
   const holder = program.holders.event(name);
   if (name === undefined || !holder?.declared || kindOfEvent(holder) === 'action') {
+    for (const { at } of childrenOf(element, 'Slot')) {
+      program.warn(at, 'no-effect', `${activityName} starts by an ActivityStartEvent, which takes no slots`);
+    }
     return activityEvent(scope, element, 'ActivityStartEvent', activityName, 'this.correlationValue');
   }
   const made = newEvent(scope, element, { name }, ['caused', 'exogenous']);

@@ -104,6 +104,14 @@ function accessorPair(field: string, read: string, write: string): Lines {
   return [`get ${key(field)}() { return ${read}; }`, `set ${key(field)}($value) { ${write}; }`];
 }
 
+function warnOfStaticSettings(program: Program, holder: Holder): void {
+  for (const [name, { kind, at }] of settingsOf(holder)) {
+    const isInheritedStatic =
+      kind === 'InheritedAttributeSettings' && holder.supertype?.declared?.property(name)?.isStatic;
+    if (isInheritedStatic) program.warn(at, 'no-effect', `${name} is static, so a subtype cannot set it for itself`);
+  }
+}
+
 function checkDeclaration(program: Program, property: DeclaredProperty): void {
   const { name, type, element } = property;
   if (UNUSABLE_NAMES.includes(name))
@@ -231,7 +239,7 @@ function shareStaticSide(program: Program, holder: Holder): void {
     ...block(`class ${className} extends ${program.use('Entity')}`, members),
     `${program.use('declareType')}(${className}, ${literal(type)});`,
   ];
-  program.share(className, block('(() =>', [...made, `return new ${className}($);`], ')()').join('\n'));
+  program.statics.push(...made, `$.shared.${className} = new ${className}($);`);
 }
 
 export function classOf(program: Program, holder: Holder, parts: ClassParts = {}): Lines {
@@ -249,6 +257,7 @@ export function classOf(program: Program, holder: Holder, parts: ClassParts = {}
   ];
   const parent =
     holder.supertype?.className ?? program.use(holder.base, holder.base === 'Activity' ? 'activities' : 'kernel');
+  warnOfStaticSettings(program, holder);
   shareStaticSide(program, holder);
   return block(`class ${holder.className} extends ${parent}`, [
     ...fields(program, holder, false),

@@ -118,14 +118,9 @@ function typeClasses(program: Program, agentRules: AgentRules): Lines {
 function buildGlobals(program: Program, hasDataTypes: boolean): Lines {
   const { globals, parameters } = program.holders;
   const values = globalValues(program);
-  const shared = (isStatic: boolean): string[] =>
-    [...program.shared]
-      .filter(([name]) => name.endsWith('static') === isStatic)
-      .map(([name, code]) => `$.shared.${name} = ${code};`);
   return block('($) =>', [
-    ...shared(false),
+    ...[...program.shared].map(([name, code]) => `$.shared.${name} = ${code};`),
     ...(hasDataTypes ? ['$defineDataTypes($);'] : []),
-    ...shared(true),
     `$.parameters = new ${parameters.className}($);`,
     `$.globals = new ${globals.className}($);`,
     ...values,

@@ -70,6 +70,7 @@ export function globalValues(program: Program): Lines {
     ...declaredValues(scope, parameters, '$.parameters', parameterValues(scope, childOf(root, 'SimulationParameters'))),
     `${program.use('freeze')}($.parameters);`,
     ...declaredValues(scope, globals, '$.globals', declared),
+    ...program.statics,
     ...initial,
   ]);
 }

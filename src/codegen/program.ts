@@ -18,6 +18,8 @@ export class Program {
   readonly imports = new Map<string, Room>();
   /** By name, the code that makes each member of a run's `shared`. */
   readonly shared = new Map<string, string>();
+  /** The statements that give each run the static side of its types. */
+  readonly statics: string[] = [];
   /** For the module's own declarations. */
   readonly names = new Namer();
   /** Undeclared names of the older JavaScript: those that some snippet assigns, and each use. */

@@ -45,6 +45,7 @@ test.each([
   ['a member in code', withSheep(doing('sheep.enrgy++')), 'enrgy', 'energy'],
   ['a method in Java', withSheep(doing('sheep.getEnrgy();', 'Java')), 'getEnrgy', 'getEnergy'],
   ['a type in code', withSheep(doing('Sim.count("Shep")')), '"Shep"', 'Sheep'],
+  ['the name of a type', withSheep(doing('Sim.count(Sheep)')), 'Sheep)', '"Sheep"'],
   ['a name after an entity', withSheep('<IF>1 &lt; 2 &amp;&amp; shep</IF><THEN/>'), 'shep', 'sheep'],
 ])('a mistake in %s is reported at its column, with the nearest right name', async (_, parts, source, nearest) => {
   const problem = await problemOf({ types: TYPES, ...parts });

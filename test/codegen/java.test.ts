@@ -1,6 +1,6 @@
 // Java expressions and statements. The expected values are what Java gives.
 import { MANY, attribute, declaredFunction, enumeration, global, output, problemOf, slot } from '../support/parts.ts';
-import { eachStep, faultOf } from '../support/scenario.ts';
+import { doing, eachStep, faultOf, printedBy, reaction } from '../support/scenario.ts';
 
 const BUG = [
   attribute('legs'),
@@ -171,4 +171,28 @@ test.each([
   const problem = await problemOf({ dataTypes: WORLD.dataTypes, rules: eachStep(`\n${statements}`, 'Java') });
   expect(problem).toMatchObject({ severity: 'error', message: expect.stringMatching(message) });
   expect(problem.source.slice(0, source.length)).toBe(source);
+});
+
+describe('where two types declare one name differently', () => {
+  const dividing = (operand) => ({
+    types: [
+      `<ObjectType name="Rock">${attribute('size', 'Float')}</ObjectType>`,
+      `<AgentType name="A">${attribute('size', 'Integer', 'initialValue="7"')}${reaction(null, doing(`System.out.println(${operand} / 2);`, 'Java'))}</AgentType>`,
+    ],
+    initial: '<Agent type="A" id="1"/>',
+  });
+
+  test.each(['me.getSize()', 'getAgentObject().getSize()', '((A) Simulator.envSim.getObjectById(1)).getSize()'])(
+    'the type of the receiver decides: %s',
+    async (operand) => {
+      expect(await printedBy(dividing(operand))).toEqual(['3']);
+    },
+  );
+
+  test('a division that cannot be decided gets a warning', async () => {
+    expect(await problemOf(dividing('Simulator.envSim.getObjectById(1).getSize()'))).toMatchObject({
+      severity: 'warning',
+      message: expect.stringMatching(/whole numbers/),
+    });
+  });
 });

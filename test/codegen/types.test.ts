@@ -6,6 +6,7 @@ import {
   attribute,
   declaredFunction,
   enumeration,
+  global,
   output,
   problemOf,
   slot,
@@ -86,6 +87,13 @@ test('a static property has one value for its type, and for each run its own', a
   const { model, printed } = await play(one(members, { rules }));
   model.createSimulation({ onLog: (line) => printed.push(line) }).run();
   expect(printed).toEqual(['2', '7 14', '2', '7 14']);
+});
+
+test('the initial value of a static property may use a global', async () => {
+  const parts = one(attribute('total', 'Integer', 'isStatic="true" initialValue="2 * Global.g"'), {
+    globals: global('g', 'Integer', 'initialValue="4"'),
+  });
+  expect(await withObject('Sim.log(o.total)', parts)).toEqual(['8']);
 });
 
 test('a multi-valued property has all three generations of accessors', async () => {

@@ -5,7 +5,7 @@ import { asNumber, widened, type Locals, type Typed } from './locals.ts';
 import { invocation, nameOrField } from './members.ts';
 import { JavaRefusal, unsupported, type JavaNode } from './syntax.ts';
 import type { Translator } from './translator.ts';
-import { arithmeticType, itemType } from './types.ts';
+import { DISPUTED, arithmeticType, itemType } from './types.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f', s: ' ' };
 const TYPEOF: Readonly<Record<string, string>> = {
@@ -60,6 +60,10 @@ function binary(locals: Locals, node: JavaNode, left: Typed, operator: string, r
   if (/^[<>]=?$/.test(operator)) return joined(a, operator, b, 'boolean');
   if (!'+-*/%'.includes(operator)) return bitwise(locals, node, a, operator, b);
   const type = arithmeticType(a.type, b.type);
+  if (operator === '/' && type === DISPUTED) {
+    const message = 'It is not known whether this divides whole numbers, so the result keeps its fraction';
+    locals.scope.program.warn(node.at, 'unknown-type', message, 'Cast the operands to long or to double.');
+  }
   return operator === '/' && type === 'long'
     ? { code: `${locals.helper('divide')}(${a.code}, ${b.code})`, type }
     : joined(a, operator, b, type);

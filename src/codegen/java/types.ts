@@ -4,6 +4,9 @@ import { childrenOf } from '../../scenario/element.ts';
 import { accessorNames, type Holder } from '../holders.ts';
 import type { Program } from '../program.ts';
 
+/** The type of a name that is a whole number in one declared type, and something else in another. */
+export const DISPUTED = 'long?';
+
 const WHOLE = ['int', 'long', 'short', 'byte', 'Integer', 'Long', 'Short', 'Byte'];
 const REAL = ['double', 'float', 'Double', 'Float'];
 const LISTS = /^(ArrayList|LinkedList|Vector|ArrayListInterface|List|Collection|Iterator|Queue)\b/;
@@ -45,14 +48,18 @@ export function itemType(type: string): string {
 }
 
 export function arithmeticType(a: string, b: string): string {
-  return a === 'long' && b === 'long' ? 'long' : 'double';
+  if (![a, b].every((type) => type === 'long' || type === DISPUTED)) return 'double';
+  return a === b ? a : DISPUTED;
 }
 
 function declaredType(holder: Holder, name: string, isCall: boolean, arity: number): string | undefined {
   const kind = isCall ? 'functions' : 'fields';
   const owner = holder.lineage().find(({ extras }) => extras[kind].has(name));
   if (owner) return owner.extras[kind].get(name);
-  const declaration = isCall ? holder.declared?.function(name) : undefined;
+  const overloads = isCall
+    ? (holder.declared?.functions.filter(({ attributes }) => attributes.name === name) ?? [])
+    : [];
+  const declaration = overloads.find((each) => childrenOf(each, 'Parameter').length === arity) ?? overloads.at(0);
   if (declaration) return javaType(declaration.attributes.resultType);
   const property = holder.declared?.properties.find((each) =>
     isCall ? accessorNames(each).includes(name) : each.name === name,
@@ -78,16 +85,18 @@ export function memberType(
   const builtIn = BUILT_IN_RESULTS.find(([pattern]) => pattern.test(name))?.[1];
   const [own] = receiver ? typesIn([receiver, ...receiver.subtypes]) : [];
   if (own !== undefined) return own;
+  if (receiver && name === 'getAgentObject') return receiver.name;
   if (builtIn !== undefined) {
     const isDisputed = !receiver && builtIn === 'long' && typesIn(program.holders.all).includes('double');
-    return isDisputed ? '' : builtIn;
+    return isDisputed ? DISPUTED : builtIn;
   }
   // The built-in attributes of bodies are real numbers, whatever some other type declares under their names.
   const isBuiltIn = (receiver ?? program.holders.object('Physical'))
     ?.members(isCall ? 'functions' : 'fields')
     .includes(name);
   const candidates = new Set(isBuiltIn ? [] : typesIn(program.holders.all));
-  return candidates.size === 1 ? [...candidates][0] : '';
+  if (candidates.size === 1) return [...candidates][0];
+  return candidates.has('long') ? DISPUTED : '';
 }
 
 export function statisticType({ scenario }: Program, name: string): string {

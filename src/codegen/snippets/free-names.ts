@@ -18,6 +18,8 @@ export interface Meaning extends Variable {
   readonly members?: readonly string[];
   /** What it is a member of, if it was reached by its bare name. */
   readonly owner?: Holder;
+  /** It is the class of an entity type, of use only to `instanceof`. */
+  readonly isOnlyAType?: boolean;
   /** It can be the target of an assignment. */
   readonly isAssignable?: boolean;
 }
@@ -102,7 +104,7 @@ function declaredMeaning(program: Program, [name, next]: readonly string[]): Mea
     if (staticMembers(owner).includes(next)) return { code: `$.shared.${owner.className}static`, parts: 1, holder };
   }
   if (program.holders.data(name)) return { code: `$.shared.dataTypes.${holder.className}`, parts: 1, holder };
-  return { code: holder.className, parts: 1, members: staticMembers(holder) };
+  return { code: holder.className, parts: 1, members: staticMembers(holder), isOnlyAType: true };
 }
 
 /** Only Java reaches an owner's fields by their bare names. */
@@ -127,9 +129,9 @@ export function meaningOf(scope: Scope, path: readonly string[], dialect: Dialec
   const skipped = dialect === 'modern' ? 0 : skipPackage(program, path);
   const rest = path.slice(skipped);
   // An object type called Math or Map does not take that name from code which has no use for the type's class.
-  const isOnlyAType = rest.length > 1 && declaredMeaning(program, rest)?.members?.length === 0;
+  const givesWay = rest.length > 1 && declaredMeaning(program, rest)?.members?.length === 0;
   const meaning =
-    (isOnlyAType ? null : declaredMeaning(program, rest)) ??
+    (givesWay ? null : declaredMeaning(program, rest)) ??
     (dialect === 'modern' ? null : legacyName(scope, rest, dialect, (modern) => apiMeaning(program, modern))) ??
     apiMeaning(program, rest) ??
     (dialect !== 'Java' && JAVASCRIPT_GLOBALS.includes(rest[0]) ? { code: rest[0], parts: 1 } : null) ??

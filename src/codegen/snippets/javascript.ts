@@ -130,10 +130,17 @@ class Binder {
     } else this.replace(node, this.scope.asObject());
   }
 
+  private checkBareUse({ isOnlyAType }: Meaning, name: string, node: AnyNode): void {
+    const parent = this.syntax.parents.get(node);
+    if (!isOnlyAType || (parent?.type === 'BinaryExpression' && parent.operator === 'instanceof')) return;
+    const message = `${name} is a type, which is no value`;
+    this.scope.program.disapprove(this.positionOf(node), 'wrong-kind', message, `For its name, write "${name}".`);
+  }
+
   private checkUse(meaning: Meaning, path: readonly string[], chain: readonly AnyNode[]): void {
     const { report, scenario } = this.scope.program;
     const next = chain.at(meaning.parts) as MemberExpression | undefined;
-    if (!next) return;
+    if (!next) return this.checkBareUse(meaning, path[0], chain[meaning.parts - 1]);
     const problem = unknownMember(meaning, path[meaning.parts - 1], path[meaning.parts]);
     // The older dialect may keep anything on an object, and may have faults in code that never runs.
     const isSuspect = this.dialect === 'modern' || meaning.members !== undefined || problem?.code === 'unsupported';
