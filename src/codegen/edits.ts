@@ -6,7 +6,7 @@ import type { Field, Holder } from './holders.ts';
 import { member, type Lines } from './lines.ts';
 import type { Scope, Variable } from './scope.ts';
 import { expressionIn, placed, statements, type Value } from './snippets/index.ts';
-import { access, fieldIn, literalFor, numberIn, valueFor, type FieldSearch } from './values.ts';
+import { access, fieldIn, literalFor, numberIn, slotValue, valueFor, type FieldSearch } from './values.ts';
 
 type ListEdit = Element<(typeof LIST_EDITS)[number]>;
 
@@ -16,7 +16,7 @@ export function assign({ program }: Scope, place: string, value: Value, operator
 
 function slot(scope: Scope, element: Element, target: Variable, search?: FieldSearch): Lines {
   const field = fieldIn(scope, target.holder, element, 'property', search);
-  return field ? [assign(scope, access(target.code, field), valueFor(scope, element, field))] : [];
+  return field ? [assign(scope, access(target.code, field), slotValue(scope, element, field))] : [];
 }
 
 /** A slot of something that is being made, and whose type is therefore known exactly. */

@@ -6,7 +6,7 @@ import type { Holder } from './holders.ts';
 import { block, literal, type Lines } from './lines.ts';
 import type { Scope, Variable } from './scope.ts';
 import { attributeExpression, expressionIn, placed } from './snippets/index.ts';
-import { access, fieldIn, numberIn, valueFor } from './values.ts';
+import { access, fieldIn, numberIn, slotValue } from './values.ts';
 
 const BOUNDS = ['startX', 'endX', 'startY', 'endY'];
 
@@ -62,7 +62,7 @@ function heldEdits(scope: Scope, loop: Element, cell: Variable, held: string): L
   return loop.children.flatMap((child) => {
     const field = child.kind === 'Slot' ? fieldIn(scope, cell.holder, child, 'property') : undefined;
     if (field) {
-      const value = valueFor(scope, child, field);
+      const value = slotValue(scope, child, field);
       return [`${scope.program.mark(value.at)} ${held}.hold(${cell.code}, ${literal(field.field)}, ${value.code});`];
     }
     const code = edit(scope, child, cell);

@@ -239,7 +239,7 @@ function valueOfChildren(scope: Scope, element: Element): Value | undefined {
   }
 }
 
-/** The value of a `Slot` or its like. */
+/** What a child of `element` gives, or else its attribute `value`. */
 export function valueFor(scope: Scope, element: Element, field: Target): Value {
   const text = textOf(element, 'value');
   const value = valueOfChildren(scope, element) ?? (text && wholeValueFor(scope, field, text));
@@ -251,6 +251,14 @@ export function valueFor(scope: Scope, element: Element, field: Target): Value {
     'Give it expr="..." or a <ValueExpr>.',
   );
   return { code: 'null', at: element.at };
+}
+
+/** The same for a slot, where AORSL lets the attribute win. */
+export function slotValue(scope: Scope, slot: Element, field: Field): Value {
+  const [text, child] = [textOf(slot, 'value'), childOf(slot, ...VALUE_KINDS)];
+  if (!text || text.isBlank || !child) return valueFor(scope, slot, field);
+  scope.program.warn(child.at, 'no-effect', 'This has no effect beside the attribute value', 'Keep one of the two.');
+  return wholeValueFor(scope, field, text);
 }
 
 /** A `Delay`, `Periodicity` or `Duration`. */

@@ -73,6 +73,11 @@ test('a literal is read as the type of its property', async () => {
   expect(await edited('<Slot property="other" value="null"/>')).toMatchObject({ other: null });
 });
 
+test("a slot's literal wins over its expression, with a warning", async () => {
+  const { object, model } = await play(editing(`<Slot property="a" value="1">${value('2')}</Slot>`));
+  expect([object(1).a, model.warnings]).toMatchObject([1, [{ code: 'no-effect' }]]);
+});
+
 test('every write beyond a bound stores the bound', async () => {
   expect((await edited('<Decrement property="b" value="1"/>')).b).toBe(0);
   expect(
