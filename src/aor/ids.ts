@@ -5,7 +5,7 @@ import { Fault } from './fault.ts';
 export function asId(value: unknown): number {
   if (typeof value === 'number') return value;
   if (value === null) return 0;
-  const id = typeof value === 'string' ? Number(value) : (value as { $id?: number } | undefined)?.$id;
+  const id = typeof value === 'string' ? Number(value) : value?.$id;
   if (id !== undefined && Number.isInteger(id)) return id;
   throw new Fault(
     'wrong-value',

@@ -11,7 +11,7 @@ import type { Program } from './program.ts';
 import { activityEvent, actorIn, enqueue } from './schedule.ts';
 import { Scope } from './scope.ts';
 import { expression } from './snippets/index.ts';
-import { environmentUpdates } from './updates.ts';
+import { environmentUpdates, isActorOf } from './updates.ts';
 import { numberIn, readableFieldIn, stepsIn } from './values.ts';
 
 type Activity = Element<'ActivityType'>;
@@ -27,22 +27,18 @@ function activityScope(program: Program, holder: Holder, element: Activity, endE
   const bind = (name: string | undefined, type: string | undefined, code: string): Lines =>
     name === undefined ? [] : [`let ${scope.declare(name, { holder: program.holders.event(type) }).code} = ${code};`];
   const endType = endEventType.length === 1 ? endEventType[0] : undefined;
+  const bindStart = (): Lines => bind(startEventVariable, startEventType, 'this.$startEvent');
+  const bindEnd = (): Lines => bind(endEventVariable, endType, endEvent);
   // Both events may go by one name, which then means the latest.
-  const start =
-    startEventVariable === endEventVariable && endEvent !== 'null'
-      ? []
-      : bind(startEventVariable, startEventType, 'this.$startEvent');
-  const end =
-    startEventVariable === endEventVariable && endEvent === 'null' ? [] : bind(endEventVariable, endType, endEvent);
-  return [scope, [...start, ...end]];
+  if (startEventVariable === endEventVariable) return [scope, endEvent === 'null' ? bindStart() : bindEnd()];
+  return [scope, [...bindStart(), ...bindEnd()]];
 }
 
 function bindActor(scope: Scope, { attributes: { actorVariable, actorType } }: Activity): Lines {
   if (actorVariable === undefined) return [];
   const { code } = scope.declare(actorVariable, { holder: scope.program.holders.object(actorType) });
-  return [
-    `let ${code} = ${actorType ? `this.actor?.$type.lineage.includes(${literal(actorType)}) ? this.actor : null` : 'this.actor'};`,
-  ];
+  const actor = actorType ? `${isActorOf(actorType)} ? this.actor : null` : 'this.actor';
+  return [`let ${code} = ${actor};`];
 }
 
 /** At the end, a resource's variable holds what was taken at the start. */

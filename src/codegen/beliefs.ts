@@ -2,7 +2,7 @@
 import { suggest } from '../diagnostics/suggest.ts';
 import { positionOf, type Element } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
-import { edits } from './edits.ts';
+import { assign, edits } from './edits.ts';
 import type { Holder } from './holders.ts';
 import { block, literal, type Lines } from './lines.ts';
 import type { Scope, Variable } from './scope.ts';
@@ -41,8 +41,8 @@ export function createBelief(scope: Scope, element: Element<'CreateBeliefEntity'
   const holder = beliefHolder(scope, element, 'beliefEntityType');
   const operands = [beliefTypeName(scope, element, holder), beliefId(scope, element) ?? 'undefined'];
   const belief = scope.declare(undefined, { holder }, 'belief');
-  const creation = `${scope.program.mark(element.at)} const ${belief.code} = ${self.code}.$believe(${operands.join(', ')});`;
-  return [creation, ...edits(scope, element, belief)];
+  const creation = { code: `${self.code}.$believe(${operands.join(', ')})`, at: element.at };
+  return [assign(scope, `const ${belief.code}`, creation), ...edits(scope, element, belief)];
 }
 
 export function updateBelief(scope: Scope, element: Element<'UpdateBeliefEntity'>, self: Variable): Lines {
@@ -62,25 +62,25 @@ export function destroyBelief(scope: Scope, element: Element<'DestroyBeliefEntit
   return [`${scope.program.mark(element.at)} ${self.code}.$forget(${id});`];
 }
 
-export function createDescription(scope: Scope, element: Element<'CreateDescription'>): Lines {
-  const { program } = scope;
-  const belief = scope.named(element, 'beliefEntityVariable');
-  const description = scope.hoist(element.attributes.descriptionVariable);
-  const names = element.attributes.properties?.map((name) => {
-    const { holder } = belief;
-    if (!holder || holder.field(name) || holder.members('fields').includes(name))
-      return holder?.field(name)?.name ?? name;
-    const hint = suggest(name, holder.members('fields'));
-    program.refuse(
-      positionOf(element, 'properties'),
-      'unknown-property',
-      `${holder.name} has no property ${name}`,
-      hint,
-    );
-    return name;
+/** The properties that the element lists, as the belief's type spells them. */
+function describedProperties(
+  { program }: Scope,
+  element: Element<'CreateDescription'>,
+  { holder }: Variable,
+): string[] | undefined {
+  return element.attributes.properties?.map((name) => {
+    const field = holder?.field(name);
+    if (holder && !field && !holder.members('fields').includes(name)) {
+      const [message, hint] = [`${holder.name} has no property ${name}`, suggest(name, holder.members('fields'))];
+      program.refuse(positionOf(element, 'properties'), 'unknown-property', message, hint);
+    }
+    return field?.name ?? name;
   });
-  const properties = literal(names ?? null);
-  return [
-    `${program.mark(element.at)} ${description.code} = ${program.use('describeBelief', 'legacy')}(${belief.code}, ${properties});`,
-  ];
+}
+
+export function createDescription(scope: Scope, element: Element<'CreateDescription'>): Lines {
+  const belief = scope.named(element, 'beliefEntityVariable');
+  const properties = literal(describedProperties(scope, element, belief) ?? null);
+  const code = `${scope.program.use('describeBelief', 'legacy')}(${belief.code}, ${properties})`;
+  return [assign(scope, scope.hoist(element.attributes.descriptionVariable).code, { code, at: element.at })];
 }

@@ -1,10 +1,10 @@
 // A function for each environment rule, and one for each event type that calls its rules in order.
 import { childOf, childrenOf, type Element } from '../scenario/element.ts';
 import { ACTIVITY_EVENTS, COLLISION_EVENTS } from '../scenario/types.ts';
-import { block, list, literal, type Lines } from './lines.ts';
+import { addTo, block, list, literal, type Lines } from './lines.ts';
 import { kindOfEvent } from './new-events.ts';
 import type { Program } from './program.ts';
-import { checkFilters, declareTrigger, ruleBody, whenOf } from './rules.ts';
+import { checkFilters, declareTrigger, ruleBody, warnNeverFires, whenOf } from './rules.ts';
 import { Scope } from './scope.ts';
 
 export interface EnvironmentRules {
@@ -27,8 +27,7 @@ export function isIntercepted(program: Program, messageType: string): boolean {
 function warnIfIdle(program: Program, when: Element<'WHEN'>): void {
   const { eventType, messageType } = when.attributes;
   const holder = program.holders.event(eventType);
-  const idle = (reason: string, hint: string): void =>
-    program.warn(when.at, 'never-fires', `This rule never fires: ${reason}`, hint);
+  const idle = (reason: string, hint: string): void => warnNeverFires(program, when, reason, hint);
   if (holder && ['perception', 'time'].includes(kindOfEvent(holder))) {
     idle(`a ${eventType} goes to agents only`, 'Make it a <ReactionRule> of the agent type.');
   } else if (eventType === 'OutMessageEvent' && messageType === undefined) {
@@ -41,7 +40,7 @@ function warnIfIdle(program: Program, when: Element<'WHEN'>): void {
 /** The statement that calls the rule if `$event` passes its filters. */
 function callOn(program: Program, when: Element<'WHEN'>, name: string): string {
   const { eventType, messageType, activityType, typeA, typeB } = when.attributes;
-  const allow = (...filters: string[]): void => checkFilters({ program }, when, filters);
+  const allow = (...filters: string[]): void => checkFilters(program, when, filters);
   warnIfIdle(program, when);
   if (eventType === 'OutMessageEvent') {
     allow('messageType', 'messageVariable');
@@ -53,7 +52,8 @@ function callOn(program: Program, when: Element<'WHEN'>, name: string): string {
   }
   if (COLLISION_EVENTS.includes(eventType) && (typeA ?? typeB) !== undefined) {
     allow('typeA', 'typeB');
-    return `{ const $pair = $event.$between(${literal(typeA)}, ${literal(typeB)}); if ($pair !== null) ${name}($, $pair); }`;
+    const pair = `const $pair = $event.$between(${literal(typeA)}, ${literal(typeB)});`;
+    return block('', [pair, `if ($pair !== null) ${name}($, $pair);`]).join('\n');
   }
   allow();
   return `${name}($, $event);`;
@@ -62,20 +62,16 @@ function callOn(program: Program, when: Element<'WHEN'>, name: string): string {
 export function environmentRules(program: Program): EnvironmentRules {
   const functions: string[] = [];
   const eachStep: string[] = [];
-  const calls = new Map<string, string[]>();
+  const calls = new Map<string, Lines>();
   for (const rule of rulesOf(program)) {
     const scope = new Scope(program, { at: rule.at, rule: rule.attributes.name });
     const name = program.names.fresh(`${rule.attributes.name}$rule`);
-    const when = whenOf(scope, rule) as Element<'WHEN'> | null | undefined;
+    const when = whenOf(program, rule) as Element<'WHEN'> | null | undefined;
     if (when === undefined) continue;
     const { trigger = null, lines = [] } = when ? declareTrigger(scope, when) : {};
     const head = `function ${name}(${trigger ? `$, ${trigger.event.code}` : '$'})`;
     functions.push(...block(head, scope.body([...lines, ...ruleBody(scope, rule, trigger)])), '');
-    if (when)
-      calls.set(when.attributes.eventType, [
-        ...(calls.get(when.attributes.eventType) ?? []),
-        callOn(program, when, name),
-      ]);
+    if (when) addTo(calls, when.attributes.eventType, callOn(program, when, name));
     else eachStep.push(`${name}($);`);
   }
   const dispatchers = [...calls].map(([type, lines]) =>

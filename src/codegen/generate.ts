@@ -6,8 +6,8 @@ import type { Scenario } from '../scenario/scenario.ts';
 import { BUILT_IN_OBJECT_TYPES } from '../scenario/types.ts';
 import { readUserInterface } from '../scenario/user-interface/index.ts';
 import { activityType } from './activity-types.ts';
-import { AgentRules } from './agent-rules.ts';
-import { classOf, propertiesOf, typeConstant } from './classes.ts';
+import { AgentRules } from './behaviour.ts';
+import { classOf, typeConstant } from './classes.ts';
 import { shareCollections } from './collections.ts';
 import { connectorTypes } from './connectors.ts';
 import { dataTypes, declareDataTypes } from './data-types.ts';
@@ -18,6 +18,7 @@ import { globalValues, initialState } from './initial-state.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
 import { objectType } from './object-types.ts';
 import { Program, type Room } from './program.ts';
+import { propertiesOf } from './properties.ts';
 import { ratesFactory } from './rates.ts';
 import { physicsFactory, spaceDefinition } from './space.ts';
 import { statistic, utilizationMeters } from './statistics.ts';
@@ -127,12 +128,19 @@ function buildGlobals(program: Program, hasDataTypes: boolean): Lines {
   ]);
 }
 
+function activitiesFactory(program: Program, typeConstants: readonly string[]): string {
+  const meters = literal(utilizationMeters(program));
+  return `($) => new ${program.use('Activities', 'activities')}($, [${typeConstants.join(', ')}], ${meters})`;
+}
+
 function definition(program: Program, rules: EnvironmentRules, hasDataTypes: boolean): Lines {
   const { scenario, holders, report } = program;
   const constants = (...bases: Holder['base'][]): string[] =>
     holders.all.filter(({ base }) => bases.includes(base)).map((each) => each.typeConstant);
   const events = constants('AorEvent', 'RecurringEvent', 'ActionEvent', 'PerceptionEvent', 'InternalEvent');
   const activities = constants('Activity');
+  const builtInEvents = [`...${program.use('BUILT_IN_EVENT_TYPES')}`];
+  if (activities.length > 0) builtInEvents.push(`...${program.use('ACTIVITY_EVENT_TYPES', 'activities')}`);
   const fields = entries({
     ...heading(scenario),
     space: spaceDefinition(program),
@@ -140,15 +148,13 @@ function definition(program: Program, rules: EnvironmentRules, hasDataTypes: boo
     parameters: literal(propertiesOf(program, holders.parameters)),
     objectTypes: `[${[...constants('AorObject', 'PhysicalObject'), ...connectorTypes(program)].join(', ')}]`,
     objectTypeNames: literal([...new Set([...scenario.objectTypes.keys(), ...BUILT_IN_OBJECT_TYPES])]),
-    eventTypes: `[${[...events, `...${program.use('BUILT_IN_EVENT_TYPES')}`, ...(activities.length > 0 ? [`...${program.use('ACTIVITY_EVENT_TYPES', 'activities')}`] : [])].join(', ')}]`,
+    eventTypes: `[${[...events, ...builtInEvents].join(', ')}]`,
     messageTypes: `[${constants('Message').join(', ')}]`,
     statistics: list(scenario.statistics.map((variable) => statistic(program, variable))),
     buildInitialState: block('($) =>', initialState(program)),
     environmentRules: rules.byEventType,
     eachStep: rules.eachStep,
-    createActivities:
-      activities.length > 0 &&
-      `($) => new ${program.use('Activities', 'activities')}($, [${activities.join(', ')}], ${literal(utilizationMeters(program))})`,
+    createActivities: activities.length > 0 && activitiesFactory(program, activities),
     createPhysics: physicsFactory(program),
     createRates: ratesFactory(program),
     userInterface: literal(readUserInterface(childOf(scenario.root, 'UserInterface'), report)),

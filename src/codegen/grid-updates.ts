@@ -33,10 +33,10 @@ export function updateGridCell(scope: Scope, element: Element<'UpdateGridCell'>)
   const coordinates = [placed(scope, x), y ? placed(scope, y) : program.scenario.space.model.origin];
   const inner = scope.inner();
   const cell = inner.declare(element.attributes.gridCellVariable, { holder }, 'cell');
-  const missed = `$.warn(${program.place(element.at)}, "no-cell", "This cell lies outside the grid, so nothing is updated");`;
+  const missed = program.warningAt(element.at, 'no-cell', '"This cell lies outside the grid, so nothing is updated"');
   return [
     `let ${cell.code} = $.grid.cell(${coordinates.join(', ')});`,
-    `if (${cell.code} === null) ${missed}`,
+    `if (${cell.code} === null) ${missed};`,
     ...block('else', edits(inner, element, cell)),
   ];
 }

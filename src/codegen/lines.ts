@@ -17,6 +17,11 @@ export function onlyIf(condition: string | null, body: Lines): Lines {
   return condition === null ? body : block(`if (${condition})`, body);
 }
 
+/** Appends a statement to those that are gathered under a name. */
+export function addTo(groups: Map<string, Lines>, name: string, statement: string): void {
+  groups.set(name, [...(groups.get(name) ?? []), statement]);
+}
+
 /** Plain data as code. */
 export function literal(value: unknown): string {
   if (typeof value === 'number') return Object.is(value, -0) ? '-0' : String(value);

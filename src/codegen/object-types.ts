@@ -3,13 +3,14 @@ import { DEFAULT_TRAITS } from '../aor/physical-state.ts';
 import { positionOf, walk } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import type { TypeTable } from '../scenario/types.ts';
-import type { AgentRules } from './agent-rules.ts';
-import { boundsOf, classOf, initialValuesOf, typeConstant, type InitialValue } from './classes.ts';
+import type { AgentRules } from './behaviour.ts';
+import { classOf, typeConstant } from './classes.ts';
 import { eventType } from './event-types.ts';
 import { MEMORY_FUNCTIONS, type Holder } from './holders.ts';
 import { entries, literal, type Lines } from './lines.ts';
 import { checkBody } from './mechanics.ts';
 import type { Program } from './program.ts';
+import { boundsOf, initialValuesOf, type InitialValue } from './properties.ts';
 import { methodScope } from './scope.ts';
 import { sensesOf, warnIfBlind } from './senses.ts';
 

@@ -2,9 +2,10 @@
 import type { Place } from '../aor/definition.ts';
 import type { Problem, Report } from '../diagnostics/report.ts';
 import type { Position } from '../diagnostics/source.ts';
+import type { ObjectType } from '../scenario/object-types.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { Holders } from './holders.ts';
-import { Namer, type Lines } from './lines.ts';
+import { Namer, literal, type Lines } from './lines.ts';
 
 /** The files of src/runtime. */
 export type Room = 'kernel' | 'activities' | 'physics2d' | 'kinematics' | 'legacy';
@@ -47,6 +48,16 @@ export class Program {
   /** The statement after which a fault is laid at `at`. */
   mark(at: Position): string {
     return `$at = ${this.place(at)};`;
+  }
+
+  /** The call that warns during a run. `message` is code. */
+  warningAt(at: Position, code: string, message: string): string {
+    return `$.warn(${this.place(at)}, ${literal(code)}, ${message})`;
+  }
+
+  /** The object types that fall under a name, which may be a built-in one. */
+  kinOf(typeName: string): ObjectType[] {
+    return [...this.scenario.objectTypes.values()].filter(({ lineage }) => lineage.includes(typeName));
   }
 
   /** The generated module's name for an export of the runtime. */

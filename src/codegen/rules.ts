@@ -2,6 +2,7 @@
 import { childOf, childrenOf, type Element } from '../scenario/element.ts';
 import { Bindings } from './bindings.ts';
 import { block, indent, type Lines } from './lines.ts';
+import type { Program } from './program.ts';
 import { schedule, type Trigger } from './schedule.ts';
 import type { Scope } from './scope.ts';
 import { dialectOf, expression, placed, statements } from './snippets/index.ts';
@@ -61,8 +62,14 @@ export function ruleBody(scope: Scope, rule: Element, trigger: Trigger | null): 
 
 type When = Element<'WHEN' | 'WHEN/agent'>;
 
+/** The attributes of `WHEN` that only some event types have a use for. */
+const FILTERS = [
+  ...['messageType', 'messageVariable', 'activityType', 'typeA', 'typeB'],
+  ...['reminderMsg', 'physicalObjectType', 'perceivedObjectVariable'],
+];
+
 /** The rule's `WHEN`; null for a rule of each step; undefined after a mistake. */
-export function whenOf({ program }: Pick<Scope, 'program'>, rule: Element): When | null | undefined {
+export function whenOf(program: Program, rule: Element): When | null | undefined {
   const when = childOf(rule, 'WHEN', 'WHEN/agent');
   const isEachStep = childOf(rule, 'ON-EACH-SIMULATION-STEP') !== undefined;
   if (when && isEachStep)
@@ -90,20 +97,14 @@ export function declareTrigger(scope: Scope, when: When): { trigger: Trigger; li
   };
 }
 
+export function warnNeverFires(program: Program, when: When, reason: string, hint: string): void {
+  program.warn(when.at, 'never-fires', `This rule never fires: ${reason}`, hint);
+}
+
 /** Warns of each filter that the rule's event type has no use for. */
-export function checkFilters({ program }: Pick<Scope, 'program'>, when: When, applicable: readonly string[]): void {
-  const filters = [
-    'messageType',
-    'messageVariable',
-    'activityType',
-    'typeA',
-    'typeB',
-    'reminderMsg',
-    'physicalObjectType',
-    'perceivedObjectVariable',
-  ];
+export function checkFilters(program: Program, when: When, applicable: readonly string[]): void {
   for (const [name, { at }] of when.xml.attributes) {
-    if (filters.includes(name) && !applicable.includes(name))
+    if (FILTERS.includes(name) && !applicable.includes(name))
       program.warn(at, 'no-effect', `${name} has no effect on a ${when.attributes.eventType}`);
   }
 }

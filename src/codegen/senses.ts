@@ -20,10 +20,14 @@ export function sensesOf({ scenario }: Program, type: ObjectType): Senses | null
   };
 }
 
+/** Whether the type or one of its subtypes perceives bodies. */
+export function canPerceive(program: Program, type: ObjectType): boolean {
+  return program.kinOf(type.name).some((each) => sensesOf(program, each));
+}
+
 /** For a perception radius that is stated at `at`. */
 export function warnIfBlind(program: Program, type: ObjectType, at: Position): void {
-  const kin = [...program.scenario.objectTypes.values()].filter(({ lineage }) => lineage.includes(type.name));
-  if (type.stated.autoPerception === false || kin.some((each) => sensesOf(program, each))) return;
+  if (type.stated.autoPerception === false || canPerceive(program, type)) return;
   program.warn(
     at,
     'no-effect',

@@ -1,8 +1,8 @@
 // The space as the kernel takes it, and the module that moves bodies in it.
-import { propertiesOf } from './classes.ts';
 import { forceLaws } from './forces.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
+import { propertiesOf } from './properties.ts';
 import { Scope } from './scope.ts';
 import { sensesOf } from './senses.ts';
 import { placed } from './snippets/index.ts';

@@ -2,6 +2,7 @@
 import type { UtilizationMeter } from '../aor/definition.ts';
 import { childOf, positionOf, type Element } from '../scenario/element.ts';
 import { assign } from './edits.ts';
+import type { Field } from './holders.ts';
 import { block, entries, indent, literal, member, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
 import { Scope } from './scope.ts';
@@ -37,18 +38,17 @@ export function findSubjects({ scenario }: Program): Lines {
   });
 }
 
+function givesNumbers({ holders, scenario }: Program, { type, isList }: Field): boolean {
+  return !isList && type !== 'String' && !holders.named(type) && !scenario.enumerations.has(type);
+}
+
 function objectProperty(scope: Scope, source: Element<'ObjectProperty'>, aggregation = 'avg'): Lines {
   const { program } = scope;
   const { objectType, objectIdRef } = source.attributes;
   const holder = program.holders.object(objectType);
   const field = holder && readableFieldIn(scope, holder, source, 'property');
   if (!field) return [];
-  if (
-    field.isList ||
-    field.type === 'String' ||
-    program.holders.named(field.type) ||
-    program.scenario.enumerations.has(field.type)
-  ) {
+  if (!givesNumbers(program, field)) {
     return program.disapprove(
       positionOf(source, 'property'),
       'wrong-kind',
@@ -62,7 +62,7 @@ function objectProperty(scope: Scope, source: Element<'ObjectProperty'>, aggrega
   return [
     `$variable.subject ??= $.population.withId(${objectIdRef});`,
     `if ($variable.subject !== null) ${VALUE} = ${access('$variable.subject', field)};`,
-    `else $.warn(${program.place(source.at)}, "no-object", "There is no object ${objectIdRef} to sample");`,
+    `else ${program.warningAt(source.at, 'no-object', `"There is no object ${objectIdRef} to sample"`)};`,
   ];
 }
 
@@ -73,8 +73,8 @@ function sampling(scope: Scope, source: Element, aggregation: string | undefined
       const value = expression(scope, source);
       if (dialectOf(source) === 'modern') return [assign(scope, VALUE, value)];
       // Old code that fails leaves the value as it was.
-      const warning = `$.warn(${program.place(value.at)}, "sample-failed", \`This sample is left out: \${$error.message}\`);`;
-      return ['try {', ...indent([assign(scope, VALUE, value)]), ...block('} catch ($error)', [warning])];
+      const warning = program.warningAt(value.at, 'sample-failed', '"This sample is left out: " + $error.message');
+      return ['try {', ...indent([assign(scope, VALUE, value)]), ...block('} catch ($error)', [`${warning};`])];
     }
     case 'GlobalVariable/source':
       return [`${VALUE} = ${access('$.globals', globalField(program, source.attributes.name))};`];

@@ -61,12 +61,17 @@ function updateObjects(scope: Scope, element: Element<'UpdateObjects'>): Lines {
   return block(head, [`let ${id.code} = ${target.code}.$id;`, ...edits(inner, element, target)]);
 }
 
+/** Code for a test, inside an activity. */
+export function isActorOf(typeName: string): string {
+  return `this.actor?.$type.lineage.includes(${literal(typeName)})`;
+}
+
 function updateActor(scope: Scope, element: Element<'UpdateActor'>): Lines {
   const { actorType, actorVariable } = element.attributes;
   const inner = scope.inner();
   const actor = inner.declare(actorVariable, { holder: scope.program.holders.object(actorType) }, 'actor');
   const body = [`let ${actor.code} = this.actor;`, ...edits(inner, element, actor)];
-  return block(`if (this.actor?.$type.lineage.includes(${literal(actorType)}))`, body);
+  return block(`if (${isActorOf(actorType)})`, body);
 }
 
 function destroyObject(scope: Scope, element: Element<'DestroyObject'>, deferred: Deferred): Lines {

@@ -127,7 +127,7 @@ export function literalFor(scope: Scope, field: Target, text: SourceText): Liter
   }
   const isId = typeof value.constant === 'number' && program.holders.object(type) !== undefined;
   if (!isId) return value;
-  const missed = `$.warn(${program.place(value.at)}, "no-object", "No object has the id ${value.code} yet, so this is null")`;
+  const missed = program.warningAt(value.at, 'no-object', `"No object has the id ${value.code} yet, so this is null"`);
   return { code: `$.population.withId(${value.code}) ?? (${missed}, null)`, at: value.at };
 }
 

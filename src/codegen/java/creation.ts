@@ -49,10 +49,8 @@ export function newArray(translator: Translator, node: JavaNode, locals: Locals)
   const lengths = dimensions.flatMap(({ children }) =>
     children.map((length) => translator.expression(length, locals).code),
   );
-  return {
-    code: `${locals.helper('newArray')}([${lengths.join(', ')}], ${lengths.length < dimensions.length ? 'null' : zeroOf(item)})`,
-    type,
-  };
+  const filling = lengths.length < dimensions.length ? 'null' : zeroOf(item);
+  return { code: `${locals.helper('newArray')}([${lengths.join(', ')}], ${filling})`, type };
 }
 
 /** Its methods are arrow functions, so that they still reach the members of the object around them. */
