@@ -2,13 +2,11 @@
 import { Fault } from './fault.ts';
 
 /** An object stands for its id, and so does the id as text. Null is 0, which no object has. */
-export function asId(value: unknown): number {
+export function asId(value: number | string | { readonly $id?: number } | null | undefined): number {
   if (typeof value === 'number') return value;
   if (value === null) return 0;
   const id = typeof value === 'string' ? Number(value) : value?.$id;
   if (id !== undefined && Number.isInteger(id)) return id;
-  throw new Fault(
-    'wrong-value',
-    `An id is needed here, but this is ${typeof value === 'string' ? `"${value}"` : typeof value}`,
-  );
+  const found = typeof value === 'string' ? `"${value}"` : typeof value;
+  throw new Fault('wrong-value', `An id is needed here, but this is ${found}`);
 }

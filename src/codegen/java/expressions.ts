@@ -32,14 +32,15 @@ function numberLiteral(node: JavaNode): Typed {
     : { code: literal(value), type: isWhole ? 'long' : 'double' };
 }
 
+const isNumber = ({ type }: Typed): boolean => type === 'long' || type === 'double';
+
 function joined(left: Typed, operator: string, right: Typed, type: string): Typed {
   return { code: `${left.code} ${operator} ${right.code}`, type };
 }
 
 function equality(left: Typed, operator: string, right: Typed): Typed {
   if (left.code === 'null' || right.code === 'null') return joined(left, operator, right, 'boolean');
-  const isNumeric = [left.type, right.type].some((type) => type === 'long' || type === 'double');
-  const [a, b] = isNumeric ? [asNumber(left), asNumber(right)] : [left, right];
+  const [a, b] = [left, right].some(isNumber) ? [asNumber(left), asNumber(right)] : [left, right];
   return joined(a, `${operator}=`, b, 'boolean');
 }
 
@@ -138,9 +139,12 @@ function update(translator: Translator, node: JavaNode, locals: Locals): Typed {
   return { code: isPrefix ? sign + code : code + sign, type };
 }
 
-function conditional(test: Typed, yes: Typed, no: Typed): Typed {
-  const isMixed = yes.type !== no.type && [yes.type, no.type].includes('long');
-  return { code: `${test.code} ? ${yes.code} : ${no.code}`, type: isMixed ? 'double' : yes.type || no.type };
+/** Two numbers of different types both take the wider one. */
+function conditional(test: Typed, first: Typed, second: Typed): Typed {
+  const isNumeric = [first, second].some(isNumber);
+  const [yes, no] = isNumeric ? [asNumber(first), asNumber(second)] : [first, second];
+  const type = isNumeric ? arithmeticType(yes.type, no.type) : yes.type || no.type;
+  return { code: `${test.code} ? ${yes.code} : ${no.code}`, type };
 }
 
 export function expression(translator: Translator, node: JavaNode, locals: Locals): Typed {

@@ -2,7 +2,7 @@
 import type { Holder } from '../holders.ts';
 import { member } from '../lines.ts';
 import { meaningOf, unknownMember, unknownName } from '../snippets/free-names.ts';
-import type { Locals, Typed } from './locals.ts';
+import { asNumber, type Locals, type Typed } from './locals.ts';
 import { AS_FUNCTIONS, UNCHANGED, checkMethod } from './methods.ts';
 import { JavaRefusal, unsupported, type JavaNode } from './syntax.ts';
 import type { Translator } from './translator.ts';
@@ -126,7 +126,8 @@ export function invocation(translator: Translator, node: JavaNode, locals: Local
   const [root, rest] = start
     ? rootOf(locals, node, [...start, name], true)
     : [translator.expression(target as JavaNode, locals), [name]];
-  const operands = argumentList.children.map((each) => translator.expression(each, locals));
+  const written = argumentList.children.map((each) => translator.expression(each, locals));
+  const operands = start?.at(-1) === 'Math' ? written.map(asNumber) : written;
   if (rest.length === 0)
     return { code: `${root.code}(${operands.map(({ code }) => code).join(', ')})`, type: root.type };
   const receiver = rest.slice(0, -1).reduce((outer, field) => fieldOf(locals, outer, field), root);
