@@ -61,7 +61,8 @@ function attributeFinding(xml: XmlElement, shape: Shape, name: string): Finding 
   const at = xml.attributes.get(name)?.at ?? xml.at;
   if (!known.includes(name)) {
     const message = `<${xml.name}> has no attribute ${name}`;
-    return { at, attribute: name, problem: { code: 'unknown-attribute', message, hint: suggest(name, known) } };
+    const hint = homeHint(name, known) ?? suggest(name, known);
+    return { at, attribute: name, problem: { code: 'unknown-attribute', message, hint } };
   }
   const { type, isRequired } = shape.attributes[name];
   return { at, attribute: name, problem: wrongValue(type, name, xml.get(name) ?? ''), isFatal: isRequired };
@@ -81,12 +82,24 @@ function childFindings(xml: XmlElement, shape: Shape, error: ErrorObject, tag: s
   return found.map(({ at }) => ({ at, problem }));
 }
 
+/** The elements whose shape passes the test, unless they are too many to help. */
+function fewTags(test: (shape: Shape) => boolean): string | undefined {
+  const passing = Object.entries<Shape>(LANGUAGE).filter(([, shape]) => test(shape));
+  const tags = [...new Set(passing.map(([kind]) => `<${tagOf(kind)}>`))];
+  return tags.length > 0 && tags.length <= 6 ? tags.join(', ') : undefined;
+}
+
 /** For a real element in the wrong place. */
 function placeHint(tag: string): string | undefined {
-  const holds = (shape: Shape): boolean => Object.keys(shape.children).some((kind) => tagOf(kind) === tag);
-  const parents = Object.entries<Shape>(LANGUAGE).filter(([, shape]) => holds(shape));
-  const tags = [...new Set(parents.map(([kind]) => `<${tagOf(kind)}>`))];
-  return tags.length > 0 && tags.length <= 6 ? `It belongs in ${tags.join(', ')}.` : undefined;
+  const parents = fewTags(({ children }) => Object.keys(children).some((kind) => tagOf(kind) === tag));
+  return parents && `It belongs in ${parents}.`;
+}
+
+/** For a real attribute on the wrong element, unless it is more likely a misspelling of one of that element's own. */
+function homeHint(name: string, known: string[]): string | undefined {
+  if (nearestName(name, known) !== undefined) return undefined;
+  const homes = fewTags(({ attributes }) => Object.hasOwn(attributes, name));
+  return homes && `It belongs on ${homes}.`;
 }
 
 function findingsOf(xml: XmlElement, shape: Shape, attributes: object): Finding[] {

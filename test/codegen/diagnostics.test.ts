@@ -30,6 +30,12 @@ const withSheep = (body) => ({ rules: rule(null, `<FOR objectVariable="sheep" ob
 test.each([
   ['an element', { initial: '<Agnet type="Sheep"/>' }, '<Agnet', 'Agent'],
   ['an attribute', { initial: '<Agents type="Sheep" count="1" nmae="x"/>' }, 'nmae', 'name'],
+  [
+    'the place of an attribute',
+    { space: '<TwoDimensional xMax="1" yMax="1" geometry="Toroidal"/>' },
+    'geometry',
+    '<SpaceModel>',
+  ],
   ['an object type', { initial: '<Agent type="Shep"/>' }, 'type=', 'Sheep'],
   ['an event type', { rules: rule('Rian', '') }, 'eventType', 'Rain'],
   ['a fixed value', { space: '<TwoDimensional xMax="1" yMax="1" border="bounse"/>' }, 'border', 'bounce'],
