@@ -1,5 +1,5 @@
 // The cells of a grid.
-import { Entity, addAccessors, fieldsOf } from './entity.ts';
+import { Entity, addAccessors } from './entity.ts';
 import { Fault } from './fault.ts';
 import type { SpaceModel } from './modules.ts';
 import type { Run } from './run.ts';
@@ -116,42 +116,5 @@ export class Grid {
     }
     const fitting = this.region().filter((cell) => fits(cell.$x, cell.$y));
     return fitting[random.below(fitting.length)] ?? null;
-  }
-}
-
-/** Holds back what a synchronous loop writes to its cells, so that the loop reads the grid as it was. */
-export class HeldWrites {
-  private readonly fields: readonly string[];
-  private readonly before: unknown[] = [];
-  /** Cell, field and value, three entries a write. */
-  private readonly writes: unknown[] = [];
-
-  constructor(fields: readonly string[]) {
-    this.fields = fields;
-  }
-
-  /** Before code that may write `cell`. */
-  watch(cell: Cell): void {
-    this.fields.forEach((field, index) => (this.before[index] = fieldsOf(cell)[field]));
-  }
-
-  /** After that code: takes its writes back, and holds them. */
-  retract(cell: Cell): void {
-    this.fields.forEach((field, index) => {
-      const value = fieldsOf(cell)[field];
-      if (Object.is(value, this.before[index])) return;
-      this.hold(cell, field, value);
-      fieldsOf(cell)[field] = this.before[index];
-    });
-  }
-
-  hold(cell: Cell, field: string, value: unknown): void {
-    this.writes.push(cell, field, value);
-  }
-
-  commit(): void {
-    const { writes } = this;
-    for (let at = 0; at < writes.length; at += 3)
-      fieldsOf(writes[at] as Cell)[writes[at + 1] as string] = writes[at + 2];
   }
 }

@@ -11,6 +11,7 @@ import { EventLog } from './event-log.ts';
 import type { AorEvent, InternalEvent } from './events.ts';
 import { Fault } from './fault.ts';
 import { Grid } from './grid.ts';
+import type { HeldWrites } from './held-writes.ts';
 import { Mind } from './mind.ts';
 import type { LiveObject, SimulationModule } from './api.ts';
 import type { PhysicsHost, PhysicsModule, SpaceModel } from './modules.ts';
@@ -69,6 +70,8 @@ export class Run implements PhysicsHost {
   readonly spaceModel: { -readonly [K in keyof SpaceModel]: SpaceModel[K] };
   space: Space;
   grid: Grid | null = null;
+  /** Told of each write to a cell, while code runs in a synchronous loop. */
+  cellWatch: HeldWrites | null = null;
   activities: Activities | null = null;
   physics: PhysicsModule | null = null;
 

@@ -57,7 +57,7 @@ function listIn(scope: Scope, element: Element, attribute: string): string {
   return 'null';
 }
 
-/** A slot's value is held directly. Whatever else may write the cell runs, and is then taken back. */
+/** A slot's value is held directly. Whatever else may write cells runs, and is then taken back. */
 function heldEdits(scope: Scope, loop: Element, cell: Variable, held: string): Lines {
   return loop.children.flatMap((child) => {
     const field = child.kind === 'Slot' ? fieldIn(scope, cell.holder, child, 'property') : undefined;
@@ -66,7 +66,7 @@ function heldEdits(scope: Scope, loop: Element, cell: Variable, held: string): L
       return [`${scope.program.mark(value.at)} ${held}.hold(${cell.code}, ${literal(field.field)}, ${value.code});`];
     }
     const code = edit(scope, child, cell);
-    return code.length === 0 ? [] : [`${held}.watch(${cell.code});`, ...code, `${held}.retract(${cell.code});`];
+    return code.length === 0 ? [] : [`${held}.watch();`, ...code, `${held}.retract();`];
   });
 }
 
@@ -84,10 +84,10 @@ export function forEachGridCell(scope: Scope, element: Element<'ForEachGridCell'
   const condition = expressionIn(inner, selection, 'Condition');
   const filter = condition ? `.filter((${cell.code}) => ${placed(inner, condition)})` : '';
   const held = synchronous ? scope.temporary('held') : null;
-  const fields = holder.declared?.properties.map(({ name }) => holder.ownField(name)?.field);
+
   return [
     `${program.mark(element.at)} const ${cells} = ${candidates}${filter};`,
-    ...(held ? [`const ${held} = new ${program.use('HeldWrites')}(${literal(fields)});`] : []),
+    ...(held ? [`const ${held} = new ${program.use('HeldWrites')}($);`] : []),
     ...block(
       `for (let ${cell.code} of ${cells})`,
       held ? heldEdits(inner, element, cell, held) : edits(inner, element, cell),

@@ -2,7 +2,7 @@
 import type { Property } from '../aor/definition.ts';
 import { clamp } from '../aor/entity.ts';
 import { suggest } from '../diagnostics/suggest.ts';
-import { childOf, childrenOf, positionOf, textOf, type Element } from '../scenario/element.ts';
+import { childOf, childrenOf, positionOf, textOf, walk, type Element } from '../scenario/element.ts';
 import type { DeclaredProperty, DeclaredType } from '../scenario/types.ts';
 import { PHYSICAL_ATTRIBUTES, type Field, type Holder } from './holders.ts';
 import { key, literal, member, type Lines } from './lines.ts';
@@ -129,23 +129,40 @@ export function checkProperties(program: Program, holder: Holder): void {
   }
 }
 
-/** Where a property is stored. One that has bounds anywhere in the type's family gets a hidden field. */
+/** Whether a synchronous loop runs code, whose writes to cells must then be noticed. */
+function isWatched({ scenario }: Program, holder: Holder): boolean {
+  if (holder.base !== 'Cell') return false;
+  let hasLoop = false;
+  walk(scenario.root, ({ kind, attributes, children }) => {
+    const isSynchronous = kind === 'ForEachGridCell' && attributes.synchronous;
+    hasLoop ||= isSynchronous === true && children.some((child) => child.kind !== 'Slot' && child.kind !== 'Selection');
+  });
+  return hasLoop;
+}
+
+function hiddenAccessors(program: Program, holder: Holder, field: string, store: string, value: string): Lines {
+  const notice = isWatched(program, holder) ? `this.$run.cellWatch?.note(this, ${literal(field)}); ` : '';
+  return accessorPair(field, store, `${notice}${store} = ${value}`);
+}
+
+/** Where a property is stored. One that is watched, or has bounds anywhere in the type's family, gets a hidden field. */
 function storage(program: Program, holder: Holder, property: DeclaredProperty): Lines {
   const { field, name } = holder.ownField(property.name) as Field;
   const isBounded = [holder, ...holder.subtypes].some((each) => boundsOf(each).has(name));
-  if (!isBounded) return [`${key(field)} = ${defaultValue(program, property)};`];
+  const initial = defaultValue(program, property);
+  if (!isBounded && !isWatched(program, holder)) return [`${key(field)} = ${initial};`];
   const bounds = boundsOf(holder).get(name);
   if (bounds) return [`${name}$value = ${literal(clamp(0, ...bounds))};`];
-  return [`${name}$value = 0;`, ...accessorPair(field, `this.${name}$value`, `this.${name}$value = $value`)];
+  return [`${name}$value = ${initial};`, ...hiddenAccessors(program, holder, field, `this.${name}$value`, '$value')];
 }
 
-function clampingAccessors(program: Program, field: Field, bounds: Bounds): Lines {
+function clampingAccessors(program: Program, holder: Holder, field: Field, bounds: Bounds): Lines {
   const store = field.valueType ? member('super', field.name) : `this.${field.name}$value`;
-  const write = `${store} = ${program.use('clamp')}($value, ${bounds.map(literal).join(', ')})`;
-  return accessorPair(field.field, store, write);
+  const clamped = `${program.use('clamp')}($value, ${bounds.map(literal).join(', ')})`;
+  return hiddenAccessors(program, holder, field.field, store, clamped);
 }
 
-/** A bounded property is a pair of accessors; all others are plain fields, which V8 reads fastest. */
+/** A bounded or watched property is a pair of accessors; all others are plain fields, which V8 reads fastest. */
 export function fields(program: Program, holder: Holder, isStaticSide: boolean): Lines {
   const declared = declaredOf(holder);
   const declarations = declared.ownProperties.flatMap((property) => {
@@ -159,7 +176,7 @@ export function fields(program: Program, holder: Holder, isStaticSide: boolean):
   const clamped = [...new Set(settingsOf(holder).map(([name]) => name))].flatMap((name) => {
     const [field, bounds] = [holder.ownField(name), boundsOf(holder).get(name)];
     const isOnThisSide = (declared.property(name)?.isStatic ?? false) === isStaticSide;
-    return field && bounds && isOnThisSide ? clampingAccessors(program, field, bounds) : [];
+    return field && bounds && isOnThisSide ? clampingAccessors(program, holder, field, bounds) : [];
   });
   return [...declarations, ...clamped];
 }

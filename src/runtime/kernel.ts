@@ -3,7 +3,8 @@ export { Entity, addAccessors, clamp, declareType, freeze } from '../aor/entity.
 export { BUILT_IN_EVENT_TYPES } from '../aor/built-in-events.ts';
 export * from '../aor/events.ts';
 export { locate } from '../aor/fault.ts';
-export { Cell, HeldWrites } from '../aor/grid.ts';
+export { Cell } from '../aor/grid.ts';
+export { HeldWrites } from '../aor/held-writes.ts';
 export { asId } from '../aor/ids.ts';
 export { List, asList, listOf } from '../aor/list.ts';
 export { Belief, Subject } from '../aor/mind.ts';

@@ -40,12 +40,16 @@ describe('a loop over cells', () => {
     expect(await after(each('startX="2" endY="1"', slot('level', FROM_THE_LEFT)))).toBe('1 1 1 / 4 5 6');
   });
 
-  test.each([slot('level', FROM_THE_LEFT), code(`c.level = ${FROM_THE_LEFT}`)])(
-    'reads the grid as it was if it is synchronous: %s',
-    async (edit) => {
-      expect(await after(each('synchronous="true"', edit), { geometry: 'Toroidal' })).toBe('3 1 2 / 6 4 5');
-    },
-  );
+  test.each([
+    slot('level', FROM_THE_LEFT),
+    code(`c.level = 0; c.level += ${FROM_THE_LEFT}`),
+    code('Space.cell(c.x + 1, c.y).level = c.level'),
+  ])('reads the grid as it was if it is synchronous: %s', async (edit) => {
+    for (const property of [LEVEL, '<GridCellProperty name="level" type="Integer"/>']) {
+      const parts = { geometry: 'Toroidal', space: grid('', property) };
+      expect(await after(each('synchronous="true"', edit), parts)).toBe('3 1 2 / 6 4 5');
+    }
+  });
 
   test('runs its code once a cell, and a return ends only that run', async () => {
     expect(await after(each('', code('if (c.getPosX() == 2) return; c.setLevel(0);', 'Java')))).toBe('0 2 0 / 0 5 0');

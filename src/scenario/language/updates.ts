@@ -164,7 +164,7 @@ export const UPDATES = {
   ForEachGridCell: shape('Changes many cells, column by column.', {
     attributes: {
       gridCellVariable: optional(name, 'A name for the cell.'),
-      synchronous: optional(boolean, 'Holds back what is written to the cell until the loop has ended.', OFF),
+      synchronous: optional(boolean, 'Holds back what is written to cells until the loop has ended.', OFF),
       startX: bound('The first column.'),
       endX: bound('The last column.'),
       startY: bound('The first row.'),
