@@ -231,7 +231,7 @@ export function connectorType(lineage: readonly string[], index: number): Object
   const Class = class extends KINDS[name][0] {};
   const names = [KINDS.Connector, KINDS[name]].flatMap(([, settings, others]) => [...others, ...settings]);
   return declareType<ObjectType>(Class, {
-    ...{ name, index, lineage, place: 0, isPhysical: false, physicsType: 'NORMAL', traits: DEFAULT_TRAITS },
+    ...{ name, index, lineage, place: 0, isPhysical: false, traits: DEFAULT_TRAITS },
     ...{ hasBounds: false, senses: null, behaviour: null },
     properties: names.map((each) => ({ name: each, type: DATATYPES[each] ?? 'Float' })),
     instantiate: (run, id) => new Class(run, id),

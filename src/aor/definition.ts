@@ -44,8 +44,6 @@ export interface BeliefType extends EntityType {
   readonly build: (run: Run) => Belief;
 }
 
-export type PhysicsType = 'NORMAL' | 'INFINITE_MASS' | 'KINEMATIC' | 'IMMATERIAL' | 'PHANTOM';
-
 /** How an agent type perceives. Radius, angle and direction are traits of each agent. */
 export interface Senses {
   /** By type index, whether it perceives objects of that type; null for every type. */
@@ -82,7 +80,7 @@ export interface ObjectType extends EntityType {
   /** Its own name, then those of its supertypes, nearest first, built-in ones last. */
   readonly lineage: readonly string[];
   readonly isPhysical: boolean;
-  readonly physicsType: PhysicsType;
+
   readonly traits: Readonly<Traits>;
   /** Whether `minValue` or `maxValue` limits a built-in attribute; see `PhysicalObject.$clamp`. */
   readonly hasBounds: boolean;

@@ -155,10 +155,11 @@ export class PhysicalObject extends AorObject {
 
   /** In newton seconds. It changes the velocity at once, unless nothing can push the body. */
   applyImpulse(jx: number, jy: number): void {
-    const { traits, type } = this.$state;
+    const { traits } = this.$state;
     const [dvx, dvy] = [finite(jx, 'jx') / (traits.m || 1), finite(jy, 'jy') / (traits.m || 1)];
     if (this.$run.grid) throw new Fault('no-physics', 'applyImpulse has no meaning on a grid');
-    if (type.physicsType === 'INFINITE_MASS' || type.physicsType === 'KINEMATIC' || isGround(traits.shape2D)) return;
+    if (traits.physicsType === 'INFINITE_MASS' || traits.physicsType === 'KINEMATIC' || isGround(traits.shape2D))
+      return;
     this.vx += dvx;
     this.vy += dvy;
   }

@@ -7,6 +7,7 @@ import type { ObjectType } from './definition.ts';
 import type { PhysicalObject } from './physical-object.ts';
 
 export type Shape2D = 'rectangle' | 'circle' | 'polygon' | 'plane' | 'segment' | 'capsule' | 'curve';
+export type PhysicsType = 'NORMAL' | 'INFINITE_MASS' | 'KINEMATIC' | 'IMMATERIAL' | 'PHANTOM';
 export type MaterialType = 'Wood' | 'Iron' | 'Aluminium' | 'Rubber' | 'Stone';
 
 /** The attributes that seldom change. Lengths are in space units, angles in degrees, the rest is SI. */
@@ -24,6 +25,7 @@ export interface Traits {
   x0: number;
   x1: number;
   profile: Profile | null;
+  physicsType: PhysicsType;
   inertia: RoundBody;
   fixedRotation: boolean;
   belt: number;
@@ -71,6 +73,7 @@ export const DEFAULT_TRAITS: Readonly<Traits> = {
   x0: 0,
   x1: 0,
   profile: null,
+  physicsType: 'NORMAL',
   inertia: 'disc',
   fixedRotation: false,
   belt: 0,

@@ -46,7 +46,9 @@ function read(name: string, value: SettingValue, property: Property): SettingVal
 }
 
 function builtInProperty(object: AorObject, name: string): Property {
-  const isText = ['name', 'shape2D', 'points', 'materialType', 'inertia', 'color', 'label'].includes(name);
+  const isText = ['name', 'shape2D', 'points', 'materialType', 'physicsType', 'inertia', 'color', 'label'].includes(
+    name,
+  );
   const isBoolean = name === 'fixedRotation' || name === 'sensor';
   const [min, max] = object.$type.bounds?.[name] ?? [];
   const limit = (bound?: number): number | undefined => (Number.isFinite(bound) ? bound : undefined);

@@ -66,6 +66,10 @@ export const TRAITS: Readonly<Record<TraitName, readonly [check: Check, changes:
   x0: [finite, Changed.shape],
   x1: [finite, Changed.shape],
   curve: [functionOfX, Changed.shape],
+  physicsType: [
+    oneOf('NORMAL', 'INFINITE_MASS', 'KINEMATIC', 'IMMATERIAL', 'PHANTOM'),
+    Changed.shape | Changed.mass | Changed.velocity | Changed.omegaZ | Changed.acceleration,
+  ],
   inertia: [oneOf('disc', 'sphere', 'hoop'), Changed.shape],
   fixedRotation: [truth, Changed.shape | Changed.acceleration],
   belt: [finite, Changed.material],

@@ -41,7 +41,7 @@ const EVENT_BASES: Readonly<Record<string, Base>> = {
 export const PHYSICAL_ATTRIBUTES: Attributes = { ...BODY_ATTRIBUTES, ...SENSOR_ATTRIBUTES };
 /** Our additions to AORSL give way to a property that a scenario declares under the same name. */
 const YIELDING = [
-  ...['radius', 'restitution', 'friction', 'color', 'label'],
+  ...['radius', 'restitution', 'friction', 'color', 'label', 'physicsType'],
   ...['x0', 'x1', 'curve', 'inertia', 'fixedRotation', 'belt', 'layer', 'sensor', 'maxSpeed'],
 ];
 export const MEMORY_FUNCTIONS = ['existsEventMemory', 'getFirstIndexWith'];

@@ -95,7 +95,7 @@ export function objectType(program: Program, type: ObjectType, index: number, ru
     place: String(program.place(element.at)),
     lineage: literal(type.lineage),
     isPhysical: String(type.isPhysical),
-    physicsType: literal(type.stated.physicsType ?? 'NORMAL'),
+
     traits:
       traits === '{}' ? program.use('DEFAULT_TRAITS') : `{ ...${program.use('DEFAULT_TRAITS')},${traits.slice(1)}`,
     hasBounds: String(bounds.length > 0),

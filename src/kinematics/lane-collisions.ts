@@ -10,9 +10,9 @@ export type Touch = Omit<Contact, 'isNew'>;
 /** Further impacts wait for the next step. */
 const MAX_ROUNDS = 10;
 
-const isFixed = (body: PhysicalState): boolean => body.type.physicsType === 'INFINITE_MASS';
+const isFixed = (body: PhysicalState): boolean => body.traits.physicsType === 'INFINITE_MASS';
 const isSolid = (body: PhysicalState): boolean =>
-  body.traits.width > 0 && (isFixed(body) || body.type.physicsType === 'NORMAL');
+  body.traits.width > 0 && (isFixed(body) || body.traits.physicsType === 'NORMAL');
 const massOf = (body: PhysicalState): number => body.traits.m || 1;
 const reachOf = ([a, b]: Pair): number => (a.traits.width + b.traits.width) / 2;
 

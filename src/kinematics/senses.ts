@@ -8,7 +8,7 @@ export function isWatching(body: PhysicalState): boolean {
 export function canPerceive(agent: PhysicalState, other: PhysicalState): boolean {
   return (
     other !== agent &&
-    other.type.physicsType !== 'PHANTOM' &&
+    other.traits.physicsType !== 'PHANTOM' &&
     (agent.type.senses?.perceives?.[other.type.index] ?? true)
   );
 }

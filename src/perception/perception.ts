@@ -67,7 +67,7 @@ export class Perception {
     states.forEach(({ type, traits }, slot) => {
       const radius = type.senses === null ? 0 : traits.perceptionRadius;
       looks[slot * Look.size + Look.typeIndex] = type.index;
-      looks[slot * Look.size + Look.isPhantom] = +(type.physicsType === 'PHANTOM');
+      looks[slot * Look.size + Look.isPhantom] = +(traits.physicsType === 'PHANTOM');
       looks[slot * Look.size + Look.isDisc] = +this.world.bodies[slot].isDisc;
       views[slot * View.size + View.radius] = radius;
       views[slot * View.size + View.angleDeg] = traits.perceptionAngle;

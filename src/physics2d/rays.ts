@@ -39,8 +39,8 @@ const FIRST_STRETCH = 4;
 /** A ray that runs round a torus more often than this without a hit has none. */
 const MOST_LAPS = 100;
 
-const isSolid = ({ type, traits }: PhysicalState): boolean =>
-  type.physicsType !== 'IMMATERIAL' && type.physicsType !== 'PHANTOM' && !traits.sensor;
+const isSolid = ({ traits }: PhysicalState): boolean =>
+  traits.physicsType !== 'IMMATERIAL' && traits.physicsType !== 'PHANTOM' && !traits.sensor;
 
 function targetOf(body: PhysicalState): Target {
   const figure = figureOf(body, false);

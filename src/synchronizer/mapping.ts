@@ -54,13 +54,13 @@ export const MAPPING = {
     direction: 'AOR to p2',
     on: Changed.shape,
     toP2(state, body, { hasCollisions }) {
-      const { physicsType, senses } = state.type;
+      const { physicsType } = state.traits;
       const isMaterial = physicsType !== 'IMMATERIAL' && physicsType !== 'PHANTOM';
       const isDriven = physicsType === 'KINEMATIC' && !isInWorldFrame(state);
       const figure = figureOf(state, hasCollisions && isMaterial);
       body.fixedRotation = state.traits.fixedRotation;
       body.setFigure(figure, isDriven ? 'driven' : physicsType === 'INFINITE_MASS' ? 'fixed' : 'free', isMaterial);
-      body.isSelective = senses?.collidesWithPerceived ?? false;
+      body.isSelective = state.type.senses?.collidesWithPerceived ?? false;
     },
   },
   mass: {

@@ -1,5 +1,5 @@
 // A physics module on a bare host: bodies and steps, with no kernel, compiler or rules.
-import type { ObjectType, PhysicsType, Senses } from '../../src/aor/definition.ts';
+import type { ObjectType, Senses } from '../../src/aor/definition.ts';
 import type { PhysicsHost, PhysicsModule, Sighting, SpaceModel } from '../../src/aor/modules.ts';
 import { Percepts } from '../../src/aor/percepts.ts';
 import type { PhysicalObject } from '../../src/aor/physical-object.ts';
@@ -10,7 +10,6 @@ export const G = 9.81;
 export const ELASTIC = { restitution: 1, friction: 0 };
 
 export type BodySpec = Partial<Traits & Pick<PhysicalState, 'x' | 'y' | 'vx' | 'vy' | 'rotZ' | 'omegaZ'>> & {
-  physicsType?: PhysicsType;
   senses?: Partial<Senses>;
   typeIndex?: number;
   clamp?: (state: PhysicalState) => void;
@@ -67,7 +66,7 @@ export class Scene implements PhysicsHost {
       vy = 0,
       rotZ = 0,
       omegaZ = 0,
-      physicsType,
+
       senses,
       typeIndex,
       clamp,
@@ -75,7 +74,7 @@ export class Scene implements PhysicsHost {
     } = spec;
     const type = {
       index: typeIndex ?? 0,
-      physicsType: physicsType ?? 'NORMAL',
+
       traits: { ...DEFAULT_TRAITS, ...traits },
       hasBounds: clamp !== undefined,
       senses: senses ? { perceives: null, occlusion: false, collidesWithPerceived: false, ...senses } : null,

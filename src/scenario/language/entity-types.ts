@@ -58,11 +58,6 @@ const recurringType = {
 
 const objectMembers = { ...members, ComponentType: '*', Rate: '*' } as const;
 const body = {
-  physicsType: optional(
-    oneOf('NORMAL', 'INFINITE_MASS', 'KINEMATIC', 'IMMATERIAL', 'PHANTOM'),
-    'After `NORMAL`: immovable; moved only by its own velocity; moving but never colliding; or that and never perceived.',
-    { default: "the supertype's, or NORMAL" },
-  ),
   idPerceivable: optional(boolean, 'Has no effect: ids are always perceived.'),
   ...PHYSICAL,
 };

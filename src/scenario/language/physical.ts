@@ -50,6 +50,11 @@ export const BODY_ATTRIBUTES = {
   curve: optional(code, 'The height of a curve at `x`, in the coordinates of the world. It is evaluated at creation.', {
     unit: SPACE_UNITS,
   }),
+  physicsType: optional(
+    oneOf('NORMAL', 'INFINITE_MASS', 'KINEMATIC', 'IMMATERIAL', 'PHANTOM'),
+    'After `NORMAL`: immovable; moved only by its own velocity; moving but never colliding; or that and never perceived.',
+    { default: 'NORMAL' },
+  ),
   m: quantity('The mass. A movable body with 0 behaves as if it had 1.', 'kg', NOT_NEGATIVE),
   materialType: optional(oneOf('Wood', 'Iron', 'Aluminium', 'Rubber', 'Stone'), 'Gives restitution and friction.'),
   restitution: quantity('The share of the impact speed that is returned.', '', NOT_NEGATIVE, 'by material'),

@@ -36,8 +36,8 @@ const CHEVRON: readonly Point[] = [
 ];
 
 /** Walls and floors are grey, so that the palette is left for what moves. */
-function isFixture(run: Run, { physicsType, behaviour, traits }: ObjectType): boolean {
-  const isFixed = physicsType === 'INFINITE_MASS' && ['plane', 'volume'].includes(run.spaceModel.kind);
+function isFixture(run: Run, { behaviour, traits }: ObjectType): boolean {
+  const isFixed = traits.physicsType === 'INFINITE_MASS' && ['plane', 'volume'].includes(run.spaceModel.kind);
   return (isFixed && behaviour === null) || isGround(traits.shape2D);
 }
 
@@ -91,7 +91,8 @@ export class DefaultViews {
   add(body: PhysicalState, pose: Pose, color: string): void {
     if (body.traits.shape2D === 'plane') return this.drawPlane(body, pose);
     if (isGround(body.traits.shape2D)) return this.drawThin(body, pose);
-    const { physicsType, behaviour } = body.type;
+    const { behaviour } = body.type;
+    const { physicsType } = body.traits;
     const isPassable = physicsType === 'PHANTOM' || physicsType === 'IMMATERIAL' || body.traits.sensor;
     const isGhost = !this.isGrid && behaviour === null && isPassable;
     const byColor = this.waiting[Number(isGhost)];
@@ -169,7 +170,7 @@ export class DefaultViews {
   /** Without one, nobody could see a ball spin. */
   private traceSpoke({ body, pose, corners, radius }: Placed): void {
     const { context, pixel } = this.frame;
-    if (corners || body.type.behaviour || body.type.physicsType !== 'NORMAL' || radius < 2 * DETAIL_RADIUS * pixel)
+    if (corners || body.type.behaviour || body.traits.physicsType !== 'NORMAL' || radius < 2 * DETAIL_RADIUS * pixel)
       return;
     context.moveTo(pose.x, pose.y);
     context.lineTo(pose.x + radius * Math.cos(pose.angle), pose.y + radius * Math.sin(pose.angle));

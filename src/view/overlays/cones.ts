@@ -19,8 +19,8 @@ const SIDES_OF_A_DISC = 12;
 
 export const perceives = ({ type, traits }: PhysicalState): boolean =>
   type.senses !== null && traits.perceptionRadius > 0;
-const isSolid = ({ type, traits }: PhysicalState): boolean =>
-  type.physicsType !== 'PHANTOM' && type.physicsType !== 'IMMATERIAL' && !traits.sensor;
+const isSolid = ({ traits }: PhysicalState): boolean =>
+  traits.physicsType !== 'PHANTOM' && traits.physicsType !== 'IMMATERIAL' && !traits.sensor;
 
 function edgesOfCurve({ traits }: PhysicalState, eye: PhysicalState): Edge[] {
   const points = curvePoints(traits.profile).map(([x, y]): Point => [x - eye.x, y - eye.y]);
@@ -97,7 +97,7 @@ export class Cones {
   private drawSightLines({ context }: Frame, agent: PhysicalState, x: number, y: number): void {
     const { space, percepts } = this.run;
     const { scale } = this.layout;
-    const seen = percepts.of(agent).filter(({ isAlive, type }) => isAlive && type.physicsType !== 'INFINITE_MASS');
+    const seen = percepts.of(agent).filter(({ isAlive, traits }) => isAlive && traits.physicsType !== 'INFINITE_MASS');
     if (seen.length === 0 || seen.length > MOST_SIGHT_LINES) return;
     context.beginPath();
     for (const body of seen) {

@@ -64,7 +64,7 @@ export class Flashes {
   /** Bodies in a heap touch anew all the time, but no harder than their weight presses them. */
   private isImpact({ a, b, impulse }: Contact): boolean {
     const { spaceModel, dt } = this.run;
-    const masses = [a, b].filter(({ type }) => type.physicsType === 'NORMAL').map(({ traits }) => traits.m || 1);
+    const masses = [a, b].filter(({ traits }) => traits.physicsType === 'NORMAL').map(({ traits }) => traits.m || 1);
     const weight = Math.max(0, ...masses) * Math.abs(spaceModel.gravity);
     return !spaceModel.autoCollisionHandling || impulse >= 10 * weight * dt;
   }
