@@ -179,8 +179,9 @@ describeInBrowser('a built page', (open) => {
     const start = await pictureOf(page);
     await page.getByRole('combobox', { name: 'Speed' }).selectOption('10×');
     await press(page, 'Play');
-    await reachStep(page, 200);
-    await press(page, 'Pause');
+    // A scenario may stop itself earlier, and then has no Pause button.
+    await reachStep(page, summaryInNode(name, '--seed', '1', '--steps', '200').steps);
+    await page.evaluate(() => window.aorsim.pause());
     const { steps, stateHash } = await summaryOf(page);
     expect(await pictureOf(page)).not.toBe(start);
     expect(stateHash).toBe(summaryInNode(name, '--seed', '1', '--steps', String(steps)).stateHash);
