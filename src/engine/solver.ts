@@ -1,6 +1,6 @@
 // The solver that p2's step calls: from this step's contact points to velocities, pushes and touches.
 import { PairTable } from '../math/pair-table.ts';
-import { Flag } from './body-table.ts';
+import { Field, Flag } from './body-table.ts';
 import { setPartingSpeed, Share, UNCONSTRAINED } from './contact-law.ts';
 import { ContactPoints, type ContactPoint } from './contact-points.ts';
 import { ContactRows } from './contact-rows.ts';
@@ -99,6 +99,13 @@ function recordOverlaps({ items, count }: ContactPoints, { touches }: TunedWorld
   for (let i = 0; i < count; i++) if (items[i].gap <= Share.rounding * items[i].grain) touches?.record(items[i]);
 }
 
+/** A body that slides off a dome parts slowly too, but it is not at rest, and its contact ends with the push. */
+function isResting({ a, b, partingSpeed, grain }: ContactPoint, dt: number): boolean {
+  const [vx, vy] = [b.velocity[0] - a.velocity[0], b.velocity[1] - a.velocity[1]];
+  const slow = Math.max(a.record[Field.restingSpeed], b.record[Field.restingSpeed], (Share.skin * grain) / dt);
+  return partingSpeed !== UNCONSTRAINED && vx * vx + vy * vy <= slow * slow;
+}
+
 /** Bodies touch if they push or stay overlapped. Once they do, a resting pair holds on through a small gap. */
 function recordTouches({ items, count }: ContactPoints, dt: number, { touches }: TunedWorld): void {
   if (touches === null) return;
@@ -107,7 +114,7 @@ function recordTouches({ items, count }: ContactPoints, dt: number, { touches }:
     const isTouching =
       point.impulse > 0 ||
       point.gap + Math.max(0, point.normalSpeed() * dt) <= Share.rounding * point.grain ||
-      (point.partingSpeed !== UNCONSTRAINED && touches.touchedBefore(point.a, point.b));
+      (isResting(point, dt) && touches.touchedBefore(point.a, point.b));
     if (isTouching) touches.record(point);
   }
 }
