@@ -2,6 +2,7 @@
 import { Field, Flag } from './body-table.ts';
 import type { ContactPoint } from './contact-points.ts';
 import type { RigidBody } from './rigid-body.ts';
+import type { Separation } from './shapes.ts';
 import type { TunedWorld } from './world.ts';
 
 /** Tolerances are shares of the smaller movable body, so that no result depends on the unit of length. */
@@ -14,6 +15,8 @@ export const Share = {
   skin: 2e-4,
   /** This much overlap is left alone. */
   slop: 0.004,
+  /** Corners that overlap by less than this slide past each other, as a body does over the joint of two tiles. */
+  graze: 0.008,
   /** The bounds of `Field.margin`. */
   leastMargin: 0.02,
   greatestMargin: 0.5,
@@ -39,6 +42,14 @@ export function frictionOf(a: RigidBody, b: RigidBody): number {
   if (b.isBorder) return 0;
   if (first.statesFriction === second.statesFriction) return Math.sqrt(first.friction * second.friction);
   return first.statesFriction ? first.friction : second.friction;
+}
+
+/** Whether a disc heads for a fixed corner, `toCentre` away, on a line that would only graze it. */
+export function grazesCorner({ velocity, record, grain, isDisc }: RigidBody, toCentre: Separation): boolean {
+  const along = velocity[0] * toCentre.normalX + velocity[1] * toCentre.normalY;
+  if (!isDisc || along >= -record[Field.restingSpeed] / 2) return false;
+  const across = Math.abs(velocity[1] * toCentre.normalX - velocity[0] * toCentre.normalY);
+  return toCentre.distance * across >= (1 - Share.graze) * grain * Math.sqrt(along * along + across * across);
 }
 
 /**

@@ -1,4 +1,5 @@
 // Where a disc or a convex polygon touches a curve, from either side.
+import { grazesCorner } from './contact-law.ts';
 import type { ContactPoint, ContactPoints } from './contact-points.ts';
 import type { Curve } from './curve.ts';
 import { Disc, Edge, Separation, type Hull } from './shapes.ts';
@@ -32,6 +33,7 @@ export class CurveContacts {
     const [x, y] = [this.x + centreX, this.y + centreY];
     curve.profile.feet(x, y, radius + body.margin, (footX) => {
       curve.separateFrom(footX, x, y, separation);
+      if ((footX === curve.profile.x0 || footX === curve.profile.x1) && grazesCorner(body, separation)) return;
       separation.distance -= radius;
       if (separation.distance > body.margin) return;
       const point = this.add(disc, centreX - radius * separation.normalX, centreY - radius * separation.normalY);

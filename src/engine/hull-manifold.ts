@@ -4,8 +4,6 @@ import { Edge, Separation, type Hull } from './shapes.ts';
 
 /** The second hull's edge is chosen only if it is better by this share, so that the choice does not flicker. */
 const PREFERENCE = 0.1 * Share.slop;
-/** Corners that overlap by less than this share slide past each other, as a box over the joint of two tiles. */
-const GRAZE = 2 * Share.slop;
 
 /** Holds the answer of the last `find`. */
 export class HullManifold {
@@ -28,9 +26,9 @@ export class HullManifold {
     if (reverse.distance > margin) return false;
     const grain = Math.min(first.body.grain, second.body.grain);
     this.isFlipped = reverse.distance > separation.distance + PREFERENCE * grain;
-    if (!this.isFlipped) return this.clip(first, firstEdge, second, dx, dy, GRAZE * grain);
+    if (!this.isFlipped) return this.clip(first, firstEdge, second, dx, dy, Share.graze * grain);
     separation.set(reverse.distance, reverse.normalX, reverse.normalY);
-    return this.clip(second, secondEdge, first, -dx, -dy, GRAZE * grain);
+    return this.clip(second, secondEdge, first, -dx, -dy, Share.graze * grain);
   }
 
   /** Cuts the facing edge of `other` to the width of `edge`. */

@@ -3,6 +3,7 @@
 import { shortWay } from '../math/angles.ts';
 import { firstImage, type Topology } from '../math/topology.ts';
 import { Flag } from './body-table.ts';
+import { grazesCorner } from './contact-law.ts';
 import { ContactPoints } from './contact-points.ts';
 import { CurveContacts } from './curve-contacts.ts';
 import { Curve } from './curve.ts';
@@ -184,9 +185,16 @@ export class MarginNarrowphase extends Narrowphase {
     other.separate(x, y, this.separation);
     const { distance, normalX, normalY } = this.separation;
     if (distance - disc.radius > this.margin) return;
+    if (this.slidesPast(disc, other)) return;
     const equation = this.addEquation(other, disc, this.separation);
     setVector(equation.contactPointA, x - distance * normalX, y - distance * normalY);
     setVector(equation.contactPointB, disc.centreX - disc.radius * normalX, disc.centreY - disc.radius * normalY);
+  }
+
+  /** A ball that rolls from one fixed piece of ground onto the next must not be thrown up by its corner. */
+  private slidesPast({ body }: Disc, other: Disc | Hull): boolean {
+    if (other instanceof Disc || other.body.grain < Infinity || other.body.is(Flag.sensor)) return false;
+    return body.isMovable && grazesCorner(body, this.separation) && !other.isFromEdge(this.separation);
   }
 
   /**

@@ -158,6 +158,15 @@ export class Hull extends Convex implements Measurable {
     }
   }
 
+  /** Whether a separation from it is along the normal of an edge, and not from a corner. */
+  isFromEdge({ normalX, normalY }: Separation): boolean {
+    const { edges } = this;
+    for (let at = 0; at < edges.length; at += Edge.size) {
+      if (edges[at + Edge.normalX] === normalX && edges[at + Edge.normalY] === normalY) return true;
+    }
+    return false;
+  }
+
   rayEntry(x: number, y: number, directionX: number, directionY: number): number {
     const { edges } = this;
     let entry = 0;

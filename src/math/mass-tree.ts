@@ -14,11 +14,16 @@ export const enum Mass {
   size,
 }
 
-/** Nodes lie in depth-first order. A node starts as a mass does, with its centre of mass. */
+/** Nodes lie in depth-first order. */
 const enum Node {
+  /** Its centre of mass. */
   x,
   y,
   mass,
+  /** The second moments of its masses about that centre. */
+  spreadXX,
+  spreadXY,
+  spreadYY,
   /** The diagonal of the box around its masses. */
   width,
   /** Its masses, in `order`. */
@@ -73,7 +78,7 @@ export class MassTree {
     }
   }
 
-  /** A group counts as one mass where its width is less than `theta` times its distance. */
+  /** A group is taken as a whole where its width is less than `theta` times its distance. */
   sumGroups(theta: number): void {
     const { count } = this;
     this.order = withRoom(this.order, count);
@@ -125,6 +130,15 @@ export class MassTree {
     nodes[node + Node.width] = Math.sqrt(width * width + height * height);
     nodes[node + Node.from] = from;
     nodes[node + Node.to] = to;
+    nodes.fill(0, node + Node.spreadXX, node + Node.spreadYY + 1);
+    for (let i = from; i < to; i++) {
+      const mass = masses[order[i] + Mass.mass];
+      const x = masses[order[i] + Mass.x] - nodes[node + Node.x];
+      const y = masses[order[i] + Mass.y] - nodes[node + Node.y];
+      nodes[node + Node.spreadXX] += mass * x * x;
+      nodes[node + Node.spreadXY] += mass * x * y;
+      nodes[node + Node.spreadYY] += mass * y * y;
+    }
   }
 
   private partition(from: number, to: number, axis: Mass, middle: number): number {
@@ -152,17 +166,33 @@ export class MassTree {
       // Half a torus away, the members of a group pull in opposite directions.
       const isOneWay = 2 * (Math.abs(dx) + width) < periodX && 2 * (Math.abs(dy) + width) < periodY;
       const isFar = (i < from || i >= to) && isOneWay && width * width < theta * theta * (dx * dx + dy * dy);
-      if (isFar) this.attract(at, nodes, node);
-      else if (next === node + Node.size) for (let j = from; j < to; j++) this.attract(at, masses, order[j]);
+      if (isFar) this.attractByGroup(at, node, dx, dy);
+      else if (next === node + Node.size) for (let j = from; j < to; j++) this.attract(at, order[j]);
       node = isFar ? next : node + Node.size;
     }
   }
 
-  private attract(at: number, sources: Float64Array, source: number): void {
+  /** With the quadrupole term: in a plane, a group's mass alone always pulls too weakly. */
+  private attractByGroup(at: number, node: number, dx: number, dy: number): void {
+    const { masses, nodes, minDistance, maxDistance } = this;
+    const squared = dx * dx + dy * dy;
+    const strength = this.strength(squared);
+    const isClamped = squared < minDistance * minDistance || squared > maxDistance * maxDistance;
+    const fine = isClamped ? 0 : strength / squared;
+    const spreadX = nodes[node + Node.spreadXX] * dx + nodes[node + Node.spreadXY] * dy;
+    const spreadY = nodes[node + Node.spreadXY] * dx + nodes[node + Node.spreadYY] * dy;
+    const trace = nodes[node + Node.spreadXX] + nodes[node + Node.spreadYY];
+    const pull =
+      nodes[node + Node.mass] * strength + fine * ((7.5 * (spreadX * dx + spreadY * dy)) / squared - 1.5 * trace);
+    masses[at + Mass.fieldX] += pull * dx - 3 * fine * spreadX;
+    masses[at + Mass.fieldY] += pull * dy - 3 * fine * spreadY;
+  }
+
+  private attract(at: number, source: number): void {
     const { masses, topology } = this;
-    const dx = shortWay(sources[source + Mass.x] - masses[at + Mass.x], topology.periodX);
-    const dy = shortWay(sources[source + Mass.y] - masses[at + Mass.y], topology.periodY);
-    const pull = sources[source + Mass.mass] * this.strength(dx * dx + dy * dy);
+    const dx = shortWay(masses[source + Mass.x] - masses[at + Mass.x], topology.periodX);
+    const dy = shortWay(masses[source + Mass.y] - masses[at + Mass.y], topology.periodY);
+    const pull = masses[source + Mass.mass] * this.strength(dx * dx + dy * dy);
     masses[at + Mass.fieldX] += pull * dx;
     masses[at + Mass.fieldY] += pull * dy;
   }

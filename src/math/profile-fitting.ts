@@ -33,8 +33,9 @@ function cubicThrough(height: Height, from: number, to: number): Cubic {
 function isGood(piece: Cubic, height: Height, from: number, width: number, tolerance: number): boolean {
   const [slopeIn, slopeOut] = [piece[1], cubicSlopeAt(piece, width)];
   if (Math.abs(slopeOut - slopeIn) > GREATEST_TURN * (1 + slopeIn * slopeOut)) return false;
-  // The distance from a steep graph is less than the difference in height.
-  const allowed = tolerance * (1 + Math.min(Math.abs(slopeIn), Math.abs(slopeOut)));
+  // The distance from a steep graph is less than the difference in height; but a jump is not just steep.
+  const steepness = Math.min(Math.abs(slopeIn), Math.abs(slopeOut));
+  const allowed = tolerance + steepness * Math.min(tolerance, JUMP * width);
   return PROBES.every((share) => Math.abs(cubicAt(piece, share * width) - height(from + share * width)) <= allowed);
 }
 

@@ -6,6 +6,9 @@ import { Motion } from '../motions.ts';
 import type { RigidBody } from '../rigid-body.ts';
 import { Separation } from '../shapes.ts';
 
+/** An arc is followed for this many radians of a step. Beyond that no impulse along the tangent could reach its end. */
+const GREATEST_TURN = 0.5;
+
 export class Anchor {
   /** Null for the world. */
   readonly body: RigidBody | null;
@@ -24,6 +27,11 @@ export class Anchor {
 
   constructor(body: RigidBody | null) {
     this.body = body;
+  }
+
+  /** The length of the arm. */
+  get reach(): number {
+    return Math.sqrt(this.armX * this.armX + this.armY * this.armY);
   }
 
   locate(): void {
@@ -47,7 +55,8 @@ export class Anchor {
     this.shiftY = motions[motion + Motion.y] * dt;
     if (armX === 0 && armY === 0) return;
     const turn = motions[motion + Motion.spin] * dt;
-    const [inward, onward] = [cos(turn) - 1, sin(turn)];
+    const followed = Math.min(Math.max(turn, -GREATEST_TURN), GREATEST_TURN);
+    const [inward, onward] = [cos(followed) - 1, sin(followed) + turn - followed];
     this.shiftX += inward * armX - onward * armY;
     this.shiftY += onward * armX + inward * armY;
   }

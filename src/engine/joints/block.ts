@@ -5,7 +5,8 @@ import { withRoom } from '../../math/int-list.ts';
 import type { Topology } from '../../math/topology.ts';
 import { Motion, TOLERANCE } from '../motions.ts';
 import type { RigidBody } from '../rigid-body.ts';
-import type { Joint, JointRow } from './joint.ts';
+import type { Joint } from './joint.ts';
+import type { JointRow } from './row.ts';
 
 /** The targets are corrected in this many sweeps; each gains a factor of about the square of a step's turn. */
 const AIMING_SWEEPS = 8;
@@ -13,6 +14,8 @@ const AIMING_SWEEPS = 8;
 const REGULARITY = 1e-8;
 /** Pushes use more, since a linkage that is stretched straight would otherwise be thrown far to mend a little. */
 const PUSH_REGULARITY = 1e-3;
+/** A row whose softness is more than this share of its mobility settles quickly by sweeps alone. */
+const STIFF = 0.8;
 /** A matrix that takes more products than this for each row to factor is left to the sweeps. */
 const MOST_WORK_PER_ROW = 5000;
 /** Shares of a row's scale: the error that is left alone, and the most that is mended in one step. */
@@ -64,23 +67,21 @@ export class JointBlock {
   /** Joins a solver that keeps each body at its `solverIndex`, and the world at `ground`. */
   attach(motions: Float64Array, ground: number): void {
     this.motions = motions;
-    this.rows = [];
     for (const joint of this.joints) {
       for (const anchor of [joint.anchorA, joint.anchorB])
         anchor.motion = anchor.body === null ? ground : anchor.body.solverIndex * Motion.size;
-      for (const row of joint.rows) {
-        row.impulse = 0;
-        if (!joint.isBroken && row.least < row.most && row.response(motions, row) > 0) this.rows.push(row);
-      }
+      for (const row of joint.rows) row.impulse = 0;
     }
+    this.listRows();
     if (this.stage === 'step') for (const row of this.rows) row.setImpulse(motions, row.steadyImpulse);
-    this.restart();
   }
 
   /** True if the impulses have settled. */
   sweep(number: number): boolean {
+    const isStep = this.stage === 'step';
+    // The velocities before the first sweep, from the impulses of the last step, are too rough to aim by.
+    if (isStep && number <= AIMING_SWEEPS) this.adjust(number > 0);
     const { motions, rows, mobilities } = this;
-    if (this.stage === 'step' && number < AIMING_SWEEPS) for (const joint of this.joints) joint.aim(motions, this.dt);
     let change = this.solveFreeRows();
     let total = 0;
     for (let i = 0; i < rows.length; i++) {
@@ -89,10 +90,10 @@ export class JointBlock {
       change += moved * moved * mobilities[i];
       total += row.impulse * row.impulse * mobilities[i];
     }
-    return change <= TOLERANCE * TOLERANCE * total;
+    return !(isStep && number === 0) && change <= TOLERANCE * TOLERANCE * total;
   }
 
-  /** Breaks the joint that is most overloaded, if any is. Further sweeps then take its impulses back. */
+  /** Breaks the joint that is most overloaded, if any is. It then gives no impulse at all in this step. */
   breakWeakest(): boolean {
     if (this.stage !== 'step') return false;
     let weakest: Joint | null = null;
@@ -103,7 +104,11 @@ export class JointBlock {
     }
     if (weakest === null) return false;
     weakest.isBroken = true;
-    for (const row of weakest.rows) row.bound(0, 0);
+    for (const row of weakest.rows) {
+      row.bound(0, 0);
+      row.setImpulse(this.motions, 0);
+    }
+    this.listRows();
     return true;
   }
 
@@ -111,13 +116,31 @@ export class JointBlock {
   beginPush(): void {
     this.stage = 'push';
     for (const joint of this.joints) joint.finish();
-    this.rows = this.rows.filter((row) => row.scale > 0 && row.least < row.most);
+    this.rows = this.rows.filter((row) => row.scale > 0);
     for (const row of this.rows) {
       const error = row.error - row.shortfall(this.motions) * this.dt;
       const isSlack = error > 0 ? row.least === 0 : row.most === 0;
       const mended = isSlack ? Math.abs(error) : Math.min(Math.abs(error), GREATEST_PUSH * row.scale);
       row.target = mended > SLOP * row.scale ? -Math.sign(error) * mended : 0;
       row.impulse = 0;
+    }
+    this.restart();
+  }
+
+  private adjust(aims: boolean): void {
+    let isBraced = false;
+    for (const joint of this.joints) {
+      if (aims) joint.aim(this.motions, this.dt);
+      if (joint.brace(this.motions, this.dt)) isBraced = true;
+    }
+    if (isBraced) this.listRows();
+  }
+
+  private listRows(): void {
+    this.rows = [];
+    for (const { rows, isBroken } of this.joints) {
+      for (const row of rows)
+        if (!isBroken && row.least < row.most && row.response(this.motions, row) > 0) this.rows.push(row);
     }
     this.restart();
   }
@@ -130,7 +153,9 @@ export class JointBlock {
   /** Goes toward the exact answer as far as the bounds allow, and returns the size of that change, as an energy. */
   private solveFreeRows(): number {
     const { motions } = this;
-    const wanted = this.rows.filter((row) => row.softness === 0 && row.impulse > row.least && row.impulse < row.most);
+    const wanted = this.rows.filter(
+      (row, i) => row.softness < STIFF * this.mobilities[i] && row.impulse > row.least && row.impulse < row.most,
+    );
     if (wanted.length < 2) return 0;
     const steps = (this.steps = withRoom(this.steps, wanted.length));
     const shortfalls = wanted.map((row) => row.shortfall(motions));
@@ -162,6 +187,9 @@ export class JointBlock {
     this.free = rows;
     this.isFactored = work <= MOST_WORK_PER_ROW * rows.length;
     if (!this.isFactored) return;
-    this.matrix.factor(firstColumns, (i, j) => rows[i].response(motions, rows[j]) * (i === j ? diagonal : 1));
+    this.matrix.factor(firstColumns, (i, j) => {
+      const response = rows[i].response(motions, rows[j]);
+      return i === j ? response * diagonal + rows[i].softness : response;
+    });
   }
 }

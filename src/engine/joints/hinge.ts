@@ -1,10 +1,11 @@
 // A joint that keeps two points together, with stops and a motor. Its angle is that of `a` against `b`.
 import { shortWay } from '../../math/angles.ts';
 import type { Topology } from '../../math/topology.ts';
-import { Joint, type JointRow } from './joint.ts';
+import { Joint } from './joint.ts';
+import type { JointRow } from './row.ts';
 
 export class Hinge extends Joint {
-  readonly rows = [this.addRow(), this.addRow(), this.addRow(), this.addRow(), this.addRow()];
+  readonly rows = [this.addRow(), this.addRow(), this.addRow(), this.addRow(), this.addRow(), ...this.spinBraces];
   /** Hinged bodies usually overlap around the pin. */
   override readonly collideConnected = false;
   /** In radians. */
@@ -31,6 +32,7 @@ export class Hinge extends Joint {
     const angle = (anchorA.body?.angle ?? 0) - (anchorB.body?.angle ?? 0);
     stop(lowerStop, 1, angle - this.minAngle, dt);
     stop(upperStop, -1, this.maxAngle - angle, dt);
+    this.releaseSpinBraces();
     turn(motor, 1);
     motor.target = this.motorSpeed;
     motor.bound(-this.maxMotorTorque * dt, this.maxMotorTorque * dt);
@@ -48,6 +50,10 @@ export class Hinge extends Joint {
   override finish(): void {
     super.finish();
     this.driven += this.rows[4].impulse;
+  }
+
+  protected override get pinnedMass(): number {
+    return 1 / ((this.anchorA.body?.invMass ?? 0) + (this.anchorB.body?.invMass ?? 0));
   }
 
   private pin(row: JointRow, x: number, y: number, error: number): void {

@@ -1,98 +1,8 @@
-// What all joints share: two anchors, and rows that each hold one quantity of their bodies' motion to a target.
+// What all joints share: two anchors, and the rows that the solver works on.
 import type { Topology } from '../../math/topology.ts';
-import { Motion } from '../motions.ts';
 import type { RigidBody } from '../rigid-body.ts';
 import { Anchor } from './anchor.ts';
-
-/** One body's part in a row: the row's speed is the sum, over both ends, of these times the body's motion. */
-export class RowEnd {
-  readonly anchor: Anchor;
-  x = 0;
-  y = 0;
-  spin = 0;
-
-  constructor(anchor: Anchor) {
-    this.anchor = anchor;
-  }
-
-  /** The speed of the anchor along a unit direction. */
-  setAlong(x: number, y: number): void {
-    this.x = x;
-    this.y = y;
-    this.spin = this.anchor.armX * y - this.anchor.armY * x;
-  }
-
-  speed(motions: Float64Array): number {
-    const at = this.anchor.motion;
-    return this.x * motions[at + Motion.x] + this.y * motions[at + Motion.y] + this.spin * motions[at + Motion.spin];
-  }
-
-  apply(motions: Float64Array, impulse: number): void {
-    const at = this.anchor.motion;
-    motions[at + Motion.x] += impulse * this.x * motions[at + Motion.invMass];
-    motions[at + Motion.y] += impulse * this.y * motions[at + Motion.invMass];
-    motions[at + Motion.spin] += impulse * this.spin * motions[at + Motion.invInertia];
-  }
-
-  /** The speed here that a unit impulse at `other` gives. */
-  response(motions: Float64Array, other: RowEnd): number {
-    const at = this.anchor.motion;
-    if (at !== other.anchor.motion) return 0;
-    const moving = (this.x * other.x + this.y * other.y) * motions[at + Motion.invMass];
-    return moving + this.spin * other.spin * motions[at + Motion.invInertia];
-  }
-}
-
-export class JointRow {
-  readonly a: RowEnd;
-  readonly b: RowEnd;
-  /** The speed that it asks for, less `softness` times its impulse. */
-  target = 0;
-  softness = 0;
-  /** The bounds of the impulse. With both at 0 the row is off. */
-  least = 0;
-  most = 0;
-  impulse = 0;
-  /** The impulse of the last step, from which the next starts. */
-  steadyImpulse = 0;
-  /** By how much the quantity is too large now. This is mended by moving bodies, so it never turns into speed. */
-  error = 0;
-  /** What `error` is large or small against; 0 for a row that holds a speed and no position. */
-  scale = 0;
-
-  constructor(anchorA: Anchor, anchorB: Anchor) {
-    this.a = new RowEnd(anchorA);
-    this.b = new RowEnd(anchorB);
-  }
-
-  bound(least: number, most: number): void {
-    this.least = least;
-    this.most = most;
-  }
-
-  speed(motions: Float64Array): number {
-    return this.a.speed(motions) + this.b.speed(motions);
-  }
-
-  shortfall(motions: Float64Array): number {
-    return this.target - this.softness * this.impulse - this.speed(motions);
-  }
-
-  /** Changes the impulse to `wanted`, or to the nearer bound, and returns by how much. */
-  setImpulse(motions: Float64Array, wanted: number): number {
-    const impulse = Math.min(Math.max(wanted, this.least), this.most);
-    const change = impulse - this.impulse;
-    this.impulse = impulse;
-    this.a.apply(motions, change);
-    this.b.apply(motions, change);
-    return Math.abs(change);
-  }
-
-  response(motions: Float64Array, { a, b }: JointRow): number {
-    const atA = this.a.response(motions, a) + this.a.response(motions, b);
-    return atA + this.b.response(motions, a) + this.b.response(motions, b);
-  }
-}
+import { Brace, JointRow } from './row.ts';
 
 export abstract class Joint {
   readonly anchorA: Anchor;
@@ -106,10 +16,14 @@ export abstract class Joint {
   isBroken = false;
   /** The sum of its tension times the time, for whoever reads and clears it. */
   carried = 0;
+  /** For the turning of each body about its anchor. */
+  protected readonly spinBraces: readonly [Brace, Brace];
 
   constructor(a: RigidBody, b: RigidBody | null) {
     this.anchorA = new Anchor(a);
     this.anchorB = new Anchor(b);
+    this.spinBraces = [this.addBrace(), this.addBrace()];
+    this.spinBraces[0].a.spin = this.spinBraces[1].b.spin = 1;
   }
 
   get bodies(): RigidBody[] {
@@ -128,10 +42,33 @@ export abstract class Joint {
    */
   abstract aim(motions: Float64Array, dt: number): void;
 
+  /** Sets the braces for the present impulses. True if any has changed. */
+  brace(motions: Float64Array, dt: number): boolean {
+    const load = Math.abs(this.pull) * dt;
+    const { pinnedMass } = this;
+    const [armA, armB] = [this.anchorA.reach, this.anchorB.reach];
+    const hasChanged = this.spinBraces[0].adapt(motions, load * armA, pinnedMass * armA * armA);
+    return this.spinBraces[1].adapt(motions, load * armB, pinnedMass * armB * armB) || hasChanged;
+  }
+
   /** When the impulses of a step have been found. */
   finish(): void {
     this.carried += this.pull;
     for (const row of this.rows) row.steadyImpulse = row.impulse;
+  }
+
+  /** The mass that must swing round the anchor when one of the bodies turns. */
+  protected get pinnedMass(): number {
+    return 0;
+  }
+
+  protected releaseSpinBraces(): void {
+    this.spinBraces[0].release(this.anchorA.body?.angularVelocity ?? 0);
+    this.spinBraces[1].release(this.anchorB.body?.angularVelocity ?? 0);
+  }
+
+  protected addBrace(): Brace {
+    return new Brace(this.anchorA, this.anchorB);
   }
 
   protected addRow(): JointRow {

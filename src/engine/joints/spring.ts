@@ -51,6 +51,10 @@ export class DampedSpring extends Joint {
 
   /** It holds no position. */
   aim(): void {}
+
+  override brace(): boolean {
+    return false;
+  }
 }
 
 function pullOn({ body, armX, armY }: Anchor, loads: Loads, x: number, y: number): void {

@@ -3,9 +3,10 @@ import type { Topology } from '../../math/topology.ts';
 import type { RigidBody } from '../rigid-body.ts';
 import { Anchor, Span } from './anchor.ts';
 import { Joint } from './joint.ts';
+import type { Brace, JointRow } from './row.ts';
 
 export class Tether extends Joint {
-  readonly rows = [this.addRow()];
+  readonly rows: readonly JointRow[];
   /** None, or one for each body. */
   readonly wheels: readonly Anchor[];
   /** What it holds now, and what it must hold after the coming step. Reeling in does work on the bodies. */
@@ -13,6 +14,8 @@ export class Tether extends Joint {
   nextLength = 0;
   private readonly canPush: boolean;
   private readonly spans: readonly Span[];
+  /** One across each span. */
+  private readonly swingBraces: readonly Brace[];
   /** The distance that the step must end on. */
   private goal = 0;
   /** A rope that was hauled in also stops its load, or a jump in its length would fling that. */
@@ -26,6 +29,8 @@ export class Tether extends Joint {
       kind === 'pulley'
         ? [new Span(this.anchorA, this.wheels[0]), new Span(this.wheels[1], this.anchorB)]
         : [new Span(this.anchorA, this.anchorB)];
+    this.swingBraces = this.spans.map(() => this.addBrace());
+    this.rows = [this.addRow(), ...this.swingBraces, ...this.spinBraces];
   }
 
   get pull(): number {
@@ -49,6 +54,17 @@ export class Tether extends Joint {
     row.scale = Math.max(length, distance);
     this.goal = this.nextLength + row.error;
     row.target = (this.goal - distance) / dt;
+    this.releaseBraces();
+  }
+
+  override brace(motions: Float64Array, dt: number): boolean {
+    const { spans, swingBraces } = this;
+    const tension = Math.max(0, this.pull) * dt;
+    let hasChanged = super.brace(motions, dt);
+    for (let i = 0; i < spans.length; i++) {
+      if (spans[i].distance > 0 && swingBraces[i].adapt(motions, tension / spans[i].distance)) hasChanged = true;
+    }
+    return hasChanged;
   }
 
   aim(motions: Float64Array, dt: number): void {
@@ -64,5 +80,15 @@ export class Tether extends Joint {
     super.finish();
     this.wasHauled = this.nextLength < this.length && this.pull > 0;
     this.length = this.nextLength;
+  }
+
+  private releaseBraces(): void {
+    this.releaseSpinBraces();
+    this.spans.forEach(({ from, to, normalX, normalY }, i) => {
+      const brace = this.swingBraces[i];
+      if (from === this.anchorA) brace.a.setAlong(normalY, -normalX);
+      if (to === this.anchorB) brace.b.setAlong(-normalY, normalX);
+      brace.release(from.speedAlong(normalY, -normalX) + to.speedAlong(-normalY, normalX));
+    });
   }
 }
