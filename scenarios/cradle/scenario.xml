@@ -22,12 +22,12 @@
       </GlobalFunction>
     </Globals>
 
-    <!-- Velocities in m/s, and the momentum of all five in kg m/s. -->
+    <!-- Velocities in m/s, then the momentum and the energy of all five. -->
     <Statistics>
       <Variable name="first" expr="Sim.get(1).vx"/>
-      <Variable name="middle" expr="Sim.get(3).vx"/>
       <Variable name="last" expr="Sim.get(5).vx"/>
       <Variable name="momentum" expr="Sim.all('Ball').reduce((sum, ball) => sum + ball.m * ball.vx, 0)"/>
+      <Variable name="kineticEnergy" expr="Sim.all('Ball').reduce((sum, ball) => sum + ball.kineticEnergy, 0)"/>
     </Statistics>
 
     <EntityTypes>

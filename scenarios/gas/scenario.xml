@@ -3,8 +3,8 @@
   <SimulationModel>
     <documentation>
       <shortDescription>
-        Elastic discs start with one speed and soon have Maxwell's spread: blue ones are slow, red ones fast. Then the
-        piston moves in, and each disc that bounces off it comes back faster. The gas gets hot without any heat.
+        Elastic discs start with one speed and soon have Maxwell's spread, from slow blue to fast red. Then the piston
+        moves in, and the gas gets hot without any heat.
       </shortDescription>
     </documentation>
     <SpaceModel>

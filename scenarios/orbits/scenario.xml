@@ -3,8 +3,8 @@
   <SimulationModel>
     <documentation>
       <shortDescription>
-        Every body attracts every other. The comet races past the sun and lingers far out, yet its angular momentum
-        hardly changes, as Kepler found. Make the giant heavier, and it throws the others off their ellipses.
+        The comet races past the sun and lingers far out, yet it sweeps equal areas in equal times. Make the giant
+        heavier, and it throws the others off their ellipses.
       </shortDescription>
     </documentation>
     <SpaceModel>

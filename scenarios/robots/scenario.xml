@@ -40,8 +40,8 @@
       <PhysicalAgentType name="Robot" radius="0.45" m="10" fixedRotation="true" restitution="0" friction="0.3"
                          color="#2f7de1" perceives="Box" occlusion="true" perceptionRadius="Global.sight" perceptionAngle="110">
         <ReferenceProperty name="box" type="Box"/>
-        <!-- Seconds left before it gives up on its box. -->
-        <Attribute name="patience" type="Float"/>
+        <!-- Seconds left before it gives up on its box. For a second after that it takes no other. -->
+        <Attribute name="patience" type="Float" initialValue="-1"/>
         <Rate property="patience" expr="-1"/>
 
         <!-- The turn that would take it to the far side of its box or, from there, toward the depot. -->
@@ -51,8 +51,13 @@
             const depot = Sim.get('depot');
             const bearing = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
             const shortWay = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
+            // A box that would run into a pillar is pushed past its nearer side.
+            let course = bearing(box, depot);
+            const ahead = [0, 25, -25].map((side) => Space.raycast(box, (course * 180) / Math.PI + side, 1.8));
+            const pillar = ahead.find((hit) => hit?.object.is('Wall'))?.object;
+            if (pillar) course += shortWay(bearing(box, pillar) - course) > 0 ? -1 : 1;
             // Aiming beside the box by more than it is out of line makes the robot circle round behind it.
-            const outOfLine = shortWay(bearing(this, box) - bearing(box, depot));
+            const outOfLine = shortWay(bearing(this, box) - course);
             const swerve = Math.max(-1.5, Math.min(1.5, 2 * outOfLine)) * Math.min(1, 1.4 / Space.distance(this, box));
             return (shortWay(bearing(this, box) + swerve - (this.rotZ * Math.PI) / 180) * 180) / Math.PI;
           </Body>
@@ -84,7 +89,8 @@
               if (robot.box &amp;&amp; 0 > robot.patience) robot.box = robot.box.pusher = null;
               const [left, right] = [robot.feel(30), robot.feel(-30)];
               const wish = robot.box ? robot.turnToPush() : Random.uniform(-25, 25);
-              const turn = wish + (left > right ? -150 * left : 150 * right);
+              // With something on both sides it always turns left, or it would dither in a corner.
+              const turn = wish + (right > 0 ? 150 * Math.max(left, right) : -150 * left);
               robot.turn(Math.max(-6, Math.min(6, 0.2 * turn)));
               const push = Global.thrust * Math.max(0.1, 1 - Math.abs(turn) / 120);
               const heading = (robot.rotZ * Math.PI) / 180;

@@ -14,7 +14,7 @@
 
     <Globals>
       <GlobalVariable name="startX" dataType="Float" initialValue="2.2" minValue="1.5" maxValue="9.5"/>
-      <GlobalVariable name="hill" dataType="Float" initialValue="1.5" minValue="0" maxValue="3"/>
+      <GlobalVariable name="hill" dataType="Float" initialValue="2.6" minValue="0" maxValue="5"/>
       <GlobalVariable name="grip" dataType="Float" initialValue="1" minValue="0" maxValue="1.5"/>
       <GlobalVariable name="drag" dataType="Float" initialValue="0" minValue="0" maxValue="0.5"/>
     </Globals>
