@@ -23,6 +23,7 @@ export class CurveContacts {
     this.x = x;
     this.y = y;
     if (shape instanceof Disc) return this.touchDisc(shape);
+    if (!curve.profile.mayReach(x + shape.centreX, y + shape.centreY, shape.outerRadius + shape.body.margin)) return;
     for (let at = 0; at < shape.edges.length; at += Edge.size) this.touchCorner(shape, at);
     for (let at = 0; at < shape.edges.length; at += Edge.size) this.touchEdge(shape, at);
   }
@@ -51,7 +52,7 @@ export class CurveContacts {
     separation.setAlong(x - centreX, y - centreY);
     const isThrough =
       profile.rayEntry(centreX, centreY, separation.normalX, separation.normalY, separation.distance) < Infinity;
-    const footX = profile.nearest(x, y);
+    const footX = profile.nearest(x, y, isThrough ? hull.outerRadius : hull.body.margin);
     const footY = profile.heightAt(footX);
     if (footX === profile.x0 || footX === profile.x1) return;
     separation.setAlong(x - footX, y - footY);

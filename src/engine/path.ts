@@ -91,6 +91,7 @@ export class Path {
     const { separation } = this;
     const arrival = Share.arrival * body.grain;
     const halts = body.world.halts(fixed.body);
+    if (fixed instanceof Curve && !this.mayMeet(shape, fixed, x, y)) return;
     const isLeftToSolver = (body.is(Flag.jointed) && !halts) || (fixed instanceof Curve && shape instanceof Hull);
     if (!isLeftToSolver) this.measure(shape, fixed, x, y, false);
     const isTouching = isLeftToSolver || separation.distance <= (halts ? arrival : Share.skin * body.grain);
@@ -112,6 +113,13 @@ export class Path {
       }
       this.measure(shape, fixed, x + share * this.relativeX, y + share * this.relativeY, isCore);
     }
+  }
+
+  /** A polygon is cast at a curve only by its core. */
+  private mayMeet(shape: Disc | Hull, { profile }: Curve, x: number, y: number): boolean {
+    const size = shape instanceof Disc ? shape.radius : CORE * shape.innerRadius;
+    const travel = Math.abs(this.dx) + Math.abs(this.dy) + Math.abs(this.turn) * swingRadius(shape, true);
+    return profile.mayReach(x + shape.centreX, y + shape.centreY, size + travel + Share.skin * shape.body.grain);
   }
 
   private trustedShare({ grain }: RigidBody, swing: number): number {

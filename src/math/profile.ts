@@ -22,6 +22,9 @@ export class Profile {
   /** No part lies below or above these. */
   readonly minY: number = Infinity;
   readonly maxY: number = -Infinity;
+  /** The same for each piece. */
+  private readonly lows: number[] = [];
+  private readonly highs: number[] = [];
 
   constructor(knots: readonly number[], pieces: readonly Cubic[]) {
     this.knots = knots;
@@ -33,8 +36,10 @@ export class Profile {
       const width = knots[i + 1] - knots[i];
       const end = cubicAt(piece, width);
       const hull = [piece[0], piece[0] + (piece[1] * width) / 3, end - (cubicSlopeAt(piece, width) * width) / 3, end];
-      this.minY = Math.min(this.minY, ...hull);
-      this.maxY = Math.max(this.maxY, ...hull);
+      this.lows.push(Math.min(...hull));
+      this.highs.push(Math.max(...hull));
+      this.minY = Math.min(this.minY, this.lows[i]);
+      this.maxY = Math.max(this.maxY, this.highs[i]);
     }
   }
 
@@ -57,6 +62,15 @@ export class Profile {
     return (2 * piece[2] + 6 * piece[3] * u) / (stretch * Math.sqrt(stretch));
   }
 
+  /** False if no part is within `reach` of (x, y) along both axes. It is far quicker than a search. */
+  mayReach(x: number, y: number, reach: number): boolean {
+    if (x + reach < this.x0 || x - reach > this.x1) return false;
+    for (let i = this.pieceAt(x - reach); i < this.pieces.length && this.knots[i] <= x + reach; i++) {
+      if (this.lows[i] <= y + reach && this.highs[i] >= y - reach) return true;
+    }
+    return false;
+  }
+
   /** Visits the local minima, from about `from` to `to`, of the quantity whose derivative by x is `gradient`. */
   minima(from: number, to: number, gradient: Measure, visit: (x: number) => void): void {
     const { knots } = this;
@@ -73,19 +87,19 @@ export class Profile {
 
   /** Visits the x of each point that is nearer to (x, y) than its neighbours, at least those within `reach`. */
   feet(x: number, y: number, reach: number, visit: (footX: number) => void): void {
-    if (x + reach < this.x0 || x - reach > this.x1 || y + reach < this.minY || y - reach > this.maxY) return;
+    if (!this.mayReach(x, y, reach)) return;
     this.minima(x - reach, x + reach, (atX, atY, slope) => atX - x + (atY - y) * slope, visit);
   }
 
-  /** The x of the point that is nearest to (x, y). */
-  nearest(x: number, y: number): number {
+  /** The x of the point that is nearest to (x, y), if any is within `reach`; else of one that is not. */
+  nearest(x: number, y: number, reach = Infinity): number {
     const squaredDistance = (footX: number): number => {
       const dy = this.heightAt(footX) - y;
       return (footX - x) * (footX - x) + dy * dy;
     };
     let best = Math.min(Math.max(x, this.x0), this.x1);
     let least = squaredDistance(best);
-    this.feet(x, y, Math.sqrt(least), (footX) => {
+    this.feet(x, y, Math.min(Math.sqrt(least), reach), (footX) => {
       const squared = squaredDistance(footX);
       if (squared < least) [best, least] = [footX, squared];
     });
