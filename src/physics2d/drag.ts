@@ -12,22 +12,23 @@ export class DragSum {
   /** The terms of the deceleration, each a strength times a power of the speed. */
   private readonly strengths: number[] = [];
   private readonly exponents: number[] = [];
+  private count = 0;
   /** Set by `measure`: the deceleration, and its derivative by the speed, times the speed. */
   private deceleration = 0;
   private growth = 0;
 
   get isEmpty(): boolean {
-    return this.strengths.length === 0;
+    return this.count === 0;
   }
 
   clear(): void {
-    this.strengths.length = this.exponents.length = 0;
+    this.count = 0;
   }
 
   add(strength: number, exponent: number): void {
     if (strength === 0) return;
-    this.strengths.push(strength);
-    this.exponents.push(exponent);
+    this.strengths[this.count] = strength;
+    this.exponents[this.count++] = exponent;
   }
 
   /** Drag acts at the velocity of the middle of the step or, where it is so strong as to overshoot, of its end. */
@@ -51,7 +52,9 @@ export class DragSum {
   private slowed(free: number, time: number): number {
     this.measure(0);
     if (time * this.deceleration >= free) return 0;
-    let [low, high, speed] = [0, free, free];
+    let low = 0;
+    let high = free;
+    let speed = free;
     for (let round = 0; round < MOST_ROUNDS; round++) {
       this.measure(speed);
       const excess = speed + time * this.deceleration - free;
@@ -67,7 +70,7 @@ export class DragSum {
   private measure(speed: number): void {
     const { strengths, exponents } = this;
     this.deceleration = this.growth = 0;
-    for (let i = 0; i < strengths.length; i++) {
+    for (let i = 0; i < this.count; i++) {
       const term = strengths[i] * (exponents[i] === 1 ? speed : pow(speed, exponents[i]));
       this.deceleration += term;
       this.growth += exponents[i] * term;

@@ -121,7 +121,8 @@ export class Forces {
       for (let i = 0; i < drags.length; i++) {
         if (!reaches[i](body)) continue;
         const { owner } = stateOf(body);
-        const [coefficient, exponent] = [drags[i].coefficient(owner), drags[i].exponent(owner)];
+        const coefficient = drags[i].coefficient(owner);
+        const exponent = drags[i].exponent(owner);
         drag.add((coefficient / body.mass) * (metresPerUnit === 1 ? 1 : pow(metresPerUnit, exponent - 1)), exponent);
       }
       if (drag.isEmpty) continue;
