@@ -95,7 +95,8 @@ export class Run implements PhysicsHost {
     this.population = new Population(definition, options.maxObjects);
     this.queue = new EventQueue(options.maxEvents);
     this.statistics = new Statistics(this);
-    this.spaceModel = { ...definition.space.model, xMax: 0, yMax: 0, zMax: 0, gravity: 0 };
+    // V8 gives a new layout to each object that starts as a spread and then grows, so the spread comes last.
+    this.spaceModel = { xMax: 0, yMax: 0, zMax: 0, gravity: 0, ...definition.space.model };
     this.space = new Space(this, this.spaceModel);
   }
 

@@ -48,7 +48,7 @@ class LanePhysics implements PhysicsModule {
 
   contacts(): Contact[] {
     const known = new Set(this.earlierTouches.map(keyOf));
-    return this.touches.map((touch) => ({ ...touch, isNew: known.size < known.add(keyOf(touch)).size }));
+    return this.touches.map((touch) => ({ isNew: known.size < known.add(keyOf(touch)).size, ...touch }));
   }
 
   endedContacts(): Contact[] {
