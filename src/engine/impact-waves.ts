@@ -19,8 +19,13 @@ const MOST_WAVES = 1000;
 const SUPPORTING = 0.05;
 /** Speeds below this share of the first impact's are rounding. */
 const STILL = 1e-7;
+/** The most that a body is moved back in time, as a share of its grain. Its centre then stays on its side of a wall. */
+const FARTHEST_SHIFT = 0.9;
 
-const isClosed = ({ gap, grain }: ContactPoint): boolean => gap <= Share.skin * grain;
+const isJointed = ({ a, b }: ContactPoint): boolean => a.is(Flag.jointed) || b.is(Flag.jointed);
+/** Bodies that hang side by side count as touching across a hair's gap, which a blow crosses in far less than a step. */
+const isClosed = (point: ContactPoint): boolean =>
+  point.gap <= (isJointed(point) ? Share.leastMargin : Share.skin) * point.grain;
 const isStriking = (point: ContactPoint): boolean => point.isImpact && point.partingSpeed > 0;
 const restingSpeedOf = ({ a, b }: ContactPoint): number =>
   Math.max(a.record[Field.restingSpeed], b.record[Field.restingSpeed]);
@@ -33,7 +38,6 @@ function isSupport(point: ContactPoint): boolean {
 
 /** Whether an impact elsewhere could make it bounce in turn. */
 const isIdle = (point: ContactPoint): boolean => !isStriking(point) && !isSupport(point);
-const isJointed = ({ a, b }: ContactPoint): boolean => a.is(Flag.jointed) || b.is(Flag.jointed);
 
 export class ImpactWaves {
   private readonly world: TunedWorld;
@@ -129,7 +133,7 @@ function backdate(bodies: readonly RigidBody[], before: readonly number[][], age
     [velocity[0], velocity[1], angularVelocity].map((speed, axis) => (speed - before[i][axis]) * age),
   );
   const isShort = ([x, y, turn]: number[], i: number): boolean =>
-    Math.abs(x) + Math.abs(y) + Math.abs(turn) * bodies[i].boundingRadius <= Share.greatestPush * bodies[i].grain;
+    Math.abs(x) + Math.abs(y) + Math.abs(turn) * bodies[i].boundingRadius <= FARTHEST_SHIFT * bodies[i].grain;
   if (!shifts.every(isShort)) return false;
   bodies.forEach((body, i) => {
     body.position[0] += shifts[i][0];

@@ -61,6 +61,22 @@ describe('rods and ropes', () => {
     expect(Math.max(...energies)).toBeLessThan(0.02 * 100 * G * 5);
   });
 
+  test.each([0, 0.001, 0.02])(
+    'with gaps of %d, a cradle still swings one ball after 20 s of long steps',
+    async (gap) => {
+      const place = (id: number): number => id * (1 + gap);
+      const balls = range(5).map((id) =>
+        ball(id, `${id > 1 ? `x="${place(id)}"` : `x="${place(1) - 3}" y="1"`} ${ELASTIC}`),
+      );
+      const rods = range(5).map((id) => `<Rod a="${id}" anchorB="${place(id)} 5"/>`);
+      const heights = await trace(
+        { seconds: 22, ms: 16, gravity: G, initial: [...balls, ...rods] },
+        (find) => find(5).y,
+      );
+      expect(Math.max(...heights.slice(-200))).toBeCloseTo(1, 1);
+    },
+  );
+
   test('a rod holds across the seam of a torus', async () => {
     const initial = [ball(1, 'x="99" y="5" vx="2"'), ball(2, 'x="1" y="5"'), '<Rod id="5" a="1" b="2"/>'];
     const find = await outcome({ seconds: 2, switches: 'physics="true"', geometry: 'Toroidal', initial });
