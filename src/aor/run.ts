@@ -25,6 +25,8 @@ import { ScriptApi } from './script-api.ts';
 import type { Settings } from './settings.ts';
 import { Space } from './space.ts';
 import { Statistics } from './statistics.ts';
+import { idleUser, inputOf } from './user-state.ts';
+import { forgetStrokes, keepHeldBodies, runCommands } from './user-turn.ts';
 
 export interface RunOptions {
   readonly seed: number;
@@ -59,8 +61,11 @@ export class Run implements PhysicsHost {
   readonly connectors = new Set<Connector>();
   readonly agents = new Agents(this);
   readonly sim = new ScriptApi(this);
+  readonly input = inputOf(this);
   /** One a place, in the order in which they arose. */
   readonly warnings = new Map<number, Diagnostic>();
+  /** All that the user's actions leave behind besides the objects and variables that they change. Plain data. */
+  user = idleUser();
 
   // These are made in turn while the initial state is built.
   parameters: Fields = {};
@@ -140,12 +145,16 @@ export class Run implements PhysicsHost {
     this.spaceModel.gravity = this.definition.space.gravity(this);
     this.percepts.beginStep();
     for (const module of this.modules) module.notifySimStepStart?.(step);
+    keepHeldBodies(this);
     this.isEnvironmentsTurn = true;
     this.environment.process(this.queue.take(step));
     this.isEnvironmentsTurn = false;
+    runCommands(this);
     this.agents.takeTurns();
+    keepHeldBodies(this);
     this.environment.requeueRecurring();
     this.statistics.sample(false);
+    forgetStrokes(this);
     const isLast = this.isStopping || step >= this.lastStep;
     if (isLast) this.statistics.sample(true);
     for (const module of this.modules) module.notifySimStepEnd?.(step);

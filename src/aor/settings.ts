@@ -6,6 +6,7 @@ import type { ModelDefinition, Property } from './definition.ts';
 import { fieldsOf, writableNames } from './entity.ts';
 import { Fault } from './fault.ts';
 import type { AorObject } from './object.ts';
+import type { Run } from './run.ts';
 
 /** The caller's mistake, not the scenario's. */
 export class SettingError extends RangeError {}
@@ -55,6 +56,44 @@ function builtInProperty(object: AorObject, name: string): Property {
   return { name, type: isText ? 'String' : isBoolean ? 'Boolean' : 'Float', min: limit(min), max: limit(max) };
 }
 
+function setProperty(object: AorObject, name: string, value: SettingValue): void {
+  const declared = object.$type.properties.find((property) => property.name === name);
+  const names = writableNames(object);
+  if (!declared && !names.includes(name)) {
+    throw new SettingError(`${object.toString()} has no property ${name}. ${suggest(name, names) ?? ''}`.trim());
+  }
+  const property = declared ?? builtInProperty(object, name);
+  try {
+    fieldsOf(object)[property.field ?? name] = read(`${object.$id}.${name}`, value, property);
+  } catch (error) {
+    throw error instanceof Fault ? new SettingError(`${object.$id}.${error.message}.`) : error;
+  }
+}
+
+function refuseVariable(name: string, known: readonly Property[]): never {
+  const names = known.map((each) => each.name);
+  const hint =
+    suggest(name, names) ?? (names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'The scenario has none.');
+  throw new SettingError(`There is no global variable or parameter ${name}. ${hint}`);
+}
+
+/** The same settings, between two steps of a run. Any live object can be named. */
+export function setLive(run: Run, name: string, value: SettingValue): void {
+  const { globals, parameters } = run.definition;
+  const [, id, property] = OBJECT_SETTING.exec(name) ?? [];
+  if (id) {
+    const object = run.population.withId(Number(id));
+    if (object === null) throw new SettingError(`No object has the id ${id}.`);
+    return setProperty(object, property, value);
+  }
+  const known = [...globals, ...parameters];
+  const variable = known.find((candidate) => candidate.name === name) ?? refuseVariable(name, known);
+  const [field, checked] = [variable.field ?? name, read(name, value, variable)];
+  if (globals.includes(variable)) run.globals[field] = checked;
+  // To code, a parameter stays a constant.
+  else Object.defineProperty(run.parameters, field, { value: checked });
+}
+
 export class Settings {
   private readonly variables = new Map<string, SettingValue>();
   /** By id, those not yet applied. */
@@ -67,12 +106,7 @@ export class Settings {
       const variable = known.find((candidate) => candidate.name === name);
       if (variable) this.variables.set(name, read(name, value, variable));
       else if (id) this.objects.set(Number(id), [...(this.objects.get(Number(id)) ?? []), [property, value]]);
-      else {
-        const names = known.map((each) => each.name);
-        const hint =
-          suggest(name, names) ?? (names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'The scenario has none.');
-        throw new SettingError(`There is no global variable or parameter ${name}. ${hint}`);
-      }
+      else refuseVariable(name, known);
     }
   }
 
@@ -81,19 +115,7 @@ export class Settings {
   }
 
   applyTo(object: AorObject): void {
-    for (const [name, value] of this.objects.get(object.$id) ?? []) {
-      const declared = object.$type.properties.find((property) => property.name === name);
-      const names = writableNames(object);
-      if (!declared && !names.includes(name)) {
-        throw new SettingError(`${object.toString()} has no property ${name}. ${suggest(name, names) ?? ''}`.trim());
-      }
-      const property = declared ?? builtInProperty(object, name);
-      try {
-        fieldsOf(object)[property.field ?? name] = read(`${object.$id}.${name}`, value, property);
-      } catch (error) {
-        throw error instanceof Fault ? new SettingError(`${object.$id}.${error.message}.`) : error;
-      }
-    }
+    for (const [name, value] of this.objects.get(object.$id) ?? []) setProperty(object, name, value);
     this.objects.delete(object.$id);
   }
 

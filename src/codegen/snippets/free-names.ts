@@ -31,7 +31,7 @@ const BUILT_IN_PARAMETERS = ['SIMULATION_STEPS', 'STEP_DURATION', 'TIME_UNIT', '
 const JAVASCRIPT_GLOBALS = `undefined NaN Infinity parseInt parseFloat isNaN isFinite Object Array Number String Boolean
   Symbol BigInt Map Set WeakMap WeakSet JSON RegExp Error TypeError RangeError Float32Array Float64Array Int8Array
   Int16Array Int32Array Uint8Array Uint16Array Uint32Array`.split(/\s+/);
-const API = ['Global', 'Sim', 'Space', 'Random', 'Math', 'SimStatistics', 'SimParameter'];
+const API = ['Global', 'Sim', 'Space', 'Random', 'Math', 'SimStatistics', 'SimParameter', 'Input'];
 
 function mathMeaning(program: Program, next: string | undefined): Meaning {
   if (next === 'random') return { code: '$.draw', parts: 2 };
@@ -66,6 +66,8 @@ function apiMeaning(program: Program, [name, next]: readonly string[]): Meaning 
       return next === 'raycast' && castsRays
         ? { code: program.share('raycast', `${program.use('createRaycast', 'physics2d')}($)`), parts: 2 }
         : api('$.space', castsRays ? [...SPACE, 'raycast'] : SPACE);
+    case 'Input':
+      return api('$.input', ['isDown', 'pointer']);
     case 'Random':
       return api('$.random', membersOf(Random).functions);
     case 'Math':
