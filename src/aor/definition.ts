@@ -10,6 +10,7 @@ import type { PerceptTable } from './percepts.ts';
 import type { Traits } from './physical-state.ts';
 import type { Run } from './run.ts';
 import type { StatisticsVariable } from './statistics.ts';
+import type { Watchdog } from './watchdog.ts';
 
 /** Where in the XML a piece of generated code came from. */
 export type Place = readonly [file: string, line: number, column: number];
@@ -185,6 +186,8 @@ export interface ModelDefinition {
   readonly createActivities?: (run: Run) => Activities;
   readonly createPhysics?: (host: PhysicsHost) => PhysicsModule;
   readonly createRates?: (run: Run) => SimulationModule;
+  /** Only if it was compiled with `guardLoops`. */
+  readonly watchdog?: Watchdog;
   /** What `UserInterface` says, as plain data. The kernel never reads it. */
   readonly userInterface: unknown;
 }

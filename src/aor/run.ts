@@ -107,6 +107,7 @@ export class Run implements PhysicsHost {
 
   initialize(): void {
     const { definition, population } = this;
+    definition.watchdog?.beginStep(0);
     definition.buildGlobals(this);
     this.buildSpace();
     this.activities = definition.createActivities?.(this) ?? null;
@@ -142,6 +143,7 @@ export class Run implements PhysicsHost {
 
   advance(): void {
     const step = ++this.step;
+    this.definition.watchdog?.beginStep(step);
     this.spaceModel.gravity = this.definition.space.gravity(this);
     this.percepts.beginStep();
     for (const module of this.modules) module.notifySimStepStart?.(step);

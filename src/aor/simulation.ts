@@ -68,6 +68,7 @@ class RunningSimulation implements Simulation {
     this.isBusy = true;
     try {
       work();
+      this.state.definition.watchdog?.demandNoAlarm();
     } catch (error) {
       this.state.isOver = true;
       if (!(error instanceof Fault)) throw error;

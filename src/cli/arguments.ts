@@ -16,6 +16,11 @@ export function wholeNumber(least = -Infinity, most = Infinity): (text: string) 
   };
 }
 
+export function seconds(text: string): number {
+  if (/^\s*(\d+\.?\d*|\.\d+)\s*$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('It must be a number of seconds above 0, such as 30 or 0.5.');
+}
+
 export function setting(text: string, earlier: Readonly<Record<string, string>> = {}): Record<string, string> {
   const [, name, value] = /^\s*([^=]*[^=\s])\s*=([^]*)$/.exec(text) ?? [];
   if (name === undefined) throw new InvalidArgumentError('It must be NAME=VALUE, or ID.property=VALUE.');

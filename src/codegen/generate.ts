@@ -160,18 +160,20 @@ function definition(program: Program, rules: EnvironmentRules, hasDataTypes: boo
     userInterface: literal(readUserInterface(childOf(scenario.root, 'UserInterface'), report)),
     buildGlobals: buildGlobals(program, hasDataTypes),
     allowsUndeclaredWrites: String(program.hasOldJavaScript),
+    watchdog: program.guardsLoops && '$watchdog',
     places: '$places',
   });
   return block('const $definition =', fields, ';');
 }
 
 /** The module is only of use if `report` has no errors afterwards. */
-export function generate(scenario: Scenario, report: Report, maxObjects: number): GeneratedModule {
-  const program = new Program(scenario, report, maxObjects);
+export function generate(scenario: Scenario, report: Report, maxObjects: number, guardLoops = false): GeneratedModule {
+  const program = new Program(scenario, report, maxObjects, guardLoops);
   declareDataTypes(program);
   shareCollections(program);
   const [agentRules, rules, data] = [new AgentRules(program), environmentRules(program), dataTypes(program)];
   const lines = [...typeClasses(program, agentRules), ...data, ...agentRules.functions, ...rules.functions];
+  if (guardLoops) lines.unshift(`const $watchdog = new ${program.use('Watchdog')}();`);
   const code = [...lines, ...definition(program, rules, data.length > 0)].join('\n');
   for (const { name, at, problem } of program.strays.uses)
     if (!program.strays.assigned.has(name)) report.error(at, problem);

@@ -14,6 +14,7 @@ export class Program {
   readonly scenario: Scenario;
   readonly report: Report;
   readonly maxObjects: number;
+  readonly guardsLoops: boolean;
   readonly holders: Holders;
   readonly places: Place[] = [];
   readonly imports = new Map<string, Room>();
@@ -28,10 +29,11 @@ export class Program {
   hasOldJavaScript = false;
   private readonly placeIndex = new Map<string, number>();
 
-  constructor(scenario: Scenario, report: Report, maxObjects: number) {
+  constructor(scenario: Scenario, report: Report, maxObjects: number, guardsLoops: boolean) {
     this.scenario = scenario;
     this.report = report;
     this.maxObjects = maxObjects;
+    this.guardsLoops = guardsLoops;
     this.holders = new Holders(scenario, this.names);
     this.place(scenario.root.at);
   }
@@ -48,6 +50,13 @@ export class Program {
   /** The statement after which a fault is laid at `at`. */
   mark(at: Position): string {
     return `$at = ${this.place(at)};`;
+  }
+
+  /** The call with which a loop or a function reports to the watchdog, if there is one. */
+  guard(at: Position): string | null {
+    // Places are numbered alike with and without guards, since a run's state refers to them.
+    const place = this.place(at);
+    return this.guardsLoops ? `$watchdog.pass(${place})` : null;
   }
 
   /** The call that warns during a run. `message` is code. */

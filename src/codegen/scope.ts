@@ -142,10 +142,12 @@ export class Scope {
     const { program, context, frame } = this;
     const locals = [`$at = ${program.place(context.at)}`, ...frame.hoisted.map((name) => `${name} = null`)];
     const rule = context.rule === undefined ? '' : `, ${literal(context.rule)}`;
+    // A method runs on behalf of whichever rule called it.
+    const guard = context.self ? program.guard(context.at) : `$watchdog.enter($at${rule})`;
     return [
       `let ${locals.join(', ')};`,
       'try {',
-      ...indent(statements),
+      ...indent(program.guardsLoops ? [`${guard};`, ...statements] : statements),
       ...block('} catch ($error)', [`throw ${program.use('locate')}($error, $at${rule});`]),
     ];
   }

@@ -14,6 +14,11 @@ export interface Source {
   readonly fileName: string;
   readonly files?: Files;
   readonly maxObjects?: number;
+  /**
+   * Puts a cheap guard into every loop and function, so that `model.definition.watchdog.within(seconds, work)` can stop
+   * them. It needs nothing of Node, and changes no result.
+   */
+  readonly guardLoops?: boolean;
 }
 
 export interface Translation extends GeneratedModule {
@@ -21,11 +26,11 @@ export interface Translation extends GeneratedModule {
 }
 
 function analyse(
-  { content, fileName, files, maxObjects = DEFAULT_LIMIT }: Source,
+  { content, fileName, files, maxObjects = DEFAULT_LIMIT, guardLoops }: Source,
   report: Report,
 ): GeneratedModule | null {
   const scenario = readScenario(content, fileName, report, files);
-  return scenario && generate(scenario, report, maxObjects);
+  return scenario && generate(scenario, report, maxObjects, guardLoops);
 }
 
 /** Every problem that can be found without running any of the scenario's code. */

@@ -18,3 +18,4 @@ export { Rates } from '../aor/rates.ts';
 export { dateOf, mathOf, portableMath } from '../aor/script-math.ts';
 export { aggregate } from '../aor/statistics.ts';
 export { finite, notNegative, numbers } from '../aor/traits.ts';
+export { Watchdog } from '../aor/watchdog.ts';

@@ -23,7 +23,13 @@ function nested(translator: Translator, node: JavaNode, locals: Locals): Lines {
   return translator.statements(node.name === 'Block' ? node.children : [node], locals.inner());
 }
 
-function forLoop(translator: Translator, [, head, body]: readonly JavaNode[], outer: Locals): Lines {
+function loopBody(translator: Translator, loop: JavaNode, body: JavaNode, locals: Locals): Lines {
+  const guard = locals.scope.program.guard(loop.at);
+  return [...(guard ? [`${guard};`] : []), ...nested(translator, body, locals)];
+}
+
+function forLoop(translator: Translator, loop: JavaNode, outer: Locals): Lines {
+  const [, head, body] = loop.children;
   const locals = outer.inner();
   const parts: string[][] = [[]];
   for (const part of head.children) {
@@ -31,16 +37,17 @@ function forLoop(translator: Translator, [, head, body]: readonly JavaNode[], ou
     else if (part.name !== ';') parts[parts.length - 1].push(translator.expression(part, locals).code);
     if (part.name === 'LocalVariableDeclaration' || part.name === ';') parts.push([]);
   }
-  return block(`for (${parts.map((part) => part.join(', ')).join('; ')})`, nested(translator, body, locals));
+  return block(`for (${parts.map((part) => part.join(', ')).join('; ')})`, loopBody(translator, loop, body, locals));
 }
 
-function forEachLoop(translator: Translator, [, head, body]: readonly JavaNode[], outer: Locals): Lines {
+function forEachLoop(translator: Translator, loop: JavaNode, outer: Locals): Lines {
+  const [, head, body] = loop.children;
   const items = translator.expression(head.children[head.children.length - 1], outer);
   const locals = outer.inner();
   const { name, type } = declared(head);
   return block(
     `for (let ${locals.declare(name, type || itemType(items.type))} of ${items.code})`,
-    nested(translator, body, locals),
+    loopBody(translator, loop, body, locals),
   );
 }
 
@@ -118,13 +125,13 @@ function statement(translator: Translator, node: JavaNode, locals: Locals): Line
     case 'IfStatement':
       return [`if ${code(1)} {`, ...indent(body(2)), ...(children.length > 3 ? block('} else', body(4)) : ['}'])];
     case 'WhileStatement':
-      return block(`while ${code(1)}`, body(2));
+      return block(`while ${code(1)}`, loopBody(translator, node, children[2], locals));
     case 'DoStatement':
-      return block('do', body(1), ` while ${code(3)};`);
+      return block('do', loopBody(translator, node, children[1], locals), ` while ${code(3)};`);
     case 'ForStatement':
-      return forLoop(translator, children, locals);
+      return forLoop(translator, node, locals);
     case 'EnhancedForStatement':
-      return forEachLoop(translator, children, locals);
+      return forEachLoop(translator, node, locals);
     case 'SwitchStatement':
       return switchStatement(translator, children, locals);
     case 'TryStatement':

@@ -8,6 +8,7 @@ import { BUILT_IN_OBJECT_TYPES } from '../../scenario/types.ts';
 import { identifier as safeIdentifier, literal, member } from '../lines.ts';
 import type { Scope } from '../scope.ts';
 import { meaningOf, unknownMember, unknownName, type Meaning } from './free-names.ts';
+import { guard } from './guards.ts';
 import { parseSnippet, type Syntax } from './javascript-syntax.ts';
 
 export interface Translation {
@@ -47,7 +48,10 @@ class Binder {
     }
     for (const node of this.syntax.nodes) if (node.type === 'ThisExpression') this.bindThis(node);
     // Inner nodes first, so that what is put around a node goes around what was put into it.
-    for (const node of this.syntax.nodes.toReversed()) this.adapt(node);
+    for (const node of this.syntax.nodes.toReversed()) {
+      guard(node, this.output, () => this.scope.program.guard(this.positionOf(node)));
+      this.adapt(node);
+    }
     return this.output;
   }
 
