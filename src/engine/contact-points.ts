@@ -1,4 +1,5 @@
 // The points at which bodies touch or nearly do, in a list whose entries are reused from step to step.
+import { Field } from './body-table.ts';
 import type { RigidBody } from './rigid-body.ts';
 
 export class ContactPoint {
@@ -33,11 +34,18 @@ export class ContactPoint {
     this.b = b;
   }
 
+  sharesBodiesWith(other: ContactPoint): boolean {
+    return this.a === other.a && this.b === other.b;
+  }
+
   /** How fast the gap grows. */
   normalSpeed(): number {
-    const { a, b } = this;
-    const x = b.velocity[0] - b.angularVelocity * this.armBY - a.velocity[0] + a.angularVelocity * this.armAY;
-    const y = b.velocity[1] + b.angularVelocity * this.armBX - a.velocity[1] - a.angularVelocity * this.armAX;
+    const a = this.a.record;
+    const b = this.b.record;
+    const spinA = a[Field.angularVelocity];
+    const spinB = b[Field.angularVelocity];
+    const x = b[Field.velocityX] - spinB * this.armBY - a[Field.velocityX] + spinA * this.armAY;
+    const y = b[Field.velocityY] + spinB * this.armBX - a[Field.velocityY] - spinA * this.armAX;
     return x * this.normalX + y * this.normalY;
   }
 

@@ -1,12 +1,14 @@
 // Projected Gauss-Seidel on flat arrays: a row for each contact point, with its normal and its friction.
 // Velocities are solved without any bias, and overlap is undone by moving bodies, so it never turns into speed.
-import { withRoom } from '../math/int-list.ts';
+import { bounded, withRoom } from '../math/int-list.ts';
+import { Field } from './body-table.ts';
 import { frictionOf, Share, UNCONSTRAINED } from './contact-law.ts';
 import type { ContactPoint, PointList } from './contact-points.ts';
 import { Islands } from './islands.ts';
 import type { JointBlock } from './joints/block.ts';
 import { Motion, TOLERANCE } from './motions.ts';
 import type { RigidBody } from './rigid-body.ts';
+import { RowSchedule } from './row-schedule.ts';
 
 /** A lever is the cross product of a body's arm with the normal or with the tangent, which is to its left. */
 const enum Row {
@@ -42,9 +44,13 @@ const PUSH_RATE = 0.4;
 /** Two points whose levers differ by less than this share of the grain are too close to be solved together. */
 const SHORTEST_EDGE = 1e-3;
 
+const notNegative = (value: number): number => (value > 0 ? value : 0);
+const within = (value: number, limit: number): number => (value > limit ? limit : value < -limit ? -limit : value);
+
 export class ContactRows {
   private readonly bodies: RigidBody[] = [];
   private readonly islands = new Islands();
+  private readonly schedule = new RowSchedule();
   private blocks: readonly JointBlock[] = [];
   private motions = new Float64Array(0);
   private rows = new Float64Array(0);
@@ -72,26 +78,30 @@ export class ContactRows {
   solveVelocities(points: PointList): void {
     const { count, items } = points;
     this.islands.split(points, this.bodies.length, this.blocks);
-    const { order } = this.islands;
+    this.schedule.arrange(this.islands, count, this.bodies.length);
+    const rowOf = this.schedule.rows;
     this.loadVelocities();
     this.rows = withRoom(this.rows, count * Row.size);
     this.motionsA = withRoom(this.motionsA, count);
     this.motionsB = withRoom(this.motionsB, count);
-    for (let row = 0; row < count; row++) this.setUp(row, items[order[row]]);
-    for (let row = 1; row < count; row++) this.joinEdge(row, items[order[row - 1]], items[order[row]]);
+    for (let i = 0; i < count; i++) {
+      this.setUp(rowOf[i], items[i]);
+      if (i > 0 && items[i].sharesBodiesWith(items[i - 1])) this.joinEdge(rowOf[i], items[i - 1], items[i]);
+    }
     for (const block of this.blocks) block.attach(this.motions, this.bodies.length * Motion.size);
     for (const body of this.bodies) body.solverIndex = -1;
-    this.relaxIslands(1);
-    for (let row = 0; row < count; row++) this.readImpulses(row, items[order[row]]);
+    this.relaxIslands(false);
+    for (let i = 0; i < count; i++) this.readImpulses(rowOf[i], items[i]);
     this.storeVelocities();
   }
 
   /** After `solveVelocities`: gives each body the push that undoes part of the overlap left at the end of the step. */
   solveOverlaps({ count, items }: PointList, dt: number): void {
     const { rows, motions, bodies } = this;
-    const { order } = this.islands;
-    for (let row = 0, at = 0; row < count; row++, at += Row.size) {
-      const point = items[order[row]];
+    const rowOf = this.schedule.rows;
+    for (let i = 0; i < count; i++) {
+      const point = items[i];
+      const at = bounded(rowOf[i] * Row.size);
       const opening = (point.normalSpeed() + (point.gapAcceleration * dt) / 2) * dt;
       const depth = -(point.gap + opening) - Share.slop * point.grain;
       // An impact that is still to come must arrive unhindered, or the push would add to its energy.
@@ -103,7 +113,7 @@ export class ContactRows {
     for (let at = 0; at < bodies.length * Motion.size; at += Motion.size) {
       motions[at + Motion.x] = motions[at + Motion.y] = motions[at + Motion.spin] = 0;
     }
-    this.relaxIslands(PUSH_EFFORT);
+    this.relaxIslands(true);
     for (let i = 0, at = 0; i < bodies.length; i++, at += Motion.size) {
       bodies[i].pushX = motions[at + Motion.x];
       bodies[i].pushY = motions[at + Motion.y];
@@ -118,8 +128,8 @@ export class ContactRows {
     const motions = (this.motions = withRoom(this.motions, ground + Motion.size)).fill(0, ground, ground + Motion.size);
     for (let i = 0, at = 0; i < bodies.length; i++, at += Motion.size) {
       const body = bodies[i];
-      motions[at + Motion.x] = body.velocity[0];
-      motions[at + Motion.y] = body.velocity[1];
+      motions[at + Motion.x] = body.record[Field.velocityX];
+      motions[at + Motion.y] = body.record[Field.velocityY];
       motions[at + Motion.spin] = body.angularVelocity;
       motions[at + Motion.invMass] = body.invMass;
       motions[at + Motion.invInertia] = body.invInertia;
@@ -131,8 +141,8 @@ export class ContactRows {
     for (let i = 0, at = 0; i < bodies.length; i++, at += Motion.size) {
       const body = bodies[i];
       if (!body.isMovable) continue;
-      body.velocity[0] = motions[at + Motion.x];
-      body.velocity[1] = motions[at + Motion.y];
+      body.record[Field.velocityX] = motions[at + Motion.x];
+      body.record[Field.velocityY] = motions[at + Motion.y];
       body.angularVelocity = motions[at + Motion.spin];
     }
   }
@@ -140,7 +150,7 @@ export class ContactRows {
   private setUp(row: number, point: ContactPoint): void {
     const { rows } = this;
     const { a, b, normalX, normalY, armAX, armAY, armBX, armBY } = point;
-    const at = row * Row.size;
+    const at = bounded(row * Row.size);
     // The arm of a disc lies along the normal. Rounding must not make a frictionless one spin.
     const normalA = (rows[at + Row.normalLeverA] = a.isDisc ? 0 : armAX * normalY - armAY * normalX);
     const normalB = (rows[at + Row.normalLeverB] = b.isDisc ? 0 : armBX * normalY - armBY * normalX);
@@ -167,9 +177,9 @@ export class ContactRows {
   /** One at a time, the two ends of an edge would rock a box from one to the other for many sweeps. */
   private joinEdge(row: number, first: ContactPoint, second: ContactPoint): void {
     const { rows } = this;
-    const at = row * Row.size;
+    const at = bounded(row * Row.size);
     const before = at - Row.size;
-    if (first.a !== second.a || first.b !== second.b || rows[before + Row.endsEdge] === 1) return;
+    if (rows[before + Row.endsEdge] === 1) return;
     if (first.normalX !== second.normalX || first.normalY !== second.normalY) return;
     if (first.partingSpeed === UNCONSTRAINED || second.partingSpeed === UNCONSTRAINED) return;
     const length = Math.abs(rows[at + Row.normalLeverA] - rows[before + Row.normalLeverA]);
@@ -204,8 +214,8 @@ export class ContactRows {
   /** The parting speed at one row that a unit impulse at another gives. Both have the same bodies and normal. */
   private response(row: number, other: number): number {
     const { rows, motions } = this;
-    const a = this.motionsA[row];
-    const b = this.motionsB[row];
+    const a = bounded(this.motionsA[row]);
+    const b = bounded(this.motionsB[row]);
     const leversA = rows[row * Row.size + Row.normalLeverA] * rows[other * Row.size + Row.normalLeverA];
     const leversB = rows[row * Row.size + Row.normalLeverB] * rows[other * Row.size + Row.normalLeverB];
     const turning = leversA * motions[a + Motion.invInertia] + leversB * motions[b + Motion.invInertia];
@@ -215,9 +225,9 @@ export class ContactRows {
   /** By how much the bodies part too slowly at a row. */
   private shortfall(row: number): number {
     const { rows, motions } = this;
-    const at = row * Row.size;
-    const a = this.motionsA[row];
-    const b = this.motionsB[row];
+    const at = bounded(row * Row.size);
+    const a = bounded(this.motionsA[row]);
+    const b = bounded(this.motionsB[row]);
     const speed =
       (motions[b + Motion.x] - motions[a + Motion.x]) * rows[at + Row.normalX] +
       (motions[b + Motion.y] - motions[a + Motion.y]) * rows[at + Row.normalY] +
@@ -228,9 +238,9 @@ export class ContactRows {
 
   private applyImpulse(row: number, normal: number, tangent: number): void {
     const { rows, motions } = this;
-    const at = row * Row.size;
-    const a = this.motionsA[row];
-    const b = this.motionsB[row];
+    const at = bounded(row * Row.size);
+    const a = bounded(this.motionsA[row]);
+    const b = bounded(this.motionsB[row]);
     const x = normal * rows[at + Row.normalX] - tangent * rows[at + Row.normalY];
     const y = normal * rows[at + Row.normalY] + tangent * rows[at + Row.normalX];
     const torqueA = normal * rows[at + Row.normalLeverA] + tangent * rows[at + Row.tangentLeverA];
@@ -251,14 +261,21 @@ export class ContactRows {
     point.steadyTangentImpulse = this.rows[row * Row.size + Row.tangentImpulse];
   }
 
-  private relaxIslands(effort: number): void {
+  private relaxIslands(isPushing: boolean): void {
+    const effort = isPushing ? PUSH_EFFORT : 1;
     const { items: ends, length } = this.islands.ends;
     for (let island = 0, from = 0; island < length; from = ends[island++]) {
       const to = ends[island];
       const sweeps = effort * Math.min(Math.max(VELOCITY_WORK / (to - from), FEWEST_SWEEPS), MOST_SWEEPS);
       const blocks = this.blocks.length > 0 ? this.islands.jointed.get(island) : undefined;
       if (blocks) this.relaxJointed(from, to, from < to ? sweeps : effort * JOINT_SWEEPS, blocks);
-      else for (let sweep = 0; sweep < sweeps; sweep++) if (this.sweep(from, to)) break;
+      else this.relax(from, to, sweeps, isPushing);
+    }
+  }
+
+  private relax(from: number, to: number, sweeps: number, isPushing: boolean): void {
+    for (let sweep = 0; sweep < sweeps; sweep++) {
+      if (isPushing ? this.sweepNormals(from, to) : this.sweep(from, to)) return;
     }
   }
 
@@ -276,42 +293,71 @@ export class ContactRows {
     const { rows, motions, motionsA, motionsB } = this;
     let change = 0;
     let total = 0;
-    for (let row = from, at = from * Row.size; row < to; row++, at += Row.size) {
-      const a = motionsA[row];
-      const b = motionsB[row];
+    for (let row = from; row < to; row++) {
+      const at = bounded(row * Row.size);
+      const a = bounded(motionsA[row]);
+      const b = bounded(motionsB[row]);
       const normalX = rows[at + Row.normalX];
       const normalY = rows[at + Row.normalY];
-      const relativeX = motions[b + Motion.x] - motions[a + Motion.x];
-      const relativeY = motions[b + Motion.y] - motions[a + Motion.y];
+      const velocityAX = motions[a + Motion.x];
+      const velocityAY = motions[a + Motion.y];
+      const velocityBX = motions[b + Motion.x];
+      const velocityBY = motions[b + Motion.y];
+      const relativeX = velocityBX - velocityAX;
+      const relativeY = velocityBY - velocityAY;
+      const invInertiaA = motions[a + Motion.invInertia];
+      const invInertiaB = motions[b + Motion.invInertia];
       let spinA = motions[a + Motion.spin];
       let spinB = motions[b + Motion.spin];
 
-      const grip = rows[at + Row.friction] * rows[at + Row.normalImpulse];
-      const turning = spinB * rows[at + Row.tangentLeverB] - spinA * rows[at + Row.tangentLeverA];
-      const slip = relativeY * normalX - relativeX * normalY + turning + rows[at + Row.belt];
-      const sticking = rows[at + Row.tangentImpulse] - slip * rows[at + Row.tangentMass];
-      const tangent = sticking > grip ? grip : sticking < -grip ? -grip : sticking;
-      const tangentStep = tangent - rows[at + Row.tangentImpulse];
-      spinA -= tangentStep * rows[at + Row.tangentLeverA] * motions[a + Motion.invInertia];
-      spinB += tangentStep * rows[at + Row.tangentLeverB] * motions[b + Motion.invInertia];
+      const oldNormal = rows[at + Row.normalImpulse];
+      const oldTangent = rows[at + Row.tangentImpulse];
+      const tangentA = rows[at + Row.tangentLeverA];
+      const tangentB = rows[at + Row.tangentLeverB];
+      const slip =
+        relativeY * normalX - relativeX * normalY + (spinB * tangentB - spinA * tangentA) + rows[at + Row.belt];
+      const tangent = within(oldTangent - slip * rows[at + Row.tangentMass], rows[at + Row.friction] * oldNormal);
+      const tangentStep = tangent - oldTangent;
+      spinA -= tangentStep * tangentA * invInertiaA;
+      spinB += tangentStep * tangentB * invInertiaB;
 
-      const rocking = spinB * rows[at + Row.normalLeverB] - spinA * rows[at + Row.normalLeverA];
-      const shortfall = rows[at + Row.target] - (relativeX * normalX + relativeY * normalY + rocking);
-      const holding = rows[at + Row.normalImpulse] + shortfall * rows[at + Row.normalMass];
-      const normal = holding > 0 ? holding : 0;
-      const normalStep = normal - rows[at + Row.normalImpulse];
+      const normalA = rows[at + Row.normalLeverA];
+      const normalB = rows[at + Row.normalLeverB];
+      const speed = relativeX * normalX + relativeY * normalY + (spinB * normalB - spinA * normalA);
+      const normal = notNegative(oldNormal + (rows[at + Row.target] - speed) * rows[at + Row.normalMass]);
+      const normalStep = normal - oldNormal;
 
       const x = normalStep * normalX - tangentStep * normalY;
       const y = normalStep * normalY + tangentStep * normalX;
-      motions[a + Motion.x] -= x * motions[a + Motion.invMass];
-      motions[a + Motion.y] -= y * motions[a + Motion.invMass];
-      motions[a + Motion.spin] = spinA - normalStep * rows[at + Row.normalLeverA] * motions[a + Motion.invInertia];
-      motions[b + Motion.x] += x * motions[b + Motion.invMass];
-      motions[b + Motion.y] += y * motions[b + Motion.invMass];
-      motions[b + Motion.spin] = spinB + normalStep * rows[at + Row.normalLeverB] * motions[b + Motion.invInertia];
+      const invMassA = motions[a + Motion.invMass];
+      const invMassB = motions[b + Motion.invMass];
+      motions[a + Motion.x] = velocityAX - x * invMassA;
+      motions[a + Motion.y] = velocityAY - y * invMassA;
+      motions[a + Motion.spin] = spinA - normalStep * normalA * invInertiaA;
+      motions[b + Motion.x] = velocityBX + x * invMassB;
+      motions[b + Motion.y] = velocityBY + y * invMassB;
+      motions[b + Motion.spin] = spinB + normalStep * normalB * invInertiaB;
       rows[at + Row.normalImpulse] = normal;
       rows[at + Row.tangentImpulse] = tangent;
       change += Math.abs(normalStep) + Math.abs(tangentStep);
+      total += normal;
+      if (rows[at + Row.endsEdge] === 1) change += this.solveEdge(row);
+    }
+    return change <= TOLERANCE * total;
+  }
+
+  /** A sweep without friction. Few bodies overlap too deeply, so most rows of a push ask for nothing. */
+  private sweepNormals(from: number, to: number): boolean {
+    const { rows } = this;
+    let change = 0;
+    let total = 0;
+    for (let row = from; row < to; row++) {
+      const at = bounded(row * Row.size);
+      const oldNormal = rows[at + Row.normalImpulse];
+      const normal = notNegative(oldNormal + this.shortfall(row) * rows[at + Row.normalMass]);
+      if (normal !== oldNormal) this.applyImpulse(row, normal - oldNormal, 0);
+      rows[at + Row.normalImpulse] = normal;
+      change += Math.abs(normal - oldNormal);
       total += normal;
       if (rows[at + Row.endsEdge] === 1) change += this.solveEdge(row);
     }

@@ -11,6 +11,9 @@ export class Islands {
   readonly ends = new IntList();
   /** By their place in `ends`, the joints of the islands that have any. */
   readonly jointed = new Map<number, JointBlock[]>();
+  /** By point, the solver indices of its movable bodies; the same one twice if it has only one. */
+  moversA = new Int32Array(0);
+  moversB = new Int32Array(0);
   private readonly blocksByRoot = new Map<number, JointBlock[]>();
   private parents = new Int32Array(0);
   private roots = new Int32Array(0);
@@ -20,14 +23,17 @@ export class Islands {
   split({ items: points, count }: PointList, bodyCount: number, blocks: readonly JointBlock[]): void {
     const parents = (this.parents = withRoom(this.parents, bodyCount));
     const roots = (this.roots = withRoom(this.roots, count));
+    const moversA = (this.moversA = withRoom(this.moversA, count));
+    const moversB = (this.moversB = withRoom(this.moversB, count));
     for (let body = 0; body < bodyCount; body++) parents[body] = body;
     for (let i = 0; i < count; i++) {
       const { a, b } = points[i];
-      roots[i] = a.isMovable ? a.solverIndex : b.solverIndex;
-      if (a.isMovable && b.isMovable) parents[this.rootOf(b.solverIndex)] = this.rootOf(a.solverIndex);
+      moversA[i] = a.isMovable ? a.solverIndex : b.solverIndex;
+      moversB[i] = b.isMovable ? b.solverIndex : moversA[i];
+      parents[this.rootOf(moversB[i])] = this.rootOf(moversA[i]);
     }
     if (blocks.length + this.jointed.size > 0) this.joinBlocks(blocks);
-    for (let i = 0; i < count; i++) roots[i] = this.rootOf(roots[i]);
+    for (let i = 0; i < count; i++) roots[i] = this.rootOf(moversA[i]);
     this.sortByRoot(count, bodyCount);
   }
 

@@ -14,7 +14,7 @@ import { Disc, isCompact, Separation, type AnyShape, type Hull } from './shapes.
 
 export class MarginNarrowphase extends Narrowphase {
   /** What has been found since the last `reset`. */
-  points = new ContactPoints();
+  readonly points = new ContactPoints();
   /** Likewise, of the pairs that cannot push each other. */
   readonly grazes = new ContactPoints();
   private readonly curveContacts = new CurveContacts();

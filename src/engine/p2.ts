@@ -141,7 +141,18 @@ declare class P2World {
   ): void;
 }
 
-export const { Body, Broadphase, Circle, Convex, Narrowphase, Plane, Shape, Solver, World } = untypedP2 as {
+/**
+ * Gives all objects of a subclass one value for each of these fields, whatever p2 assigns to them. p2's constructors
+ * would otherwise fill most of a body's memory with the settings and vectors of parts that we have replaced.
+ */
+export function shareFields(prototype: object, values: Readonly<Record<string, unknown>>): void {
+  for (const [name, value] of Object.entries(values)) {
+    Object.defineProperty(prototype, name, { get: () => value, set() {} });
+  }
+}
+
+export const { AABB, Body, Broadphase, Circle, Convex, Narrowphase, Plane, Shape, Solver, World } = untypedP2 as {
+  AABB: new () => Bounds;
   Body: typeof P2Body;
   Broadphase: typeof P2Broadphase;
   Circle: new (options: { radius: number }) => P2Circle;

@@ -3,7 +3,7 @@ import { cos, sin } from '../math/portable.ts';
 import { Field, Flag } from './body-table.ts';
 import { Curve } from './curve.ts';
 import type { Figure } from './figure.ts';
-import { Body } from './p2.ts';
+import { AABB, Body, shareFields } from './p2.ts';
 import { Disc, HalfPlane, type AnyShape } from './shapes.ts';
 import type { TunedWorld } from './world.ts';
 
@@ -149,6 +149,8 @@ export class RigidBody extends Body {
     this.mark(Flag.offCentre, this.centroidX !== 0 || this.centroidY !== 0);
     this.shapes = [];
     for (const shape of figure.shapes) this.addShape(shape, shape instanceof Disc ? shape.offset : undefined);
+    // An array that has been pushed to keeps room for sixteen more.
+    this.shapes = this.shapes.slice();
     record[Field.boundingRadius] = this.boundingRadius;
     const isAtRest = this.is(Flag.fixed) && !this.is(Flag.driven);
     record[Field.grain] = record[Field.margin] = isAtRest ? Infinity : figure.size || this.world.pointGrain;
@@ -194,3 +196,19 @@ export class RigidBody extends Body {
   /** A force lasts for all the substeps of a step, so whoever applies it clears it. */
   override setZeroForce(): void {}
 }
+
+const UNUSED_VECTOR = Object.freeze([0, 0]);
+
+shareFields(RigidBody.prototype, {
+  // Only the scenery asks for bounds, and it copies them at once.
+  aabb: new AABB(),
+  aabbNeedsUpdate: true,
+  // p2's integrator and solver.
+  ...{ damping: 0, angularDamping: 0, gravityScale: 1, fixedX: false, fixedY: false, massMultiplier: UNUSED_VECTOR },
+  ...{ invMassSolve: 0, invInertiaSolve: 0, vlambda: UNUSED_VECTOR, wlambda: 0, collisionResponse: true },
+  ...{ previousPosition: UNUSED_VECTOR, previousAngle: 0, interpolatedPosition: UNUSED_VECTOR, interpolatedAngle: 0 },
+  ...{ ccdSpeedThreshold: -1, ccdIterations: 0, concavePath: null },
+  // Nothing sleeps.
+  ...{ allowSleep: false, wantsToSleep: false, sleepState: 0, _wakeUpAfterNarrowphase: false },
+  ...{ sleepSpeedLimit: 0, sleepTimeLimit: 0, idleTime: 0, timeLastSleepy: 0 },
+});

@@ -3,7 +3,7 @@
 import type { Point } from '../math/points.ts';
 import { laminaOf, type ConvexPiece } from '../math/polygon.ts';
 import type { Curve } from './curve.ts';
-import { Circle, Convex, Plane } from './p2.ts';
+import { Circle, Convex, Plane, shareFields } from './p2.ts';
 import type { RigidBody } from './rigid-body.ts';
 
 /** A signed distance, negative inside, and the unit normal along which it grows. */
@@ -33,6 +33,8 @@ export interface Measurable {
   rayEntry(x: number, y: number, directionX: number, directionY: number): number;
 }
 
+const CENTRED: Point = [0, 0];
+
 export class Disc extends Circle implements Measurable {
   declare body: RigidBody;
   /** Its centre in the frame of its body: off the origin only at the ends of a capsule. */
@@ -42,7 +44,7 @@ export class Disc extends Circle implements Measurable {
   centreY = 0;
 
   /** A radius of 0 makes a point. */
-  constructor(radius: number, offset: Point = [0, 0]) {
+  constructor(radius: number, offset = CENTRED) {
     super({ radius });
     // p2 takes 0 for a missing radius.
     this.radius = this.boundingRadius = radius;
@@ -235,6 +237,17 @@ export class HalfPlane extends Plane implements Measurable {
     const descent = directionX * sin - directionY * cos;
     return height <= 0 ? 0 : descent > 0 ? height / descent : Infinity;
   }
+}
+
+// The world decides what collides, and the body has the material.
+for (const { prototype } of [Disc, Hull]) {
+  shareFields(prototype, {
+    collisionGroup: 1,
+    collisionMask: 1,
+    collisionResponse: true,
+    sensor: false,
+    material: null,
+  });
 }
 
 export type AnyShape = Disc | Hull | HalfPlane | Curve;

@@ -1,22 +1,17 @@
 // The solver that p2's step calls: from this step's contact points to velocities, pushes and touches.
-import { PairTable } from '../math/pair-table.ts';
 import { Field, Flag } from './body-table.ts';
 import { setPartingSpeed, Share, UNCONSTRAINED } from './contact-law.ts';
-import { ContactPoints, type ContactPoint } from './contact-points.ts';
+import type { ContactPoint, ContactPoints } from './contact-points.ts';
 import { ContactRows } from './contact-rows.ts';
 import { ImpactWaves } from './impact-waves.ts';
+import { ImpulseCache } from './impulse-cache.ts';
 import { Solver } from './p2.ts';
 import type { TunedWorld } from './world.ts';
 
-/** A point inherits the impulses of one that lay within this share of the grain in the step before. */
-const SAME_POINT = 0.5;
-
 export class FlatSolver extends Solver {
+  /** All that the solver leaves to the next step. A snapshot takes its `list`, and restores it by `keep`. */
+  readonly impulses = new ImpulseCache();
   private readonly rows = new ContactRows();
-  /** The points of the step before, and the first of each pair among them: all that one step leaves to the next. */
-  private earlier = new ContactPoints();
-  private readonly firstOfPair = new PairTable();
-
   private readonly waves: ImpactWaves;
 
   constructor(world: TunedWorld) {
@@ -36,14 +31,13 @@ export class FlatSolver extends Solver {
     }
     this.respond(points, dt, world);
     recordTouches(points, dt, world);
-    narrowphase.points = this.earlier;
-    this.remember(points);
+    this.impulses.keep(points);
   }
 
   private respond(points: ContactPoints, dt: number, world: TunedWorld): void {
     for (let i = 0; i < points.count; i++) {
       const point = points.items[i];
-      this.inheritImpulses(point);
+      this.impulses.handOver(point);
       setPartingSpeed(point, dt);
       if (point.partingSpeed === UNCONSTRAINED) point.steadyNormalImpulse = point.steadyTangentImpulse = 0;
     }
@@ -61,37 +55,6 @@ export class FlatSolver extends Solver {
     this.rows.solveVelocities(points);
     world.reactions?.end(points, dt);
     this.rows.solveOverlaps(points, dt);
-  }
-
-  /** Starting from the last answer is what lets a stack stand with few sweeps. */
-  private inheritImpulses(point: ContactPoint): void {
-    const { a, b } = point;
-    const { items, count } = this.earlier;
-    let source: ContactPoint | null = null;
-    let nearest = SAME_POINT * point.grain;
-    for (let i = this.firstOfPair.get(a.serial, b.serial); i >= 0 && i < count; i++) {
-      const candidate = items[i];
-      if (candidate.a !== a || candidate.b !== b) break;
-      const shift = Math.min(
-        Math.abs(candidate.armAX - point.armAX) + Math.abs(candidate.armAY - point.armAY),
-        Math.abs(candidate.armBX - point.armBX) + Math.abs(candidate.armBY - point.armBY),
-      );
-      if (shift < nearest) {
-        nearest = shift;
-        source = candidate;
-      }
-    }
-    if (source === null) return;
-    point.steadyNormalImpulse = source.steadyNormalImpulse;
-    point.steadyTangentImpulse = source.steadyTangentImpulse;
-    source.steadyNormalImpulse = source.steadyTangentImpulse = 0;
-  }
-
-  private remember(points: ContactPoints): void {
-    this.earlier = points;
-    this.firstOfPair.clear();
-    for (let i = points.count - 1; i >= 0; i--)
-      this.firstOfPair.set(points.items[i].a.serial, points.items[i].b.serial, i);
   }
 }
 

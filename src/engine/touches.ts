@@ -1,4 +1,5 @@
 // Which bodies touched in this step and in the one before: one entry a pair, whatever its points and substeps.
+import { withRoom } from '../math/int-list.ts';
 import { PairTable } from '../math/pair-table.ts';
 import type { ContactPoint } from './contact-points.ts';
 import type { RigidBody } from './rigid-body.ts';
@@ -14,42 +15,86 @@ export interface Touch {
   normalX: number;
   normalY: number;
   impulse: number;
-  hardestImpulse: number;
+}
+
+/** The numbers of a `Touch`. A heap has thousands, and objects are made of them only for those who ask. */
+const enum Sum {
+  x,
+  y,
+  normalX,
+  normalY,
+  impulse,
+  hardestImpulse,
+  size,
 }
 
 class TouchTable {
-  /** Entries from `count` on are spare. */
-  readonly items: Touch[] = [];
-  readonly indices = new PairTable();
-  count = 0;
+  /** By the serials of the bodies. */
+  readonly pairs = new PairTable();
+  /** Two for each pair. */
+  private readonly bodies: RigidBody[] = [];
+  private sums = new Float64Array(0);
 
   has(a: RigidBody, b: RigidBody): boolean {
-    return this.indices.get(a.serial, b.serial) >= 0;
+    return this.pairs.indexOf(a.serial, b.serial) >= 0;
   }
 
-  open(a: RigidBody, b: RigidBody): Touch {
-    const index = this.indices.get(a.serial, b.serial);
-    if (index >= 0) return this.items[index];
-    this.indices.set(a.serial, b.serial, this.count);
-    const touch = (this.items[this.count++] ??= {
-      a,
-      b,
-      x: 0,
-      y: 0,
-      normalX: 0,
-      normalY: 0,
-      impulse: 0,
-      hardestImpulse: 0,
-    });
-    touch.a = a;
-    touch.b = b;
-    touch.impulse = 0;
-    touch.hardestImpulse = -1;
-    return touch;
+  record(point: ContactPoint): void {
+    const { a, b, impulse } = point;
+    const index = this.pairs.indexOf(a.serial, b.serial);
+    const at = (index < 0 ? this.open(a, b) : index) * Sum.size;
+    const { sums } = this;
+    const x = a.position[0] + point.armAX;
+    const y = a.position[1] + point.armAY;
+    const isFirst = sums[at + Sum.impulse] === 0;
+    const total = (sums[at + Sum.impulse] += impulse);
+    sums[at + Sum.x] = isFirst ? x : sums[at + Sum.x] + ((x - sums[at + Sum.x]) * impulse) / total;
+    sums[at + Sum.y] = isFirst ? y : sums[at + Sum.y] + ((y - sums[at + Sum.y]) * impulse) / total;
+    if (impulse <= sums[at + Sum.hardestImpulse]) return;
+    sums[at + Sum.hardestImpulse] = impulse;
+    sums[at + Sum.normalX] = point.normalX;
+    sums[at + Sum.normalY] = point.normalY;
   }
 
-  sorted(): Touch[] {
-    return this.items.slice(0, this.count).sort((p, q) => p.a.serial - q.a.serial || p.b.serial - q.b.serial);
+  reinstate({ a, b, x, y, normalX, normalY, impulse }: Touch): void {
+    const at = this.open(a, b) * Sum.size;
+    this.sums.set([x, y, normalX, normalY, impulse], at);
+  }
+
+  /** The pairs that `others` lacks, by the serials of `a`, then `b`. */
+  list(others: TouchTable | null): Touch[] {
+    const { pairs } = this;
+    const indices: number[] = [];
+    for (let i = 0; i < pairs.count; i++) {
+      if (others === null || others.pairs.indexOf(pairs.firstAt(i), pairs.secondAt(i)) < 0) indices.push(i);
+    }
+    indices.sort((i, j) => pairs.firstAt(i) - pairs.firstAt(j) || pairs.secondAt(i) - pairs.secondAt(j));
+    return indices.map((index) => this.touchAt(index));
+  }
+
+  private open(a: RigidBody, b: RigidBody): number {
+    const index = this.pairs.add(a.serial, b.serial);
+    const at = index * Sum.size;
+    if (at === this.sums.length) this.sums = withRoom(this.sums, at + Sum.size);
+    this.bodies[2 * index] = a;
+    this.bodies[2 * index + 1] = b;
+    this.sums[at + Sum.impulse] = 0;
+    this.sums[at + Sum.hardestImpulse] = -1;
+    return index;
+  }
+
+  private touchAt(index: number): Touch {
+    const { bodies, sums } = this;
+    const at = index * Sum.size;
+    return {
+      a: bodies[2 * index],
+      b: bodies[2 * index + 1],
+      x: sums[at + Sum.x],
+      y: sums[at + Sum.y],
+      normalX: sums[at + Sum.normalX],
+      normalY: sums[at + Sum.normalY],
+      impulse: sums[at + Sum.impulse],
+    };
   }
 }
 
@@ -58,43 +103,35 @@ export class Touches {
   private earlier = new TouchTable();
 
   get count(): number {
-    return this.present.count;
+    return this.present.pairs.count;
   }
 
   beginStep(): void {
     [this.present, this.earlier] = [this.earlier, this.present];
-    this.present.count = 0;
-    this.present.indices.clear();
+    this.present.pairs.clear();
   }
 
   /** Borders are not recorded. */
   record(point: ContactPoint): void {
-    const { a, b, impulse } = point;
-    if (b.isBorder) return;
-    const touch = this.present.open(a, b);
-    const x = a.position[0] + point.armAX;
-    const y = a.position[1] + point.armAY;
-    const isFirst = touch.impulse === 0;
-    touch.impulse += impulse;
-    touch.x = isFirst ? x : touch.x + ((x - touch.x) * impulse) / touch.impulse;
-    touch.y = isFirst ? y : touch.y + ((y - touch.y) * impulse) / touch.impulse;
-    if (impulse <= touch.hardestImpulse) return;
-    touch.hardestImpulse = impulse;
-    touch.normalX = point.normalX;
-    touch.normalY = point.normalY;
+    if (!point.b.isBorder) this.present.record(point);
+  }
+
+  /** Takes a pair of this step from a snapshot. */
+  reinstate(touch: Touch): void {
+    this.present.reinstate(touch);
   }
 
   touchedBefore(a: RigidBody, b: RigidBody): boolean {
     return this.earlier.has(a, b);
   }
 
-  /** By the serials of `a`, then `b`. The entries are reused two steps later. */
+  /** By the serials of `a`, then `b`. */
   list(): Touch[] {
-    return this.present.sorted();
+    return this.present.list(null);
   }
 
   /** The pairs of the step before that no longer touch, in the same order. */
   listEnded(): Touch[] {
-    return this.earlier.sorted().filter(({ a, b }) => !this.present.has(a, b));
+    return this.earlier.list(this.present);
   }
 }

@@ -9,6 +9,14 @@ export function withRoom<T extends Int32Array | Float64Array>(array: T, size: nu
 }
 
 /**
+ * `offset` itself, for any table that fits into memory. The mask tells V8 that adding a field to it cannot overflow,
+ * which spares a third of the instructions of each access.
+ */
+export function bounded(offset: number): number {
+  return offset & 0x3fffffff;
+}
+
+/**
  * The first half of a counting sort: sets `starts[key]` to the number of keys below `key`, for every key below `limit`.
  * `starts` must be longer than `limit`.
  */

@@ -1,56 +1,73 @@
-// A map from ordered pairs of 32-bit integers to indices, by open addressing. It allocates only to grow.
+// Numbers ordered pairs of 32-bit integers as they are added, and finds them again. It allocates only to grow.
+import { withRoom } from './int-list.ts';
 
 const enum Entry {
   first,
   second,
-  /** The index plus one, so that 0 marks a free entry. */
-  value,
+  /** The index of the pair before it in the same bucket, or -1. */
+  previous,
   size,
 }
 
 export class PairTable {
+  count = 0;
   private entries = new Int32Array(16 * Entry.size);
-  private mask = 15;
-  private count = 0;
+  /** The index of the last pair in each bucket, or -1. The length is a power of two. */
+  private buckets = new Int32Array(32).fill(-1);
+  /** Pairs are mostly asked for in the order in which they came, so the one after the last found is tried first. */
+  private guess = 0;
 
   clear(): void {
-    if (this.count > 0) this.entries.fill(0);
-    this.count = 0;
+    if (this.count > 0) this.buckets.fill(-1);
+    this.count = this.guess = 0;
   }
 
-  /** The index stored for the pair, or -1. */
-  get(first: number, second: number): number {
-    return this.entries[this.find(first, second) + Entry.value] - 1;
+  firstAt(index: number): number {
+    return this.entries[index * Entry.size + Entry.first];
   }
 
-  set(first: number, second: number, index: number): void {
-    if (2 * this.count > this.mask) this.grow();
-    const { entries } = this;
-    const at = this.find(first, second);
-    if (entries[at + Entry.value] === 0) this.count++;
-    entries[at + Entry.first] = first;
-    entries[at + Entry.second] = second;
-    entries[at + Entry.value] = index + 1;
+  secondAt(index: number): number {
+    return this.entries[index * Entry.size + Entry.second];
   }
 
-  /** Where the pair is, or where it would go. */
-  private find(first: number, second: number): number {
-    const { entries, mask } = this;
-    const hash = Math.imul(first, 0x9e3779b1) ^ Math.imul(second, 0x85ebca6b);
-    for (let place = (hash ^ (hash >>> 15)) & mask; ; place = (place + 1) & mask) {
-      const at = place * Entry.size;
-      if (entries[at + Entry.value] === 0) return at;
-      if (entries[at + Entry.first] === first && entries[at + Entry.second] === second) return at;
+  /** -1 if it has not been added. */
+  indexOf(first: number, second: number): number {
+    let index = this.guess;
+    if (index >= this.count || !this.holds(index, first, second)) {
+      index = this.buckets[this.bucketOf(first, second)];
+      while (index >= 0 && !this.holds(index, first, second)) index = this.entries[index * Entry.size + Entry.previous];
     }
+    if (index >= 0) this.guess = index + 1;
+    return index;
+  }
+
+  /** For a pair that is not in the table. Returns its index. */
+  add(first: number, second: number): number {
+    if (this.count * Entry.size === this.entries.length) this.grow();
+    const index = this.count++;
+    this.entries[index * Entry.size + Entry.first] = first;
+    this.entries[index * Entry.size + Entry.second] = second;
+    this.link(index, this.bucketOf(first, second));
+    return index;
+  }
+
+  private holds(index: number, first: number, second: number): boolean {
+    return this.firstAt(index) === first && this.secondAt(index) === second;
+  }
+
+  private bucketOf(first: number, second: number): number {
+    const hash = Math.imul(first, 0x9e3779b1) ^ Math.imul(second, 0x85ebca6b);
+    return (hash ^ (hash >>> 15)) & (this.buckets.length - 1);
+  }
+
+  private link(index: number, bucket: number): void {
+    this.entries[index * Entry.size + Entry.previous] = this.buckets[bucket];
+    this.buckets[bucket] = index;
   }
 
   private grow(): void {
-    const old = this.entries;
-    this.entries = new Int32Array(2 * old.length);
-    this.mask = 2 * this.mask + 1;
-    this.count = 0;
-    for (let at = 0; at < old.length; at += Entry.size) {
-      if (old[at + Entry.value] > 0) this.set(old[at + Entry.first], old[at + Entry.second], old[at + Entry.value] - 1);
-    }
+    this.entries = withRoom(this.entries, 2 * this.entries.length);
+    this.buckets = new Int32Array(2 * this.buckets.length).fill(-1);
+    for (let i = 0; i < this.count; i++) this.link(i, this.bucketOf(this.firstAt(i), this.secondAt(i)));
   }
 }

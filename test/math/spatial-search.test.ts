@@ -101,10 +101,11 @@ test('a pair table answers as a Map does, also for keys that share their low 16 
   fc.assert(
     fc.property(pairs, pairs, (stored, asked) => {
       const table = new PairTable();
-      stored.forEach(([a, b], index) => table.set(a, b, index));
-      const map = new Map(stored.map((pair, index) => [pair.join(), index]));
+      const map = new Map();
+      for (const [a, b] of stored) if (!map.has(`${a},${b}`)) map.set(`${a},${b}`, table.add(a, b));
+      expect([...map.values()]).toEqual([...Array(map.size).keys()]);
       const all = [...stored, ...asked];
-      expect(all.map(([a, b]) => table.get(a, b))).toEqual(all.map((pair) => map.get(pair.join()) ?? -1));
+      expect(all.map(([a, b]) => table.indexOf(a, b))).toEqual(all.map((pair) => map.get(pair.join()) ?? -1));
     }),
     RUNS,
   );

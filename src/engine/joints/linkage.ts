@@ -19,14 +19,15 @@ export class Linkage {
       const { bodies } = joint;
       if (joint.isRigid) for (const body of bodies) body.mark(Flag.jointed, true);
       if (joint.collideConnected || bodies.length < 2) continue;
-      this.exempt.set(bodies[0].serial, bodies[1].serial, 0);
-      this.exempt.set(bodies[1].serial, bodies[0].serial, 0);
+      if (this.keepsApart(bodies[0], bodies[1])) continue;
+      this.exempt.add(bodies[0].serial, bodies[1].serial);
+      this.exempt.add(bodies[1].serial, bodies[0].serial);
     }
     this.blocks = connectedGroups(joints).map((group) => new JointBlock(group));
   }
 
   keepsApart(a: RigidBody, b: RigidBody): boolean {
-    return this.exempt.get(a.serial, b.serial) >= 0;
+    return this.exempt.indexOf(a.serial, b.serial) >= 0;
   }
 }
 
