@@ -28,7 +28,7 @@ await bundle({
   platform: 'node',
   entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
   outdir: 'dist',
-  external: ['esbuild'],
+  external: ['@napi-rs/canvas', 'esbuild'],
   // Parsing is a large part of a short run. Names stay, for stack traces.
   minifyWhitespace: true,
   lineLimit: 400,

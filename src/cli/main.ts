@@ -1,13 +1,14 @@
 #!/usr/bin/env node
 // The command line: its grammar, and how each kind of failure ends. A command's code is loaded when it is chosen.
 import { readFileSync } from 'node:fs';
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { SettingError } from '../aor/settings.ts';
 import { ScenarioError } from '../diagnostics/diagnostic.ts';
 import { packagePath } from '../node/files.ts';
 import { OutputError } from '../node/output.ts';
 import { UsageError, names, setting, wholeNumber } from './arguments.ts';
 import type { BuildFlags } from './build.ts';
+import type { RenderFlags } from './render.ts';
 import type { RunFlags } from './run.ts';
 import { printDiagnostics, printNote } from './terminal.ts';
 
@@ -57,6 +58,31 @@ function commandLine(): Command {
     .option('--no-minify', 'readable code, with a source map back to the XML')
     .action(async (file: string, flags: BuildFlags) =>
       end(await (await import('./build.ts')).buildCommand(file, flags)),
+    );
+
+  program
+    .command('render')
+    .description('draw a scenario as a picture or an animation, without a browser')
+    .argument('<file>', FILE)
+    .requiredOption('-o, --output <file>', 'OUT.png for the last step, OUT.gif for the run')
+    .option('--steps <n>', 'the number of steps; 0 for the initial state', wholeNumber(0))
+    .option('--seed <n>', 'the random seed', wholeNumber())
+    .option('--set <name=value>', 'the initial value of a global, a parameter or ID.property (repeatable)', setting)
+    .option('--width <pixels>', 'default: in proportion to the scene', wholeNumber(16, 16_000))
+    .option('--height <pixels>', 'default: in proportion to the scene', wholeNumber(16, 16_000))
+    .option('--scale <n>', 'multiply the pixels, for print or a dense screen', wholeNumber(1, 4))
+    .addOption(new Option('--theme <name>', 'the colours that the scenario leaves open').choices(['light', 'dark']))
+    .option('--language <tag>', 'that of the captions (default: en)')
+    .option('--no-perception', 'leave out what agents can see')
+    .option('--from <step>', 'the first step of a GIF (default: 0)', wholeNumber(0))
+    .option(
+      '--every <n>',
+      'steps to a frame of a GIF (default: at the pace of the player, in at most 250 frames)',
+      wholeNumber(1),
+    )
+    .option('--fps <n>', 'frames of a GIF in a second', wholeNumber(1, 50))
+    .action(async (file: string, flags: RenderFlags) =>
+      end(await (await import('./render.ts')).renderCommand(file, flags)),
     );
 
   program

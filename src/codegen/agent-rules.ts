@@ -2,6 +2,7 @@
 import { childOf, childrenOf, type Element } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import { SIGHT_EVENTS } from '../scenario/types.ts';
+import { canBeSuspended } from '../scenario/user-interface/agent-control.ts';
 import { slots } from './edits.ts';
 import { block, key, literal, onlyIf, type Lines } from './lines.ts';
 import { kindOfEvent, newEvent } from './new-events.ts';
@@ -104,6 +105,12 @@ function actualMessage(scope: Scope, element: Element<'CREATE-EVT'>, agent: Vari
   return [...made.lines, `$actual.push(${event});`];
 }
 
+/** A rule that a person's play may suspend asks first. */
+function restIfPlayed({ scenario }: Program, { kind, attributes: { name } }: AgentRule, agent: Variable): Lines {
+  if (kind !== 'ReactionRule' || !canBeSuspended(scenario, name)) return [];
+  return [`if ($.user.played?.id === ${agent.code}.$id && $.user.played.suspended.includes(${literal(name)})) return;`];
+}
+
 /** Null after a mistake. */
 export function compileAgentRule(program: Program, type: ObjectType, element: AgentRule): CompiledRule | null {
   const scope = new Scope(program, { at: element.at });
@@ -114,7 +121,11 @@ export function compileAgentRule(program: Program, type: ObjectType, element: Ag
     const head = `function ${name}(${['$', variable.code, ...parameters].join(', ')})`;
     // An agent that is destroyed in its own turn does no more.
     const guard = `if (!${variable.code}.$isAlive) return;`;
-    return { element, name, declaration: block(head, [guard, ...scope.body(body)]) };
+    return {
+      element,
+      name,
+      declaration: block(head, [guard, ...restIfPlayed(program, element, variable), ...scope.body(body)]),
+    };
   };
   if (element.kind === 'ActionRule') return compiled(action(scope, element));
   if (element.kind === 'ActualPerceptionRule') return compiled(distortion(scope, element, variable));

@@ -2,9 +2,12 @@
 import type { Place } from '../aor/definition.ts';
 import type { Report } from '../diagnostics/report.ts';
 import { childOf, type Element } from '../scenario/element.ts';
+import type { Files } from '../scenario/include.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { BUILT_IN_OBJECT_TYPES } from '../scenario/types.ts';
 import { readUserInterface } from '../scenario/user-interface/index.ts';
+import type { MediaFile } from '../scenario/user-interface/media.ts';
+import { readPresentation } from '../scenario/user-interface/presentation.ts';
 import { activityType } from './activity-types.ts';
 import { AgentRules } from './behaviour.ts';
 import { classOf, typeConstant } from './classes.ts';
@@ -15,6 +18,7 @@ import { environmentRules, type EnvironmentRules } from './environment-rules.ts'
 import { eventType, messageType } from './event-types.ts';
 import type { Holder } from './holders.ts';
 import { globalValues, initialState } from './initial-state.ts';
+import { inputUseOf } from './input-use.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
 import { objectType } from './object-types.ts';
 import { Program, type Room } from './program.ts';
@@ -31,6 +35,8 @@ export interface GeneratedModule {
   readonly code: string;
   /** What the marks `$at = N` in the code refer to. */
   readonly places: readonly Place[];
+  /** The pictures and recordings that were found, by the name that the scenario writes. */
+  readonly media: ReadonlyMap<string, MediaFile>;
 }
 
 const SECONDS = { s: 1, min: 60, h: 3600, D: 86_400, W: 604_800, M: 2_592_000, Y: 31_536_000 };
@@ -167,15 +173,23 @@ function definition(program: Program, rules: EnvironmentRules, hasDataTypes: boo
 }
 
 /** The module is only of use if `report` has no errors afterwards. */
-export function generate(scenario: Scenario, report: Report, maxObjects: number, guardLoops = false): GeneratedModule {
+export function generate(
+  scenario: Scenario,
+  report: Report,
+  maxObjects: number,
+  guardLoops = false,
+  files?: Files,
+): GeneratedModule {
   const program = new Program(scenario, report, maxObjects, guardLoops);
   declareDataTypes(program);
   shareCollections(program);
   const [agentRules, rules, data] = [new AgentRules(program), environmentRules(program), dataTypes(program)];
   const lines = [...typeClasses(program, agentRules), ...data, ...agentRules.functions, ...rules.functions];
   if (guardLoops) lines.unshift(`const $watchdog = new ${program.use('Watchdog')}();`);
-  const code = [...lines, ...definition(program, rules, data.length > 0)].join('\n');
+  const model = [...lines, ...definition(program, rules, data.length > 0)].join('\n');
+  const { presentation, media } = readPresentation(scenario, report, files);
+  const code = `${model}\n$definition.userInterface.presentation = ${literal({ ...presentation, input: inputUseOf(model) })};`;
   for (const { name, at, problem } of program.strays.uses)
     if (!program.strays.assigned.has(name)) report.error(at, problem);
-  return { title: namesOf(scenario).title, imports: program.imports, code, places: program.places };
+  return { title: namesOf(scenario).title, imports: program.imports, code, places: program.places, media };
 }

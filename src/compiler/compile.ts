@@ -30,7 +30,7 @@ function analyse(
   report: Report,
 ): GeneratedModule | null {
   const scenario = readScenario(content, fileName, report, files);
-  return scenario && generate(scenario, report, maxObjects, guardLoops);
+  return scenario && generate(scenario, report, maxObjects, guardLoops, files);
 }
 
 /** Every problem that can be found without running any of the scenario's code. */

@@ -22,9 +22,19 @@ const ENDINGS = {
   ],
 };
 
+function inlined(media: Translation['media']): string[] {
+  const addresses = [...media].map(([name, { type, bytes }]) => [
+    name,
+    `data:${type};base64,${Buffer.from(bytes).toString('base64')}`,
+  ]);
+  return media.size > 0
+    ? [`$definition.userInterface.presentation.media = Object.fromEntries(${literal(addresses)});`]
+    : [];
+}
+
 /** A bundle is passed on, so it names files only from the scenario's folder, and not by the author's paths. */
 function entryOf(
-  { imports, code, places, warnings }: Translation,
+  { imports, code, places, warnings, media }: Translation,
   form: keyof typeof ENDINGS,
   minify: boolean,
 ): string {
@@ -36,6 +46,7 @@ function entryOf(
     ),
     `const $places = ${list(localPlaces.map(literal))};`,
     code,
+    ...inlined(media),
     `const model = $createModel($definition, ${literal(warnings.map((warning) => ({ ...warning, file: local(warning.file) })))});`,
     ...ENDINGS[form],
   ].join('\n');

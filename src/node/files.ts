@@ -56,6 +56,7 @@ function decodedHref(href: string): string {
 export const LOCAL_FILES: Files = {
   resolve: (href, from) => (isAbsolute(href) ? decodedHref(href) : join(dirname(from), decodedHref(href))),
   read: readBytes,
+  isFile: (name) => existsSync(name) && statSync(name).isFile(),
 };
 
 /** The file that a user means: a file, a folder with `scenario.xml`, or else a shipped scenario. */

@@ -69,9 +69,13 @@ export class Output {
   };
 
   flush(): void {
-    if (!this.isOpen) return;
     const bytes = Buffer.from(this.buffer);
     this.buffer = '';
+    this.writeBytes(bytes);
+  }
+
+  writeBytes(bytes: Uint8Array): void {
+    if (!this.isOpen) return;
     try {
       writeAll(this.descriptor, bytes);
       this.bytesWritten += bytes.length;
@@ -101,8 +105,8 @@ export class Output {
   }
 }
 
-export function writeWhole(path: string, text: string): void {
+export function writeWhole(path: string, content: string | Uint8Array): void {
   const output = new Output(path, 'whole');
-  output.write(text);
+  output.writeBytes(typeof content === 'string' ? Buffer.from(content) : content);
   output.finish();
 }

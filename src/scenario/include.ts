@@ -15,6 +15,8 @@ export interface Files {
   resolve(href: string, from: string): string;
   /** Throws an error whose message says why it cannot be read. */
   read(name: string): Uint8Array;
+  /** Whether it is there and an ordinary file. Without this, no media file is looked for. */
+  isFile?(name: string): boolean;
 }
 
 /** A bare id, or `element(id)`, `element(/1/2)` or `element(id/2)`. */

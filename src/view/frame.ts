@@ -1,6 +1,7 @@
 // One picture in the making: the context, and how the stage lies on it.
 import type { Box, Extent, Projection } from './camera.ts';
-import type { Theme } from './theme.ts';
+import type { Pictures } from './pictures.ts';
+import { paletteColor, type Theme } from './theme.ts';
 
 /** The part of Canvas 2D that every implementation has. */
 export type Context = CanvasState &
@@ -8,6 +9,7 @@ export type Context = CanvasState &
   CanvasCompositing &
   CanvasFillStrokeStyles &
   CanvasRect &
+  CanvasDrawImage &
   CanvasDrawPath &
   CanvasPath &
   CanvasPathDrawingStyles &
@@ -32,6 +34,9 @@ export class Frame {
   readonly visible: Box;
   /** The colour that objects are drawn on. Whoever paints the space keeps it true. */
   backdrop: string;
+  pictures: Pictures | undefined;
+  /** The names of all the scenario's pictures. */
+  pictureNames: readonly string[] = [];
 
   constructor(context: Context, screen: Screen, projection: Projection, theme: Theme) {
     const { scale, x, y } = projection;
@@ -47,6 +52,21 @@ export class Frame {
       bottom: (y - screen.height) / scale,
       top: y / scale,
     };
+  }
+
+  picture(name: string | undefined): CanvasImageSource | undefined {
+    return name === undefined ? undefined : this.pictures?.get(name);
+  }
+
+  /** The colour for a picture that cannot be had. Those that are named one after the other differ. */
+  standInFor(name: string): string {
+    return paletteColor(this.theme, Math.max(0, this.pictureNames.indexOf(name)));
+  }
+
+  /** Stretches a picture over a box of the stage, to whole device pixels. Needs screen coordinates. */
+  cover({ left, bottom, right, top }: Box, picture: CanvasImageSource): void {
+    const [x, y] = [this.screenX(left), this.screenY(top)];
+    this.context.drawImage(picture, x, y, this.screenX(right) - x, this.screenY(bottom) - y);
   }
 
   useStageCoordinates(): void {

@@ -6,10 +6,12 @@ import { Board } from './board.ts';
 import type { Box, Camera, Extent } from './camera.ts';
 import { Frame, type Context, type Screen } from './frame.ts';
 import { writeCaptions } from './objects/captions.ts';
+import { EventViews } from './objects/event-views.ts';
 import { Objects } from './objects/objects.ts';
 import { Corners } from './objects/outline.ts';
 import { Cones } from './overlays/cones.ts';
 import { Flashes } from './overlays/flashes.ts';
+import { presentationOf, type Pictures } from './pictures.ts';
 import { GridLayout } from './space/grid.ts';
 import { LanesLayout } from './space/lanes.ts';
 import { boxOf, type Layout } from './space/layout.ts';
@@ -26,6 +28,9 @@ export interface DrawOptions {
   readonly showsPerception: boolean;
   /** For how many steps a contact flashes; 0 for no flashes. */
   readonly flashSteps: number;
+  readonly pictures?: Pictures;
+  /** The pace at which the run is shown, by which the pictures of events last their time. */
+  readonly stepsPerSecond?: number;
 }
 
 /** AORSL's margin between the canvas and the drawing area, in which the text of views may lie. */
@@ -40,7 +45,7 @@ function layOut(run: Run, { canvasWidth = 1000, canvasHeight = 700, plane, grid,
   const room = { width: inside(canvasWidth), height: inside(canvasHeight) };
   switch (run.spaceModel.kind) {
     case 'none':
-      return new BareLayout(run, room);
+      return new BareLayout(run, plane, room);
     case 'lanes':
       return new LanesLayout(run, lanes, room);
     case 'grid':
@@ -55,6 +60,8 @@ export class Scene {
   private readonly userInterface: UserInterface;
   private readonly layout: Layout;
   private readonly objects: Objects;
+  private readonly eventViews: EventViews;
+  private readonly pictureNames: readonly string[];
   private readonly cones: Cones;
   private readonly flashes: Flashes;
   /** In place of all the rest, where nothing has a place. */
@@ -65,6 +72,8 @@ export class Scene {
     const corners = new Corners();
     this.layout = layOut(run, spaceView);
     this.objects = new Objects(run, this.layout, objectViews, corners);
+    this.eventViews = new EventViews(run, this.layout);
+    this.pictureNames = presentationOf(run.definition).pictures;
     this.cones = new Cones(run, this.layout, corners);
     this.flashes = new Flashes(run, this.layout);
     const hasPlaces =
@@ -72,6 +81,12 @@ export class Scene {
       objectViews.some(({ isPhysical, cases }) => !isPhysical && cases.length > 0) ||
       run.bodies().some(({ x, y }) => x !== 0 || y !== 0);
     this.board = hasPlaces ? null : new Board(run);
+  }
+
+  /** Width over height of a picture that it fills well. */
+  get proportions(): number {
+    const { left, bottom, right, top } = this.boundsOn({ width: 960, height: 540 });
+    return (right - left) / (top - bottom);
   }
 
   /** To be called after each step whose contacts are to flash. */
@@ -88,6 +103,8 @@ export class Scene {
     const { screen, camera, theme } = options;
     const frame = new Frame(context, screen, camera.project(this.boundsOn(screen), screen), theme);
     const stated = this.board ? undefined : this.userInterface.spaceView.canvasColor;
+    frame.pictures = options.pictures;
+    frame.pictureNames = this.pictureNames;
     context.save();
     frame.useScreenCoordinates();
     context.fillStyle = frame.backdrop = stated ?? theme.canvas;
@@ -99,7 +116,7 @@ export class Scene {
     context.restore();
   }
 
-  private drawSpace(frame: Frame, { showsPerception, flashSteps, language }: DrawOptions): void {
+  private drawSpace(frame: Frame, { showsPerception, flashSteps, language, stepsPerSecond = 30 }: DrawOptions): void {
     const { layout } = this;
     layout.paint(frame);
     frame.context.save();
@@ -108,6 +125,7 @@ export class Scene {
     if (layout.wraps) frame.clipTo(layout.area);
     if (showsPerception) this.cones.draw(frame, (agent) => this.colorOf(agent.owner, frame.theme));
     const captions = this.objects.draw(frame, language);
+    this.eventViews.draw(frame, stepsPerSecond);
     if (flashSteps > 0) this.flashes.draw(frame, flashSteps);
     frame.context.restore();
     frame.useScreenCoordinates();

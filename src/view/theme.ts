@@ -41,12 +41,6 @@ export function paletteColor(theme: Theme, index: number): string {
   return theme.palette[index % theme.palette.length];
 }
 
-/** Stands in for a picture. The same name always gives the same colour. */
-export function colorOfName(theme: Theme, name: string): string {
-  const hash = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1009, 0);
-  return paletteColor(theme, hash);
-}
-
 /** A colour that cannot be read counts as `from`. */
 export function blend(from: string, to: string, share: number): string {
   const [start, end] = [parseColor(from), parseColor(to)];

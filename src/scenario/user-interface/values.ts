@@ -1,14 +1,12 @@
 // Reads the sizes, texts and maps that views are made of.
 import type { Report } from '../../diagnostics/report.ts';
 import { parsePoints } from '../../math/points.ts';
-import { childrenOf, positionOf, type Element } from '../element.ts';
+import { childrenOf, positionOf, type Element, type Kind } from '../element.ts';
 import { SIZE_PATTERN, color, size } from '../language/user-interface/values.ts';
 import { readBoolean, readNumber } from '../language/values.ts';
 import type { MapResult, PropertyMap, Size, Texts } from './types.ts';
 
-type MapElement = Element<
-  'ShapePropertyVisualizationMap' | 'GridCellPropertyVisualizationMap' | 'SpaceViewPropertyVisualizationMap'
->;
+type MapElement = Element<Extract<Kind, `${string}PropertyVisualizationMap` | `${string}SonificationMap`>>;
 
 /** `text` matches `SIZE_PATTERN`. */
 export function readSize(text: string | undefined): Size | undefined {
@@ -35,7 +33,7 @@ const RESULT_TYPES: readonly (readonly [targets: RegExp, type: ResultType])[] = 
     /^(fill|stroke|backgroundColor)$/,
     { expected: color.expected, read: (text) => /^#[0-9a-f]{6}$/.exec(color.read(text))?.[0] ?? null },
   ],
-  [/^(texture|backgroundImage|url|text|surface-color)$/, { expected: 'text', read: (text) => text }],
+  [/^(texture|backgroundImage|soundFile|url|text|surface-color)$/, { expected: 'text', read: (text) => text }],
   [/^points$/, { expected: 'pairs of numbers', read: parsePoints }],
   [/^horizontalFlip$/, { expected: 'true or false', read: (text) => only('boolean', readBoolean(text)) }],
   [

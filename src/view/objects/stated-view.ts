@@ -5,9 +5,10 @@ import type { Figure, ObjectView, ShapeKind, ShapeProperties, ShapeView } from '
 import type { Box, Extent } from '../camera.ts';
 import type { Frame } from '../frame.ts';
 import { applyMaps, declarationOf, spells, toPixels, valueOf } from '../maps.ts';
+import { drawPicture } from '../pictures.ts';
 import type { Pose } from '../space/layout.ts';
 import { formatValue, translate } from '../texts.ts';
-import { blend, colorOfName, inkOn } from '../theme.ts';
+import { blend, inkOn } from '../theme.ts';
 import type { Caption } from './captions.ts';
 import { boundsOf, outlineOf, trace, type BodySize, type Outline } from './outline.ts';
 
@@ -117,7 +118,7 @@ export class StatedView {
 
   /** Returns the colour that the shape is known by. */
   private paint(frame: Frame, { properties }: Shown, outline: Outline, { x, y, angle }: Anchor): string {
-    const { context, theme } = frame;
+    const { context } = frame;
     const {
       texture,
       stroke = '#ffffff',
@@ -126,7 +127,7 @@ export class StatedView {
       fillOpacity = 1,
       strokeOpacity = 1,
     } = properties;
-    const standIn = texture ? colorOfName(theme, texture) : this.object.$state?.traits.color;
+    const standIn = texture ? frame.standInFor(texture) : this.object.$state?.traits.color;
     const fill = properties.fill ?? (standIn || '#000000');
     context.save();
     context.translate(x, y);
@@ -136,8 +137,12 @@ export class StatedView {
     const isLine = outline.kind === 'line';
     context.globalAlpha = Math.min(1, Math.max(0, opacity * fillOpacity));
     context.fillStyle = fill;
-    if (!isLine) context.fill();
-    if (isLine || strokeWidth > 0) {
+    const picture = isLine ? undefined : frame.picture(texture);
+    if (!isLine && !picture) context.fill();
+    if (picture) {
+      context.clip();
+      drawPicture(context, picture, boundsOf(outline));
+    } else if (isLine || strokeWidth > 0) {
       // Half of a line twice as wide is an outline that lies inside the shape.
       if (!isLine) context.clip();
       context.globalAlpha = Math.min(1, Math.max(0, opacity * strokeOpacity));

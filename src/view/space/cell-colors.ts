@@ -3,11 +3,13 @@ import type { Property } from '../../aor/definition.ts';
 import { readProperty } from '../../aor/entity.ts';
 import type { Cell } from '../../aor/grid.ts';
 import type { PropertyMap } from '../../scenario/user-interface/types.ts';
+import type { Frame } from '../frame.ts';
 import { applyMaps } from '../maps.ts';
-import { blend, colorOfName, paletteColor, type Theme } from '../theme.ts';
+import { blend, paletteColor, type Theme } from '../theme.ts';
 
-/** Undefined leaves the cell its background. */
-export type CellColoring = (cell: Cell, theme: Theme) => string | undefined;
+/** A colour or a picture. Undefined leaves the cell its background. */
+export type CellLook = string | CanvasImageSource | undefined;
+export type CellColoring = (cell: Cell, frame: Frame) => CellLook;
 
 const SHADES = 24;
 /** Of the theme's palette. Bodies take its first colours, and must stand out. */
@@ -15,11 +17,14 @@ const CELL_COLOR = 2;
 
 export function mappedColoring(maps: readonly PropertyMap[]): CellColoring {
   const looks = new Map<Cell, { fill?: string; texture?: string }>();
-  return (cell, theme) => {
+  // Where pictures are missing, the first stands for the plain ground.
+  const ground = maps.find(({ target }) => target === 'texture')?.v[0];
+  return (cell, frame) => {
     const look = looks.get(cell) ?? {};
     looks.set(cell, look);
     applyMaps(maps, cell, look);
-    return look.fill ?? (look.texture ? blend(theme.paper, colorOfName(theme, look.texture), 0.45) : undefined);
+    const { texture, fill } = look;
+    return frame.picture(texture) ?? fill ?? (texture && texture !== ground ? frame.standInFor(texture) : undefined);
   };
 }
 
@@ -31,7 +36,7 @@ function shadedColoring(property: Property): CellColoring {
     Array.from({ length: SHADES + 1 }, (_, shade) =>
       blend(theme.paper, paletteColor(theme, CELL_COLOR), (0.75 * shade) / SHADES),
     );
-  return (cell, theme) => {
+  return (cell, { theme }) => {
     const value = Number(readProperty(cell, property));
     if (!Number.isFinite(value)) return undefined;
     [least, most] = [Math.min(least, value), Math.max(most, value)];
@@ -47,7 +52,7 @@ export function defaultColoring(properties: readonly Property[]): CellColoring |
   const telling = single.find(({ type, literals }) => literals ?? ['Integer', 'Float', 'Boolean'].includes(type));
   if (!telling?.literals) return telling ? shadedColoring(telling) : null;
   const { literals } = telling;
-  return (cell, theme) => {
+  return (cell, { theme }) => {
     const index = literals.indexOf(readProperty(cell, telling) as string);
     return index > 0 ? paletteColor(theme, CELL_COLOR + index - 1) : undefined;
   };

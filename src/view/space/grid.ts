@@ -7,7 +7,7 @@ import type { Box, Extent } from '../camera.ts';
 import type { Frame } from '../frame.ts';
 import { toPixels } from '../maps.ts';
 import { blend } from '../theme.ts';
-import { defaultColoring, mappedColoring, type CellColoring } from './cell-colors.ts';
+import { defaultColoring, mappedColoring, type CellColoring, type CellLook } from './cell-colors.ts';
 import { boxOf, fitInto, type Layout, type Placeable, type Pose } from './layout.ts';
 import { drawBorder, drawLattice, fillBox } from './lines.ts';
 
@@ -47,6 +47,8 @@ export class GridLayout implements Layout {
     frame.context.fillStyle = background;
     frame.backdrop = view?.fill1 ?? background;
     fillBox(frame, bounds);
+    const picture = frame.picture(view?.backgroundImage);
+    if (picture) frame.cover(bounds, picture);
     if (this.coloring ?? view?.fill1 ?? view?.fill2) this.paintCells(frame);
     const width = Math.min(toPixels(view?.strokeWidth ?? 0.01, scale), scale / 2) / frame.pixel;
     if (width > 0 && scale / frame.pixel >= LEAST_RULED_CELL) {
@@ -109,20 +111,22 @@ export class GridLayout implements Layout {
       let color = this.colorAt(frame, column, start);
       for (let row = firstRow + stride; start < endRow; row += stride) {
         const next = row < endRow ? this.colorAt(frame, column, row) : null;
-        if (next === color) continue;
-        if (color) {
+        if (next === color && typeof color !== 'object') continue;
+        const box = { left: strip.left, right: strip.right, bottom: start * scale, top: Math.min(row, endRow) * scale };
+        if (typeof color === 'object') frame.cover(box, color);
+        else if (color) {
           frame.context.fillStyle = color;
-          fillBox(frame, { ...strip, bottom: start * scale, top: Math.min(row, endRow) * scale });
+          fillBox(frame, box);
         }
         [start, color] = [row, next ?? undefined];
       }
     }
   }
 
-  private colorAt(frame: Frame, column: number, row: number): string | undefined {
+  private colorAt(frame: Frame, column: number, row: number): CellLook {
     const { origin } = this.run.spaceModel;
     const cell = this.coloring && this.run.grid?.cell(column + origin, row + origin);
-    const own = cell ? this.coloring?.(cell, frame.theme) : undefined;
+    const own = cell ? this.coloring?.(cell, frame) : undefined;
     return own ?? ((column + row) % 2 === 0 ? this.view?.fill1 : this.view?.fill2);
   }
 }

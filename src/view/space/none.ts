@@ -2,8 +2,10 @@
 // coordinates say, and the scene grows to hold them.
 import type { PhysicalState } from '../../aor/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
+import type { PlaneView } from '../../scenario/user-interface/types.ts';
 import type { Box, Extent } from '../camera.ts';
 import type { Frame } from '../frame.ts';
+import { Background } from './background.ts';
 import { boxOf, type Layout, type Placeable, type Pose } from './layout.ts';
 import { drawBorder, fillBox } from './lines.ts';
 import { scaledPose } from './plane.ts';
@@ -14,11 +16,13 @@ export class BareLayout implements Layout {
   readonly wraps = false;
   bounds: Box;
   private readonly run: Run;
+  private readonly background: Background | undefined;
 
-  constructor(run: Run, room: Extent) {
+  constructor(run: Run, view: PlaneView | undefined, room: Extent) {
     const reach = (of: (body: PhysicalState) => number): number =>
       run.bodies().reduce((most, body) => Math.max(most, Math.abs(of(body)) + body.traits.width), 10);
     this.run = run;
+    this.background = view && new Background(run, view);
     this.area = room;
     this.bounds = boxOf(room);
     this.scale = Math.min(room.width / reach(({ x }) => x), room.height / reach(({ y }) => y));
@@ -27,6 +31,7 @@ export class BareLayout implements Layout {
 
   paint(frame: Frame): void {
     this.growBounds();
+    if (this.background) return this.background.paint(frame, boxOf(this.area));
     if (frame.backdrop !== frame.theme.canvas) return;
     frame.context.fillStyle = frame.backdrop = frame.theme.paper;
     fillBox(frame, this.bounds);

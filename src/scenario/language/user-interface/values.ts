@@ -3,7 +3,7 @@ import { parseColor, toCss } from '../../../math/color.ts';
 import { optional, required, type AttributeShape } from '../declare.ts';
 import { matching, number, oneOf, path, text, type ValueType } from '../values.ts';
 
-export const file: ValueType<string> = { ...text, name: 'file name' };
+export const file: ValueType<string> = { ...text, name: 'file name', read: (written) => written.trim() };
 export const opacity = number({ minimum: 0, maximum: 1 });
 
 /** Read as `#rrggbb`. */
