@@ -9,7 +9,6 @@ const FLAT = 'the picture is flat';
 const ELEMENTS: Partial<Record<Kind, string>> = {
   ...{ Skybox: FLAT, GlobalCamera: FLAT, AgentCamera: FLAT, AttachedShape3D: FLAT },
   'Condition/appearance': 'every event of the type is marked',
-  FrequencyDistributionChart: 'the player draws no histograms',
 };
 const ATTRIBUTES: Partial<Record<string, string>> = {
   cssFile: 'the panels have the look of the player',
