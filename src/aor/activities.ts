@@ -70,6 +70,13 @@ function heldFor(meter: UtilizationMeter, activity: Activity): number {
   return held.filter(counts).length;
 }
 
+export interface SavedActivities {
+  /** In the order in which they started. */
+  readonly running: readonly Activity[];
+  /** By `ResourceUtilization`, in the order of the scenario. */
+  readonly stepsUsed: readonly number[];
+}
+
 export class Activities {
   private readonly run: Run;
   private readonly types: readonly ActivityType[];
@@ -110,6 +117,15 @@ export class Activities {
       steps += heldFor(this.meters[meter], activity) * (this.run.step - activity.$startStep);
     }
     return steps;
+  }
+
+  save(): SavedActivities {
+    return { running: [...this.running], stepsUsed: [...this.stepsUsed] };
+  }
+
+  load({ running, stepsUsed }: SavedActivities): void {
+    for (const activity of running) this.running.add(activity);
+    Object.assign(this.stepsUsed, stepsUsed);
   }
 
   private start(type: ActivityType, event: AorEvent): void {

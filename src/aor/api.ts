@@ -72,6 +72,8 @@ export interface Simulation {
   summary(): Summary;
   /** In creation order. */
   objects(): ObjectRecord[];
+  /** The whole state between two steps, for `Model.restore`. Throws a `ScenarioError` if it cannot be saved. */
+  snapshot(): Uint8Array;
 }
 
 export interface SimulationOptions {
@@ -94,4 +96,9 @@ export interface Model {
   /** @internal */
   readonly definition: ModelDefinition;
   createSimulation(options?: SimulationOptions): Simulation;
+  /**
+   * Goes on from a snapshot of this scenario. `steps` is still the number of the last step; `set` and another `seed`
+   * take effect from here on. Throws a `ScenarioError` for a snapshot that is damaged, foreign or of a newer format.
+   */
+  restore(snapshot: Uint8Array, options?: SimulationOptions): Simulation;
 }

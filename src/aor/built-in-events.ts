@@ -10,8 +10,12 @@ import {
   PhysicalObjectPerceptionEvent,
 } from './physics-events.ts';
 
-export const BUILT_IN_EVENT_TYPES: readonly EventType[] = [
+export const BUILT_IN_EVENT_CLASSES = [
   ...[CollisionEvent, CollisionStartEvent, CollisionEndEvent],
   ...[PhysicalObjectPerceptionEvent, PerceptionStartEvent, PerceptionEndEvent],
   ...[InMessageEvent, OutMessageEvent, ReminderEvent, StopSimulationEvent],
-].map(({ prototype }) => prototype.$type);
+];
+
+export const BUILT_IN_EVENT_TYPES: readonly EventType[] = BUILT_IN_EVENT_CLASSES.map(
+  ({ prototype }) => prototype.$type,
+);

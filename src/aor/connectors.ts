@@ -88,6 +88,11 @@ export class Connector extends AorObject {
     if (this.$b === null && this.$settings.anchorB === null)
       this.$refuse('needs a body b, or a point of the world as anchorB');
     this.$settings.anchorB ??= [0, 0];
+    this.$attach();
+  }
+
+  /** Makes it known to its bodies and to the physics. */
+  $attach(): void {
     for (const body of [this.$a, this.$b]) if (body) (body.connectors ??= new Set()).add(this);
     this.$run.connectors.add(this);
   }

@@ -151,7 +151,36 @@ export interface SpaceDefinition {
   readonly buildCell?: (run: Run, x: number, y: number) => Cell;
 }
 
+/** By the name of a property, the field that stores it, where the two differ. */
+export type Stores = Readonly<Record<string, string>>;
+
+type Constructor = new (...operands: never[]) => object;
+
+/** `Base` is the kernel's class that it extends; `operands` are for that, if it takes others than a run. */
+export type StoredClass = readonly [
+  name: string,
+  Class: Constructor,
+  Base: Constructor,
+  stores: Stores,
+  operands?: readonly unknown[],
+];
+
+/** What a snapshot may meet in a run, each under its name in the format. */
+export interface StoredParts {
+  readonly classes: readonly StoredClass[];
+  /** Those whose instances are no more than their fields. */
+  readonly plainClasses: readonly (readonly [name: string, Class: { readonly prototype: object }])[];
+  /** The entities that a run has once. */
+  readonly singletons: readonly (readonly [name: string, entity: object, stores: Stores])[];
+  /** Other holders of state that it has once, and which of their fields that is, if not all. */
+  readonly variables: readonly (readonly [name: string, holder: object, only?: readonly string[]])[];
+  /** What code can refer to, but has no state. */
+  readonly services: readonly (readonly [name: string, service: object])[];
+}
+
 export interface ModelDefinition {
+  /** Follows from the text of the scenario's files, and from nothing else. */
+  readonly identity: string;
   readonly name: string;
   readonly title: string;
   /** Plain text from the scenario's documentation. */
@@ -179,6 +208,8 @@ export interface ModelDefinition {
   readonly statistics: readonly Statistic[];
   /** Fills in the run's `shared`, `parameters` and `globals`. */
   readonly buildGlobals: (run: Run) => void;
+  /** After `buildGlobals`. */
+  readonly stored: (run: Run) => StoredParts;
   readonly buildInitialState: (run: Run) => void;
   /** By the exact name of an event type. */
   readonly environmentRules: ReadonlyMap<string, (run: Run, event: AorEvent) => void>;

@@ -104,6 +104,16 @@ export class Grid {
     return cells;
   }
 
+  /** Those that code has met, column by column. */
+  built(): Cell[] {
+    return this.cells.filter((cell) => cell !== undefined);
+  }
+
+  /** Takes a cell from a snapshot. */
+  adopt(cell: Cell): void {
+    this.cells[this.indexOf(cell.$x, cell.$y)] = cell;
+  }
+
   /** Each cell that fits is equally likely; null if none does. */
   randomCell(fits: (x: number, y: number) => boolean): Cell | null {
     const { random } = this.run;

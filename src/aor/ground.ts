@@ -22,6 +22,7 @@ export function profileOf(state: PhysicalState): Profile {
   const { shape2D, curve, x0, x1, profile } = state.traits;
   if (shape2D !== 'curve') throw new Fault('wrong-kind', `${state.owner.toString()} is a ${shape2D}, not a curve`);
   if (profile !== null) return profile;
+  if (curve?.saved?.x0 === x0 && curve.saved.x1 === x1) return (state.ownTraits().profile = curve.saved);
   if (curve === null || !(x0 < x1)) {
     const hint = 'Write, for example, curve="0.05 * x * x" x0="-10" x1="10".';
     throw new Fault('wrong-value', 'A curve needs its expression, and an x0 below its x1', { hint });

@@ -1,10 +1,12 @@
 // A compiled scenario. It is constant, so any number of simulations can share it.
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { ModelDefinition } from './definition.ts';
-import type { Model } from './api.ts';
+import type { Model, SimulationOptions } from './api.ts';
 import { Run } from './run.ts';
 import { SettingError, Settings } from './settings.ts';
 import { startSimulation } from './simulation.ts';
+import { unframe } from './snapshot/file.ts';
+import { resume } from './snapshot/restore.ts';
 
 /** Of live objects, and of queued events. */
 export const DEFAULT_LIMIT = 5_000_000;
@@ -20,21 +22,31 @@ function drawSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
 }
 
+function createRun(definition: ModelDefinition, options: SimulationOptions): Run {
+  return new Run(definition, {
+    seed: wholeNumber('seed', options.seed ?? definition.seed ?? drawSeed()),
+    steps: wholeNumber('steps', options.steps ?? definition.steps, 0),
+    settings: new Settings(definition, options.set ?? {}),
+    modules: options.modules ?? [],
+    onLog: options.onLog ?? ((text) => console.error(text)),
+    maxObjects: wholeNumber('maxObjects', options.maxObjects ?? DEFAULT_LIMIT, 0),
+    maxEvents: wholeNumber('maxEvents', options.maxEvents ?? DEFAULT_LIMIT, 0),
+  });
+}
+
 export function createModel(definition: ModelDefinition, warnings: Diagnostic[]): Model {
   return {
     warnings,
     definition,
-    createSimulation(options = {}) {
-      const run = new Run(definition, {
-        seed: wholeNumber('seed', options.seed ?? definition.seed ?? drawSeed()),
-        steps: wholeNumber('steps', options.steps ?? definition.steps, 0),
-        settings: new Settings(definition, options.set ?? {}),
-        modules: options.modules ?? [],
-        onLog: options.onLog ?? ((text) => console.error(text)),
-        maxObjects: wholeNumber('maxObjects', options.maxObjects ?? DEFAULT_LIMIT, 0),
-        maxEvents: wholeNumber('maxEvents', options.maxEvents ?? DEFAULT_LIMIT, 0),
-      });
-      return startSimulation(run);
+    createSimulation: (options = {}) => startSimulation(createRun(definition, options)),
+    restore(snapshot, options = {}) {
+      const { heading, state } = unframe(snapshot, definition);
+      const { seed = heading.seed, steps = heading.lastStep } = options;
+      const { maxObjects = heading.maxObjects, maxEvents = heading.maxEvents } = options;
+      if (steps < heading.step)
+        throw new SettingError(`The checkpoint is at step ${heading.step}, so the last step cannot be ${steps}.`);
+      const run = createRun(definition, { ...options, seed, steps, maxObjects, maxEvents, set: heading.set });
+      return startSimulation(run, () => resume(run, heading, state, options.set));
     },
   };
 }

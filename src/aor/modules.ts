@@ -73,8 +73,15 @@ export interface PhysicsHost {
   bodiesNear(body: PhysicalState, radius: number): PhysicalState[];
 }
 
+/** By name, lists of records with the same fields. Names and fields are part of the snapshot format. */
+export type PhysicsTables = Readonly<Record<string, object[]>>;
+
 /** The module that moves bodies, in `notifySimStepStart`. Its answers hold until the next step starts. */
 export interface PhysicsModule extends SimulationModule {
+  /** All that it carries from one step into the next. */
+  save(): PhysicsTables;
+  /** In place of `simulationInitialize`. */
+  load(tables: PhysicsTables): void;
   /** Pairs that touched in this step; 0 without `autoCollisionDetection`. */
   readonly contactCount: number;
   /** Those pairs, ordered by the serials of `a`, then `b`. Asked only if somebody hears collisions. */

@@ -10,6 +10,9 @@ export type Shape2D = 'rectangle' | 'circle' | 'polygon' | 'plane' | 'segment' |
 export type PhysicsType = 'NORMAL' | 'INFINITE_MASS' | 'KINEMATIC' | 'IMMATERIAL' | 'PHANTOM';
 export type MaterialType = 'Wood' | 'Iron' | 'Aluminium' | 'Rubber' | 'Stone';
 
+/** One that stands in for the function of a restored curve carries the pieces that were saved. */
+export type CurveFunction = ((x: number) => unknown) & { readonly saved?: Profile };
+
 /** The attributes that seldom change. Lengths are in space units, angles in degrees, the rest is SI. */
 export interface Traits {
   shape2D: Shape2D;
@@ -21,7 +24,7 @@ export interface Traits {
   /** A polygon's outline around the position; `parsePoints` accepts it. */
   points: string;
   /** A curve's height as a function of x, its range, and the pieces fitted to it, or null until they are needed. */
-  curve: ((x: number) => unknown) | null;
+  curve: CurveFunction | null;
   x0: number;
   x1: number;
   profile: Profile | null;

@@ -37,8 +37,8 @@ const isLiveBody = (state: PhysicalState): boolean => state.isAlive;
 
 export class Population {
   bodiesVersion = 0;
-  private lastAutomaticId = 0;
-  private lastSerial = 0;
+  lastAutomaticId = 0;
+  lastSerial = 0;
   private readonly byId = new Map<number, AorObject>();
   /** Most runs never look up an automatic id, and entering them all would be the larger part of a birth. */
   private knowsAutomaticIds = false;

@@ -6,10 +6,11 @@ import { Fault } from './fault.ts';
 const INITIAL_ORDER = -Number.MAX_SAFE_INTEGER;
 
 export class EventQueue {
+  /** How many events have been given their order. */
+  queued = 0;
   private readonly byStep = new Map<number, AorEvent[]>();
   private readonly limit: number;
   private size = 0;
-  private queued = 0;
 
   constructor(limit: number) {
     this.limit = limit;
@@ -30,6 +31,18 @@ export class EventQueue {
     const due = this.byStep.get(step);
     if (due) due.push(event);
     else this.byStep.set(step, [event]);
+  }
+
+  /** In the order in which they will occur. */
+  list(): AorEvent[] {
+    return [...this.byStep.values()].flat().sort((a, b) => a.$step - b.$step || a.$order - b.$order);
+  }
+
+  /** Replaces all events by ones that have their steps and their order. */
+  load(events: readonly AorEvent[], queued: number): void {
+    this.byStep.clear();
+    [this.size, this.queued] = [0, queued];
+    for (const event of events) this.addAgain(event, event.$step);
   }
 
   take(step: number): AorEvent[] {

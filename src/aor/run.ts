@@ -14,7 +14,7 @@ import { Grid } from './grid.ts';
 import type { HeldWrites } from './held-writes.ts';
 import { Mind } from './mind.ts';
 import type { LiveObject, SimulationModule } from './api.ts';
-import type { PhysicsHost, PhysicsModule, SpaceModel } from './modules.ts';
+import type { PhysicsHost, PhysicsModule, PhysicsTables, SpaceModel } from './modules.ts';
 import type { AorObject } from './object.ts';
 import { Percepts } from './percepts.ts';
 import type { PhysicalState } from './physical-state.ts';
@@ -23,6 +23,7 @@ import { Population } from './population.ts';
 import { EventQueue, wholeSteps } from './queue.ts';
 import { ScriptApi } from './script-api.ts';
 import type { Settings } from './settings.ts';
+import { givenFunctions } from './snapshot/catalog.ts';
 import { Space } from './space.ts';
 import { Statistics } from './statistics.ts';
 import { idleUser, inputOf } from './user-state.ts';
@@ -44,15 +45,18 @@ export class Run implements PhysicsHost {
   readonly dt: number;
   readonly lastStep: number;
   readonly settings: Settings;
-  readonly print: (text: string) => void;
+  readonly limits: Pick<RunOptions, 'maxObjects' | 'maxEvents'>;
+  print: (text: string) => void;
   step = 0;
   /** The share of the step that is still ahead, while physics or rates evaluate code within it. */
   stepAhead = 0;
+  /** Code has asked that the present step be the last. */
+  isStopping = false;
   isOver = false;
 
   readonly random: Random;
   /** What statistics draw from, so that watching never changes a run. */
-  readonly observersGenerator: Generator;
+  observersGenerator: Generator;
   readonly population: Population;
   readonly queue: EventQueue;
   readonly statistics: Statistics;
@@ -72,6 +76,8 @@ export class Run implements PhysicsHost {
   globals: Fields = {};
   /** What belongs to this scenario alone: its datatypes, static properties, collections and stray variables. */
   shared: Fields = {};
+  /** The functions that a snapshot may name, since every run has them. */
+  givenFunctions: ReadonlyMap<string, object> = new Map();
   readonly spaceModel: { -readonly [K in keyof SpaceModel]: SpaceModel[K] };
   space: Space;
   grid: Grid | null = null;
@@ -83,7 +89,6 @@ export class Run implements PhysicsHost {
   private readonly environment = new Environment(this);
   private readonly placement = new Placement(this);
   private modules: readonly SimulationModule[];
-  private isStopping = false;
   /** Whether a perception with no delay can still reach its agent in this step. */
   private isEnvironmentsTurn = false;
 
@@ -93,6 +98,7 @@ export class Run implements PhysicsHost {
     this.dt = definition.dt;
     this.lastStep = options.steps;
     this.settings = options.settings;
+    this.limits = { maxObjects: options.maxObjects, maxEvents: options.maxEvents };
     this.print = options.onLog;
     this.modules = options.modules;
     this.random = new Random(seededGenerator(options.seed, 'run'));
@@ -106,23 +112,37 @@ export class Run implements PhysicsHost {
   }
 
   initialize(): void {
-    const { definition, population } = this;
-    definition.watchdog?.beginStep(0);
-    definition.buildGlobals(this);
+    const { definition } = this;
+    this.buildGlobals();
     this.buildSpace();
     this.activities = definition.createActivities?.(this) ?? null;
     definition.buildInitialState(this);
     this.settings.demandAllApplied();
     this.spaceModel.gravity = definition.space.gravity(this);
+    this.startModules();
+    if (this.lastStep > 0 && !this.isStopping) return;
+    this.statistics.sample(true);
+    this.end();
+  }
+
+  buildGlobals(): void {
+    this.definition.watchdog?.beginStep(0);
+    this.definition.buildGlobals(this);
+    this.givenFunctions = givenFunctions(this);
+  }
+
+  /** A restored run gives what its physics had saved, and what must be done before the user's modules see it. */
+  startModules(saved?: PhysicsTables, afterLoading?: () => void): void {
+    const { definition, population } = this;
     this.physics = definition.createPhysics?.(this) ?? null;
+    if (saved) this.physics?.load(saved);
+    afterLoading?.();
     if (this.physics) this.addModule(this.physics);
     if (definition.createRates) this.addModule(definition.createRates(this));
     const objects = { [Symbol.iterator]: () => population.objects().slice().values() as Iterator<unknown> };
     const initialState = { spaceModel: this.spaceModel, objects: objects as Iterable<LiveObject> };
-    for (const module of this.modules) module.simulationInitialize?.(initialState);
-    if (this.lastStep > 0 && !this.isStopping) return;
-    this.statistics.sample(true);
-    this.end();
+    for (const module of this.modules)
+      if (!saved || module !== this.physics) module.simulationInitialize?.(initialState);
   }
 
   private buildSpace(): void {
@@ -163,7 +183,7 @@ export class Run implements PhysicsHost {
     if (isLast) this.end();
   }
 
-  private end(): void {
+  end(): void {
     this.isOver = true;
     for (const module of this.modules) module.simulationEnd?.();
   }

@@ -95,7 +95,7 @@ export function setLive(run: Run, name: string, value: SettingValue): void {
 }
 
 export class Settings {
-  private readonly variables = new Map<string, SettingValue>();
+  readonly variables = new Map<string, SettingValue>();
   /** By id, those not yet applied. */
   private readonly objects = new Map<number, [property: string, value: SettingValue][]>();
 

@@ -6,14 +6,16 @@ import type { EventRecord, ObjectRecord, Simulation, Summary } from './api.ts';
 import { objectRecord, stateHash } from './records.ts';
 import type { Run } from './run.ts';
 import { SettingError } from './settings.ts';
+import { snapshotOf } from './snapshot/save.ts';
 
 class RunningSimulation implements Simulation {
   readonly state: Run;
   private isBusy = false;
+  private hasFailed = false;
 
-  constructor(run: Run) {
+  constructor(run: Run, begin: () => void) {
     this.state = run;
-    this.guard(() => run.initialize());
+    this.guard(begin);
   }
 
   get warnings(): Diagnostic[] {
@@ -62,6 +64,12 @@ class RunningSimulation implements Simulation {
     return this.state.population.objects().map(objectRecord);
   }
 
+  snapshot(): Uint8Array {
+    if (this.isBusy) throw new Error('A snapshot can be taken only between two steps.');
+    if (this.hasFailed) throw new Error('A run that has failed is halfway through a step, so it has no snapshot.');
+    return snapshotOf(this.state);
+  }
+
   /** A step that fails is half done, so the run ends there. */
   private guard(work: () => void): void {
     if (this.isBusy) throw new Error('A simulation cannot be stepped from within one of its own steps.');
@@ -70,7 +78,7 @@ class RunningSimulation implements Simulation {
       work();
       this.state.definition.watchdog?.demandNoAlarm();
     } catch (error) {
-      this.state.isOver = true;
+      this.state.isOver = this.hasFailed = true;
       if (!(error instanceof Fault)) throw error;
       if (error.cause instanceof SettingError) throw error.cause;
       throw new ScenarioError([this.state.diagnose('error', error)], { cause: error.cause });
@@ -80,8 +88,8 @@ class RunningSimulation implements Simulation {
   }
 }
 
-export function startSimulation(run: Run): Simulation {
-  return new RunningSimulation(run);
+export function startSimulation(run: Run, begin = (): void => run.initialize()): Simulation {
+  return new RunningSimulation(run, begin);
 }
 
 /** The state behind a simulation, for the rooms that draw and record it. */

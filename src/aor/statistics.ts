@@ -1,4 +1,5 @@
 // Statistics variables: their present values, and their aggregates over the steps so far.
+import { generatorFrom } from '../math/random.ts';
 import type { Aggregation, Statistic } from './definition.ts';
 import { fieldsOf } from './entity.ts';
 import { Fault } from './fault.ts';
@@ -6,10 +7,10 @@ import type { AorObject } from './object.ts';
 import type { Run } from './run.ts';
 
 class Tally {
-  private count = 0;
-  private sum = 0;
-  private min = Infinity;
-  private max = -Infinity;
+  count = 0;
+  sum = 0;
+  min = Infinity;
+  max = -Infinity;
 
   add(value: number): void {
     this.count++;
@@ -37,7 +38,8 @@ export class StatisticsVariable {
   readonly tally = new Tally();
   /** The one object that it reads, once that has been found. */
   subject: AorObject | null = null;
-  private stored = 0;
+  /** Before an integer variable cuts off the fraction. */
+  stored = 0;
 
   constructor(statistic: Statistic) {
     this.statistic = statistic;
@@ -70,7 +72,17 @@ export class StatisticsVariable {
   }
 }
 
+type SavedVariable = Pick<Tally, 'count' | 'sum' | 'min' | 'max'> & { value: number; subject: AorObject | null };
+
+export interface SavedStatistics {
+  readonly variables: ReadonlyMap<string, SavedVariable>;
+  /** The state of the generator that they draw from. */
+  readonly random: readonly number[];
+}
+
 export class Statistics {
+  /** Once the run has ended, what they were before that: a run that is restored with more steps goes on from there. */
+  beforeEnd: SavedStatistics | null = null;
   /** What code knows as `SimStatistics`. */
   readonly byName: Readonly<Record<string, StatisticsVariable>>;
   private readonly run: Run;
@@ -86,6 +98,7 @@ export class Statistics {
   sample(atEnd: boolean): void {
     const { random, observersGenerator } = this.run;
     const { generator } = random;
+    if (atEnd) this.beforeEnd = this.save();
     random.generator = observersGenerator;
     try {
       for (const variable of this.variables) {
@@ -97,6 +110,24 @@ export class Statistics {
     } finally {
       random.generator = generator;
     }
+  }
+
+  save(): SavedStatistics {
+    const variables = new Map<string, SavedVariable>();
+    for (const { statistic, stored: value, subject, tally } of this.variables) {
+      const { count, sum, min, max } = tally;
+      variables.set(statistic.name, { value, subject, count, sum, min, max });
+    }
+    return { variables, random: [...this.run.observersGenerator.getState()] };
+  }
+
+  load({ variables, random }: SavedStatistics): void {
+    for (const [name, { value, subject, count, sum, min, max }] of variables) {
+      Object.assign(this.byName[name], { stored: value, subject });
+      Object.assign(this.byName[name].tally, { count, sum, min, max });
+    }
+    this.run.observersGenerator = generatorFrom(random);
+    this.beforeEnd = null;
   }
 
   results(): Record<string, number> {

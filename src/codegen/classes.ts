@@ -87,6 +87,7 @@ function shareStaticSide(program: Program, holder: Holder): void {
     ...block(`class ${className} extends ${program.use('Entity')}`, members),
     `${program.use('declareType')}(${className}, ${literal(type)});`,
   ];
+  program.staticSides.add(holder);
   program.statics.push(...made, `$.shared.${className} = new ${className}($);`);
 }
 

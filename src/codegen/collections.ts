@@ -5,7 +5,7 @@ import { block, literal, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
 import type { Scope } from './scope.ts';
 
-function declaredCollections({ scenario }: Program): Element<'Collection'>[] {
+export function declaredCollections({ scenario }: Program): Element<'Collection'>[] {
   return childrenOf(childOf(scenario.model, 'Collections'), 'Collection');
 }
 

@@ -9,7 +9,7 @@ import { dispatch, inline, type Overload } from './methods.ts';
 import type { Program } from './program.ts';
 import { propertiesOf } from './properties.ts';
 import { Scope } from './scope.ts';
-import { dialectOf, functionBody } from './snippets/index.ts';
+import { classScript, dialectOf } from './snippets/index.ts';
 
 const classDefOf = (type: DeclaredType): Element | undefined => childOf(type.element, 'ClassDef');
 
@@ -75,7 +75,9 @@ function dataType(program: Program, type: DeclaredType): Lines {
     }),
     ...typeConstant(program, holder),
     `$.shared.dataTypes.${holder.className} = ${holder.className};`,
-    ...(classDef && !java ? block('(() =>', script.body(functionBody(script, classDef)), ')();') : []),
+    ...(classDef && !java
+      ? block('(() =>', script.body(classScript(script, classDef, `$.shared.${holder.className}script`)), ')();')
+      : []),
   ];
 }
 

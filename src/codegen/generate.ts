@@ -26,6 +26,7 @@ import { propertiesOf } from './properties.ts';
 import { ratesFactory } from './rates.ts';
 import { physicsFactory, spaceDefinition } from './space.ts';
 import { statistic, utilizationMeters } from './statistics.ts';
+import { storedParts } from './stored.ts';
 
 export interface GeneratedModule {
   readonly title: string;
@@ -77,6 +78,7 @@ function heading(scenario: Scenario): Record<string, string> {
   const { simulationSteps = 1, stepDuration = 1, timeUnit = 's', stepTimeDelay, randomSeed } = parameters ?? {};
   const { name, title } = namesOf(scenario);
   return {
+    identity: literal(scenario.identity),
     name: literal(name),
     title: literal(title),
     description: literal(descriptionOf(root, model)),
@@ -165,6 +167,7 @@ function definition(program: Program, rules: EnvironmentRules, hasDataTypes: boo
     createRates: ratesFactory(program),
     userInterface: literal(readUserInterface(childOf(scenario.root, 'UserInterface'), report)),
     buildGlobals: buildGlobals(program, hasDataTypes),
+    stored: storedParts(program),
     allowsUndeclaredWrites: String(program.hasOldJavaScript),
     watchdog: program.guardsLoops && '$watchdog',
     places: '$places',

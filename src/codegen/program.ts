@@ -4,7 +4,7 @@ import type { Problem, Report } from '../diagnostics/report.ts';
 import type { Position } from '../diagnostics/source.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { Holders } from './holders.ts';
+import { Holders, type Holder } from './holders.ts';
 import { Namer, literal, type Lines } from './lines.ts';
 
 /** The files of src/runtime. */
@@ -22,6 +22,8 @@ export class Program {
   readonly shared = new Map<string, string>();
   /** The statements that give each run the static side of its types. */
   readonly statics: string[] = [];
+  /** The types that have one. */
+  readonly staticSides = new Set<Holder>();
   /** For the module's own declarations. */
   readonly names = new Namer();
   /** Undeclared names of the older JavaScript: those that some snippet assigns, and each use. */

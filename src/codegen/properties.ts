@@ -145,12 +145,26 @@ function hiddenAccessors(program: Program, holder: Holder, field: string, store:
   return accessorPair(field, store, `${notice}${store} = ${value}`);
 }
 
-/** Where a property is stored. One that is watched, or has bounds anywhere in the type's family, gets a hidden field. */
+/** One that is watched, or has bounds anywhere in the family of the type that declares it, gets a hidden field. */
+function isHidden(program: Program, holder: Holder, name: string): boolean {
+  return [holder, ...holder.subtypes].some((each) => boundsOf(each).has(name)) || isWatched(program, holder);
+}
+
+/** By name, the fields that store those properties, own and inherited, which are not stored under their names. */
+export function storesOf(program: Program, holder: Holder): Record<string, string> {
+  const stores = new Map<string, string>();
+  for (const owner of holder.lineage()) {
+    for (const name of owner.extras.fields.keys()) stores.set(name, owner.ownField(name)?.field ?? name);
+    for (const { name } of declaredOf(owner).ownProperties.filter((each) => !owner.isBuiltIn(each.name)))
+      stores.set(name, isHidden(program, owner, name) ? `${name}$value` : (owner.ownField(name) as Field).field);
+  }
+  return Object.fromEntries([...stores].filter(([name, store]) => name !== store));
+}
+
 function storage(program: Program, holder: Holder, property: DeclaredProperty): Lines {
   const { field, name } = holder.ownField(property.name) as Field;
-  const isBounded = [holder, ...holder.subtypes].some((each) => boundsOf(each).has(name));
   const initial = defaultValue(program, property);
-  if (!isBounded && !isWatched(program, holder)) return [`${key(field)} = ${initial};`];
+  if (!isHidden(program, holder, name)) return [`${key(field)} = ${initial};`];
   const bounds = boundsOf(holder).get(name);
   if (bounds) return [`${name}$value = ${literal(clamp(0, ...bounds))};`];
   return [`${name}$value = ${initial};`, ...hiddenAccessors(program, holder, field, `this.${name}$value`, '$value')];

@@ -8,7 +8,7 @@ type Pair = readonly [x: number, y: number];
 const NONE: Pair = [0, 0];
 
 export class Reactions {
-  private readonly byBody = new Map<RigidBody, Pair>();
+  readonly byBody = new Map<RigidBody, Pair>();
 
   of(body: RigidBody): Pair {
     return this.byBody.get(body) ?? NONE;

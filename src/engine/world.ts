@@ -33,6 +33,7 @@ export class TunedWorld extends World {
   declare bodies: RigidBody[];
   declare broadphase: GridBroadphase;
   declare narrowphase: MarginNarrowphase;
+  declare solver: FlatSolver;
   readonly table = new BodyTable();
   readonly loads = new Loads();
   readonly linkage = new Linkage();
@@ -158,7 +159,7 @@ export class TunedWorld extends World {
     narrowphase.collideShapes(shapeA, shapeB);
   }
 
-  private setHalted(body: RigidBody, isHalted: boolean): void {
+  setHalted(body: RigidBody, isHalted: boolean): void {
     body.mark(Flag.halted, isHalted);
     body.updateMassProperties();
     this.scenery.invalidate(body);

@@ -1,5 +1,6 @@
 // Motion and perception on a grid. Nothing collides there.
 import type { PhysicsHost, PhysicsModule, Sighting } from '../aor/modules.ts';
+import type { PhysicalObject } from '../aor/physical-object.ts';
 import { Changed, type PhysicalState } from '../aor/physical-state.ts';
 import { cosDeg, shortWay, sinDeg, wrap } from '../math/angles.ts';
 import { canPerceive, isWatching } from './senses.ts';
@@ -14,6 +15,8 @@ interface Track {
   y: number;
   rotZ: number;
 }
+
+type SavedTracks = { tracks: (Track & { object: PhysicalObject })[] };
 
 /** Velocities such as 0.1 do not add up to exactly 1. */
 const ROUNDING = 1e-9;
@@ -42,6 +45,16 @@ class GridPhysics implements PhysicsModule {
       host.bodiesMoved();
     }
     if (bodies.some(isWatching)) this.sense(bodies);
+  }
+
+  save(): SavedTracks {
+    const tracked = this.host.bodies().filter((body) => this.tracks.has(body));
+    return { tracks: tracked.map((body) => ({ object: body.owner, ...this.trackOf(body) })) };
+  }
+
+  load({ tracks }: SavedTracks): void {
+    for (const { object, restX, restY, x, y, rotZ } of tracks)
+      this.tracks.set(object.$state, { restX, restY, x, y, rotZ });
   }
 
   contacts(): [] {

@@ -1,5 +1,6 @@
 // Motion, collisions and perception in one dimension. A body is an interval along x, and its y is its lane.
 import type { Contact, PhysicsHost, PhysicsModule, Sighting } from '../aor/modules.ts';
+import type { PhysicalObject } from '../aor/physical-object.ts';
 import type { PhysicalState } from '../aor/physical-state.ts';
 import { shortWay, wrap } from '../math/angles.ts';
 import { LaneCollisions, type Touch } from './lane-collisions.ts';
@@ -10,6 +11,8 @@ interface Interval {
   readonly y: number;
   readonly halfWidth: number;
 }
+
+type SavedTouches = { touches: (Omit<Touch, 'a' | 'b'> & Record<'a' | 'b', PhysicalObject>)[] };
 
 const keyOf = ({ a, b }: Touch): string => `${a.serial} ${b.serial}`;
 
@@ -44,6 +47,15 @@ class LanePhysics implements PhysicsModule {
       : [];
     host.bodiesMoved();
     if (bodies.some(isWatching)) this.sense(bodies);
+  }
+
+  save(): SavedTouches {
+    return { touches: this.touches.map((touch) => ({ ...touch, a: touch.a.owner, b: touch.b.owner })) };
+  }
+
+  load({ touches }: SavedTouches): void {
+    this.touches = touches.map((touch) => ({ ...touch, a: touch.a.$state, b: touch.b.$state }));
+    this.noteIntervals(this.host.percepts.present.roster);
   }
 
   contacts(): Contact[] {
@@ -92,9 +104,13 @@ class LanePhysics implements PhysicsModule {
     if (body.type.hasBounds) body.owner.$clamp();
   }
 
+  private noteIntervals(bodies: readonly PhysicalState[]): void {
+    this.sensed = new Map(bodies.map((body) => [body, { x: body.x, y: body.y, halfWidth: body.traits.width / 2 }]));
+  }
+
   private sense(bodies: readonly PhysicalState[]): void {
     const { percepts } = this.host;
-    this.sensed = new Map(bodies.map((body) => [body, { x: body.x, y: body.y, halfWidth: body.traits.width / 2 }]));
+    this.noteIntervals(bodies);
     const widest = bodies.reduce((width, body) => Math.max(width, body.traits.width), 0);
     percepts.fill(bodies, (agent) => {
       const reach = agent.traits.perceptionRadius;

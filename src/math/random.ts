@@ -10,6 +10,9 @@ export type Generator = ReturnType<typeof xoroshiro128plusFromState>;
 /** Up to this many trials or expected events, counting them one by one is quicker than splitting. */
 const SMALL = 16;
 
+/** `state` is what `getState` gave. */
+export const generatorFrom = (state: readonly number[]): Generator => xoroshiro128plusFromState(state);
+
 /** The seed is hashed into all four words, because the generator's own seeding leaves neighbouring seeds alike. */
 export function seededGenerator(seed: number, stream: string): Generator {
   const word = (index: number): number => new Digest().text(stream).number(index).number(seed).word();

@@ -7,6 +7,7 @@ import { Perception } from '../perception/perception.ts';
 import { Connections } from '../synchronizer/connections.ts';
 import { Synchronizer } from '../synchronizer/synchronizer.ts';
 import { Forces, type ForceLaw } from './forces.ts';
+import { loadWorld, saveWorld, type SavedWorld } from './saved-world.ts';
 import { checkStiffness } from './stiffness.ts';
 
 export function createPhysics2D(host: PhysicsHost, laws: readonly ForceLaw[] = []): PhysicsModule {
@@ -34,6 +35,21 @@ class Physics2D implements PhysicsModule {
   }
 
   simulationInitialize(): void {
+    this.build();
+    this.synchronizer.fromAorToP2();
+  }
+
+  save(): SavedWorld {
+    return saveWorld(this.world, this.connections);
+  }
+
+  load(saved: SavedWorld): void {
+    this.build();
+    loadWorld(this.world, this.synchronizer, this.connections, saved);
+    this.updateSensors();
+  }
+
+  private build(): void {
     const { host } = this;
     this.world = new TunedWorld(worldOptionsOf(host.spaceModel));
     this.synchronizer = new Synchronizer(host, this.world);
@@ -41,7 +57,6 @@ class Physics2D implements PhysicsModule {
     this.connections = new Connections(host, this.world);
     this.forces = new Forces(this.world, this.laws, host.spaceModel.metresPerUnit);
     this.world.admits = (agent, other) => this.perception.isInView(agent, other);
-    this.synchronizer.fromAorToP2();
   }
 
   notifySimStepStart(): void {

@@ -1,6 +1,7 @@
 // Reads a scenario's file into a tree, with each `xi:include` replaced by what it names.
 import type { Problem, Report } from '../diagnostics/report.ts';
 import { SourceFile } from '../diagnostics/source.ts';
+import { crc32 } from '../math/crc.ts';
 import { decode } from './xml/decode.ts';
 import { parseXml } from './xml/parse.ts';
 import type { XmlElement } from './xml/tree.ts';
@@ -31,6 +32,8 @@ function pointedAt(root: XmlElement, xpointer: string): XmlElement | undefined {
 }
 
 export class Reader {
+  /** Of each file read, in that order: the CRC-32 of its text in UTF-8, with LF for line ends. */
+  readonly checksums: number[] = [];
   private readonly report: Report;
   private readonly files: Files | undefined;
   private bytes = 0;
@@ -49,7 +52,11 @@ export class Reader {
 
   private parse(source: string | Uint8Array, name: string): XmlElement | null {
     this.bytes += source.length;
-    if (this.bytes <= MAX_BYTES) return parseXml(new SourceFile(name, decode(source)), this.report);
+    if (this.bytes <= MAX_BYTES) {
+      const file = new SourceFile(name, decode(source));
+      this.checksums.push(crc32(new TextEncoder().encode(file.text)));
+      return parseXml(file, this.report);
+    }
     this.report.error({ file: new SourceFile(name, ''), offset: 0 }, TOO_LARGE);
     return null;
   }

@@ -10,6 +10,8 @@ import { resolveSpace, type Space } from './space.ts';
 import { DeclaredType, EVENT_TYPE_KINDS, checkMembers, typeTable, uniquelyNamed, type TypeTable } from './types.ts';
 
 export interface Scenario {
+  /** Tells its text from any other, wherever its files lie and however they are encoded. */
+  readonly identity: string;
   readonly root: Element<'SimulationScenario'>;
   readonly model: Element<'SimulationModel'> | undefined;
   readonly space: Space;
@@ -25,13 +27,14 @@ export interface Scenario {
   readonly statistics: readonly Element<'Variable'>[];
 }
 
-function resolve(root: Element<'SimulationScenario'>, report: Report): Scenario {
+function resolve(root: Element<'SimulationScenario'>, identity: string, report: Report): Scenario {
   const model = childOf(root, 'SimulationModel');
   const [entityTypes, dataTypes] = [childOf(model, 'EntityTypes'), childOf(model, 'DataTypes')];
   const enumerations = uniquelyNamed(childrenOf(dataTypes, 'Enumeration'), 'an enumeration', report);
   const literalsOf = (enumeration: Element): string[] =>
     childrenOf(enumeration, 'EnumerationLiteral').map(({ xml }) => xml.text.value.trim());
   const scenario: Scenario = {
+    identity,
     root,
     model,
     space: resolveSpace(model, report),
@@ -67,7 +70,8 @@ export function readScenario(
   report: Report,
   files?: Files,
 ): Scenario | null {
-  const xml = new Reader(report, files).read(source, fileName);
+  const reader = new Reader(report, files);
+  const xml = reader.read(source, fileName);
   if (!xml) return null;
   if (xml.name !== 'SimulationScenario') {
     const hint = 'A scenario begins with <SimulationScenario>.';
@@ -76,5 +80,6 @@ export function readScenario(
   }
   normalise(xml, report);
   const root = check(xml, 'SimulationScenario', report);
-  return root && resolve(root as Element<'SimulationScenario'>, report);
+  const identity = reader.checksums.map((checksum) => checksum.toString(16).padStart(8, '0')).join('-');
+  return root && resolve(root as Element<'SimulationScenario'>, identity, report);
 }

@@ -30,10 +30,7 @@ export class Connections {
     const { joints, host } = this;
     if (joints.size + host.connectors.size === 0) return;
     for (const connector of joints.keys()) if (!connector.$isAlive) joints.delete(connector);
-    for (const connector of host.connectors) {
-      if (!joints.has(connector)) joints.set(connector, this.jointFor(connector));
-      this.transfer(connector, joints.get(connector)!);
-    }
+    for (const connector of host.connectors) this.transfer(connector, this.jointOf(connector));
     const solved = [...joints.values()].filter(needsSolver);
     const isSame = solved.length === this.solved.length && solved.every((joint, i) => joint === this.solved[i]);
     if (!isSame || layoutVersion !== this.layoutVersion) this.world.linkage.setJoints(solved);
@@ -66,6 +63,12 @@ export class Connections {
       }
       if (joint.isBroken) connector.$run.destroy(connector);
     }
+  }
+
+  /** It is made when first asked for. */
+  jointOf(connector: Connector): Joint {
+    if (!this.joints.has(connector)) this.joints.set(connector, this.jointFor(connector));
+    return this.joints.get(connector)!;
   }
 
   private jointFor(connector: Connector): Joint {

@@ -37,7 +37,7 @@ export class Synchronizer {
   /** Gives the world what rules have created, changed and destroyed. */
   fromAorToP2(): void {
     const { host, world } = this;
-    if (this.bodiesVersion !== host.bodiesVersion) this.matchBodies();
+    if (this.bodiesVersion !== host.bodiesVersion) this.matchBodies([...host.bodies()]);
     const { states } = this;
     for (let slot = 0; slot < states.length; slot++) {
       if (states[slot].changed !== 0) this.transfer(states[slot], world.bodies[slot]);
@@ -70,9 +70,20 @@ export class Synchronizer {
     if (this.forced.size > 0) this.forced.clear();
   }
 
-  private matchBodies(): void {
+  /** Gives a new world the bodies that a snapshot had. What rules had written by then is still to be transferred. */
+  reinstate(states: readonly PhysicalState[]): void {
+    const pending = states.map(({ changed, traits }) => ({ changed, profile: traits.profile }));
+    this.matchBodies(states);
+    states.forEach((state, slot) => {
+      this.transfer(state, this.world.bodies[slot]);
+      state.changed = pending[slot].changed;
+      if (state.traits.profile !== pending[slot].profile) state.ownTraits().profile = null;
+    });
+    this.bodiesVersion = null;
+  }
+
+  private matchBodies(states: readonly PhysicalState[]): void {
     const { world } = this;
-    const states = [...this.host.bodies()];
     const bodies = states.map((state) => {
       if (state.slot >= 0) return world.bodies[state.slot];
       state.changed = Changed.everything | CREATED;

@@ -2,7 +2,7 @@
 import type { Position, SourceText } from '../../diagnostics/source.ts';
 import { childOf, type Element, type Kind } from '../../scenario/element.ts';
 import { translateJava } from '../java/index.ts';
-import { block, type Lines } from '../lines.ts';
+import { block, key, type Lines } from '../lines.ts';
 import type { Scope } from '../scope.ts';
 import type { Dialect } from './free-names.ts';
 import { obstacleInModule } from './javascript-syntax.ts';
@@ -19,11 +19,11 @@ export function dialectOf({ xml }: Element): Dialect {
   return language === undefined ? 'modern' : language === 'java' ? 'Java' : 'JavaScript';
 }
 
-function translate(scope: Scope, snippet: Element, isExpression: boolean): Translation {
+function translate(scope: Scope, snippet: Element, isExpression: boolean, isLasting = false): Translation {
   const dialect = dialectOf(snippet);
   const { text } = snippet.xml;
   if (dialect === 'Java') return translateJava(scope, text, isExpression);
-  const translation = translateJavaScript(scope, text, isExpression, dialect);
+  const translation = translateJavaScript(scope, text, isExpression, dialect, isLasting);
   // The older dialect is not strict, and a script may have forms that a module forbids.
   const obstacle = obstacleInModule(isExpression ? `(${translation.code})` : translation.code);
   if (obstacle !== null) scope.program.refuse(text.start, 'unsupported', `This JavaScript cannot be run: ${obstacle}`);
@@ -54,6 +54,16 @@ export function placed({ program }: Scope, { code, at }: Value): string {
 export function functionBody(scope: Scope, snippet: Element | undefined): Lines {
   const code = snippet ? translate(scope, snippet, false).code : '';
   return code === '' ? [] : [code];
+}
+
+/** A script whose variables outlive it, in the functions that it makes. A snapshot reaches them through `holder`. */
+export function classScript(scope: Scope, snippet: Element, holder: string): Lines {
+  const { code, variables = [] } = translate(scope, snippet, false, true);
+  const accessors = variables.flatMap(([name, local]) => [
+    `get ${key(name)}() { return ${local}; },`,
+    `set ${key(name)}($value) { ${local} = $value; },`,
+  ]);
+  return [...block(`${holder} =`, accessors, ';'), code];
 }
 
 /** Statements among a rule's others. What they declare stays inside, and `return` ends only them. */

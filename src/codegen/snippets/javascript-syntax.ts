@@ -16,6 +16,8 @@ export interface Syntax {
   readonly parents: ReadonlyMap<AnyNode, AnyNode>;
   readonly free: readonly { readonly identifier: Identifier; readonly isWrite: boolean }[];
   readonly locals: readonly { readonly name: string; readonly identifiers: readonly Identifier[] }[];
+  /** The names of those that it declares outside its functions and blocks, or there with `var`. */
+  readonly topLevel: readonly string[];
 }
 
 const isNode = (value: unknown): value is AnyNode => typeof (value as AnyNode | null)?.type === 'string';
@@ -63,7 +65,8 @@ function analyse(source: string, shift: number, isStrict: boolean): Syntax {
         ...new Set([...identifiers, ...references.map(({ identifier }) => identifier)]),
       ] as unknown as Identifier[],
     }));
-  return { source, shift, script, ...tree, free, locals };
+  const topLevel = scopes[1].variables.filter(({ defs }) => defs.length > 0).map(({ name }) => name);
+  return { source, shift, script, ...tree, free, locals, topLevel };
 }
 
 /** Why `code` cannot stand in a method of the generated module, or null if it can. */

@@ -15,6 +15,8 @@ export interface Translation {
   readonly code: string;
   /** It has a `return` or a `var`, which must not reach the function around it. */
   readonly needsOwnFunction?: boolean;
+  /** Those at its top level, each with its name in `code`. Only of a lasting script. */
+  readonly variables?: readonly (readonly [name: string, local: string])[];
 }
 
 /** Which argument of a call names an object type. */
@@ -72,10 +74,22 @@ class Binder {
   /** `var e = this.e` must not become `var e = e`, and old code may use words that strict mode reserves. */
   private renameLocals(): void {
     for (const { name, identifiers } of this.syntax.locals) {
-      const isOurs = name === '$' || name === '$at' || (!this.scope.context.self && this.scope.isTaken(name));
-      if (name === 'arguments' || !(isOurs || safeIdentifier(name) !== name)) continue;
-      for (const identifier of identifiers) this.replace(identifier, `${name}$local`);
+      const local = this.localName(name);
+      if (local !== name) for (const identifier of identifiers) this.replace(identifier, local);
     }
+  }
+
+  private localName(name: string): string {
+    const isOurs = name === '$' || name === '$at' || (!this.scope.context.self && this.scope.isTaken(name));
+    return name !== 'arguments' && (isOurs || safeIdentifier(name) !== name) ? `${name}$local` : name;
+  }
+
+  /** The variables at the top level. Its constants become variables too, so that a snapshot can be put into them. */
+  openVariables(): Translation['variables'] {
+    for (const node of this.syntax.script.body)
+      if (node.type === 'VariableDeclaration' && node.kind === 'const')
+        this.output.update(node.start, node.start + 5, 'let');
+    return this.syntax.topLevel.map((name) => [name, this.localName(name)]);
   }
 
   /** `start`, then each plain member access around it. */
@@ -249,11 +263,13 @@ export function translateJavaScript(
   text: SourceText,
   isExpression: boolean,
   dialect: Binder['dialect'],
+  isLasting = false,
 ): Translation {
   const syntax = parseSnippet(text, isExpression, dialect === 'modern', scope.program.report);
   if (!syntax) return { code: isExpression ? 'null' : '' };
   scope.program.hasOldJavaScript ||= dialect === 'JavaScript';
   const binder = new Binder(scope, text, syntax, dialect);
+  const variables = isLasting ? binder.openVariables() : undefined;
   const output = binder.translate();
   const [first] = syntax.script.body;
   if (isExpression && first.type === 'ExpressionStatement') {
@@ -264,5 +280,5 @@ export function translateJavaScript(
   const escapes = (node: AnyNode): boolean =>
     (node.type === 'ReturnStatement' || (node.type === 'VariableDeclaration' && node.kind === 'var')) &&
     !binder.isWithin(node, IS_FUNCTION);
-  return { code: dedent(output.toString()), needsOwnFunction: syntax.nodes.some(escapes) };
+  return { code: dedent(output.toString()), needsOwnFunction: syntax.nodes.some(escapes), variables };
 }

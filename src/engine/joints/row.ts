@@ -103,7 +103,7 @@ const OUTGROWN = 1.5;
  * Inertia that it gains starts at rest, so it never adds energy.
  */
 export class Brace extends JointRow {
-  private earlierSpeed = 0;
+  earlierSpeed = 0;
   /** What it keeps of the step before. */
   private speedKept = 0;
   private inertiaKept = 0;

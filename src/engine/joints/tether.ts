@@ -19,7 +19,7 @@ export class Tether extends Joint {
   /** The distance that the step must end on. */
   private goal = 0;
   /** A rope that was hauled in also stops its load, or a jump in its length would fling that. */
-  private wasHauled = false;
+  wasHauled = false;
 
   constructor(a: RigidBody, b: RigidBody | null, kind: 'rod' | 'rope' | 'pulley') {
     super(a, b);

@@ -1,0 +1,102 @@
+// The kinds of nodes for what has declared properties. A property is saved under its name, however generated code
+// stores it, and what is built in under a name with `$`. None of the scenario's code runs to make such a node.
+import type { Connector } from '../connectors.ts';
+import type { Stores } from '../definition.ts';
+import { fieldsOf, type Fields } from '../entity.ts';
+import type { AorEvent } from '../events.ts';
+import { Cell } from '../grid.ts';
+import { Mind } from '../mind.ts';
+import { AorObject } from '../object.ts';
+import type { Run } from '../run.ts';
+import type { Bodies } from './bodies.ts';
+import { NOTHING, defineField } from './data.ts';
+import { Unsavable, type Contents, type Kind } from './graph.ts';
+import type { Places } from './places.ts';
+
+/** The kernel's fields that the format has under their own names. */
+const BUILT_IN = new Set([
+  ...['$id', '$name', '$x', '$y', '$object', '$beliefs'],
+  ...['$step', '$order', '$interval', '$agent', '$actor', '$perceiverId'],
+  ...['$startEvent', '$startStep', '$resources', '$duration', '$force', '$torque', '$startDeg'],
+]);
+/** Those that follow from the rest, or are saved in another form. */
+const OTHERWISE = new Set([
+  ...['$run', '$isAlive', '$place', '$state', '$mind', '$beliefTypes'],
+  ...['$settings', '$a', '$b', '$statedAt'],
+]);
+
+export interface Context {
+  readonly run: Run;
+  readonly bodies: Bodies;
+  readonly places: Places;
+}
+
+const isConnector = (object: AorObject): object is Connector => '$settings' in object;
+
+function saveObject(object: AorObject, { bodies, places }: Context, names: string[], values: unknown[]): void {
+  const add = (name: string, value: unknown): void => void (names.push(name) && values.push(value));
+  const { $state: body, $mind: mind } = object;
+  add('$place', places.nameOf(object.$place));
+  if (body) bodies.save(body, names, values);
+  if (mind) {
+    add('$rank', mind.rank);
+    if (mind.self !== object) add('$self', mind.self);
+    if (mind.memory.length > 0) add('$memory', mind.memory);
+    if (mind.recalled.length > 0) add('$recalled', mind.recalled);
+  }
+  if (!isConnector(object)) return;
+  add('$a', object.a);
+  add('$b', object.b);
+  add('$settings', object.$settings);
+}
+
+function loadObject(object: AorObject, { bodies, places }: Context, saved: Fields): void {
+  const { $state: body, $type: type } = object;
+  object.$place = places.numberOf(saved.$place as string);
+  if (body) bodies.load(body, saved);
+  if (type.behaviour) {
+    const mind = (object.$mind = new Mind(object, type.behaviour));
+    mind.rank = saved.$rank as number;
+    mind.self = (saved.$self ?? object) as AorObject;
+    if (saved.$memory) mind.remember(saved.$memory as AorEvent[], -1);
+    if (saved.$recalled) mind.recalled = saved.$recalled as AorEvent[];
+  }
+  if (!isConnector(object)) return;
+  object.$a = (saved.$a as Connector['a'])?.$state ?? null;
+  object.$b = (saved.$b as Connector['b'])?.$state ?? null;
+  Object.assign(object.$settings, saved.$settings);
+}
+
+/** `create` gives an instance without its declared properties, or the only instance that there is. */
+export function entityKind(name: string, create: () => object, stores: Stores, context: Context): Kind {
+  const storeOf = new Map(Object.entries(stores));
+  const nameOf = new Map([...storeOf].map(([property, store]) => [store, property]));
+
+  function save(entity: object): Contents {
+    const [names, values]: [string[], unknown[]] = [[], []];
+    for (const key of Object.keys(entity)) {
+      if (OTHERWISE.has(key)) continue;
+      if (key[0] === '$' && !BUILT_IN.has(key)) throw new Unsavable(`something with a field named ${key}`);
+      names.push(nameOf.get(key) ?? key);
+      values.push(fieldsOf(entity)[key]);
+    }
+    if (entity instanceof AorObject) saveObject(entity, context, names, values);
+    return { items: NOTHING, names, values };
+  }
+
+  function load(entity: object, { names, values }: Contents): void {
+    const others: Fields = {};
+    for (let i = 0; i < names.length; i++) {
+      const key = storeOf.get(names[i]) ?? names[i];
+      if (key[0] === '$' && !(BUILT_IN.has(key) && Object.hasOwn(entity, key))) others[key] = values[i];
+      // A parameter is not writable, and must stay so.
+      else if (Object.hasOwn(entity, key)) Reflect.defineProperty(entity, key, { value: values[i] });
+      else defineField(entity, key, values[i]);
+    }
+    if (entity instanceof AorObject) loadObject(entity, context, others);
+    else for (const key in others) defineField(entity, key, others[key]);
+    if (entity instanceof Cell) context.run.grid?.adopt(entity);
+  }
+
+  return { name, create, save, load, isLate: true };
+}

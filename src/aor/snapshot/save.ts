@@ -1,0 +1,49 @@
+// `Simulation.snapshot`.
+import { Entity } from '../entity.ts';
+import { Cell } from '../grid.ts';
+import { Subject } from '../mind.ts';
+import { AorObject } from '../object.ts';
+import type { Run } from '../run.ts';
+import { Catalog } from './catalog.ts';
+import { checkpointError, frame, type Heading } from './file.ts';
+import { Unsavable, writeGraph } from './graph.ts';
+import { stateOf } from './state.ts';
+
+function headingOf({ definition, seed, step, lastStep, settings, spaceModel, limits }: Run): Heading {
+  const { name: scenario, identity } = definition;
+  const [set, { xMax, yMax, zMax }] = [Object.fromEntries(settings.variables), spaceModel];
+  return { scenario, identity, seed, step, lastStep, set, size: [xMax, yMax, zMax], ...limits };
+}
+
+/** A name that the scenario's author knows, for a holder that needs no path to it. */
+function titleOf(holder: object, catalog: Catalog): string | undefined {
+  if (holder instanceof AorObject) return `${holder.$type.name} ${holder.$id}`;
+  if (holder instanceof Subject) return titleOf(holder.$object, catalog);
+  return holder instanceof Cell ? `the cell ${holder.$x}, ${holder.$y}` : catalog.nameOf(holder);
+}
+
+/** Such as `plan.steps[2] of Robot 7`. */
+function describePlace({ trail }: Unsavable, catalog: Catalog): string {
+  let path = '';
+  let found = 'The run';
+  for (const [holder, key] of trail) {
+    if (holder instanceof Map) path = `[${String([...holder.keys()][Number(key) >> 1])}]${path}`;
+    else path = typeof key === 'number' ? `[${key}]${path}` : `.${key.replace('$', '')}${path}`;
+    const title = titleOf(holder, catalog);
+    if (title) return `${path.slice(1)} of ${title}`;
+    if (holder instanceof Entity) found = `${path.slice(1)} of a ${holder.$type.name}`;
+  }
+  return found;
+}
+
+export function snapshotOf(run: Run): Uint8Array {
+  const catalog = new Catalog(run);
+  try {
+    return frame(headingOf(run), writeGraph(stateOf(run, catalog), catalog));
+  } catch (error) {
+    if (!(error instanceof Unsavable)) throw error;
+    const message = `Step ${run.step} cannot be saved: ${describePlace(error, catalog)} holds ${error.message}`;
+    const hint = 'Keep data in properties and variables, and declare functions with <Function>.';
+    throw checkpointError(run.definition, 'unsavable', message, hint);
+  }
+}
