@@ -23,7 +23,7 @@ interface Placed {
 /** Radii in screen pixels: of a body with no size, below which a body is a speck, and from which it has details. */
 const [POINT_RADIUS, SPECK_RADIUS, DETAIL_RADIUS] = [4, 1.25, 3.5];
 /** Among this many bodies all without details are specks, since a square is far quicker to fill than a disc. */
-const CROWD = 3000;
+export const CROWD = 2000;
 /** Rasterisers slow down on paths much longer than this. */
 const BODIES_TO_A_PATH = 48;
 /** The inner radius of a hoop, as a share of the outer. */

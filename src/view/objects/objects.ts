@@ -10,8 +10,9 @@ import { forEachImage, type Layout, type Pose } from '../space/layout.ts';
 import type { Theme } from '../theme.ts';
 import type { Caption } from './captions.ts';
 import { ConnectorViews } from './connectors.ts';
-import { DefaultViews, typeColors } from './default-views.ts';
+import { CROWD, DefaultViews, typeColors } from './default-views.ts';
 import { rectangle, type Corners } from './outline.ts';
+import { Specks } from './specks.ts';
 import { StatedView, type Easel } from './stated-view.ts';
 import { chooseView } from './view-choice.ts';
 
@@ -34,9 +35,8 @@ export class Objects {
 
   /** The colour by which a reader knows the object. */
   colorOf(object: AorObject, theme: Theme): string {
-    if (!this.palettes.has(theme)) this.palettes.set(theme, typeColors(this.run, theme));
     const own = this.statedViewOf(object)?.color ?? object.$state?.traits.color;
-    return own || (this.palettes.get(theme)?.[object.$type.index] ?? theme.fixture);
+    return own || (this.paletteOf(theme)[object.$type.index] ?? theme.fixture);
   }
 
   /** Returns their text, to be written over everything else. */
@@ -45,17 +45,33 @@ export class Objects {
     const defaults = new DefaultViews(frame, this.layout, this.run, this.corners);
     const connectors = new ConnectorViews(this.run, this.layout);
     connectors.drawLines(frame);
+    const { kind } = this.run.spaceModel;
+    const isCrowd = (kind === 'plane' || kind === 'volume') && this.run.bodies().length > CROWD;
+    const specks = isCrowd ? new Specks(frame, this.layout.scale) : null;
+    const palette = this.paletteOf(frame.theme);
     let depth = 0;
     for (const object of this.inOrder()) {
+      const body = object.$state;
       const stated = this.statedViewOf(object);
-      if (stated !== null || depthOf(object) !== depth) defaults.flush();
-      depth = depthOf(object);
-      if (stated?.view.isPhysical === false) stated.drawInArea(easel);
-      else if (object.$state) this.drawBody(easel, defaults, object.$state, stated);
+      if (body === null && stated === null) continue;
+      const z = body?.traits.z ?? 0;
+      if (stated !== null || z !== depth) defaults.flush();
+      depth = z;
+      if (body && stated === null && specks?.fits(body))
+        specks.add(body, body.traits.color || palette[body.type.index]);
+      else if (stated?.view.isPhysical === false) stated.drawInArea(easel);
+      else if (body) this.drawBody(easel, defaults, body, stated);
     }
     defaults.flush();
+    specks?.draw();
     connectors.drawPins(frame);
     return easel.captions;
+  }
+
+  private paletteOf(theme: Theme): readonly string[] {
+    const palette = this.palettes.get(theme) ?? typeColors(this.run, theme);
+    this.palettes.set(theme, palette);
+    return palette;
   }
 
   private drawBody(easel: Easel, defaults: DefaultViews, body: PhysicalState, stated: StatedView | null): void {
@@ -91,7 +107,7 @@ export class Objects {
   /** By `z`, then by stated id. Objects with automatic ids come last, in creation order. */
   private inOrder(): readonly AorObject[] {
     const objects = this.run.population.objects();
-    if (this.views.length === 0 && objects.every((object) => depthOf(object) === 0)) return objects;
+    if (this.views.length === 0 && this.run.bodies().every(({ traits }) => traits.z === 0)) return objects;
     const rank = ({ $id }: AorObject): number => ($id < 0 ? Number.MAX_SAFE_INTEGER : $id);
     return objects.toSorted((a, b) => depthOf(a) - depthOf(b) || rank(a) - rank(b));
   }
