@@ -6,6 +6,9 @@ import { InvalidArgumentError } from 'commander';
 /** A wrong command line, which ends with status 2. */
 export class UsageError extends Error {}
 
+/** A file other than the scenario that cannot be used, which ends with status 1. */
+export class InputError extends Error {}
+
 export function wholeNumber(least = -Infinity, most = Infinity): (text: string) => number {
   return (text) => {
     const value = /^\s*[+-]?\d+(\.0*|(\.\d+)?e\+?\d+)?\s*$/i.test(text) ? Number(text) : NaN;
@@ -42,10 +45,13 @@ function identityOf(path: string): string {
   }
 }
 
+export const isSameFile = (path: string, other: string): boolean => identityOf(path) === identityOf(other);
+
 export function demandDistinct(inputs: Iterable<string>, outputs: readonly (string | undefined)[]): void {
   const sources = new Set(Array.from(inputs, identityOf));
   const taken = new Set<string>();
   for (const path of outputs.filter((output) => output !== undefined)) {
+    if (path === '') throw new UsageError('The path of an output is empty.');
     const identity = path === '-' ? path : identityOf(path);
     if (sources.has(identity)) throw new UsageError(`${path} is the scenario itself, so it cannot be an output.`);
     if (taken.has(identity))

@@ -16,7 +16,7 @@ export async function buildCommand(file: string, { output, minify }: BuildFlags)
   if (!isPage && !/\.m?js$/i.test(output))
     throw new UsageError('-o needs a file that ends in .html for a page, or in .js for a module.');
   const translation = translate(readSource(file));
-  demandDistinct(new Set(translation.places.map(([name]) => name)), [output]);
+  demandDistinct(translation.inputs, [output]);
   printDiagnostics(translation.warnings);
   const text = await (isPage ? bundlePage : bundleModule)(translation, { minify });
   writeWhole(output, text);

@@ -5,8 +5,8 @@ import { Command, CommanderError, Option } from 'commander';
 import { SettingError } from '../aor/settings.ts';
 import { ScenarioError } from '../diagnostics/diagnostic.ts';
 import { packagePath } from '../node/files.ts';
-import { OutputError } from '../node/output.ts';
-import { UsageError, names, setting, wholeNumber } from './arguments.ts';
+import { OutputError, writeWhole } from '../node/output.ts';
+import { InputError, UsageError, names, seconds, setting, wholeNumber } from './arguments.ts';
 import type { BuildFlags } from './build.ts';
 import type { RenderFlags } from './render.ts';
 import type { RunFlags } from './run.ts';
@@ -20,6 +20,7 @@ function commandLine(): Command {
     .description('Agent-based simulation with real bodies and real eyes, from one AORSL file.')
     .version(version)
     .option('--debug', 'show stack traces')
+    .configureOutput({ writeOut: (text) => writeWhole('-', text) })
     .exitOverride();
   const end = (status: number): void => void (process.exitCode = status);
 
@@ -37,6 +38,10 @@ function commandLine(): Command {
     .option('--stats <file>', 'write the statistics of each step as CSV')
     .option('--trace <file>', "write each body's motion in each step as CSV")
     .option('--every <n>', 'keep every nth step in --stats and --trace', wholeNumber(1))
+    .option('--checkpoint <file>', 'save the whole state at the end, on Ctrl-C and at the time limit')
+    .option('--checkpoint-every <n>', 'also save it at every nth step', wholeNumber(1))
+    .option('--resume <file>', 'go on from a checkpoint; with --set or another --seed, branch from it')
+    .option('--timeout <seconds>', 'stop a run that goes on longer, and name the rule', seconds)
     .option('--max-objects <n>', 'the limit of live objects (default: 5000000)', wholeNumber(1))
     .option('--max-events <n>', 'the limit of queued events (default: 5000000)', wholeNumber(1))
     .action(async (file: string, flags: RunFlags) => end((await import('./run.ts')).runCommand(file, flags)));
@@ -104,7 +109,7 @@ function explain(error: unknown): number {
   if (error instanceof OutputError && error.isClosedPipe) return 0;
   const isUsage = error instanceof UsageError || error instanceof SettingError;
   if (error instanceof ScenarioError) printDiagnostics(error.diagnostics);
-  else if (isUsage || error instanceof OutputError) printNote(`error: ${error.message}`);
+  else if (isUsage || error instanceof OutputError || error instanceof InputError) printNote(`error: ${error.message}`);
   else printNote(`error: aorsim itself failed: ${String(error)}\nRun it again with --debug to see where.`);
   if (process.argv.includes('--debug')) console.error(error);
   return isUsage ? 2 : 1;

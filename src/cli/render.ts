@@ -128,11 +128,7 @@ export async function renderCommand(file: string, flags: RenderFlags): Promise<n
   const idle = format === 'png' && (['every', 'from', 'fps'] as const).find((flag) => flags[flag] !== undefined);
   if (idle) throw new UsageError(`--${idle} is for a .gif. A .png shows the last step, which --steps sets.`);
   const translation = translate(readSource(file));
-  const inputs = [
-    ...translation.places.map(([name]) => name),
-    ...[...translation.media.values()].map(({ path }) => path),
-  ];
-  demandDistinct(new Set(inputs), [output]);
+  demandDistinct(translation.inputs, [output]);
   printDiagnostics(translation.warnings);
   const canvases = await loadCanvases(output);
   const simulation = link(translation).createSimulation({ steps, seed, set, onLog: printNote });

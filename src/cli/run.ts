@@ -4,62 +4,55 @@ import { runInNewContext } from 'node:vm';
 import type { Simulation, SimulationOptions } from '../aor/api.ts';
 import { runOf } from '../aor/simulation.ts';
 import { link, translate } from '../compiler/compile.ts';
+import { ScenarioError } from '../diagnostics/diagnostic.ts';
 import { readSource } from '../node/files.ts';
-import { Output } from '../node/output.ts';
-import { logEvents } from '../record/event-log.ts';
-import { statisticsSeries, traceSeries } from '../record/series.ts';
-import { UsageError, demandDistinct } from './arguments.ts';
+import { timeLimit, type TimeLimit } from '../node/time-limit.ts';
+import { UsageError, demandDistinct, isSameFile } from './arguments.ts';
+import { Checkpoints, resumeFrom } from './checkpoints.ts';
 import { Progress } from './progress.ts';
 import { reportOf } from './report.ts';
+import { RunOutputs, type OutputFlags } from './run-outputs.ts';
 import { printDiagnostics, printNote, printResult } from './terminal.ts';
 
-export interface RunFlags extends Pick<SimulationOptions, 'seed' | 'steps' | 'set' | 'maxObjects' | 'maxEvents'> {
+export interface RunFlags
+  extends OutputFlags, Pick<SimulationOptions, 'seed' | 'steps' | 'set' | 'maxObjects' | 'maxEvents'> {
   readonly json?: boolean;
   readonly objects?: boolean;
-  readonly events?: string;
-  readonly eventTypes?: string[];
-  readonly stats?: string;
-  readonly trace?: string;
-  readonly every?: number;
+  readonly checkpointEvery?: number;
+  readonly resume?: string;
+  readonly timeout?: number;
+}
+
+interface Session {
+  readonly simulation: Simulation;
+  readonly flags: RunFlags;
+  readonly progress: Progress;
+  readonly inTime: TimeLimit;
+  readonly checkpoints: Checkpoints | null;
+  readonly startedAt: number;
 }
 
 const INTERRUPTED = 130;
-const FLUSH_MS = 500;
 
-function checkFlags({ json, objects, events, eventTypes, stats, trace, every }: RunFlags): void {
+const pathsOf = ({ events, stats, trace, checkpoint }: RunFlags): Record<string, string | undefined> => ({
+  'Event log': events,
+  Statistics: stats,
+  Trace: trace,
+  Checkpoint: checkpoint,
+});
+
+function checkFlags(flags: RunFlags): void {
+  const { json, objects, events, eventTypes, stats, trace, every, checkpoint, checkpointEvery, resume } = flags;
   if (objects && !json) throw new UsageError('--objects needs --json.');
   if (eventTypes && events === undefined) throw new UsageError('--event-types needs --events.');
   if (every !== undefined && (stats ?? trace) === undefined) throw new UsageError('--every needs --stats or --trace.');
   if (events !== undefined && events !== '-' && !/^\.(jsonl|ndjson|csv)$/i.test(extname(events))) {
     throw new UsageError('--events needs a file that ends in .jsonl or .csv, or - for standard output.');
   }
-}
-
-/** Opens each output into `outputs`. Returns what must be called after each step. */
-function record(simulation: Simulation, flags: RunFlags, outputs: Output[]): () => void {
-  const run = runOf(simulation);
-  const open = (path: string, mode: 'streamed' | 'whole'): Output => outputs[outputs.push(new Output(path, mode)) - 1];
-  // A misspelt type must be refused before an earlier log is replaced.
-  simulation.onEvent(() => {}, { types: flags.eventTypes })();
-  const writers = [
-    ...(flags.stats === undefined ? [] : [statisticsSeries(run, open(flags.stats, 'whole').write)]),
-    ...(flags.trace === undefined ? [] : [traceSeries(run, open(flags.trace, 'whole').write)]),
-  ];
-  if (flags.events !== undefined) {
-    logEvents(
-      simulation,
-      /\.csv$/i.test(flags.events) ? 'csv' : 'jsonl',
-      open(flags.events, 'streamed').write,
-      flags.eventTypes,
-    );
-  }
-  let flushAt = 0;
-  return () => {
-    if (run.step % (flags.every ?? 1) === 0) for (const write of writers) write();
-    if (outputs.length === 0 || performance.now() < flushAt) return;
-    for (const output of outputs) output.flush();
-    flushAt = performance.now() + FLUSH_MS;
-  };
+  if (checkpointEvery && checkpoint === undefined) throw new UsageError('--checkpoint-every needs --checkpoint.');
+  if (checkpoint === '-' || resume === '-') throw new UsageError('A checkpoint must be a file.');
+  if (resume !== undefined && [events, stats, trace].some((path) => path !== undefined && isSameFile(path, resume)))
+    throw new UsageError(`${resume} is the checkpoint to resume, so it cannot be a log or a table.`);
 }
 
 /** False if Ctrl-C stopped it. Unlike a signal handler, this also gets through an endless loop in a snippet. */
@@ -73,60 +66,87 @@ function interruptibly(work: () => void): boolean {
   }
 }
 
-/** A table appears only if the run gets to its end; the event log keeps what led up to a fault. */
-function runToEnd(simulation: Simulation, flags: RunFlags, progress: Progress): boolean {
-  const outputs: Output[] = [];
+/** False if Ctrl-C stopped it. A table appears only if the run gets to its end. */
+function runToEnd({ simulation, flags, progress, inTime, checkpoints }: Session): boolean {
+  const [run, outputs] = [runOf(simulation), new RunOutputs(flags)];
+  const steps = (): void => {
+    while (simulation.step()) {
+      outputs.afterStep(run.step);
+      checkpoints?.afterStep(run.step);
+      progress.update(run.step);
+    }
+  };
   try {
-    const afterStep = record(simulation, flags, outputs);
-    const isComplete = interruptibly(() => {
-      while (simulation.step()) {
-        afterStep();
-        progress.update(runOf(simulation).step);
-      }
-    });
-    if (isComplete) for (const output of outputs) output.finish();
+    outputs.open(simulation);
+    const isComplete = inTime(() => interruptibly(steps));
+    if (isComplete) outputs.finish();
     return isComplete;
   } finally {
     progress.hide();
-    for (const output of outputs) output.abandon();
     printDiagnostics(simulation.warnings);
+    outputs.abandon();
   }
+}
+
+function saveBrokenOff({ checkpoints, flags }: Session): void {
+  if (checkpoints === null) return;
+  const step = checkpoints.writeLastWholeStep();
+  if (step === null) printNote('No checkpoint is written, since no step could be saved.');
+  else printNote(`Step ${step} is saved. To go on, add: --resume ${flags.checkpoint}`);
+}
+
+function printSummary({ simulation, flags, startedAt }: Session): void {
+  const summary = simulation.summary();
+  if (flags.json)
+    return printResult(JSON.stringify(flags.objects ? { ...summary, objects: simulation.objects() } : summary, null, 2));
+  const paths = Object.entries(pathsOf(flags)).filter(([, path]) => path !== undefined);
+  const written = paths.filter(([, path]) => path !== '-').map(([what, path]) => `${what}: ${path}`);
+  const report = reportOf(summary, runOf(simulation).definition.title, (performance.now() - startedAt) / 1000);
+  const print = written.length < paths.length ? printNote : printResult;
+  print([report, ...(written.length > 0 ? ['', ...written] : [])].join('\n'));
+}
+
+function openSession(file: string, flags: RunFlags): Session {
+  const { maxObjects, timeout, resume, checkpoint, checkpointEvery } = flags;
+  const translation = translate({ ...readSource(file), maxObjects, guardLoops: timeout !== undefined });
+  demandDistinct(translation.inputs, [...Object.values(pathsOf(flags)), flags.json ? '-' : undefined]);
+  printDiagnostics(translation.warnings);
+
+  const model = link(translation);
+  const [inTime, startedAt] = [timeLimit(model.definition, timeout), performance.now()];
+  let progress: Progress | null = null;
+  const onLog = (text: string): void => {
+    progress?.hide();
+    printNote(text);
+  };
+  const options = { ...flags, onLog };
+  const simulation = inTime(() =>
+    resume === undefined ? model.createSimulation(options) : resumeFrom(resume, model, options),
+  );
+  const { step, lastStep, isOver, isStopping } = runOf(simulation);
+  const cause = isStopping ? 'where the scenario stopped it' : 'which is its last unless --steps names a later one';
+  if (resume !== undefined && isOver) printNote(`The saved run is at step ${step}, ${cause}.`);
+  progress = new Progress(lastStep);
+  const checkpoints = checkpoint === undefined ? null : new Checkpoints(checkpoint, checkpointEvery, model, simulation);
+  return { simulation, flags, progress, inTime, checkpoints, startedAt };
 }
 
 export function runCommand(file: string, flags: RunFlags): number {
   checkFlags(flags);
-  const translation = translate({ ...readSource(file), maxObjects: flags.maxObjects });
-  const paths = { 'Event log': flags.events, Statistics: flags.stats, Trace: flags.trace };
-  demandDistinct(new Set(translation.places.map(([name]) => name)), [
-    ...Object.values(paths),
-    flags.json ? '-' : undefined,
-  ]);
-  printDiagnostics(translation.warnings);
-
-  const model = link(translation);
-  const progress = new Progress(flags.steps ?? model.definition.steps);
-  const onLog = (text: string): void => {
-    progress.hide();
-    printNote(text);
-  };
-  const startedAt = performance.now();
-  const simulation = model.createSimulation({ ...flags, onLog });
-  if (!runToEnd(simulation, flags, progress)) {
-    printNote(`Stopped in step ${runOf(simulation).step}.`);
-    return INTERRUPTED;
+  const session = openSession(file, flags);
+  // Outside the steps only files are written, and Ctrl-C must leave no half of one. It may well come twice.
+  process.on('SIGINT', () => {});
+  try {
+    if (!runToEnd(session)) {
+      printNote(`Stopped in step ${runOf(session.simulation).step}.`);
+      saveBrokenOff(session);
+      return INTERRUPTED;
+    }
+  } catch (error) {
+    if (error instanceof ScenarioError && error.diagnostics[0].code === 'timeout') saveBrokenOff(session);
+    throw error;
   }
-
-  const summary = simulation.summary();
-  if (flags.json)
-    printResult(JSON.stringify(flags.objects ? { ...summary, objects: simulation.objects() } : summary, null, 2));
-  else {
-    const written = Object.entries(paths).flatMap(([what, path]) =>
-      path === undefined || path === '-' ? [] : [`${what}: ${path}`],
-    );
-    const report = reportOf(summary, model.definition.title, (performance.now() - startedAt) / 1000);
-    (Object.values(paths).includes('-') ? printNote : printResult)(
-      [report, ...(written.length > 0 ? ['', ...written] : [])].join('\n'),
-    );
-  }
+  session.checkpoints?.write();
+  printSummary(session);
   return 0;
 }

@@ -1,7 +1,7 @@
 // What commands say to their user. Results go to standard output, and all else to standard error.
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { formatDiagnostics } from '../node/format.ts';
-import { writeWhole } from '../node/output.ts';
+import { writeNote, writeWhole } from '../node/output.ts';
 
 /** Beyond these, more would only push the first ones off the screen. */
 const MOST_DIAGNOSTICS = 100;
@@ -11,7 +11,7 @@ export function printResult(text: string): void {
 }
 
 export function printNote(text: string): void {
-  process.stderr.write(`${text}\n`);
+  writeNote(`${text}\n`);
 }
 
 export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {

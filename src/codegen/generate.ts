@@ -38,6 +38,8 @@ export interface GeneratedModule {
   readonly places: readonly Place[];
   /** The pictures and recordings that were found, by the name that the scenario writes. */
   readonly media: ReadonlyMap<string, MediaFile>;
+  /** Every file that it was made from: the scenario, its includes and its media. */
+  readonly inputs: readonly string[];
 }
 
 const SECONDS = { s: 1, min: 60, h: 3600, D: 86_400, W: 604_800, M: 2_592_000, Y: 31_536_000 };
@@ -194,5 +196,6 @@ export function generate(
   const code = `${model}\n$definition.userInterface.presentation = ${literal({ ...presentation, input: inputUseOf(model) })};`;
   for (const { name, at, problem } of program.strays.uses)
     if (!program.strays.assigned.has(name)) report.error(at, problem);
-  return { title: namesOf(scenario).title, imports: program.imports, code, places: program.places, media };
+  const inputs = [...scenario.files, ...Array.from(media.values(), ({ path }) => path)];
+  return { title: namesOf(scenario).title, imports: program.imports, code, places: program.places, media, inputs };
 }

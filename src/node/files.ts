@@ -16,6 +16,10 @@ const REASONS: Readonly<Record<string, string>> = {
   EROFS: 'the disk is read-only',
   EISDIR: 'it is a folder',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than is allowed',
+  ENAMETOOLONG: 'its name is too long',
+  ELOOP: 'its path runs through a loop of links',
 };
 
 /** Why a file operation failed, in plain words. */

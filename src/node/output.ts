@@ -1,6 +1,9 @@
 // Writes files so that a failure leaves no half of a line, and destroys no earlier file without need.
 import {
+  accessSync,
   closeSync,
+  constants,
+  fsyncSync,
   ftruncateSync,
   mkdirSync,
   openSync,
@@ -13,7 +16,10 @@ import {
 import { dirname } from 'node:path';
 import { reasonFor } from './files.ts';
 
-const STANDARD_OUTPUT = 1;
+const [STANDARD_OUTPUT, STANDARD_ERROR] = [1, 2];
+/** A pipe takes this many bytes wholly or not at all, on any POSIX system that matters. */
+const ATOMIC_BYTES = process.platform === 'linux' ? 4096 : 512;
+const LINE_FEED = 10;
 const BUFFER_CHARACTERS = 1 << 16;
 
 export class OutputError extends Error {
@@ -26,10 +32,18 @@ export class OutputError extends Error {
   }
 }
 
-function writeAll(descriptor: number, bytes: Uint8Array): void {
+/** The whole lines from `from` on that a pipe takes at once, so that Ctrl-C cannot come within one. */
+function atomicLength(bytes: Uint8Array, from: number): number {
+  const rest = bytes.length - from;
+  if (rest <= ATOMIC_BYTES) return rest;
+  const end = bytes.subarray(from, from + ATOMIC_BYTES).lastIndexOf(LINE_FEED) + 1;
+  return end || bytes.subarray(from).indexOf(LINE_FEED) + 1 || rest;
+}
+
+function writeAll(descriptor: number, bytes: Uint8Array, isFile: boolean): void {
   for (let done = 0; done < bytes.length;) {
     try {
-      done += writeSync(descriptor, bytes, done);
+      done += writeSync(descriptor, bytes, done, isFile ? bytes.length - done : atomicLength(bytes, done));
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
       // The pipe is full. A run is synchronous, so it waits for the reader.
@@ -38,7 +52,20 @@ function writeAll(descriptor: number, bytes: Uint8Array): void {
   }
 }
 
+/** To standard error. Ctrl-C may break into it, which `process.stderr` would not survive. */
+export function writeNote(text: string): void {
+  try {
+    // A console needs the stream, which converts text for it.
+    if (process.platform === 'win32') process.stderr.write(text);
+    else writeAll(STANDARD_ERROR, Buffer.from(text), false);
+  } catch {
+    // If nobody reads our messages any more, there is nobody to tell.
+  }
+}
+
 export class Output {
+  /** If its reader stops reading, it takes no more and reports nothing, since other outputs are still wanted. */
+  mayLoseReader = false;
   private readonly path: string;
   private readonly descriptor: number;
   private readonly isFile: boolean;
@@ -56,11 +83,17 @@ export class Output {
       this.isFile = path !== '-' && (existing?.isFile() ?? true);
       const target = existing?.isFile() ? realpathSync(path) : path;
       this.draft = mode === 'whole' && this.isFile ? { path: `${target}.${process.pid}.part`, target } : null;
+      // Renaming a draft over it would get round its protection.
+      if (existing?.isFile()) accessSync(target, constants.W_OK);
       if (this.isFile) mkdirSync(dirname(target), { recursive: true });
-      this.descriptor = path === '-' ? STANDARD_OUTPUT : openSync(this.draft?.path ?? target, 'w');
+      this.descriptor = path === '-' ? STANDARD_OUTPUT : openSync(this.draft?.path ?? target, 'w', existing?.mode);
     } catch (error) {
       throw new OutputError(path, error);
     }
+  }
+
+  get isDraft(): boolean {
+    return this.draft !== null;
   }
 
   readonly write = (lines: string): void => {
@@ -77,19 +110,27 @@ export class Output {
   writeBytes(bytes: Uint8Array): void {
     if (!this.isOpen) return;
     try {
-      writeAll(this.descriptor, bytes);
+      writeAll(this.descriptor, bytes, this.isFile);
       this.bytesWritten += bytes.length;
     } catch (error) {
       if (this.isFile) ftruncateSync(this.descriptor, this.bytesWritten);
       this.discard();
-      throw new OutputError(this.path, error);
+      const failure = new OutputError(this.path, error);
+      if (!(failure.isClosedPipe && this.mayLoseReader)) throw failure;
     }
   }
 
-  finish(): void {
+  /** A durable file is on the disk before it replaces an earlier one, so that a power cut leaves one of the two. */
+  finish(isDurable = false): void {
     this.flush();
-    if (this.isOpen && this.draft) renameSync(this.draft.path, this.draft.target);
-    this.discard();
+    try {
+      if (this.isOpen && this.draft && isDurable) fsyncSync(this.descriptor);
+      if (this.isOpen && this.draft) renameSync(this.draft.path, this.draft.target);
+    } catch (error) {
+      throw new OutputError(this.path, error);
+    } finally {
+      this.discard();
+    }
   }
 
   /** After a failure elsewhere: a streamed file keeps what it was given, and a draft is dropped. */
@@ -105,8 +146,8 @@ export class Output {
   }
 }
 
-export function writeWhole(path: string, content: string | Uint8Array): void {
+export function writeWhole(path: string, content: string | Uint8Array, { isDurable = false } = {}): void {
   const output = new Output(path, 'whole');
   output.writeBytes(typeof content === 'string' ? Buffer.from(content) : content);
-  output.finish();
+  output.finish(isDurable);
 }

@@ -1,7 +1,6 @@
 // Reads a scenario's file into a tree, with each `xi:include` replaced by what it names.
 import type { Problem, Report } from '../diagnostics/report.ts';
 import { SourceFile } from '../diagnostics/source.ts';
-import { crc32 } from '../math/crc.ts';
 import { decode } from './xml/decode.ts';
 import { parseXml } from './xml/parse.ts';
 import type { XmlElement } from './xml/tree.ts';
@@ -32,8 +31,8 @@ function pointedAt(root: XmlElement, xpointer: string): XmlElement | undefined {
 }
 
 export class Reader {
-  /** Of each file read, in that order: the CRC-32 of its text in UTF-8, with LF for line ends. */
-  readonly checksums: number[] = [];
+  /** In the order of reading. */
+  readonly sources: SourceFile[] = [];
   private readonly report: Report;
   private readonly files: Files | undefined;
   private bytes = 0;
@@ -54,7 +53,7 @@ export class Reader {
     this.bytes += source.length;
     if (this.bytes <= MAX_BYTES) {
       const file = new SourceFile(name, decode(source));
-      this.checksums.push(crc32(new TextEncoder().encode(file.text)));
+      this.sources.push(file);
       return parseXml(file, this.report);
     }
     this.report.error({ file: new SourceFile(name, ''), offset: 0 }, TOO_LARGE);

@@ -1,5 +1,7 @@
 // From bytes to a checked description: decode, parse, include, normalise, check, resolve.
 import type { Report } from '../diagnostics/report.ts';
+import type { SourceFile } from '../diagnostics/source.ts';
+import { crc32 } from '../math/crc.ts';
 import { check } from './check.ts';
 import { childOf, childrenOf, positionOf, type Element } from './element.ts';
 import { Reader, type Files } from './include.ts';
@@ -12,6 +14,8 @@ import { DeclaredType, EVENT_TYPE_KINDS, checkMembers, typeTable, uniquelyNamed,
 export interface Scenario {
   /** Tells its text from any other, wherever its files lie and however they are encoded. */
   readonly identity: string;
+  /** The names of its own file and of the included ones. */
+  readonly files: readonly string[];
   readonly root: Element<'SimulationScenario'>;
   readonly model: Element<'SimulationModel'> | undefined;
   readonly space: Space;
@@ -27,14 +31,20 @@ export interface Scenario {
   readonly statistics: readonly Element<'Variable'>[];
 }
 
-function resolve(root: Element<'SimulationScenario'>, identity: string, report: Report): Scenario {
+/** Checkpoints hold it, so it must never change. */
+function checksumOf({ text }: SourceFile): string {
+  return crc32(new TextEncoder().encode(text)).toString(16).padStart(8, '0');
+}
+
+function resolve(root: Element<'SimulationScenario'>, sources: readonly SourceFile[], report: Report): Scenario {
   const model = childOf(root, 'SimulationModel');
   const [entityTypes, dataTypes] = [childOf(model, 'EntityTypes'), childOf(model, 'DataTypes')];
   const enumerations = uniquelyNamed(childrenOf(dataTypes, 'Enumeration'), 'an enumeration', report);
   const literalsOf = (enumeration: Element): string[] =>
     childrenOf(enumeration, 'EnumerationLiteral').map(({ xml }) => xml.text.value.trim());
   const scenario: Scenario = {
-    identity,
+    identity: sources.map(checksumOf).join('-'),
+    files: sources.map(({ name }) => name),
     root,
     model,
     space: resolveSpace(model, report),
@@ -80,6 +90,5 @@ export function readScenario(
   }
   normalise(xml, report);
   const root = check(xml, 'SimulationScenario', report);
-  const identity = reader.checksums.map((checksum) => checksum.toString(16).padStart(8, '0')).join('-');
-  return root && resolve(root as Element<'SimulationScenario'>, identity, report);
+  return root && resolve(root as Element<'SimulationScenario'>, reader.sources, report);
 }

@@ -86,15 +86,15 @@ export function entityKind(name: string, create: () => object, stores: Stores, c
 
   function load(entity: object, { names, values }: Contents): void {
     const others: Fields = {};
+    const isObject = entity instanceof AorObject;
     for (let i = 0; i < names.length; i++) {
       const key = storeOf.get(names[i]) ?? names[i];
-      if (key[0] === '$' && !(BUILT_IN.has(key) && Object.hasOwn(entity, key))) others[key] = values[i];
+      if (isObject && key[0] === '$' && !(BUILT_IN.has(key) && Object.hasOwn(entity, key))) others[key] = values[i];
       // A parameter is not writable, and must stay so.
       else if (Object.hasOwn(entity, key)) Reflect.defineProperty(entity, key, { value: values[i] });
       else defineField(entity, key, values[i]);
     }
-    if (entity instanceof AorObject) loadObject(entity, context, others);
-    else for (const key in others) defineField(entity, key, others[key]);
+    if (isObject) loadObject(entity, context, others);
     if (entity instanceof Cell) context.run.grid?.adopt(entity);
   }
 
