@@ -64,6 +64,10 @@ export class Grid {
   /** Column by column. Cells with no properties are built when first asked for. */
   private readonly cells: (Cell | undefined)[];
   private isAllBuilt = false;
+  // Copies of the model's, which are whole numbers here whatever other runs have stored there.
+  private readonly origin: number;
+  private readonly columns: number;
+  private readonly rows: number;
 
   constructor(run: Run, model: SpaceModel, build: Grid['build']) {
     const count = model.xMax * model.yMax;
@@ -72,21 +76,28 @@ export class Grid {
     this.run = run;
     this.model = model;
     this.build = build;
+    this.origin = model.origin | 0;
+    this.columns = model.xMax | 0;
+    this.rows = model.yMax | 0;
     this.cells = new Array<Cell | undefined>(count);
   }
 
   /** Counts column by column; -1 outside the grid. A position between cells counts as the cell below it. */
   indexOf(x: number, y: number): number {
-    const { origin, xMax, yMax } = this.model;
+    const { origin, columns, rows } = this;
     const column = Math.floor(x) - origin;
     const row = Math.floor(y) - origin;
-    return column >= 0 && column < xMax && row >= 0 && row < yMax ? column * yMax + row : -1;
+    return column >= 0 && column < columns && row >= 0 && row < rows ? (column * rows + row) | 0 : -1;
   }
 
   /** Null outside the grid, even on a torus. */
   cell(x: number, y: number): Cell | null {
     const index = this.indexOf(x, y);
-    return index < 0 ? null : (this.cells[index] ??= this.build(this.run, Math.floor(x), Math.floor(y)));
+    return index < 0 ? null : (this.cells[index] ?? this.buildAt(index, x, y));
+  }
+
+  private buildAt(index: number, x: number, y: number): Cell {
+    return (this.cells[index] = this.build(this.run, Math.floor(x) | 0, Math.floor(y) | 0));
   }
 
   /** The cells of a rectangle, bounds included, x in the outer loop. What lies outside the grid is left out. */
@@ -117,11 +128,12 @@ export class Grid {
   /** Each cell that fits is equally likely; null if none does. */
   randomCell(fits: (x: number, y: number) => boolean): Cell | null {
     const { random } = this.run;
-    const { origin, xMax, yMax } = this.model;
+    const { origin, columns, rows } = this;
     for (let draw = 0; draw < BLIND_DRAWS; draw++) {
-      const index = random.below(xMax * yMax);
-      const x = origin + Math.floor(index / yMax);
-      const y = origin + (index % yMax);
+      const index = random.below(columns * rows) | 0;
+      const column = (index / rows) | 0;
+      const x = origin + column;
+      const y = origin + index - column * rows;
       if (fits(x, y)) return this.cell(x, y);
     }
     const fitting = this.region().filter((cell) => fits(cell.$x, cell.$y));

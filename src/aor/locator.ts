@@ -1,280 +1,245 @@
-// Finds bodies by where their centres are now. Rules move bodies between queries, so each move is filed at once.
+// Finds bodies by where their centres are now. Rules move bodies between searches, so each move is noted at once.
 //
 // A search returns bodies bucket by bucket, and in creation order within one. The buckets depend only on the space and
 // on the radius that is asked for, so the order is a matter of the present state, never of earlier searches.
-import { shortWay } from '../math/angles.ts';
+import { BodySlots } from './body-slots.ts';
+import { NONE } from './buckets.ts';
+import { Census } from './census.ts';
 import type { SpaceModel } from './modules.ts';
 import type { PhysicalObject } from './physical-object.ts';
 import type { PhysicalState } from './physical-state.ts';
+import type { Population } from './population.ts';
+import { BY_CELL_RADIUS, Selection } from './selection.ts';
 
-/** Ends a list. Slots count from 1, so that fresh memory is a table of empty buckets. */
-const NONE = 0;
-/** The finest table of a continuous space has 2 to this power strips along its longer side. */
-const FINEST_LEVEL = 10;
-const FINEST_LANE_LEVEL = 16;
-/** The level at which each cell of a grid is a bucket, and the largest radius that uses it. */
-const BY_CELL = 17;
-const BY_CELL_RADIUS = 3;
+/** Every change costs each census some time, and each takes memory by the cell. */
+const MOST_CENSUSES = 8;
+const CENSUS_CELLS_PER_BODY = 64;
 
-function grown<T extends Int32Array | Float64Array>(array: T, length: number): T {
-  const larger = new (array.constructor as new (length: number) => T)(length);
-  larger.set(array);
-  return larger;
-}
+/** What a search has found, for a loop that needs no array of its own. Scans end in the reverse order of their starts. */
+export class Scan {
+  declare readonly length: number;
+  declare private readonly locator: Locator;
+  declare private readonly found: Int32Array;
+  declare private readonly owners: readonly (PhysicalObject | null)[];
+  declare private readonly last: number;
 
-/** `strip` brought into 0 up to `count`, round a torus or to the nearer edge. */
-function confined(strip: number, count: number, wraps: boolean): number {
-  if (strip >= 0 && strip < count) return strip | 0;
-  if (wraps) return (((strip % count) + count) % count) | 0;
-  return strip >= count ? count - 1 : 0;
-}
-
-/** The space cut into equal buckets, each a list of slots with the newest body first. */
-class Buckets {
-  readonly columns: number;
-  readonly rows: number;
-  readonly heads: Int32Array;
-  next: Int32Array;
-  private previous: Int32Array;
-  private bucketOfSlot: Int32Array;
-  private readonly origin: number;
-  private readonly columnsPerUnit: number;
-  private readonly rowsPerUnit: number;
-  private readonly wraps: boolean;
-
-  constructor(space: SpaceModel, columns: number, rows: number, capacity: number) {
-    this.columns = columns;
-    this.rows = rows;
-    this.heads = new Int32Array(columns * rows);
-    this.next = new Int32Array(capacity);
-    this.previous = new Int32Array(capacity);
-    this.bucketOfSlot = new Int32Array(capacity);
-    this.origin = space.kind === 'grid' ? space.origin - 0.5 : 0;
-    this.columnsPerUnit = space.xMax > 0 ? columns / space.xMax : 0;
-    this.rowsPerUnit = space.yMax > 0 ? rows / space.yMax : 0;
-    this.wraps = space.geometry === 'Toroidal';
+  constructor(locator: Locator, length: number) {
+    this.length = length;
+    this.locator = locator;
+    this.found = locator.found;
+    this.owners = locator.slots.owners;
+    this.last = (locator.held += length) - 1;
   }
 
-  /** Not yet confined. */
-  columnAt(x: number): number {
-    return Math.floor((x - this.origin) * this.columnsPerUnit);
+  at(index: number): PhysicalObject {
+    return this.owners[this.found[(this.last - index) | 0]] as PhysicalObject;
   }
 
-  rowAt(y: number): number {
-    return Math.floor((y - this.origin) * this.rowsPerUnit);
-  }
-
-  bucketAt(x: number, y: number): number {
-    const { columns, rows, wraps } = this;
-    return confined(this.columnAt(x), columns, wraps) * rows + confined(this.rowAt(y), rows, wraps);
-  }
-
-  grow(capacity: number): void {
-    this.next = grown(this.next, capacity);
-    this.previous = grown(this.previous, capacity);
-    this.bucketOfSlot = grown(this.bucketOfSlot, capacity);
-  }
-
-  /** Slots rise with the order of creation, so a list is kept falling. */
-  link(slot: number, bucket: number): void {
-    const { heads, next, previous } = this;
-    let before = NONE;
-    let after = heads[bucket];
-    while (after > slot) {
-      before = after;
-      after = next[after];
-    }
-    next[slot] = after;
-    previous[slot] = before;
-    previous[after] = slot;
-    if (before === NONE) heads[bucket] = slot;
-    else next[before] = slot;
-    this.bucketOfSlot[slot] = bucket;
-  }
-
-  unlink(slot: number): void {
-    const { next, previous } = this;
-    const before = previous[slot];
-    previous[next[slot]] = before;
-    if (before === NONE) this.heads[this.bucketOfSlot[slot]] = next[slot];
-    else next[before] = next[slot];
-  }
-
-  refile(slot: number, x: number, y: number): void {
-    const bucket = this.bucketAt(x, y);
-    if (bucket === this.bucketOfSlot[slot]) return;
-    this.unlink(slot);
-    this.link(slot, bucket);
-  }
-
-  /** Costs the slots that were used, however many buckets there are. */
-  clear(slots: number): void {
-    for (let slot = 1; slot < slots; slot++) this.heads[this.bucketOfSlot[slot]] = NONE;
+  end(): void {
+    this.locator.held -= this.length;
   }
 }
 
 export class Locator {
-  /** The slots that the last search found, last first. */
+  /** A stack: the slots that scans hold, and above them those that the last search found, last first. */
   found = new Int32Array(0);
-  /** By slot; null where the body has died. */
-  readonly owners: (PhysicalObject | null)[] = [null];
+  held = 0;
+  readonly slots: BodySlots;
   private readonly space: SpaceModel;
-  private readonly wraps: boolean;
-  private xs = new Float64Array(0);
-  private ys = new Float64Array(0);
-  /** One more than each body's type index. */
-  private typeKeys = new Int32Array(0);
-  /** By level, those that a search has asked for. */
-  private readonly levels: (Buckets | undefined)[] = [];
-  private readonly tables: Buckets[] = [];
-  /** On a grid, the bodies that stand outside it or between cells. */
-  private strays = 0;
-  private deaths = 0;
-  private lastRadius = NaN;
-  private lastTable: Buckets | null = null;
+  private readonly population: Population;
+  private readonly isGrid: boolean;
+  private readonly selections: Selection[] = [];
+  private censuses: Census[] = [];
+  /** The few type names that have been asked for, each with its selection. Comparing them beats hashing. */
+  private readonly names: string[] = [];
+  private readonly selectionOfName: Selection[] = [];
+  /** A mask of the types in any selection. Only their bodies get slots. */
+  private sought = new Uint8Array(0);
+  /** False until a search needs the slots, and again once the physics has moved the bodies. */
+  private isCurrent = false;
 
-  constructor(space: SpaceModel) {
+  constructor(space: SpaceModel, population: Population) {
     this.space = space;
-    this.grow(64);
-    this.wraps = space.geometry === 'Toroidal';
+    this.population = population;
+    this.isGrid = space.kind === 'grid';
+    this.slots = new BodySlots(space);
   }
 
-  /** Whether most slots belong to the dead. */
-  get isWasteful(): boolean {
-    return 2 * this.deaths > this.owners.length + 256;
+  forget(): void {
+    this.isCurrent = false;
   }
 
-  /** Forgets everything, and files `bodies`, which are in creation order. */
-  fill(bodies: readonly PhysicalState[]): void {
-    for (const table of this.tables) table.clear(this.owners.length);
-    this.owners.length = 1;
-    this.strays = this.deaths = 0;
-    for (const body of bodies) this.add(body);
+  noteBirth(body: PhysicalState): void {
+    if (!this.isCurrent || this.sought[body.type.index + 1] === 0) return;
+    this.enrol(body);
+    const slot = body.locatorSlot;
+    for (const selection of this.selections) if (selection.follows(slot)) selection.add(slot, body.x, body.y);
+    this.recount(slot);
   }
 
-  add(body: PhysicalState): void {
-    const slot = this.owners.push(body.owner) - 1;
+  noteDeath(body: PhysicalState): void {
+    const slot = body.locatorSlot;
+    body.locatorSlot = NONE;
+    if (!this.isCurrent || slot === NONE) return;
+    for (const selection of this.selections) if (selection.follows(slot)) selection.remove(slot);
+    this.slots.remove(slot);
+    this.recount(slot);
+    this.isCurrent = !this.slots.isWasteful;
+  }
+
+  noteMove({ locatorSlot: slot, x, y }: PhysicalState): void {
+    if (slot === NONE || !this.isCurrent) return;
+    this.slots.move(slot, x, y);
+    const { selections } = this;
+    for (let index = 0; index < selections.length; index++) {
+      if (selections[index].follows(slot)) selections[index].move(slot, x, y);
+    }
+    this.recount(slot);
+  }
+
+  noteWrite(slot: number, name: string, value: unknown): void {
+    if (!this.isCurrent) return;
+    this.slots.write(slot, name, value);
+    this.recount(slot);
+  }
+
+  /** Finds the bodies within `radius` of a point, without `except`, and returns how many there are. */
+  search(x: number, y: number, radius: number, typeName: string, except: PhysicalState | null): number {
+    const selection = this.selectionOf(typeName);
+    const table = selection.tableFor(radius);
+    const { slots, held: start } = this;
     // A search writes one entry past what it finds.
-    if (slot + 1 >= this.xs.length) this.grow(2 * slot + 64);
-    body.locatorSlot = slot;
-    this.typeKeys[slot] = body.type.index + 1;
-    this.store(slot, body.x, body.y);
-    for (const table of this.tables) table.link(slot, table.bucketAt(body.x, body.y));
-  }
-
-  remove({ locatorSlot: slot }: PhysicalState): void {
-    for (const table of this.tables) table.unlink(slot);
-    if (this.isStray(this.xs[slot], this.ys[slot])) this.strays--;
-    this.owners[slot] = null;
-    this.deaths++;
-  }
-
-  refile({ locatorSlot: slot, x, y }: PhysicalState): void {
-    if (this.strays > 0 && this.isStray(this.xs[slot], this.ys[slot])) this.strays--;
-    this.store(slot, x, y);
-    const { tables } = this;
-    for (let index = 0; index < tables.length; index++) tables[index].refile(slot, x, y);
-  }
-
-  /**
-   * Puts into `found` the bodies within `radius` of a point, and returns how many there are. `types` is a mask from
-   * `Population.maskOf`; the body in slot `except` never does.
-   */
-  search(x: number, y: number, radius: number, types: Uint8Array, except: number): number {
-    const table = this.tableFor(radius);
-    const { columns, rows, heads, next } = table;
-    const { wraps, found, typeKeys } = this;
-    // Where buckets are cells and everything stands on one, all that the buckets hold is near enough.
-    const isWhollyInside = table === this.levels[BY_CELL] && this.strays === 0 && !this.isStray(x, y);
-    // Any larger reach covers every bucket as well, and would lose the point's own position in rounding.
-    const reach = Math.min(isWhollyInside ? Math.floor(radius) : radius, 1e15);
-    const lastColumn = confined(table.columnAt(x + reach), columns, wraps);
-    const lastRow = confined(table.rowAt(y + reach), rows, wraps);
-    const columnCount = this.span(table.columnAt(x - reach), table.columnAt(x + reach), columns);
-    const rowCount = this.span(table.rowAt(y - reach), table.rowAt(y + reach), rows);
-    let count = 0;
-    for (let across = 0, column = lastColumn; across < columnCount; across++, column = (column || columns) - 1) {
-      for (let down = 0, row = lastRow; down < rowCount; down++, row = (row || rows) - 1) {
-        let slot = heads[column * rows + row];
-        // An empty bucket is treated like a body of no type, since a branch on it could not be predicted.
-        do {
-          found[count] = slot;
-          count += types[typeKeys[slot]] & Number(slot !== except);
-          slot = next[slot];
-        } while (slot !== NONE);
-      }
+    if (start + slots.length >= this.found.length) this.found = new Int32Array(2 * (start + slots.length));
+    const { found } = this;
+    const skipped = except === null ? NONE : selection.memberOrNone(except.locatorSlot);
+    if (!this.isAmongCells(x, y, radius)) {
+      // Any larger reach covers every bucket as well, and would lose the point's own position in rounding.
+      const end = table.collectAround(x, y, Math.min(radius, 1e15), skipped, found, start);
+      return slots.keepWithin(found, start, end, x, y, radius) - start;
     }
-    return isWhollyInside ? count : this.keepWithin(count, x, y, radius);
+    const column = (x - this.space.origin) | 0;
+    const row = (y - this.space.origin) | 0;
+    const reach = radius | 0;
+    if (reach === 0) return table.collectOne(column, row, skipped, found, start) - start;
+    if (table.isLoneBlock(column, row, reach))
+      return table.collectLone(column, row, reach, skipped, found, start) - start;
+    return table.collectAround(x, y, reach, skipped, found, start) - start;
   }
 
-  /** How many strips, each counted once, lie from `first` to `last`. */
-  private span(first: number, last: number, count: number): number {
-    return this.wraps
-      ? Math.min(count, last - first + 1)
-      : confined(last, count, false) - confined(first, count, false) + 1;
+  /** How many of those that `search` would find have `value` as their property `name`. */
+  tally(
+    name: string,
+    value: unknown,
+    x: number,
+    y: number,
+    radius: number,
+    typeName: string,
+    except: PhysicalState | null,
+  ): number {
+    const census = this.censusOf(name, value, radius, typeName);
+    const { slots } = this;
+    const isAnswered = census !== null && slots.strays === 0 && slots.isCell(x, y);
+    const count = isAnswered ? census.around(x, y, except === null ? NONE : except.locatorSlot) : -1;
+    return count >= 0 ? count : this.tallyFound(this.search(x, y, radius, typeName, except), name, value);
   }
 
-  private keepWithin(candidates: number, x: number, y: number, radius: number): number {
-    const { found, xs, ys, wraps } = this;
-    const { kind, xMax, yMax } = this.space;
-    let count = 0;
-    for (let index = 0; index < candidates; index++) {
-      const slot = found[index];
-      const dx = wraps ? shortWay(xs[slot] - x, xMax) : xs[slot] - x;
-      const dy = kind === 'lanes' ? 0 : wraps ? shortWay(ys[slot] - y, yMax) : ys[slot] - y;
-      const distance = kind === 'grid' ? Math.max(Math.abs(dx), Math.abs(dy)) : Math.sqrt(dx * dx + dy * dy);
-      found[count] = slot;
-      count += Number(distance <= radius);
+  private tallyFound(count: number, name: string, value: unknown): number {
+    const { found, held } = this;
+    const values = this.slots.mirrorOf(name);
+    let alike = 0;
+    for (let index = held; index < held + count; index++) alike += Number(values[found[index]] === value);
+    return alike;
+  }
+
+  private censusOf(name: string, value: unknown, radius: number, typeName: string): Census | null {
+    const { censuses } = this;
+    for (let index = 0; index < censuses.length && this.isCurrent; index++) {
+      const census = censuses[index];
+      if (census.value === value && census.radius === radius && census.name === name && census.typeName === typeName)
+        return census;
     }
-    return count;
+    return this.isGrid ? this.takeCensus(name, value, radius, typeName) : null;
   }
 
-  private isStray(x: number, y: number): boolean {
-    const { kind, origin, xMax, yMax } = this.space;
-    return (
-      kind === 'grid' &&
-      !((x | 0) === x && (y | 0) === y && x >= origin && y >= origin && x < origin + xMax && y < origin + yMax)
-    );
+  private takeCensus(name: string, value: unknown, radius: number, typeName: string): Census | null {
+    const { mask } = this.selectionOf(typeName);
+    const { space, slots, censuses } = this;
+    const isSparse = space.xMax * space.yMax > CENSUS_CELLS_PER_BODY * slots.length;
+    if (isSparse || censuses.length === MOST_CENSUSES || 2 * radius + 1 > Math.min(space.xMax, space.yMax)) return null;
+    censuses.push(new Census(space, slots, mask, { name, value, radius, typeName }));
+    return censuses[censuses.length - 1];
   }
 
-  private store(slot: number, x: number, y: number): void {
-    this.xs[slot] = x;
-    this.ys[slot] = y;
-    if (this.isStray(x, y)) this.strays++;
+  private recount(slot: number): void {
+    const { censuses } = this;
+    for (let index = 0; index < censuses.length; index++) censuses[index].update(slot);
   }
 
-  private grow(capacity: number): void {
-    this.xs = grown(this.xs, capacity);
-    this.ys = grown(this.ys, capacity);
-    this.typeKeys = grown(this.typeKeys, capacity);
-    this.found = new Int32Array(capacity);
-    for (const table of this.tables) table.grow(capacity);
+  /** Whether no body stands on this cell of a grid. */
+  isVacant(x: number, y: number): boolean {
+    const table = this.selectionOf('Physical').tableFor(0);
+    if (this.slots.strays > 0) return this.search(x, y, 0, 'Physical', null) === 0;
+    return table.isEmpty(x - this.space.origin, y - this.space.origin);
   }
 
-  private tableFor(radius: number): Buckets {
-    if (radius === this.lastRadius && this.lastTable !== null) return this.lastTable;
-    const level = this.levelFor(radius);
-    this.lastRadius = radius;
-    return (this.lastTable = this.levels[level] ??= this.buildTable(level));
+  /** The `count` objects that the last search found. */
+  list(count: number): PhysicalObject[] {
+    const { found } = this;
+    const { owners } = this.slots;
+    const last = this.held + count - 1;
+    const objects = new Array<PhysicalObject>(count);
+    for (let index = 0; index < count; index++) objects[index] = owners[found[last - index]] as PhysicalObject;
+    return objects;
   }
 
-  /** Buckets about as wide as the radius waste least. */
-  private levelFor(radius: number): number {
-    const { kind, xMax, yMax } = this.space;
-    if (kind === 'grid' && radius <= BY_CELL_RADIUS) return BY_CELL;
-    const finest = kind === 'lanes' ? FINEST_LANE_LEVEL : FINEST_LEVEL;
-    let level = 0;
-    while (level < finest && Math.max(xMax, yMax) / (2 << level) >= 0.7 * radius) level++;
-    return level;
+  /** Where buckets are cells and everything stands on one, all that the buckets hold is near enough. */
+  private isAmongCells(x: number, y: number, radius: number): boolean {
+    return this.isGrid && radius <= BY_CELL_RADIUS && this.slots.strays === 0 && this.slots.isCell(x, y);
   }
 
-  private buildTable(level: number): Buckets {
-    const { kind, xMax, yMax } = this.space;
-    const strips = (length: number): number =>
-      level === BY_CELL ? length : Math.ceil((length / Math.max(xMax, yMax)) * (1 << level)) || 1;
-    const table = new Buckets(this.space, strips(xMax), kind === 'lanes' ? 1 : strips(yMax), this.xs.length);
-    this.owners.forEach((owner, slot) => owner && table.link(slot, table.bucketAt(this.xs[slot], this.ys[slot])));
-    this.tables.push(table);
-    return table;
+  /** With the slots up to date. */
+  private selectionOf(typeName: string): Selection {
+    const { names } = this;
+    let index = 0;
+    while (index < names.length && names[index] !== typeName) index++;
+    if (index === names.length) this.select(typeName);
+    if (!this.isCurrent) this.dealSlots();
+    return this.selectionOfName[index];
+  }
+
+  /** Names that mean the same bodies share one selection. */
+  private select(typeName: string): void {
+    const physical = this.population.maskOf('Physical');
+    const mask = this.population.maskOf(typeName).map((flag, key) => flag & physical[key]);
+    let selection = this.selections.find((other) => other.mask.every((flag, key) => flag === mask[key]));
+    if (selection === undefined) {
+      this.selections.push((selection = new Selection(this.space, this.slots, mask)));
+      this.sought = mask.map((flag, key) => flag | this.sought[key]);
+      this.isCurrent = false;
+    }
+    this.names.push(typeName);
+    this.selectionOfName.push(selection);
+  }
+
+  private dealSlots(): void {
+    const { sought, population } = this;
+    const objects = this.selections.length === 1 ? population.ofType(this.names[0]) : population.objects();
+    this.slots.clear();
+    this.censuses = [];
+    this.reserve(objects.length + 1);
+    for (const { $state: body } of objects) if (body !== null && sought[body.type.index + 1] === 1) this.enrol(body);
+    for (const selection of this.selections) selection.outdate();
+    this.isCurrent = true;
+  }
+
+  private enrol(body: PhysicalState): void {
+    if (this.slots.length === this.slots.capacity) this.reserve(2 * this.slots.length + 256);
+    this.slots.add(body);
+  }
+
+  private reserve(capacity: number): void {
+    if (capacity <= this.slots.capacity) return;
+    this.slots.grow(capacity);
+    for (const selection of this.selections) selection.grow(capacity);
   }
 }

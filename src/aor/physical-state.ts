@@ -147,8 +147,8 @@ export class PhysicalState {
   isAlive = false;
   /** The physics module's own index for this body, or -1. */
   slot = -1;
-  /** Where the space's `Locator` keeps this body, while it keeps any. */
-  locatorSlot = -1;
+  /** Where the space's `Locator` keeps this body, or 0. */
+  locatorSlot = 0;
   /** What rules have applied for the next physics phase, in newtons and newton metres. */
   load: { fx: number; fy: number; torque: number } | null = null;
   /** The connectors that end on it. */

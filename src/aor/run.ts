@@ -26,7 +26,7 @@ import type { Settings } from './settings.ts';
 import { givenFunctions } from './snapshot/catalog.ts';
 import { Space } from './space.ts';
 import { Statistics } from './statistics.ts';
-import { idleUser, inputOf } from './user-state.ts';
+import { Input, idleUser } from './user-state.ts';
 import { forgetStrokes, keepHeldBodies, runCommands } from './user-turn.ts';
 
 export interface RunOptions {
@@ -65,7 +65,7 @@ export class Run implements PhysicsHost {
   readonly connectors = new Set<Connector>();
   readonly agents = new Agents(this);
   readonly sim = new ScriptApi(this);
-  readonly input = inputOf(this);
+  readonly input = new Input(this);
   /** One a place, in the order in which they arose. */
   readonly warnings = new Map<number, Diagnostic>();
   /** All that the user's actions leave behind besides the objects and variables that they change. Plain data. */

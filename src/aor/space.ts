@@ -2,7 +2,7 @@
 import { cosDeg, shortWay, sinDeg, wrap } from '../math/angles.ts';
 import { Fault } from './fault.ts';
 import type { Cell, Grid } from './grid.ts';
-import { Locator } from './locator.ts';
+import { Locator, Scan } from './locator.ts';
 import type { Sighting, SpaceModel } from './modules.ts';
 import type { AorObject } from './object.ts';
 import type { PhysicalObject } from './physical-object.ts';
@@ -15,8 +15,26 @@ interface Located {
   readonly $state?: PhysicalState | null;
 }
 
+// Faults are made in functions of their own, which keeps the checks small enough to be inlined.
+function refusePosition(): never {
+  throw new Fault('wrong-value', 'Expected an object with a position, or { x, y }');
+}
+
+function refuseRadius(radius: number): never {
+  throw new Fault('wrong-value', `A radius must be at least 0, but is ${radius}`);
+}
+
+function refuseWithoutGrid(): never {
+  throw new Fault('no-grid', 'This needs a grid', { hint: 'Declare a <TwoDimensionalGrid> in <SpaceModel>.' });
+}
+
 function demandPosition(x: number, y: number): void {
-  if (!Number.isFinite(x + y)) throw new Fault('wrong-value', 'Expected an object with a position, or { x, y }');
+  if (!Number.isFinite(x + y)) refusePosition();
+}
+
+function demandSearch(x: number, y: number, radius: number): void {
+  demandPosition(x, y);
+  if (!(radius >= 0)) refuseRadius(radius);
 }
 
 export class Space {
@@ -29,13 +47,11 @@ export class Space {
   /** The least coordinate. */
   private readonly origin: number;
   private readonly locator: Locator;
-  /** False until a search needs the locator, and again once the physics has moved the bodies. */
-  private isLocating = false;
 
   constructor(run: Run, model: SpaceModel) {
     this.run = run;
     this.model = model;
-    this.locator = new Locator(model);
+    this.locator = new Locator(model, run.population);
     this.wrapsX = model.geometry === 'Toroidal' && model.kind !== 'none';
     this.wrapsY = this.wrapsX && model.kind !== 'lanes';
     this.origin = model.kind === 'grid' ? model.origin : 0;
@@ -66,7 +82,26 @@ export class Space {
 
   /** The objects whose centres are within `radius`, edge included. `centre` is left out. */
   near(centre: Located, radius: number, typeName?: string): PhysicalObject[] {
-    return this.objectsFound(this.search(centre.x, centre.y, radius, typeName, centre.$state));
+    return this.locator.list(this.count(centre, radius, typeName));
+  }
+
+  /** What `near` is compiled to at the head of a loop. */
+  scan(centre: Located, radius: number, typeName?: string): Scan {
+    return new Scan(this.locator, this.count(centre, radius, typeName));
+  }
+
+  /** What `near(...).length` is compiled to. */
+  count(centre: Located, radius: number, typeName = 'Physical'): number {
+    const { x, y } = centre;
+    demandSearch(x, y, radius);
+    return this.locator.search(x, y, radius, typeName, centre.$state ?? null);
+  }
+
+  /** How many of those that `near` would give have this value of a mirrored property. Code is compiled to it. */
+  tally(name: string, value: unknown, centre: Located, radius: number, typeName = 'Physical'): number {
+    const { x, y } = centre;
+    demandSearch(x, y, radius);
+    return this.locator.tally(name, value, x, y, radius, typeName, centre.$state ?? null);
   }
 
   /** Of several equally near, the one created first. */
@@ -85,7 +120,8 @@ export class Space {
 
   /** Wrapped on a torus; null outside any other grid. */
   cell(x: number, y: number): Cell | null {
-    return this.demandGrid().cell(this.wrapX(x), this.wrapY(y));
+    const grid = this.demandGrid();
+    return this.wrapsX ? grid.cell(this.wrapX(x), this.wrapY(y)) : grid.cell(x, y);
   }
 
   /** Column by column. */
@@ -94,9 +130,10 @@ export class Space {
   }
 
   /** The objects on a cell, in creation order. */
-  at(x: number, y: number, typeName?: string): PhysicalObject[] {
+  at(x: number, y: number, typeName = 'Physical'): PhysicalObject[] {
     this.demandGrid();
-    return this.objectsFound(this.search(x, y, 0, typeName));
+    demandPosition(x, y);
+    return this.locator.list(this.locator.search(x, y, 0, typeName, null));
   }
 
   /** Null if every cell is taken. */
@@ -104,7 +141,7 @@ export class Space {
     return this.demandGrid().randomCell(this.isEmpty);
   }
 
-  private readonly isEmpty = (x: number, y: number): boolean => this.search(x, y, 0) === 0;
+  private readonly isEmpty = (x: number, y: number): boolean => this.locator.isVacant(x, y);
 
   wrapX(x: number): number {
     return this.wrapsX ? this.origin + wrap(x - this.origin, this.model.xMax) : x;
@@ -132,47 +169,28 @@ export class Space {
 
   noteBirth(body: PhysicalState): void {
     this.noteShape(body);
-    if (this.isLocating) this.locator.add(body);
+    this.locator.noteBirth(body);
   }
 
   noteDeath(body: PhysicalState): void {
     this.reshaped?.delete(body);
-    if (!this.isLocating) return;
-    this.locator.remove(body);
-    this.isLocating = !this.locator.isWasteful;
+    this.locator.noteDeath(body);
   }
 
   /** A rule has written the body's position. */
   noteMove(body: PhysicalState): void {
     body.changed |= Changed.position;
-    if (this.isLocating && body.isAlive) this.locator.refile(body);
+    this.locator.noteMove(body);
+  }
+
+  /** A rule has written a mirrored property. */
+  noteWrite(body: PhysicalState, name: string, value: unknown): void {
+    if (body.locatorSlot > 0) this.locator.noteWrite(body.locatorSlot, name, value);
   }
 
   /** The physics has moved any number of bodies. */
   forgetPositions(): void {
-    this.isLocating = false;
-  }
-
-  /** Returns how many bodies the locator has found. */
-  private search(x: number, y: number, radius: number, typeName?: string, except?: PhysicalState | null): number {
-    demandPosition(x, y);
-    if (!(radius >= 0)) throw new Fault('wrong-value', `A radius must be at least 0, but is ${radius}`);
-    if (!this.isLocating) this.locator.fill(this.run.bodies());
-    this.isLocating = true;
-    return this.locator.search(
-      x,
-      y,
-      radius,
-      this.run.population.maskOf(typeName),
-      except?.isAlive ? except.locatorSlot : -1,
-    );
-  }
-
-  private objectsFound(count: number): PhysicalObject[] {
-    const { found, owners } = this.locator;
-    const objects = new Array<PhysicalObject>(count);
-    for (let index = 0; index < count; index++) objects[index] = owners[found[count - 1 - index]] as PhysicalObject;
-    return objects;
+    this.locator.forget();
   }
 
   private nearestOf(centre: Located, candidates: readonly AorObject[]): PhysicalObject | null {
@@ -190,7 +208,6 @@ export class Space {
   }
 
   private demandGrid(): Grid {
-    if (this.run.grid) return this.run.grid;
-    throw new Fault('no-grid', 'This needs a grid', { hint: 'Declare a <TwoDimensionalGrid> in <SpaceModel>.' });
+    return this.run.grid ?? refuseWithoutGrid();
   }
 }

@@ -42,13 +42,20 @@ export function isKeyDown({ keys, struck }: UserState, key: unknown): boolean {
   return keys.includes(name) || struck.includes(name);
 }
 
-/** What code knows as `Input`. */
-export function inputOf(run: { readonly user: UserState }): object {
-  return {
-    isDown: (key: unknown): boolean => isKeyDown(run.user, key),
-    get pointer(): Pointer {
-      const { pointer, wasClicked } = run.user;
-      return { ...pointer, isDown: pointer.isDown || wasClicked };
-    },
-  };
+/**
+ * What code knows as `Input`. V8 puts a literal's getter, or a function that is assigned to a property, in old memory.
+ * Either would keep each ended run alive until a full collection.
+ */
+export class Input {
+  readonly isDown = (key: unknown): boolean => isKeyDown(this.run.user, key);
+  private readonly run: { readonly user: UserState };
+
+  constructor(run: Input['run']) {
+    this.run = run;
+  }
+
+  get pointer(): Pointer {
+    const { pointer, wasClicked } = this.run.user;
+    return { ...pointer, isDown: pointer.isDown || wasClicked };
+  }
 }

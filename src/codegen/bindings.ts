@@ -82,11 +82,10 @@ export class Bindings {
       ? `$.population.inRange(${[...range, ...(objectType ? [literal(objectType)] : [])].join(', ')})`
       : all;
     if (order !== 'random') return (rest) => block(`for (let ${code} of ${objects})`, selected(rest));
-    return (rest) =>
-      block(`for (let ${code} of $.random.shuffle(${objects}))`, [
-        `if (!${code}.$isAlive) continue;`,
-        ...selected(rest),
-      ]);
+    const [turns, turn] = [scope.temporary('turns'), scope.temporary('turn')];
+    const head = `for (let ${turns} = $.random.shuffle(${objects}), ${turn} = 0; ${turn} < ${turns}.length; ${turn}++)`;
+    const next = `let ${code} = ${scope.program.use('objectInTurn')}(${turns}, ${turn});`;
+    return (rest) => block(head, [next, `if (!${code}.$isAlive) continue;`, ...selected(rest)]);
   }
 
   private bindData(element: Element<'FOR-DataVariable'>): Wrap {

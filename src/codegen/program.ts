@@ -4,6 +4,7 @@ import type { Problem, Report } from '../diagnostics/report.ts';
 import type { Position } from '../diagnostics/source.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import { namesComparedInSearches } from './compared-names.ts';
 import { Holders, type Holder } from './holders.ts';
 import { Namer, literal, type Lines } from './lines.ts';
 
@@ -16,6 +17,8 @@ export class Program {
   readonly maxObjects: number;
   readonly guardsLoops: boolean;
   readonly holders: Holders;
+  /** The names of properties by which code may count neighbours. */
+  readonly comparedInSearches: ReadonlySet<string>;
   readonly places: Place[] = [];
   readonly imports = new Map<string, Room>();
   /** By name, the code that makes each member of a run's `shared`. */
@@ -37,6 +40,7 @@ export class Program {
     this.maxObjects = maxObjects;
     this.guardsLoops = guardsLoops;
     this.holders = new Holders(scenario, this.names);
+    this.comparedInSearches = namesComparedInSearches(scenario);
     this.place(scenario.root.at);
   }
 

@@ -6,6 +6,7 @@ import { childOf, childrenOf, positionOf, textOf, walk, type Element } from '../
 import type { DeclaredProperty, DeclaredType } from '../scenario/types.ts';
 import { PHYSICAL_ATTRIBUTES, type Field, type Holder } from './holders.ts';
 import { key, literal, member, type Lines } from './lines.ts';
+import { isMirrored } from './mirrored.ts';
 import type { Program } from './program.ts';
 import type { Scope } from './scope.ts';
 import { fieldIn, wholeValueFor, type LiteralValue } from './values.ts';
@@ -142,12 +143,16 @@ function isWatched({ scenario }: Program, holder: Holder): boolean {
 
 function hiddenAccessors(program: Program, holder: Holder, field: string, store: string, value: string): Lines {
   const notice = isWatched(program, holder) ? `this.$run.cellWatch?.note(this, ${literal(field)}); ` : '';
-  return accessorPair(field, store, `${notice}${store} = ${value}`);
+  const copy = isMirrored(program, holder, field)
+    ? `; this.$run.space.noteWrite(this.$state, ${literal(field)}, ${store})`
+    : '';
+  return accessorPair(field, store, `${notice}${store} = ${value}${copy}`);
 }
 
-/** One that is watched, or has bounds anywhere in the family of the type that declares it, gets a hidden field. */
+/** One that is watched or mirrored, or has bounds anywhere in the family of the type that declares it, gets a hidden field. */
 function isHidden(program: Program, holder: Holder, name: string): boolean {
-  return [holder, ...holder.subtypes].some((each) => boundsOf(each).has(name)) || isWatched(program, holder);
+  const isBounded = [holder, ...holder.subtypes].some((each) => boundsOf(each).has(name));
+  return isBounded || isWatched(program, holder) || isMirrored(program, holder, name);
 }
 
 /** By name, the fields that store those properties, own and inherited, which are not stored under their names. */
@@ -176,7 +181,7 @@ function clampingAccessors(program: Program, holder: Holder, field: Field, bound
   return hiddenAccessors(program, holder, field.field, store, clamped);
 }
 
-/** A bounded or watched property is a pair of accessors; all others are plain fields, which V8 reads fastest. */
+/** A bounded, watched or mirrored property is a pair of accessors; all others are plain fields, which V8 reads fastest. */
 export function fields(program: Program, holder: Holder, isStaticSide: boolean): Lines {
   const declared = declaredOf(holder);
   const declarations = declared.ownProperties.flatMap((property) => {

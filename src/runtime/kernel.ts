@@ -17,5 +17,6 @@ export { wholeSteps } from '../aor/queue.ts';
 export { Rates } from '../aor/rates.ts';
 export { dateOf, mathOf, portableMath } from '../aor/script-math.ts';
 export { aggregate } from '../aor/statistics.ts';
+export { objectInTurn } from '../aor/turns.ts';
 export { finite, notNegative, numbers } from '../aor/traits.ts';
 export { Watchdog } from '../aor/watchdog.ts';

@@ -7,6 +7,7 @@ import { suggest } from '../../diagnostics/suggest.ts';
 import { BUILT_IN_OBJECT_TYPES } from '../../scenario/types.ts';
 import { identifier as safeIdentifier, literal, member } from '../lines.ts';
 import type { Scope } from '../scope.ts';
+import { FastForms } from './fast-forms.ts';
 import { meaningOf, unknownMember, unknownName, type Meaning } from './free-names.ts';
 import { guard } from './guards.ts';
 import { parseSnippet, type Syntax } from './javascript-syntax.ts';
@@ -33,6 +34,7 @@ class Binder {
   private readonly syntax: Syntax;
   private readonly dialect: 'modern' | 'JavaScript';
   private readonly output: MagicString;
+  private readonly fastForms: FastForms;
 
   constructor(scope: Scope, text: SourceText, syntax: Syntax, dialect: Binder['dialect']) {
     this.scope = scope;
@@ -40,6 +42,7 @@ class Binder {
     this.syntax = syntax;
     this.dialect = dialect;
     this.output = new MagicString(syntax.source);
+    this.fastForms = new FastForms(scope.program, syntax, this.output);
   }
 
   translate(): MagicString {
@@ -168,6 +171,8 @@ class Binder {
     const call = this.syntax.parents.get(next);
     if (meaning.code === '$.sim' && path[1] === 'create' && call?.type === 'CallExpression')
       this.spellOutCreation(call);
+    if (meaning.code === '$.space' && path[1] === 'near' && call?.type === 'CallExpression' && call.callee === next)
+      this.fastForms.noteSearch(call);
     const index = meaning.members && TYPE_ARGUMENTS.get(path.join('.'));
     const argument = call?.type === 'CallExpression' && index !== undefined ? call.arguments.at(index) : undefined;
     if (argument?.type !== 'Literal' || typeof argument.value !== 'string') return;
@@ -198,6 +203,7 @@ class Binder {
   private adapt(node: AnyNode): void {
     const { output, scope, syntax } = this;
     const written = (): string => syntax.source.slice(node.start, node.end);
+    this.fastForms.rewrite(node);
     if (node.type === 'ImportExpression') {
       scope.program.refuse(this.positionOf(node), 'unsupported', '"import" is not supported');
     } else if (

@@ -1,0 +1,125 @@
+// The positions and types of the bodies that searches ask about, in tables by slot. Slots rise with the order of creation.
+import { shortWay } from '../math/angles.ts';
+import { NONE, grown } from './buckets.ts';
+import { fieldsOf } from './entity.ts';
+import type { SpaceModel } from './modules.ts';
+import type { PhysicalObject } from './physical-object.ts';
+import type { PhysicalState } from './physical-state.ts';
+
+export class BodySlots {
+  /** Never changed but by appending, so that a loop over a search can keep it. */
+  owners: (PhysicalObject | null)[] = [null];
+  /** x and y in turn. */
+  positions = new Float64Array(0);
+  /** One more than each body's type index, as masks of types are indexed; 0 once it has died. */
+  typeKeys = new Int32Array(0);
+  /** On a grid, the bodies that stand outside it or between cells. */
+  strays = 0;
+  private deaths = 0;
+  /** Copies, by slot, of the properties that searches count by. */
+  private mirrors: { readonly name: string; readonly values: unknown[] }[] = [];
+  private readonly space: SpaceModel;
+  private readonly isGrid: boolean;
+
+  constructor(space: SpaceModel) {
+    this.space = space;
+    this.isGrid = space.kind === 'grid';
+  }
+
+  /** Slot 0, which is no body's, included. */
+  get length(): number {
+    return this.owners.length;
+  }
+
+  get capacity(): number {
+    return this.typeKeys.length;
+  }
+
+  /** Whether most slots belong to the dead. */
+  get isWasteful(): boolean {
+    return 2 * this.deaths > this.owners.length + 256;
+  }
+
+  clear(): void {
+    this.owners = [null];
+    this.mirrors = [];
+    this.strays = this.deaths = 0;
+  }
+
+  grow(capacity: number): void {
+    this.positions = grown(this.positions, 2 * capacity);
+    this.typeKeys = grown(this.typeKeys, capacity);
+  }
+
+  add(body: PhysicalState): void {
+    const slot = this.owners.push(body.owner) - 1;
+    body.locatorSlot = slot;
+    this.typeKeys[slot] = body.type.index + 1;
+    this.store(slot, body.x, body.y);
+    for (const { name, values } of this.mirrors) values.push(fieldsOf(body.owner)[name]);
+  }
+
+  mirrorOf(name: string): readonly unknown[] {
+    const { mirrors } = this;
+    for (let index = 0; index < mirrors.length; index++) if (mirrors[index].name === name) return mirrors[index].values;
+    return this.addMirror(name);
+  }
+
+  write(slot: number, name: string, value: unknown): void {
+    for (const mirror of this.mirrors) if (mirror.name === name) mirror.values[slot] = value;
+  }
+
+  remove(slot: number): void {
+    this.forgetStray(slot);
+    this.typeKeys[slot] = NONE;
+    this.deaths++;
+  }
+
+  move(slot: number, x: number, y: number): void {
+    this.forgetStray(slot);
+    this.store(slot, x, y);
+  }
+
+  /** On a grid. */
+  isCell(x: number, y: number): boolean {
+    const { origin, xMax, yMax } = this.space;
+    return (x | 0) === x && (y | 0) === y && x >= origin && y >= origin && x < origin + xMax && y < origin + yMax;
+  }
+
+  /** Keeps those of `found`, from `start` to `end`, that lie within `radius` of a point. Returns their end. */
+  keepWithin(found: Int32Array, start: number, end: number, x: number, y: number, radius: number): number {
+    const { positions, isGrid } = this;
+    const { kind, geometry, xMax, yMax } = this.space;
+    const wraps = geometry === 'Toroidal';
+    const isLanes = kind === 'lanes';
+    let kept = start;
+    for (let index = start; index < end; index++) {
+      const slot = found[index];
+      const rawDx = positions[2 * slot] - x;
+      const rawDy = isLanes ? 0 : positions[2 * slot + 1] - y;
+      const dx = wraps ? shortWay(rawDx, xMax) : rawDx;
+      const dy = wraps ? shortWay(rawDy, yMax) : rawDy;
+      const distance = isGrid ? Math.max(Math.abs(dx), Math.abs(dy)) : Math.sqrt(dx * dx + dy * dy);
+      found[kept] = slot;
+      kept = (kept + Number(distance <= radius)) | 0;
+    }
+    return kept;
+  }
+
+  private addMirror(name: string): readonly unknown[] {
+    const values: unknown[] = [];
+    for (const owner of this.owners) values.push(owner === null ? 0 : fieldsOf(owner)[name]);
+    this.mirrors.push({ name, values });
+    return values;
+  }
+
+  private store(slot: number, x: number, y: number): void {
+    this.positions[2 * slot] = x;
+    this.positions[2 * slot + 1] = y;
+    if (this.isGrid && !this.isCell(x, y)) this.strays++;
+  }
+
+  private forgetStray(slot: number): void {
+    if (this.strays > 0 && !this.isCell(this.positions[2 * slot], this.positions[2 * slot + 1])) this.strays--;
+  }
+}

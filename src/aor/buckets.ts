@@ -1,0 +1,179 @@
+// A space cut into equal buckets, each a list of the slots that lie in it, with the highest slot first.
+import type { SpaceModel } from './modules.ts';
+
+/** Ends a list. Slots count from 1, so that fresh memory is a table of empty buckets. */
+export const NONE = 0;
+
+export function grown<T extends Int32Array | Float64Array>(array: T, length: number): T {
+  const larger = new (array.constructor as new (length: number) => T)(length);
+  larger.set(array);
+  return larger;
+}
+
+/** `strip` brought into 0 up to `count`, round a torus or to the nearer edge. */
+function confined(strip: number, count: number, wraps: boolean): number {
+  if (strip >= 0 && strip < count) return strip | 0;
+  if (wraps) return (((strip % count) + count) % count) | 0;
+  return strip >= count ? count - 1 : 0;
+}
+
+/** The `collect` methods write slots into `found` from `start` on, last bucket first, and return where they end. */
+export class Buckets {
+  private readonly columns: number;
+  private readonly rows: number;
+  /** Column by column. */
+  private readonly heads: Int32Array;
+  private next: Int32Array;
+  private previous: Int32Array;
+  private bucketOfSlot: Int32Array;
+  /** How many slots are not the first of their bucket. */
+  private followers = 0;
+  private readonly origin: number;
+  private readonly columnsPerUnit: number;
+  private readonly rowsPerUnit: number;
+  private readonly wraps: boolean;
+
+  constructor(space: SpaceModel, columns: number, rows: number, capacity: number) {
+    this.columns = columns | 0;
+    this.rows = rows | 0;
+    this.heads = new Int32Array(columns * rows);
+    this.next = new Int32Array(capacity);
+    this.previous = new Int32Array(capacity);
+    this.bucketOfSlot = new Int32Array(capacity);
+    this.origin = space.kind === 'grid' ? space.origin - 0.5 : 0;
+    this.columnsPerUnit = space.xMax > 0 ? columns / space.xMax : 0;
+    this.rowsPerUnit = space.yMax > 0 ? rows / space.yMax : 0;
+    this.wraps = space.geometry === 'Toroidal';
+  }
+
+  bucketAt(x: number, y: number): number {
+    const { columns, rows, wraps } = this;
+    return confined(this.columnAt(x), columns, wraps) * rows + confined(this.rowAt(y), rows, wraps);
+  }
+
+  grow(capacity: number): void {
+    this.next = grown(this.next, capacity);
+    this.previous = grown(this.previous, capacity);
+    this.bucketOfSlot = grown(this.bucketOfSlot, capacity);
+  }
+
+  link(slot: number, bucket: number): void {
+    const { heads, next, previous } = this;
+    let before = NONE;
+    let after = heads[bucket];
+    this.followers += Number(after !== NONE);
+    while (after > slot) {
+      before = after;
+      after = next[after];
+    }
+    next[slot] = after;
+    previous[slot] = before;
+    previous[after] = slot;
+    if (before === NONE) heads[bucket] = slot;
+    else next[before] = slot;
+    this.bucketOfSlot[slot] = bucket;
+  }
+
+  unlink(slot: number): void {
+    const { next, previous } = this;
+    const before = previous[slot];
+    const after = next[slot];
+    this.followers -= Number((before | after) !== NONE);
+    previous[after] = before;
+    if (before === NONE) this.heads[this.bucketOfSlot[slot]] = after;
+    else next[before] = after;
+  }
+
+  move(slot: number, bucket: number): void {
+    if (bucket === this.bucketOfSlot[slot]) return;
+    this.unlink(slot);
+    this.link(slot, bucket);
+  }
+
+  /** Costs the slots that were used, however many buckets there are. */
+  clear(slots: number): void {
+    const { heads, bucketOfSlot } = this;
+    for (let slot = 1; slot < slots; slot++) heads[bucketOfSlot[slot]] = NONE;
+    this.followers = 0;
+  }
+
+  isEmpty(column: number, row: number): boolean {
+    return this.heads[column * this.rows + row] === NONE;
+  }
+
+  /** The buckets that a square around a point touches. */
+  collectAround(x: number, y: number, reach: number, except: number, found: Int32Array, start: number): number {
+    const { columns, rows, heads, next, wraps } = this;
+    const right = this.columnAt(x + reach);
+    const top = this.rowAt(y + reach);
+    const columnCount = this.span(this.columnAt(x - reach), right, columns);
+    const rowCount = this.span(this.rowAt(y - reach), top, rows);
+    const lastRow = confined(top, rows, wraps);
+    let column = confined(right, columns, wraps);
+    let end = start;
+    for (let across = 0; across < columnCount; across++, column = (column || columns) - 1) {
+      for (let down = 0, row = lastRow; down < rowCount; down++, row = (row || rows) - 1) {
+        let slot = heads[column * rows + row];
+        // An empty bucket is written and not counted, since a branch on it could not be predicted.
+        do {
+          found[end] = slot;
+          end = (end + (Number(slot !== NONE) & Number(slot !== except))) | 0;
+          slot = next[slot];
+        } while (slot !== NONE);
+      }
+    }
+    return end;
+  }
+
+  /** Whether `collectLone` may be asked for this block: no bucket holds two, and the block crosses no seam. */
+  isLoneBlock(column: number, row: number, reach: number): boolean {
+    if (this.followers > 0) return false;
+    return !this.wraps || (column >= reach && row >= reach && column + reach < this.columns && row + reach < this.rows);
+  }
+
+  /** The buckets up to `reach` strips from one, with no list to follow. */
+  collectLone(column: number, row: number, reach: number, except: number, found: Int32Array, start: number): number {
+    const { heads, rows } = this;
+    const lowest = Math.max(row - reach, 0);
+    const highest = Math.min(row + reach, rows - 1);
+    const leftmost = Math.max(column - reach, 0) * rows;
+    // Lifted out for the while, so that the loop need not look for it.
+    const exceptBucket = except === NONE ? -1 : this.bucketOfSlot[except];
+    if (exceptBucket >= 0) heads[exceptBucket] = NONE;
+    let end = start;
+    for (let base = Math.min(column + reach, this.columns - 1) * rows; base >= leftmost; base -= rows) {
+      for (let bucket = base + highest, last = base + lowest; bucket >= last; bucket = (bucket - 1) | 0) {
+        const slot = heads[bucket];
+        found[end] = slot;
+        end = (end + Number(slot !== NONE)) | 0;
+      }
+    }
+    if (exceptBucket >= 0) heads[exceptBucket] = except;
+    return end;
+  }
+
+  collectOne(column: number, row: number, except: number, found: Int32Array, start: number): number {
+    const { next } = this;
+    let end = start;
+    for (let slot = this.heads[column * this.rows + row]; slot !== NONE; slot = next[slot]) {
+      if (slot !== except) found[end++] = slot;
+    }
+    return end;
+  }
+
+  /** Not yet confined. */
+  private columnAt(x: number): number {
+    return Math.floor((x - this.origin) * this.columnsPerUnit);
+  }
+
+  private rowAt(y: number): number {
+    return Math.floor((y - this.origin) * this.rowsPerUnit);
+  }
+
+  /** How many strips, each counted once, lie from `first` to `last`. */
+  private span(first: number, last: number, count: number): number {
+    return this.wraps
+      ? Math.min(count, last - first + 1)
+      : confined(last, count, false) - confined(first, count, false) + 1;
+  }
+}

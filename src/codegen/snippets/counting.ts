@@ -1,0 +1,79 @@
+// Recognises the ways in which JavaScript counts.
+import type { AnyNode, BinaryExpression, CallExpression, Expression } from 'acorn';
+import type { Syntax } from './javascript-syntax.ts';
+
+const COMPARISONS = ['===', '!==', '==', '!=', '<', '<=', '>', '>='];
+/** What a test may be made of, if it is to be free of effects. */
+const PLAIN = ['BinaryExpression', 'MemberExpression', 'Identifier', 'Literal', 'ThisExpression', 'UnaryExpression'];
+
+/** `if (test) counter++` */
+export interface Count {
+  readonly test: BinaryExpression;
+  /** Where the variable is declared. */
+  readonly counter: AnyNode;
+  readonly operator: '+=' | '-=';
+}
+
+/** `neighbour.name === value`, with a value that is the same for every neighbour. */
+export interface Likeness {
+  readonly name: string;
+  readonly value: Expression;
+}
+
+export function nodesWithin({ nodes }: Syntax, outer: AnyNode): AnyNode[] {
+  const first = nodes.indexOf(outer);
+  let end = first + 1;
+  while (end < nodes.length && nodes[end].start >= outer.start && nodes[end].end <= outer.end) end++;
+  return nodes.slice(first, end);
+}
+
+export function isPlain(syntax: Syntax, node: AnyNode): boolean {
+  return nodesWithin(syntax, node).every(({ type }) => PLAIN.includes(type));
+}
+
+function unwrapped(statement: AnyNode): AnyNode {
+  return statement.type === 'BlockStatement' && statement.body.length === 1 ? statement.body[0] : statement;
+}
+
+/** The declaration of a variable that starts as a number and is then only counted up or down, if `name` is one. */
+function counterNamed({ locals, parents }: Syntax, name: AnyNode): AnyNode | null {
+  const uses = locals.find(({ identifiers }) => identifiers.some((each) => each === name))?.identifiers ?? [];
+  const declarator = parents.get(uses[0]);
+  if (declarator?.type !== 'VariableDeclarator' || declarator.init?.type !== 'Literal') return null;
+  const declaration = parents.get(declarator);
+  const isLet = declaration?.type === 'VariableDeclaration' && declaration.kind === 'let';
+  const isOnlyCounted = (use: AnyNode): boolean => {
+    const holder = parents.get(use) as AnyNode;
+    const isAssigned = holder.type === 'AssignmentExpression' && holder.left === use;
+    return !isAssigned && !/Pattern|Property|Rest|ForIn|ForOf/.test(holder.type);
+  };
+  return isLet && typeof declarator.init.value === 'number' && uses.every(isOnlyCounted) ? uses[0] : null;
+}
+
+export function countIn(syntax: Syntax, statement: AnyNode): Count | null {
+  const choice = unwrapped(statement);
+  if (choice.type !== 'IfStatement' || choice.alternate) return null;
+  const { test } = choice;
+  const effect = unwrapped(choice.consequent);
+  if (effect.type !== 'ExpressionStatement' || effect.expression.type !== 'UpdateExpression') return null;
+  if (test.type !== 'BinaryExpression' || !COMPARISONS.includes(test.operator)) return null;
+  const counter = counterNamed(syntax, effect.expression.argument);
+  if (counter === null || !isPlain(syntax, test)) return null;
+  return { test, counter, operator: effect.expression.operator === '++' ? '+=' : '-=' };
+}
+
+/** `varying` names the neighbour, and then whatever else changes from one to the next. */
+export function likenessIn(syntax: Syntax, test: AnyNode, search: CallExpression, varying: string[]): Likeness | null {
+  if (test.type !== 'BinaryExpression' || test.operator !== '===') return null;
+  const textOf = ({ start, end }: AnyNode): string => syntax.source.slice(start, end);
+  const isPropertyOf = (node: AnyNode, owner: string): boolean =>
+    node.type === 'MemberExpression' && !node.computed && textOf(node.object) === owner;
+  const [read, value] = isPropertyOf(test.left, varying[0]) ? [test.left, test.right] : [test.right, test.left];
+  if (search.arguments.length === 0 || read.type !== 'MemberExpression' || !isPropertyOf(read, varying[0])) return null;
+  // The value is then read even where there is no neighbour, so it must be one that cannot fail.
+  const owner = value.type === 'MemberExpression' && !value.computed ? value.object : value;
+  const isName = owner.type === 'Identifier' || owner.type === 'ThisExpression';
+  const isSafe = owner === value || textOf(owner) === 'Global' || textOf(owner) === textOf(search.arguments[0]);
+  const isConstant = value.type === 'Literal' || (isName && isSafe && !varying.includes(textOf(owner)));
+  return isConstant ? { name: textOf(read.property), value: value as Expression } : null;
+}

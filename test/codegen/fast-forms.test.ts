@@ -1,0 +1,107 @@
+// Each way of using Space.near that the compiler rewrites is compared with a look at every object.
+import { translate } from '../../src/compiler/compile.ts';
+import { FILE, doing, faultOf, printedBy, rule, scenario } from '../support/scenario.ts';
+
+const TYPES = [
+  '<PhysicalObjectType name="Ant"><Attribute name="nest" type="Integer"/><Attribute name="job" type="String"/></PhysicalObjectType>',
+  '<PhysicalObjectType name="Queen" superType="Ant"/>',
+  '<PhysicalObjectType name="Leaf"/>',
+];
+const ants = (type, count) =>
+  `<PhysicalObjects type="${type}" count="${count}" hasRandomPosition="true"><Slot property="nest" expr="i % 3"/></PhysicalObjects>`;
+const eachAnt = (text) =>
+  rule(null, `<FOR-ObjectVariable variable="me" objectType="Ant" order="random"/>${doing(text)}`);
+
+const BY_LOOKING = `
+  const reach = (o) => Space.xMax === 13
+    ? Math.max(Math.abs(Space.dx(me, o)), Math.abs(Space.dy(me, o)))
+    : Space.distance(me, o);
+  const look = (radius, type) => Sim.all(type).filter((o) => o !== me && reach(o) <= radius);
+  let radius = Random.uniformInt(0, 4) / (Sim.step % 5 ? 1 : 2);`;
+// In some steps ants stand between cells, or share one.
+const CHANGES = `
+  const luck = Random.uniformInt(0, 19), cell = { x: Random.uniformInt(1, 13), y: Random.uniformInt(1, 9) };
+  if (luck === 0) Sim.destroy(me);
+  else if (luck === 1) Sim.create('Ant', { x: cell.x, y: cell.y, nest: 1 });
+  else if (luck < 5) { me.nest = Random.uniformInt(0, 2); me.job = luck === 2 ? 'nurse' : ''; }
+  else if (luck < 10) me.moveTo(cell.x, cell.y);
+  me.x = Math.floor(me.x) + (Sim.step % 7 === 0 && luck === 10 ? 0.5 : 0);`;
+
+const FORMS = {
+  tally: [
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest === me.nest) n++;",
+    "let n = 5; for (let o of NEAR(1, 'Queen')) { if (2 === o.nest) { --n } }",
+    "const n = NEAR(2, 'Ant').filter((o) => o.job === 'nurse').length;",
+  ],
+  count: ["const n = NEAR(radius, 'Leaf').length + NEAR(1).length;"],
+  scan: [
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest < me.nest) n++",
+    'let n = 0; for (const o of NEAR(radius)) if (o.nest === me.nest) n++;',
+    "let n = 0; for (const o of (NEAR(radius, 'Ant'))) n += o.id * Space.near(o, 2).length;",
+    "let n = 0; for (const a of NEAR(2, 'Ant')) for (const b of NEAR(radius, 'Leaf')) { if (b.id % 2) continue; n += a.id * b.id; }",
+    "const n = (() => { for (const o of NEAR(radius, 'Ant')) if (o.nest === 2) return 1; return 0; })();",
+    "const later = []; for (const o of NEAR(radius, 'Ant')) later.push(() => o.id); const n = later.reduce((sum, id) => sum + id(), 0);",
+  ],
+  near: [
+    "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",
+    "function* ids() { for (const o of NEAR(radius, 'Ant')) yield o.id; } let n = 0; for (const id of ids()) n += id;",
+  ],
+};
+const CASES = Object.entries(FORMS).flatMap(([method, forms]) => forms.map((form) => [method, form]));
+const searching = (form) => form.replaceAll('NEAR(', 'Space.near(me, ');
+
+function colony(space, geometry, forms) {
+  const checks = forms.map((form) => {
+    const valueOf = (text) => `(() => { ${text}\n return n; })()`;
+    return `Sim.log(${valueOf(searching(form))}, ${valueOf(form.replaceAll('NEAR(', 'look('))});`;
+  });
+  return {
+    ...{ space, geometry, steps: 15, types: TYPES },
+    rules: eachAnt([BY_LOOKING, ...checks, CHANGES].join('\n')),
+    initial: [ants('Ant', 40), ants('Queen', 15), '<PhysicalObjects type="Leaf" count="20" hasRandomPosition="true"/>'],
+  };
+}
+
+const GRID = '<TwoDimensionalGrid xMax="13" yMax="9"/>';
+const codeOf = (parts, guardLoops) => translate({ content: scenario(parts), fileName: FILE, guardLoops }).code;
+
+test.each(CASES)('compiled to %s: %s', (method, form) => {
+  for (const guardLoops of [false, true])
+    expect(codeOf(colony(GRID, 'Euclidean', [form]), guardLoops)).toContain(`$.space.${method}(`);
+});
+
+describe.each([GRID, '<TwoDimensional xMax="14" yMax="10"/>'])('in %s', (space) => {
+  test.each(['Euclidean', 'Toroidal'])(
+    'that is %s, every form counts what a look at all objects counts',
+    async (geometry) => {
+      const forms = CASES.map(([, form]) => form);
+      const pairs = (await printedBy(colony(space, geometry, forms))).map((line) => line.split(' '));
+      expect(pairs.filter(([found, seen]) => found !== seen)).toEqual([]);
+      expect(new Set(pairs.map(([found]) => found)).size).toBeGreaterThan(20);
+    },
+  );
+});
+
+test('a loop goes through the neighbours of its start, whatever it does to them', async () => {
+  const printed = await printedBy({
+    ...{ space: '<TwoDimensionalGrid xMax="30" yMax="30"/>', types: TYPES, initial: ants('Ant', 600) },
+    rules: rule(
+      null,
+      doing(`
+      let met = 0;
+      for (const o of Space.near({ x: 1, y: 1 }, 99, 'Ant')) {
+        Sim.destroy(o);
+        Sim.create('Leaf', { x: o.x, y: o.y });
+        met += Number(o.is('Ant') && Space.near(o, 0, 'Leaf').length > 0);
+      }
+      Sim.log(met, Sim.count('Ant'));`),
+    ),
+  });
+  expect(printed).toEqual(['600 0']);
+});
+
+test('a fault in a rewritten loop is laid at its statement', async () => {
+  const rules = eachAnt("for (const o of Space.near(me, 99, 'Ant')) {\n  o.job.size.more;\n}");
+  const fault = await faultOf({ space: GRID, types: TYPES, initial: ants('Ant', 2), rules });
+  expect(fault.source).toBe('o.job.size.more;');
+});
