@@ -7,6 +7,7 @@ const FLOORS = [
   ['runtime'],
   ['player', 'compiler'],
   ['node'],
+  ['experiment'],
   ['cli', 'index.ts'],
 ];
 
@@ -28,7 +29,7 @@ module.exports = {
     forbid('only the engine imports p2', { path: '^src/', pathNot: rooms(['engine']) }, { path: 'node_modules/p2/' }),
     forbid(
       'the rest runs in a browser',
-      { path: '^src/', pathNot: rooms(['node', 'cli']) },
+      { path: '^src/', pathNot: rooms(['node', 'experiment', 'cli']) },
       { dependencyTypes: ['core'] },
     ),
     forbid(

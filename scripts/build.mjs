@@ -24,19 +24,25 @@ async function bundle(options) {
 
 rmSync('dist', { recursive: true, force: true });
 
-await bundle({
+const FOR_NODE = {
   platform: 'node',
-  entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
-  outdir: 'dist',
-  external: ['@napi-rs/canvas', 'esbuild'],
+  external: ['@napi-rs/canvas', 'bullmq', 'esbuild', 'ioredis', 'piscina'],
   // Parsing is a large part of a short run. Names stay, for stack traces.
   minifyWhitespace: true,
   lineLimit: 400,
   legalComments: 'none',
   // Bundled CommonJS packages load Node's own modules with `require`.
   banner: { js: "import { createRequire as $require } from 'node:module'; const require = $require(import.meta.url);" },
-});
+};
+await bundle({ ...FOR_NODE, entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, outdir: 'dist' });
 chmodSync('dist/cli.js', 0o755);
+
+// What a sweep starts: a process, and the threads in it.
+await bundle({
+  ...FOR_NODE,
+  entryPoints: ['src/experiment/threads/host.ts', 'src/experiment/threads/thread.ts'],
+  outdir: 'dist/sweep',
+});
 
 // What `aorsim build` links a scenario with. An entry a room, so that a page carries only the rooms it uses.
 await bundle({

@@ -11,6 +11,8 @@ export class Watchdog {
   step = 0;
   place = 0;
   rule: string | undefined = undefined;
+  /** Called at each report, for whoever must know where a run is even if its process dies. */
+  observer: (() => void) | null = null;
 
   private passesLeft = PASSES_PER_LOOK;
   private deadline = Infinity;
@@ -35,6 +37,7 @@ export class Watchdog {
     this.step = step;
     this.place = 0;
     this.rule = undefined;
+    this.observer?.();
     this.look();
   }
 
@@ -52,6 +55,7 @@ export class Watchdog {
   /** In each turn of a loop, and at the start of a function that snippets call. */
   pass(place: number): void {
     this.place = place;
+    this.observer?.();
     if (--this.passesLeft <= 0) this.look();
   }
 

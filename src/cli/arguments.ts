@@ -31,6 +31,25 @@ export function setting(text: string, earlier: Readonly<Record<string, string>> 
   return { ...earlier, [name]: value };
 }
 
+export function variation(text: string, earlier: Readonly<Record<string, string>> = {}): Record<string, string> {
+  const [, name, values] = /^\s*([^=]*[^=\s])\s*=(\s*\S[^]*)$/.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('It must be NAME=FROM:TO:STEP, or NAME=A,B,C.');
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} is varied twice.`);
+  return { ...earlier, [name]: values };
+}
+
+export interface Shard {
+  /** From 1. */
+  readonly index: number;
+  readonly count: number;
+}
+
+export function shard(text: string): Shard {
+  const [, index, count] = (/^\s*(\d{1,9})\/(\d{1,9})\s*$/.exec(text) ?? []).map(Number);
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('It must be I/N with I from 1 to N, such as 3/10.');
+}
+
 export function names(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...(text.match(/[^,\s]+/g) ?? [])];
 }

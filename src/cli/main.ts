@@ -4,13 +4,16 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
 import { SettingError } from '../aor/settings.ts';
 import { ScenarioError } from '../diagnostics/diagnostic.ts';
+import { SweepError } from '../experiment/job.ts';
 import { packagePath } from '../node/files.ts';
 import { OutputError, writeWhole } from '../node/output.ts';
-import { InputError, UsageError, names, seconds, setting, wholeNumber } from './arguments.ts';
+import { InputError, UsageError, names, seconds, setting, shard, variation, wholeNumber } from './arguments.ts';
 import type { BuildFlags } from './build.ts';
 import type { RenderFlags } from './render.ts';
 import type { RunFlags } from './run.ts';
+import type { SweepFlags } from './sweep.ts';
 import { printDiagnostics, printNote } from './terminal.ts';
+import type { WorkerFlags } from './worker.ts';
 
 const FILE = 'a scenario, a folder with scenario.xml, or the name of a shipped scenario';
 
@@ -20,7 +23,11 @@ function commandLine(): Command {
     .description('Agent-based simulation with real bodies and real eyes, from one AORSL file.')
     .version(version)
     .option('--debug', 'show stack traces')
-    .configureOutput({ writeOut: (text) => writeWhole('-', text) })
+    .configureOutput({
+      writeOut: (text) => writeWhole('-', text),
+      // A misspelt flag is repeated, and may hold the password of a Redis server.
+      outputError: (text, write) => write(text.replace(/:\/\/.*@/g, '://***@')),
+    })
     .exitOverride();
   const end = (status: number): void => void (process.exitCode = status);
 
@@ -91,6 +98,34 @@ function commandLine(): Command {
     );
 
   program
+    .command('sweep')
+    .description('run a scenario over parameters and seeds, and write tables and a report')
+    .argument('<file>', FILE)
+    .requiredOption('-o, --output <folder>', 'where the results go; with the same folder, only what is missing is done')
+    .option('--vary <name=values>', 'FROM:TO:STEP or A,B,C; with --sample also FROM:TO (repeatable)', variation)
+    .option('--sample <n>', 'a Latin hypercube of n parameter sets, in place of all combinations', wholeNumber(1))
+    .option('--seeds <n>', 'run each parameter set with seeds 1 to n (default: 1)', wholeNumber(1))
+    .option('--steps <n>', 'the number of steps', wholeNumber(0))
+    .option('--set <name=value>', 'the initial value of a global, a parameter or ID.property (repeatable)', setting)
+    .option('--timeout <seconds>', 'stop each run that takes longer', seconds)
+    .option('--retry', 'do again the runs that failed or timed out')
+    .option('--jobs <n>', 'runs at a time (default: the number of cores)', wholeNumber(1, 1024))
+    .option('--shard <i/n>', 'do only the ith of n parts, and write no tables', shard)
+    .option('--redis <url>', 'have the runs done by "aorsim worker", through this Redis server')
+    .option('--max-objects <n>', 'the limit of live objects (default: 5000000)', wholeNumber(1))
+    .option('--max-events <n>', 'the limit of queued events (default: 5000000)', wholeNumber(1))
+    .action(async (file: string, flags: SweepFlags) =>
+      end(await (await import('./sweep.ts')).sweepCommand(file, flags)),
+    );
+
+  program
+    .command('worker')
+    .description('do the runs of sweeps from a shared queue; whoever can write to it can run code here')
+    .requiredOption('--redis <url>', 'redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS')
+    .option('--jobs <n>', 'runs at a time (default: the number of cores)', wholeNumber(1, 1024))
+    .action(async (flags: WorkerFlags) => end(await (await import('./worker.ts')).workerCommand(flags)));
+
+  program
     .command('serve')
     .description('play a scenario in the browser, reloading when it is saved')
     .argument('<file>', FILE)
@@ -109,7 +144,8 @@ function explain(error: unknown): number {
   if (error instanceof OutputError && error.isClosedPipe) return 0;
   const isUsage = error instanceof UsageError || error instanceof SettingError;
   if (error instanceof ScenarioError) printDiagnostics(error.diagnostics);
-  else if (isUsage || error instanceof OutputError || error instanceof InputError) printNote(`error: ${error.message}`);
+  else if (isUsage || error instanceof OutputError || error instanceof InputError || error instanceof SweepError)
+    printNote(`error: ${error.message}`);
   else printNote(`error: aorsim itself failed: ${String(error)}\nRun it again with --debug to see where.`);
   if (process.argv.includes('--debug')) console.error(error);
   return isUsage ? 2 : 1;

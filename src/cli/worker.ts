@@ -1,0 +1,30 @@
+// `aorsim worker`.
+import { availableParallelism } from 'node:os';
+import { release, type Job, type Order, type Outcome } from '../experiment/job.ts';
+import { Server, readAddress } from '../experiment/redis/server.ts';
+import { serveQueue } from '../experiment/redis/worker.ts';
+import { interruptible } from './interruption.ts';
+import { counted, printNote } from './terminal.ts';
+
+export interface WorkerFlags {
+  readonly redis: string;
+  readonly jobs?: number;
+}
+
+function finished({ parcel }: Job, { seed, set }: Order, { result }: Outcome): void {
+  const settings = [...Object.entries(set).map(([name, value]) => `${name}=${value}`), `seed ${seed}`];
+  printNote(`${parcel.files[0][0]} [${settings.join(', ')}] ${result.status}`);
+}
+
+export async function workerCommand({ redis, jobs = availableParallelism() }: WorkerFlags): Promise<number> {
+  const server = await Server.reach(readAddress(redis), printNote);
+  try {
+    await interruptible((signal) => {
+      printNote(`aorsim ${release()} takes ${counted(jobs, 'run')} at a time from ${server.shown}. Ctrl-C stops it.`);
+      return serveQueue(server, jobs, { say: printNote, finished }, signal);
+    });
+  } finally {
+    server.close();
+  }
+  return 0;
+}

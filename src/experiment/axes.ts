@@ -1,0 +1,108 @@
+// What `--vary` says: a name, and the values that it takes.
+import type { SettingValue } from '../aor/api.ts';
+import type { ModelDefinition } from '../aor/definition.ts';
+import { SettingError, Settings } from '../aor/settings.ts';
+
+export interface List {
+  readonly name: string;
+  readonly values: readonly SettingValue[];
+}
+
+/** With no `step` it is continuous, and can only be sampled. */
+export interface Range {
+  readonly name: string;
+  readonly from: number;
+  readonly to: number;
+  readonly step?: number;
+}
+
+export type Axis = List | Range;
+
+/** The values of an axis, which need not all be held. */
+export interface Levels {
+  readonly count: number;
+  valueAt(level: number): SettingValue;
+}
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** Its type is known only once the initial state has been built. */
+export const isObjectSetting = (name: string): boolean => /^-?\d+\./.test(name);
+
+/** The shortest decimal that means the number, as digits times a power of ten. */
+export function decimalOf(value: number): { digits: bigint; exponent: number } {
+  const [mantissa, power] = value.toExponential().split('e');
+  const [whole, fraction = ''] = mantissa.split('.');
+  return { digits: BigInt(whole + fraction), exponent: Number(power) - fraction.length };
+}
+
+/** Counts in decimals, so that 0.1:0.3:0.1 ends on exactly 0.3. */
+export function levelsOf(axis: Axis): Levels {
+  if ('values' in axis) return { count: axis.values.length, valueAt: (level) => axis.values[level] };
+  const decimals = [axis.from, axis.to, axis.step ?? (axis.to - axis.from || 1)].map(decimalOf);
+  const least = Math.min(...decimals.map(({ exponent }) => exponent));
+  const [from, to, step] = decimals.map(({ digits, exponent }) => digits * 10n ** BigInt(exponent - least));
+  return {
+    count: Number((to - from) / step) + 1,
+    valueAt: (level) => Number(`${from + BigInt(level) * step}e${least}`),
+  };
+}
+
+/** The values that stand for all of an axis when it is checked. */
+export function telltalesOf(axis: Axis): readonly SettingValue[] {
+  if ('values' in axis) return axis.values;
+  if (axis.step === undefined) return [axis.from, axis.to];
+  const levels = levelsOf(axis);
+  return [0, Math.min(1, levels.count - 1), levels.count - 1].map((level) => levels.valueAt(level));
+}
+
+function isOfType({ globals, parameters, objectTypes }: ModelDefinition, name: string, type: string): boolean {
+  const field = name.slice(name.indexOf('.') + 1);
+  const candidates = isObjectSetting(name)
+    ? objectTypes.flatMap((each) => each.properties)
+    : [...globals, ...parameters];
+  const isBuiltInText = isObjectSetting(name) && type === 'String' && (field === 'name' || field === 'label');
+  return isBuiltInText || candidates.some((property) => property.name === field && property.type === type);
+}
+
+/** The value that a run would take the text for, so that `0.50` and `.5` are one. Throws a `SettingError`. */
+export function readValue(definition: ModelDefinition, name: string, text: SettingValue): SettingValue {
+  if (!isObjectSetting(name)) return new Settings(definition, { [name]: text }).valueOf(name, text) as SettingValue;
+  const isNumber = DECIMAL.test(String(text).trim()) && Number.isFinite(Number(text));
+  return isNumber && !isOfType(definition, name, 'String') ? Number(text) : text;
+}
+
+function readList(definition: ModelDefinition, name: string, text: string): List {
+  const values = new Set<SettingValue>();
+  for (const item of text.split(',')) {
+    const value = readValue(definition, name, item.trim());
+    if (values.has(value)) throw new SettingError(`--vary ${name} has the value ${item.trim()} twice.`);
+    values.add(value);
+  }
+  return { name, values: [...values] };
+}
+
+function readRange(definition: ModelDefinition, name: string, text: string, isSampled: boolean): Range {
+  const refuse = (reason: string): never => {
+    throw new SettingError(`--vary ${name}=${text}: ${reason}`);
+  };
+  const parts = text.split(':').map((part) => (DECIMAL.test(part.trim()) ? Number(part) : NaN));
+  if (parts.length > 3 || !parts.every(Number.isFinite)) refuse('a range is FROM:TO:STEP, in numbers.');
+  const [from, to] = parts;
+  if (parts.length === 2 && !isSampled) refuse('a range needs its step, as in FROM:TO:STEP, or else --sample.');
+  if (parts.length === 2 && !(from < to && to - from < Infinity)) refuse('FROM must be less than TO.');
+  const step = parts.at(2) ?? (isOfType(definition, name, 'Integer') ? 1 : undefined);
+  if (step === 0) refuse('the step must not be 0.');
+  if (step !== undefined && (to - from) * Math.sign(step) < 0) refuse(`a step of ${step} leads away from ${to}.`);
+  const range = { name, from, to, step };
+  if (levelsOf(range).count > Number.MAX_SAFE_INTEGER)
+    refuse('the step is too small. A sweep may have at most 10,000,000 runs.');
+  for (const value of telltalesOf(range)) readValue(definition, name, value);
+  return range;
+}
+
+/** Throws a `SettingError` that says what is allowed. */
+export function readAxis(definition: ModelDefinition, name: string, text: string, isSampled: boolean): Axis {
+  const isRange = text.includes(':') && !text.includes(',') && !isOfType(definition, name, 'String');
+  return isRange ? readRange(definition, name, text, isSampled) : readList(definition, name, text);
+}

@@ -1,0 +1,62 @@
+// What plots and heat maps share: their size, and their axes.
+import { markup, type Markup } from './markup.ts';
+import { shortened } from './numbers.ts';
+
+/** In units of the view box, which is about as wide as a phone. */
+export const WIDTH = 400;
+export const CHARACTER = 6.8;
+const HEIGHT = 280;
+const LONGEST_TICK = 12;
+
+export interface Tick {
+  /** From 0 to 1 along its axis. */
+  readonly share: number;
+  readonly label: string;
+}
+
+export class Frame {
+  readonly left: number;
+  readonly right = WIDTH - 14;
+  readonly top = 28;
+  readonly bottom = HEIGHT - 42;
+  private readonly across: readonly Tick[];
+  private readonly up: readonly Tick[];
+
+  constructor(across: readonly Tick[], up: readonly Tick[]) {
+    const cut = ({ share, label }: Tick): Tick => ({
+      share,
+      label: /^[−\d.e]+$/.test(label) ? label : shortened(label, LONGEST_TICK),
+    });
+    const longest = (ticks: readonly Tick[]): number => Math.max(1, ...ticks.map(({ label }) => label.length));
+    const thinned = (ticks: readonly Tick[], room: number): Tick[] =>
+      ticks.filter((_, index) => index % Math.ceil(ticks.length / Math.floor(room)) === 0);
+    this.up = thinned(up.map(cut), (this.bottom - this.top) / 17);
+    this.left = 10 + CHARACTER * longest(this.up);
+    this.across = thinned(across.map(cut), (this.right - this.left) / (CHARACTER * (longest(across.map(cut)) + 1.5)));
+  }
+
+  x(share: number): number {
+    return this.left + share * (this.right - this.left);
+  }
+
+  y(share: number): number {
+    return this.bottom - share * (this.bottom - this.top);
+  }
+
+  rules(): Markup {
+    const { left, right, bottom } = this;
+    const level = this.up.map(({ share }) => markup`M${left} ${this.y(share)}H${right}`);
+    const marks = this.across.map(({ share }) => markup`M${this.x(share)} ${bottom}v4`);
+    return markup`<path class="grid" d="${level}"/><path class="axis" d="M${left} ${bottom}H${right}${marks}"/>`;
+  }
+
+  svg(description: string, acrossName: string, upName: string, content: Markup): Markup {
+    const { left, bottom } = this;
+    const inside = ({ share, label }: Tick): number => Math.min(this.x(share), WIDTH - (CHARACTER * label.length) / 2);
+    return markup`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${description}">${content}
+      <g text-anchor="end">${this.up.map(({ share, label }) => markup`<text x="${left - 6}" y="${this.y(share) + 4}">${label}</text>`)}</g>
+      <g text-anchor="middle">${this.across.map((tick) => markup`<text x="${inside(tick)}" y="${bottom + 18}">${tick.label}</text>`)}</g>
+      <text class="name" x="${this.x(0.5)}" y="${HEIGHT - 5}" text-anchor="middle">${shortened(acrossName, 44)}</text>
+      <text class="name" x="2" y="13">${shortened(upName, 48)}</text></svg>`;
+  }
+}

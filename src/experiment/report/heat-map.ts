@@ -1,0 +1,70 @@
+// A statistic's mean over two varied names, in colour.
+import type { Factor } from '../design.ts';
+import { Bins, estimatesBy } from './bins.ts';
+import { CHARACTER, Frame, type Tick } from './frame.ts';
+import { markup, type Markup } from './markup.ts';
+import { digitsFor, estimateText, figure } from './numbers.ts';
+import type { Subject } from './plot.ts';
+
+const MOST_BINS = 41;
+/** From dark to light, so that the order survives grey print and colour blindness. */
+const RAMP = [
+  [44, 28, 104],
+  [44, 96, 160],
+  [32, 152, 146],
+  [122, 200, 104],
+  [250, 230, 84],
+];
+
+function colorAt(share: number): string {
+  const position = share * (RAMP.length - 1);
+  const index = Math.min(Math.floor(position), RAMP.length - 2);
+  const channels = RAMP[index].map((low, channel) => low + (position - index) * (RAMP[index + 1][channel] - low));
+  return `#${channels.map((value) => Math.round(value).toString(16).padStart(2, '0')).join('')}`;
+}
+
+function ticksOf(bins: Bins): Tick[] {
+  return Array.from({ length: bins.count }, (_, bin) => ({ share: (bin + 0.5) / bins.count, label: bins.tickOf(bin) }));
+}
+
+export function heatMap(subject: Subject, first: Factor, second: Factor): Markup {
+  const { design, results, statistic, name } = subject;
+  const most = design.isSample ? Math.max(2, Math.min(20, Math.floor(Math.sqrt(design.points / 4)))) : MOST_BINS;
+  const [across, up] = [new Bins(first, most), new Bins(second, most)];
+  const cellOf = (point: number): number => up.binOf(point) * across.count + across.binOf(point);
+  const estimates = estimatesBy(design, results, statistic, across.count * up.count, cellOf);
+  const means = estimates.flatMap(({ mean }) => mean ?? []);
+  if (means.length === 0) return markup``;
+
+  const [least, greatest] = [Math.min(...means), Math.max(...means)];
+  const digits = digitsFor(Math.max(-least, greatest), greatest - least, 3);
+  const frame = new Frame(ticksOf(across), ticksOf(up));
+  const [width, height] = [(frame.right - frame.left) / across.count, (frame.bottom - frame.top) / up.count];
+  const hasRoom = height >= 15 && means.every((mean) => CHARACTER * figure(mean, digits).length < width);
+  const cells = estimates.map((estimate, cell) => {
+    const [column, row] = [cell % across.count, Math.floor(cell / across.count)];
+    const [x, y] = [frame.left + column * width, frame.bottom - (row + 1) * height];
+    const { mean } = estimate;
+    const share = ((mean ?? NaN) - least) / (greatest - least) || 0;
+    const paint = mean === undefined ? markup`class="void"` : markup`fill="${colorAt(share)}"`;
+    const tip = `${across.labelOf(column)}, ${up.labelOf(row)}: ${estimateText(estimate)}`;
+    const label = mean === undefined ? '–' : figure(mean, digits);
+    const ink = mean === undefined ? '' : share < 0.5 ? 'on-dark' : 'on-light';
+    return markup`<rect x="${x}" y="${y}" width="${width + 0.2}" height="${height + 0.2}" ${paint}><title>${tip}</title></rect>${
+      hasRoom && markup`<text class="${ink}" x="${x + width / 2}" y="${y + height / 2 + 4}">${label}</text>`
+    }`;
+  });
+
+  const description = `${name} over ${first.name} and ${second.name}`;
+  const picture = frame.svg(description, first.name, second.name, markup`<g class="cells">${cells}</g>`);
+  const pooled = subject.factors.filter((other) => other !== first && other !== second).map((other) => other.name);
+  const ramp = `background:linear-gradient(to right,${(least < greatest ? [0, 0.25, 0.5, 0.75, 1] : [0, 0]).map(colorAt).join()})`;
+  const notes = [
+    pooled.length > 0 && `Averaged over ${pooled.join(', ')}. `,
+    (across.isJoined || up.isJoined) && 'Neighbouring values are joined into bins. ',
+    means.length < estimates.length && 'Blank cells have no result.',
+  ];
+  return markup`<figure class="heat-map">${picture}<figcaption>
+    <span class="ramp"><b>${name}</b>${figure(least, digits)}<i style="${ramp}"></i>${figure(greatest, digits)}</span>${notes}
+    </figcaption></figure>`;
+}

@@ -1,0 +1,40 @@
+// Runs and sweeps in the words of the command line.
+import type { Design } from './design.ts';
+import { axisText } from './folder.ts';
+import type { Plan } from './plan.ts';
+
+function quoted(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+const pairs = (settings: object): string[] => Object.entries(settings).map(([name, value]) => `${name}=${value}`);
+const flag = (name: string, value: number | null | undefined): string[] => (value == null ? [] : [name, String(value)]);
+
+function sharedFlags({ job, model }: Plan): string[] {
+  return [
+    ...pairs(job.set).flatMap((pair) => ['--set', pair]),
+    ...flag('--steps', job.steps === model.definition.steps ? null : job.steps),
+    ...flag('--timeout', job.timeout),
+    ...flag('--max-objects', job.maxObjects),
+    ...flag('--max-events', job.maxEvents),
+  ];
+}
+
+export function runName(design: Design, point: number, seed: number): string {
+  return [...pairs(design.settingsAt(point)), `seed ${seed}`].join(', ');
+}
+
+/** The command that repeats one run. */
+export function runCommandLine(file: string, plan: Plan, run: number): string {
+  const { design } = plan;
+  const varied = pairs(design.settingsAt(design.pointOf(run))).flatMap((pair) => ['--set', pair]);
+  const words = ['aorsim', 'run', file, ...flag('--seed', design.seedOf(run)), ...varied, ...sharedFlags(plan)];
+  return words.map(quoted).join(' ');
+}
+
+export function sweepCommandLine(file: string, plan: Plan): string {
+  const { identity, design } = plan;
+  const varied = identity.vary.flatMap((axis) => ['--vary', axisText(axis)]);
+  const sizes = [...flag('--sample', identity.sample), ...flag('--seeds', design.seeds)];
+  return ['aorsim', 'sweep', file, ...varied, ...sizes, ...sharedFlags(plan)].map(quoted).join(' ');
+}
