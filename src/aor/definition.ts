@@ -12,8 +12,8 @@ import type { Run } from './run.ts';
 import type { StatisticsVariable } from './statistics.ts';
 import type { Watchdog } from './watchdog.ts';
 
-/** Where in the XML a piece of generated code came from. */
-export type Place = readonly [file: string, line: number, column: number];
+/** Where in the XML a piece of generated code came from. In a page, the first place on a line has its text. */
+export type Place = readonly [file: string, line: number, column: number, text?: string];
 
 export interface Property {
   readonly name: string;

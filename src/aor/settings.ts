@@ -56,13 +56,18 @@ function builtInProperty(object: AorObject, name: string): Property {
   return { name, type: isText ? 'String' : isBoolean ? 'Boolean' : 'Float', min: limit(min), max: limit(max) };
 }
 
-function setProperty(object: AorObject, name: string, value: SettingValue): void {
+/** What a setting `id.name` would write, if the object has it. */
+export function settableProperty(object: AorObject, name: string): Property | undefined {
   const declared = object.$type.properties.find((property) => property.name === name);
-  const names = writableNames(object);
-  if (!declared && !names.includes(name)) {
-    throw new SettingError(`${object.toString()} has no property ${name}. ${suggest(name, names) ?? ''}`.trim());
+  return declared ?? (writableNames(object).includes(name) ? builtInProperty(object, name) : undefined);
+}
+
+function setProperty(object: AorObject, name: string, value: SettingValue): void {
+  const property = settableProperty(object, name);
+  if (!property) {
+    const hint = suggest(name, writableNames(object)) ?? '';
+    throw new SettingError(`${object.toString()} has no property ${name}. ${hint}`.trim());
   }
-  const property = declared ?? builtInProperty(object, name);
   try {
     fieldsOf(object)[property.field ?? name] = read(`${object.$id}.${name}`, value, property);
   } catch (error) {

@@ -167,7 +167,7 @@ function definition(program: Program, rules: EnvironmentRules, hasDataTypes: boo
     createActivities: activities.length > 0 && activitiesFactory(program, activities),
     createPhysics: physicsFactory(program),
     createRates: ratesFactory(program),
-    userInterface: literal(readUserInterface(childOf(scenario.root, 'UserInterface'), report)),
+    userInterface: literal(readUserInterface(childOf(scenario.root, 'UserInterface'), report, scenario.statistics)),
     buildGlobals: buildGlobals(program, hasDataTypes),
     stored: storedParts(program),
     allowsUndeclaredWrites: String(program.hasOldJavaScript),

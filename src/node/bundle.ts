@@ -32,6 +32,22 @@ function inlined(media: Translation['media']): string[] {
     : [];
 }
 
+/** In characters: of one line that a page can quote at a fault, and of all. Rules come before the initial state. */
+const [LONGEST_QUOTE, ALL_QUOTES] = [240, 50_000];
+
+function withQuotes(places: readonly Place[], sources: ReadonlyMap<string, string>): Place[] {
+  const lines = new Map([...sources].map(([file, text]) => [file, text.split(/\r\n?|\n/)]));
+  let room = ALL_QUOTES;
+  return places.map(([file, line, column]) => {
+    const unquoted = lines.get(file) ?? [];
+    const whole = unquoted[line - 1] ?? '';
+    const start = whole.length > LONGEST_QUOTE ? column - 1 : 0;
+    const text = whole.slice(start, start + LONGEST_QUOTE).trim();
+    unquoted[line - 1] = '';
+    return text && (room -= text.length) >= 0 ? [file, line, column, text] : [file, line, column];
+  });
+}
+
 /** A bundle is passed on, so it names files only from the scenario's folder, and not by the author's paths. */
 function entryOf(
   { imports, code, places, warnings, media }: Translation,
@@ -40,23 +56,19 @@ function entryOf(
 ): string {
   const local = (file: string): string => relative(dirname(places[0][0]), file).replaceAll('\\', '/');
   const localPlaces = places.map(([file, line, column]): Place => [local(file), line, column]);
+  const files = new Set(places.map(([file]) => file));
+  const sources = new Map([...files].map((file) => [local(file), decode(readFileSync(file))]));
   const entry = [
     ...[...imports, ['createModel', 'kernel']].map(
       ([name, room]) => `import { ${name} as $${name} } from './${room}.js';`,
     ),
-    `const $places = ${list(localPlaces.map(literal))};`,
+    `const $places = ${list(withQuotes(localPlaces, sources).map(literal))};`,
     code,
     ...inlined(media),
     `const model = $createModel($definition, ${literal(warnings.map((warning) => ({ ...warning, file: local(warning.file) })))});`,
     ...ENDINGS[form],
   ].join('\n');
-  if (minify) return entry;
-  const files = new Set(places.map(([file]) => file));
-  return withSourceMap(
-    entry,
-    localPlaces,
-    new Map([...files].map((file) => [local(file), decode(readFileSync(file))])),
-  );
+  return minify ? entry : withSourceMap(entry, localPlaces, sources);
 }
 
 async function script(

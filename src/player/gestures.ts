@@ -1,10 +1,15 @@
-// Pan and zoom by mouse and touch.
+// What mouse and touch do on the scene: select, drag a body, pan and zoom.
 import type { Camera } from '../view/camera.ts';
+import type { Hand, Touch } from './hand.ts';
 
 export interface GestureOptions {
   /** Whether a plain wheel zooms. Where it does not, it scrolls the page around the player. */
   readonly ownsWheel: () => boolean;
+  readonly hand: Hand;
   readonly onMove: () => void;
+  readonly onPan: () => void;
+  /** With the id of the object that was clicked. */
+  readonly onClick: (id: number | null) => void;
 }
 
 interface Grip {
@@ -18,6 +23,8 @@ interface Grip {
 /** The zoom that one pixel of wheel travel gives, as a logarithm. A pinch on a touchpad comes in smaller steps. */
 const [WHEEL_ZOOM, PINCH_ZOOM] = [0.0018, 0.01];
 const PIXELS_TO_A_LINE = 32;
+/** Screen pixels. */
+const [CLICK_TRAVEL, MOUSE_REACH, FINGER_REACH] = [4, 6, 16];
 
 function gripOf(canvas: HTMLElement, pointers: readonly MouseEvent[]): Grip {
   const { left, top, width, height } = canvas.getBoundingClientRect();
@@ -29,24 +36,54 @@ function gripOf(canvas: HTMLElement, pointers: readonly MouseEvent[]): Grip {
   };
 }
 
-export function bindGestures(canvas: HTMLElement, camera: Camera, { ownsWheel, onMove }: GestureOptions): void {
+function touchOf(canvas: HTMLElement, camera: Camera, event: PointerEvent): Touch {
+  const grip = gripOf(canvas, [event]);
+  const { x, y, pixel } = camera.stageAt(grip.x, grip.y);
+  return { x, y, reach: pixel * (event.pointerType === 'touch' ? FINGER_REACH : MOUSE_REACH), time: event.timeStamp };
+}
+
+function bindPointers(canvas: HTMLElement, camera: Camera, { hand, onMove, onPan, onClick }: GestureOptions): void {
   const pointers = new Map<number, PointerEvent>();
+  /** The press of a single pointer that has not yet moved. */
+  let press: PointerEvent | null = null;
   canvas.addEventListener('pointerdown', (event) => {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event);
+    press = pointers.size === 1 ? event : null;
+    if (press) hand.take(touchOf(canvas, camera, event));
+    else hand.release();
   });
   canvas.addEventListener('pointermove', (event) => {
     if (!pointers.has(event.pointerId)) return;
+    if (press && gripOf(canvas, [press, event]).spread < CLICK_TRAVEL) return;
+    press = null;
     const before = gripOf(canvas, [...pointers.values()]);
     const after = gripOf(canvas, [...pointers.set(event.pointerId, event).values()]);
-    camera.pan(after.x - before.x, after.y - before.y);
-    if (before.spread > 0 && after.spread > 0) camera.zoomBy(after.spread / before.spread, after.x, after.y);
+    if (hand.isHolding) hand.move(touchOf(canvas, camera, event));
+    else {
+      camera.pan(after.x - before.x, after.y - before.y);
+      if (before.spread > 0 && after.spread > 0) camera.zoomBy(after.spread / before.spread, after.x, after.y);
+      else onPan();
+    }
     onMove();
   });
   for (const ending of ['pointerup', 'pointercancel'] as const) {
-    canvas.addEventListener(ending, (event) => pointers.delete(event.pointerId));
+    canvas.addEventListener(ending, (event) => {
+      if (!pointers.delete(event.pointerId)) return;
+      const taken = hand.takenId;
+      hand.release(ending === 'pointerup' ? event.timeStamp : undefined);
+      // A body that was under the pointer at the press is the one that is meant, however far it has flown since.
+      if (press && ending === 'pointerup') onClick(taken ?? hand.objectAt(touchOf(canvas, camera, event))?.$id ?? null);
+      press = null;
+      onMove();
+    });
   }
+}
+
+export function bindGestures(canvas: HTMLElement, camera: Camera, options: GestureOptions): void {
+  const { ownsWheel, onMove } = options;
+  bindPointers(canvas, camera, options);
   canvas.addEventListener('dblclick', () => {
     camera.showWholeScene();
     onMove();

@@ -1,7 +1,7 @@
 // The two ways to show a model: inside an element of any page, or as a page of its own.
 import type { Model, Simulation } from '../aor/api.ts';
 import { SettingError } from '../aor/settings.ts';
-import { readAddress } from './address.ts';
+import { readAddress, writeAddress } from './address.ts';
 import { Player } from './player.tsx';
 import type { Setup } from './session.ts';
 
@@ -11,7 +11,7 @@ export interface PlayerOptions extends Setup {
 }
 
 export interface PlayerHandle {
-  /** The present one: a reset makes another. If the initial state could not be built, reading this throws why. */
+  /** The present one: a reset, or going back, makes another. If the initial state could not be built, reading this throws why. */
   readonly simulation: Simulation;
   play(): void;
   pause(): void;
@@ -39,14 +39,43 @@ export function mountPlayer(model: Model, element: HTMLElement, options: PlayerO
   return handle;
 }
 
+/** Milliseconds between two changes of the address. Browsers refuse them at the rate of a slider. */
+const ADDRESS_INTERVAL = 350;
+
+/** Returns a function that puts a setup in the address: at once or, in a burst, after a short while. */
+function addressKeeper(): (setup: Setup) => void {
+  let [wanted, written, isResting] = ['', location.hash, false];
+  const write = (): void => {
+    // If the address is not the last one written, the reader has gone to another.
+    isResting = location.hash === written && written !== wanted;
+    if (!isResting) return;
+    try {
+      history.replaceState(history.state, '', `${location.href.split('#')[0]}${wanted}`);
+      written = wanted = location.hash;
+      setTimeout(write, ADDRESS_INTERVAL);
+    } catch {
+      // A page in a sandboxed frame has no address of its own to keep.
+    }
+  };
+  return (setup) => {
+    wanted = writeAddress(setup);
+    if (!isResting) write();
+  };
+}
+
 /** A reader who was sent a faulty link still gets the scenario, and is told. */
 function playerForAddress(model: Model): Player {
+  const surroundings = { isWholePage: true, onSetup: addressKeeper() };
   try {
-    return new Player(model, document.body, readAddress(location.hash), { isWholePage: true });
+    const setup = readAddress(location.hash);
+    const player = new Player(model, document.body, setup, surroundings);
+    const isSeedDrawn = (setup.seed ?? model.definition.seed) === null;
+    if (isSeedDrawn) surroundings.onSetup(player.playback.setup);
+    return player;
   } catch (error) {
     if (!(error instanceof SettingError)) throw error;
     const notice = `The settings in the address were not used. ${error.message}`;
-    return new Player(model, document.body, {}, { isWholePage: true, notice });
+    return new Player(model, document.body, {}, { ...surroundings, notice });
   }
 }
 

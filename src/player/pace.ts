@@ -37,3 +37,27 @@ export class Pace {
     this.carry = 0;
   }
 }
+
+/** Milliseconds of a frame that steps may take. The upper bound keeps the page alive whatever the scenario. */
+const [LEAST_BUDGET, GREATEST_BUDGET] = [14, 200];
+/** Steps may take this many times as long as all else in a frame, so that watching slows a heavy run but little. */
+const STEPS_TO_REST = 6;
+
+export class Budget {
+  private lastEnd: number | null = null;
+  /** The time between two turns, which drawing and the browser take. A running mean, since frames differ. */
+  private rest = 0;
+
+  /** `work` gets its deadline, as a time of `performance.now`. */
+  spend(work: (deadline: number) => void): void {
+    const start = performance.now();
+    if (this.lastEnd !== null) this.rest += (Math.min(start - this.lastEnd, GREATEST_BUDGET) - this.rest) / 4;
+    work(start + Math.min(GREATEST_BUDGET, Math.max(LEAST_BUDGET, STEPS_TO_REST * this.rest)));
+    this.lastEnd = performance.now();
+  }
+
+  restart(): void {
+    this.lastEnd = null;
+    this.rest = 0;
+  }
+}

@@ -2,11 +2,16 @@
 import { render } from 'preact';
 import type { Model } from '../aor/api.ts';
 import { Camera } from '../view/camera.ts';
+import { Marks } from '../view/overlays/marks.ts';
+import type { Overlay } from '../view/scene.ts';
 import { DARK, LIGHT, type Theme } from '../view/theme.ts';
+import { Downloads } from './downloads.ts';
 import { bindGestures } from './gestures.ts';
+import { Hand } from './hand.ts';
 import { Page } from './panels/page.tsx';
 import { Playback } from './playback.ts';
-import type { Setup } from './session.ts';
+import { lengthUnitOf } from './records/quantities.ts';
+import type { Session, Setup } from './session.ts';
 import { shortcutFor } from './shortcuts.ts';
 
 export interface Surroundings {
@@ -14,14 +19,20 @@ export interface Surroundings {
   readonly isWholePage?: boolean;
   /** Something the user should know before the run. */
   readonly notice?: string;
+  /** Told when the user has changed the seed or a setting. */
+  readonly onSetup?: (setup: Setup) => void;
 }
 
 /** Milliseconds between two renderings of the panels while the run plays. Nobody reads faster. */
 const PANEL_INTERVAL = 100;
+/** Where that takes long, the interval is this many times as long. */
+const PANEL_PATIENCE = 25;
 
 export class Player {
   readonly playback: Playback;
   readonly camera = new Camera();
+  readonly hand: Hand;
+  readonly downloads: Downloads;
   readonly canvas: HTMLCanvasElement;
   readonly language = navigator.language;
   readonly notice: string | undefined;
@@ -33,10 +44,16 @@ export class Player {
   private readonly lifetime = new AbortController();
   private frameRequest: number | null = null;
   private isStale = false;
-  private lastPanelTime = -Infinity;
+  private nextPanelTime = 0;
+  private readonly marks = new Marks();
+  private readonly onSetup: Surroundings['onSetup'];
 
-  constructor(model: Model, element: HTMLElement, setup: Setup, { isWholePage = false, notice }: Surroundings = {}) {
-    this.playback = new Playback(model, setup, () => this.invalidate());
+  constructor(model: Model, element: HTMLElement, setup: Setup, surroundings: Surroundings = {}) {
+    const { isWholePage = false, notice, onSetup } = surroundings;
+    this.playback = new Playback(model, setup, this.language, () => this.invalidate());
+    this.hand = new Hand(this.playback);
+    this.downloads = new Downloads(this.playback);
+    this.onSetup = onSetup;
     this.notice = notice;
     this.root = element.appendChild(element.ownerDocument.createElement('div'));
     this.root.className = 'aorsim';
@@ -46,7 +63,7 @@ export class Player {
       const shortcut = shortcutFor(event);
       if (!shortcut) return;
       event.preventDefault();
-      this.act(() => shortcut(this.playback, this.camera));
+      this.act(() => shortcut(this));
     });
     this.prefersDark.addEventListener('change', () => this.invalidate(), { signal: this.lifetime.signal });
     this.watchPixelRatio();
@@ -63,10 +80,19 @@ export class Player {
   /** Makes a change, and shows it. */
   act(change: () => void): void {
     if (this.lifetime.signal.aborted) return;
+    const { playback } = this;
+    const { setup } = playback;
     change();
+    playback.session?.refit();
+    if (playback.setup !== setup) this.onSetup?.(playback.setup);
     this.draw();
     this.renderPanels();
     this.requestFrame();
+  }
+
+  showWholeScene(): void {
+    this.playback.instruments.follows = false;
+    this.camera.showWholeScene();
   }
 
   destroy(): void {
@@ -81,10 +107,21 @@ export class Player {
   private createCanvas(isWholePage: boolean): HTMLCanvasElement {
     const canvas = this.root.ownerDocument.createElement('canvas');
     canvas.tabIndex = 0;
+    canvas.className = 'aorsim-scene';
     canvas.setAttribute('role', 'img');
-    canvas.setAttribute('aria-label', 'The scene. Arrow keys pan, plus and minus zoom.');
+    canvas.setAttribute(
+      'aria-label',
+      'The scene. Arrow keys pan, plus and minus zoom, Shift and an arrow move the selected body.',
+    );
     const ownsWheel = (): boolean => isWholePage || this.root.matches(':focus-within');
-    bindGestures(canvas, this.camera, { ownsWheel, onMove: () => this.invalidate() });
+    const { instruments } = this.playback;
+    bindGestures(canvas, this.camera, {
+      ownsWheel,
+      hand: this.hand,
+      onMove: () => this.invalidate(),
+      onPan: () => (instruments.follows = false),
+      onClick: (id) => this.act(() => instruments.select(id)),
+    });
     return canvas;
   }
 
@@ -110,13 +147,15 @@ export class Player {
   private onFrame(now: number): void {
     this.frameRequest = null;
     this.playback.advance(now);
-    const { isPlaying } = this.playback;
+    this.downloads.advance();
+    const isBusy = this.playback.isBusy || this.downloads.pending !== null;
     if (this.isStale) this.draw();
-    if (!isPlaying || now - this.lastPanelTime >= PANEL_INTERVAL) {
-      this.lastPanelTime = now;
+    const start = performance.now();
+    if (!isBusy || start >= this.nextPanelTime) {
       this.renderPanels();
+      this.nextPanelTime = start + Math.max(PANEL_INTERVAL, PANEL_PATIENCE * (performance.now() - start));
     }
-    if (isPlaying) this.requestFrame();
+    if (isBusy) this.requestFrame();
   }
 
   private renderPanels(): void {
@@ -126,7 +165,9 @@ export class Player {
 
   private draw(): void {
     const { canvas, camera, theme, language } = this;
-    const { session, showsPerception, flashSteps } = this.playback;
+    const { session, instruments, flashSteps } = this.playback;
+    // The last picture stays until the way back has been gone.
+    if (session?.isReplaying) return void (this.isStale = true);
     const pixelRatio = devicePixelRatio;
     const [width, height] = [Math.round(canvas.clientWidth * pixelRatio), Math.round(canvas.clientHeight * pixelRatio)];
     const context = canvas.getContext('2d');
@@ -134,7 +175,22 @@ export class Player {
     if (!context || width === 0 || height === 0) return;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const screen = { width: width / pixelRatio, height: height / pixelRatio, pixelRatio };
-    if (session) session.scene.draw(context, { screen, camera, theme, language, showsPerception, flashSteps });
-    else context.clearRect(0, 0, width, height);
+    if (!session) return context.clearRect(0, 0, width, height);
+    const followed = instruments.follows && !this.hand.isHolding ? session.selected?.$state : null;
+    const pose = followed && session.scene.layout.poseOf(followed);
+    if (pose) camera.centreOn(pose.x, pose.y);
+    const [showsPerception, overlay] = [instruments.layers.perception, this.overlayOn(session)];
+    session.scene.draw(context, { screen, camera, theme, language, showsPerception, flashSteps, overlay });
+  }
+
+  private overlayOn({ run, scene, motion, selected }: Session): Overlay {
+    return this.marks.overlay({
+      run,
+      motion,
+      layers: this.playback.instruments.layers,
+      selected: selected?.$state ?? null,
+      lengthUnit: lengthUnitOf(run),
+      colorOf: (object) => scene.colorOf(object, this.theme),
+    });
   }
 }

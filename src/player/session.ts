@@ -1,43 +1,150 @@
 // One run with all that watches it. A reset makes a new session.
-import type { Model, Simulation, SimulationOptions } from '../aor/api.ts';
+import type { Model, Simulation } from '../aor/api.ts';
+import type { AorObject } from '../aor/object.ts';
 import type { Run } from '../aor/run.ts';
-import { runOf } from '../aor/simulation.ts';
-import { applyUserAction, type UserAction } from '../aor/user-actions.ts';
-import { Scene } from '../view/scene.ts';
-import { EventFeed } from './event-feed.ts';
-import { History } from './history.ts';
+import type { UserAction } from '../aor/user-actions.ts';
+import { Motion } from '../view/overlays/motion.ts';
+import { Scene, userInterfaceOf } from '../view/scene.ts';
+import type { Instruments } from './instruments.ts';
+import { Distribution } from './records/distribution.ts';
+import { EventFeed, type EventFilter } from './records/event-feed.ts';
+import { eventTypesOf, usualEventTypes } from './records/event-types.ts';
+import type { Graph } from './records/quantities.ts';
+import { Recorders } from './records/recorder.ts';
+import { Track } from './records/track.ts';
+import { stepsPerSecond } from './pace.ts';
+import type { Setup } from './time/playhead.ts';
+import { Timeline } from './time/timeline.ts';
 
-export type Setup = Pick<SimulationOptions, 'seed' | 'set'>;
+export type { Setup };
+
+/** At normal speed. */
+const TRAIL_SECONDS = 4;
+/** Milliseconds of replay that may go into the past of a list of events, and into the trails after a jump. */
+const [PAST_OF_THE_LOG, PAST_OF_AN_OBJECT, PAST_OF_TRAILS] = [3000, 500, 200];
 
 export class Session {
-  readonly simulation: Simulation;
-  readonly run: Run;
-  readonly scene: Scene;
-  readonly history = new History();
-  readonly feed: EventFeed;
-  /** In order, each with the step after which it was taken. */
-  readonly actions: { readonly step: number; readonly action: UserAction }[] = [];
+  readonly timeline: Timeline;
+  readonly recorders = new Recorders();
+  /** Going back replaces it, with `run` and `simulation`, so a caller must keep none of them. */
+  scene: Scene;
+  motion: Motion;
+  tracks = new Map<Graph, Track>();
+  readonly distributions: readonly Distribution[];
+  feed: EventFeed;
+  /** The events of the selected object. */
+  diary: EventFeed | null = null;
+  private readonly instruments: Instruments;
+  private readonly usualTypes: readonly string[];
+  private readonly printedAtStart: string[] = [];
 
   /** `onStep` is called after every step, also one that the page's own code makes through `simulation`. */
-  constructor(model: Model, setup: Setup, eventChoices: Map<string, boolean>, onStep: (session: Session) => void) {
-    const notifySimStepEnd = (step: number): void => {
-      this.history.note(step, () => this.run.statistics.results());
-      onStep(this);
-    };
-    this.feed = new EventFeed(eventChoices);
-    this.simulation = model.createSimulation({
-      ...setup,
-      modules: [{ notifySimStepEnd }],
-      onLog: (text) => this.feed.print(text),
+  constructor(model: Model, setup: Setup, instruments: Instruments, onStep: (session: Session) => void) {
+    this.instruments = instruments;
+    this.timeline = new Timeline(model, setup, {
+      onStep: (run) => {
+        this.recorders.note(run);
+        this.noteMotion();
+        onStep(this);
+      },
+      onPrint: (step, text) => (this.timeline ? this.recorders.print(step, text) : this.printedAtStart.push(text)),
     });
-    this.run = runOf(this.simulation);
     this.scene = new Scene(this.run);
-    this.feed.follow(this.run);
+    this.motion = this.newMotion();
+    this.usualTypes = usualEventTypes(this.run, false);
+    this.distributions = userInterfaceOf(this.run).distributions.map((chart) => new Distribution(chart));
+    this.feed = this.feedFor(null, this.logFilter(), PAST_OF_THE_LOG);
+    this.refit();
   }
 
-  /** Applies an action and records it. Going back replaces `run` and `scene`, so a caller must keep neither. */
+  get simulation(): Simulation {
+    return this.timeline.head.simulation;
+  }
+
+  get run(): Run {
+    return this.timeline.head.run;
+  }
+
+  get selected(): AorObject | null {
+    const id = this.instruments.selected;
+    return id === null ? null : this.run.population.withId(id);
+  }
+
+  /** The present step is only one on the way to another, and is not to be seen or heard. */
+  get isReplaying(): boolean {
+    return this.timeline.target !== null && this.run.step <= this.timeline.furthest;
+  }
+
+  /** Applies an action and records it, in place of all that had been played beyond the present step. */
   act(action: UserAction): void {
-    applyUserAction(this.run, action);
-    this.actions.push({ step: this.run.step, action });
+    const { timeline } = this;
+    if ((timeline.target ?? Infinity) <= timeline.furthest) timeline.travel(Infinity);
+    timeline.target = null;
+    const { step, user } = this.run;
+    // The ends of a drag or a keystroke that was going on at this step are about to be cut off.
+    const [held, keys] = step < timeline.furthest ? [user.held, [...user.keys]] : [[], []];
+    const cuts = step < timeline.furthest;
+    timeline.record(action);
+    if (cuts) this.recorders.cut(step);
+    for (const { id } of held) if (action.kind !== 'hold' || action.id !== id) timeline.record({ kind: 'release', id });
+    for (const key of keys)
+      if (action.kind !== 'key' || action.key !== key) timeline.record({ kind: 'key', key, isDown: false });
+  }
+
+  /** Sets out for a step; `Timeline.travel` gets there. Trails and forces need the steps before it too. */
+  seek(step: number): void {
+    const { timeline, run } = this;
+    const { trails, forces } = this.instruments.layers;
+    const forTrails = trails ? Math.min(this.motion.span, timeline.stepsIn(PAST_OF_TRAILS)) : 0;
+    timeline.seek(step, Math.max(forTrails, forces ? 1 : 0));
+    if (this.run === run) return;
+    this.scene = new Scene(this.run);
+    this.motion = this.newMotion();
+    this.recorders.cut(timeline.furthest);
+    this.refit();
+  }
+
+  /** Makes the recorders those that the instruments ask for. */
+  refit(): void {
+    const { run, instruments } = this;
+    const trackFor = (graph: Graph): Track =>
+      this.tracks.get(graph) ??
+      new Track([...graph.quantities, ...(graph.against ? [graph.against] : [])].map(({ read }) => read));
+    const charted = instruments.graphs.filter(({ hasNoChart }) => !hasNoChart);
+    this.tracks = new Map(charted.map((graph) => [graph, trackFor(graph)]));
+    this.feed = this.feedFor(this.feed, this.logFilter(), PAST_OF_THE_LOG);
+    const { selected: objectId } = instruments;
+    const types = this.diary?.filter.types ?? usualEventTypes(run, true);
+    this.diary =
+      objectId === null ? null : this.feedFor(this.diary, { types, wanted: [], objectId }, PAST_OF_AN_OBJECT);
+    const overTime = this.distributions.filter(({ isOverTime }) => isOverTime);
+    this.recorders.connect([...(this.diary ? [this.diary] : []), this.feed, ...this.tracks.values(), ...overTime], run);
+    this.noteMotion();
+  }
+
+  private logFilter(): EventFilter {
+    const { eventChoices, filtersByObject, selected } = this.instruments;
+    const types = eventTypesOf(this.run).filter((type) => eventChoices.get(type) ?? this.usualTypes.includes(type));
+    return {
+      types,
+      wanted: types.filter((type) => eventChoices.has(type)),
+      objectId: filtersByObject ? selected : null,
+    };
+  }
+
+  private feedFor(present: EventFeed | null, filter: EventFilter, milliseconds: number): EventFeed {
+    if (present && JSON.stringify(present.filter) === JSON.stringify(filter)) return present;
+    const feed = new EventFeed(filter, Math.max(0, this.run.step - this.timeline.stepsIn(milliseconds)));
+    if (feed.last === 0 && filter.objectId === null) for (const text of this.printedAtStart) feed.add(0, '', text);
+    return feed;
+  }
+
+  private newMotion(): Motion {
+    return new Motion(this.run, Math.ceil(TRAIL_SECONDS * stepsPerSecond(this.run.definition)));
+  }
+
+  private noteMotion(): void {
+    const { trails, forces } = this.instruments.layers;
+    if (trails || forces) this.motion.note(this.selected?.$state ?? null);
   }
 }

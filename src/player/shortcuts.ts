@@ -1,30 +1,45 @@
 // What the keys do while the focus is inside a player.
-import type { Camera } from '../view/camera.ts';
-import type { Playback } from './playback.ts';
+import type { Player } from './player.tsx';
 
 export const ZOOM_STEP = 1.4;
 /** Screen pixels. */
 const PAN_STEP = 60;
 
-type Shortcut = (playback: Playback, camera: Camera) => void;
+type Shortcut = (player: Player) => void;
+
+/** With Shift it moves the selected body, and otherwise the view. */
+const arrow = (key: string, dx: number, dy: number): [string, Shortcut][] => [
+  [`Shift+${key}`, ({ hand }) => hand.nudge(dx, dy)],
+  [
+    key,
+    ({ camera, playback }) => {
+      playback.instruments.follows = false;
+      camera.pan(-dx * PAN_STEP, dy * PAN_STEP);
+    },
+  ],
+];
 
 const SHORTCUTS = new Map<string, Shortcut>([
-  [' ', (playback) => playback.toggle()],
-  ['.', (playback) => playback.step()],
-  ['r', (playback) => playback.reset()],
-  ['+', (_, camera) => camera.zoomBy(ZOOM_STEP)],
-  ['=', (_, camera) => camera.zoomBy(ZOOM_STEP)],
-  ['-', (_, camera) => camera.zoomBy(1 / ZOOM_STEP)],
-  ['0', (_, camera) => camera.showWholeScene()],
-  ['ArrowLeft', (_, camera) => camera.pan(PAN_STEP, 0)],
-  ['ArrowRight', (_, camera) => camera.pan(-PAN_STEP, 0)],
-  ['ArrowUp', (_, camera) => camera.pan(0, PAN_STEP)],
-  ['ArrowDown', (_, camera) => camera.pan(0, -PAN_STEP)],
+  [' ', ({ playback }) => playback.toggle()],
+  ['.', ({ playback }) => playback.step()],
+  [',', ({ playback }) => playback.stepBack()],
+  ['r', ({ playback }) => playback.reset()],
+  ['Escape', ({ playback }) => playback.instruments.select(null)],
+  ['+', ({ camera }) => camera.zoomBy(ZOOM_STEP)],
+  ['=', ({ camera }) => camera.zoomBy(ZOOM_STEP)],
+  ['-', ({ camera }) => camera.zoomBy(1 / ZOOM_STEP)],
+  ['0', (player) => player.showWholeScene()],
+  ...arrow('ArrowLeft', -1, 0),
+  ...arrow('ArrowRight', 1, 0),
+  ...arrow('ArrowUp', 0, 1),
+  ...arrow('ArrowDown', 0, -1),
 ]);
 
 /** Undefined for a key that the browser or the focused control has a use for. */
 export function shortcutFor(event: KeyboardEvent): Shortcut | undefined {
-  const target = event.target as Element;
-  const isTaken = target.closest(event.key === ' ' ? 'aside, select, button' : 'aside, select') !== null;
-  return isTaken || event.ctrlKey || event.metaKey || event.altKey ? undefined : SHORTCUTS.get(event.key);
+  const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
+  const users = key === ' ' ? ', button, summary, [type=checkbox]' : key.startsWith('Arrow') ? ', aside, input' : '';
+  const isTaken = (event.target as Element).closest(`select, input:not([type=range], [type=checkbox])${users}`);
+  if (isTaken || ctrlKey || metaKey || altKey) return undefined;
+  return (shiftKey && SHORTCUTS.get(`Shift+${key}`)) || SHORTCUTS.get(key);
 }

@@ -1,5 +1,4 @@
 // Rows of values as CSV, by RFC 4180.
-import { stringify } from 'csv-stringify/sync';
 
 /** Takes text that ends with a line end. */
 export type Sink = (lines: string) => void;
@@ -13,9 +12,8 @@ function cell(value: unknown): string {
   return typeof value === 'number' ? String(value) : JSON.stringify(value);
 }
 
+const quoted = (text: string): string => (/[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+
 export function csvLines(rows: readonly (readonly unknown[])[]): string {
-  return stringify(
-    rows.map((row) => row.map(cell)),
-    { record_delimiter: 'windows', quoted_match: /[\r\n]/ },
-  );
+  return rows.map((row) => `${row.map((value) => quoted(cell(value))).join(',')}\r\n`).join('');
 }

@@ -48,6 +48,21 @@ export class Board {
     }
   }
 
+  objectAt(x: number, y: number): AorObject | null {
+    let below = y;
+    for (const type of this.peaks.keys()) {
+      if (below < this.heightOf(type)) {
+        const [columns, width, height] = this.hasCards(type)
+          ? [this.columns, (this.width + GAP) / this.columns, this.cardHeight(type) + GAP]
+          : [this.dotsToARow, DOT, DOT];
+        const [column, row] = [Math.floor(x / width), Math.floor((below - HEADING) / height)];
+        return column < 0 || column >= columns ? null : (this.groups().get(type)?.[row * columns + column] ?? null);
+      }
+      below -= this.heightOf(type);
+    }
+    return null;
+  }
+
   private groups(): Map<ObjectType, AorObject[]> {
     const groups = new Map<ObjectType, AorObject[]>();
     for (const object of this.run.population.objects()) {

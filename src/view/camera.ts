@@ -32,6 +32,7 @@ export class Camera {
   private offsetY = 0;
   /** That of the last projection. */
   private scale = 1;
+  private middle = { x: 0, y: 0 };
 
   get showsWholeScene(): boolean {
     return this.zoom === 1 && this.offsetX === 0 && this.offsetY === 0;
@@ -44,11 +45,19 @@ export class Camera {
       (height - margins) / (scene.top - scene.bottom),
     );
     const scale = (this.scale = fit * this.zoom);
-    return {
-      scale,
-      x: width / 2 - scale * ((scene.left + scene.right) / 2 + this.offsetX),
-      y: height / 2 + scale * ((scene.bottom + scene.top) / 2 + this.offsetY),
-    };
+    const { x, y } = (this.middle = { x: (scene.left + scene.right) / 2, y: (scene.bottom + scene.top) / 2 });
+    return { scale, x: width / 2 - scale * (x + this.offsetX), y: height / 2 + scale * (y + this.offsetY) };
+  }
+
+  /** The point of the stage that lies so many screen pixels from the middle, and the length of such a pixel. */
+  stageAt(dx: number, dy: number): { x: number; y: number; pixel: number } {
+    const { middle, scale } = this;
+    return { x: middle.x + this.offsetX + dx / scale, y: middle.y + this.offsetY - dy / scale, pixel: 1 / scale };
+  }
+
+  centreOn(stageX: number, stageY: number): void {
+    this.offsetX = stageX - this.middle.x;
+    this.offsetY = stageY - this.middle.y;
   }
 
   /** Drags the scene by so many screen pixels. */

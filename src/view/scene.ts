@@ -19,7 +19,16 @@ import { BareLayout } from './space/none.ts';
 import { PlaneLayout } from './space/plane.ts';
 import type { Theme } from './theme.ts';
 
+/** What a viewer adds to the picture of a space. */
+export interface Overlay {
+  /** Before the objects, in the coordinates of the stage. */
+  under(frame: Frame, layout: Layout): void;
+  /** After all else, in the coordinates of the screen. */
+  over(frame: Frame, layout: Layout): void;
+}
+
 export interface DrawOptions {
+  readonly overlay?: Overlay;
   readonly screen: Screen;
   readonly camera: Camera;
   readonly theme: Theme;
@@ -57,8 +66,8 @@ function layOut(run: Run, { canvasWidth = 1000, canvasHeight = 700, plane, grid,
 }
 
 export class Scene {
+  readonly layout: Layout;
   private readonly userInterface: UserInterface;
-  private readonly layout: Layout;
   private readonly objects: Objects;
   private readonly eventViews: EventViews;
   private readonly pictureNames: readonly string[];
@@ -94,6 +103,16 @@ export class Scene {
     this.flashes.noteStep();
   }
 
+  /** Whether it is a space, and not a board of cards. */
+  get hasPlaces(): boolean {
+    return this.board === null;
+  }
+
+  /** The object without a body that was last drawn at a point of the stage. */
+  bodilessAt(x: number, y: number): AorObject | null {
+    return this.board ? this.board.objectAt(x, -y) : this.objects.bodilessAt(x, y);
+  }
+
   colorOf(object: AorObject, theme: Theme): string {
     return this.objects.colorOf(object, theme);
   }
@@ -112,17 +131,24 @@ export class Scene {
     if (this.board) {
       frame.useStageCoordinates();
       this.board.draw(frame, (object) => this.colorOf(object, theme));
-    } else this.drawSpace(frame, options);
+    } else {
+      this.drawSpace(frame, options);
+      options.overlay?.over(frame, this.layout);
+    }
     context.restore();
   }
 
-  private drawSpace(frame: Frame, { showsPerception, flashSteps, language, stepsPerSecond = 30 }: DrawOptions): void {
+  private drawSpace(
+    frame: Frame,
+    { overlay, showsPerception, flashSteps, language, stepsPerSecond = 30 }: DrawOptions,
+  ): void {
     const { layout } = this;
     layout.paint(frame);
     frame.context.save();
     frame.useStageCoordinates();
     frame.context.lineJoin = 'round';
     if (layout.wraps) frame.clipTo(layout.area);
+    overlay?.under(frame, layout);
     if (showsPerception) this.cones.draw(frame, (agent) => this.colorOf(agent.owner, frame.theme));
     const captions = this.objects.draw(frame, language);
     this.eventViews.draw(frame, stepsPerSecond);

@@ -113,9 +113,9 @@ describeInBrowser('a built page', (open) => {
     await page.waitForTimeout(100);
     expect(await redArea(page)).toBeLessThan(area / 2);
     await press(page, 'Whole scene');
-    await page.mouse.move(400, 150);
+    await page.mouse.move(260, 150);
     await page.mouse.down();
-    await page.mouse.move(400, 600);
+    await page.mouse.move(260, 600);
     await page.mouse.up();
     expect(await redArea(page)).toBeLessThan(area / 2);
   });
@@ -153,7 +153,12 @@ describeInBrowser('a built page', (open) => {
 
   test('fits a phone, with a canvas pixel for each pixel of its screen', async () => {
     const page = await open(boxes, { viewport: { width: 360, height: 700 }, deviceScaleFactor: 3 });
-    expect(await page.locator('canvas').evaluate((canvas: HTMLCanvasElement) => canvas.width)).toBe(3 * 360);
+    expect(
+      await page
+        .locator('canvas')
+        .first()
+        .evaluate((canvas: HTMLCanvasElement) => canvas.width),
+    ).toBe(3 * 360);
     expect(await page.locator('.aorsim').evaluate((root) => root.scrollWidth)).toBe(360);
   });
 
@@ -166,7 +171,7 @@ describeInBrowser('a built page', (open) => {
     await page.locator('#a').getByRole('button', { name: 'Step', exact: true }).click();
     const steps = await page.evaluate(() => window.players.map(({ simulation }) => simulation.summary().steps));
     expect(steps).toEqual([1, 0]);
-    expect((await page.locator('#b canvas').boundingBox())?.height).toBeGreaterThan(300);
+    expect((await page.locator('#b canvas').first().boundingBox())?.height).toBeGreaterThan(300);
     expect(await page.locator('body > h1').evaluate((heading) => getComputedStyle(heading).fontSize)).toBe('32px');
     await page.evaluate(() => window.players.forEach((player) => player.destroy()));
     expect(await page.evaluate(() => document.head.innerHTML + document.body.innerHTML)).toBe(

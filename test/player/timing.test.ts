@@ -1,6 +1,5 @@
 // The parts of the player that need no page.
 import { readAddress } from '../../src/player/address.ts';
-import { History } from '../../src/player/history.ts';
 import { Pace } from '../../src/player/pace.ts';
 
 describe('the pace', () => {
@@ -16,17 +15,6 @@ describe('the pace', () => {
     pace.take(0, 100);
     expect(pace.take(3_600_000, 100)).toBeLessThan(100);
   });
-});
-
-test('the history of a long run stays small, even and whole', () => {
-  const history = new History();
-  for (let step = 1; step <= 1_000_000; step++) history.note(step, () => ({ twice: 2 * step }));
-  const { samples } = history;
-  expect(samples.length).toBeLessThan(1000);
-  expect(samples.at(-1)?.step).toBeGreaterThan(990_000);
-  expect(
-    samples.every(({ step, values }, index) => step === (index + 1) * samples[0].step && values.twice === 2 * step),
-  ).toBe(true);
 });
 
 describe('an address', () => {

@@ -1,26 +1,30 @@
-// How many objects of each type there are. It is the legend of the scene too.
+// How many objects of each type there are. It is the legend of the scene, and a way to an object without a pointer.
 import type { VNode } from 'preact';
 import type { AorObject } from '../../aor/object.ts';
-import type { Theme } from '../../view/theme.ts';
-import type { Session } from '../session.ts';
+import { formatCount } from './clock.ts';
+import { Panel, type SessionProps } from './panel.tsx';
 
-export function Census({ session: { run, scene }, theme }: { session: Session; theme: Theme }): VNode | null {
+export function Census({ player, session: { run, scene } }: SessionProps): VNode | null {
   const tallies: { example: AorObject; count: number }[] = [];
   for (const object of run.population.objects())
     (tallies[object.$type.index] ??= { example: object, count: 0 }).count++;
   if (tallies.length === 0) return null;
   return (
-    <section aria-label="Objects">
-      <h2>Objects</h2>
-      <ul class="aorsim-chips">
+    <Panel title="Objects">
+      <div class="aorsim-chips">
         {Object.values(tallies).map(({ example, count }) => (
-          <li key={example.$type.name} class="aorsim-row">
-            <i style={{ backgroundColor: scene.colorOf(example, theme) }} />
-            <span>{example.$type.name}</span>
-            <b>{count.toLocaleString('en')}</b>
-          </li>
+          <button
+            key={example.$type.name}
+            type="button"
+            class="aorsim-row"
+            title="Inspect one"
+            onClick={() => player.act(() => player.playback.instruments.select(example.$id))}
+          >
+            <i style={{ backgroundColor: scene.colorOf(example, player.theme) }} />
+            <span>{example.$type.name}</span> <b>{formatCount(count)}</b>
+          </button>
         ))}
-      </ul>
-    </section>
+      </div>
+    </Panel>
   );
 }

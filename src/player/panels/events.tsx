@@ -1,51 +1,103 @@
 // The event log, newest first, and the choice of what it lists.
 import type { VNode } from 'preact';
-import type { EventFeed } from '../event-feed.ts';
+import { nameOf } from '../../view/texts.ts';
+import type { Player } from '../player.tsx';
+import type { Entry } from '../records/event-feed.ts';
+import { eventTypesOf } from '../records/event-types.ts';
+import { Button } from './buttons.tsx';
+import { formatCount } from './clock.ts';
+import { Panel, type SessionProps } from './panel.tsx';
 
-interface EventsProps {
-  readonly feed: EventFeed;
-  readonly act: (change: () => void) => void;
+/** So many entries are shown up to the present step, and after it. A jump to one at either end brings more. */
+const [EARLIER, LATER] = [60, 4];
+
+interface ListProps {
+  readonly player: Player;
+  readonly name: string;
+  /** Oldest first. */
+  readonly entries: readonly Entry[];
 }
 
-function TypeChoice({ feed, act }: EventsProps): VNode {
-  const heard = feed.types.filter((type) => feed.hears(type));
+export function EntryList({ player, name, entries }: ListProps): VNode {
+  const { playback } = player;
   return (
-    <details>
-      <summary>
-        {heard.length} of {feed.types.length} types
-      </summary>
-      {feed.types.map((type) => (
-        <label key={type}>
-          <input
-            type="checkbox"
-            checked={heard.includes(type)}
-            onChange={({ currentTarget }) => act(() => feed.choose(type, currentTarget.checked))}
-          />
-          {type}
-        </label>
+    <ol class="aorsim-entries" aria-label={name}>
+      {entries.toReversed().map(({ serial, step, title, detail }) => (
+        <li key={serial} class={step > playback.position ? 'aorsim-later' : undefined}>
+          <button
+            type="button"
+            title={`Go to step ${step}`}
+            aria-current={step === playback.position && !playback.isPlaying}
+            // The list moves on while the run plays, and a click would end on another entry.
+            onPointerDown={({ pointerType }) => pointerType === 'mouse' && player.act(() => playback.pause())}
+            onClick={() => player.act(() => playback.seek(step))}
+          >
+            <time>{step}</time>{' '}
+            <span>
+              {title && <b>{title}</b>} {detail}
+            </span>
+          </button>
+        </li>
       ))}
-    </details>
+    </ol>
   );
 }
 
-export function Events({ feed, act }: EventsProps): VNode | null {
-  const { types, entries } = feed;
-  if (types.length === 0 && entries.length === 0) return null;
+function Check({ label, isOn, onToggle }: { label: string; isOn: boolean; onToggle: () => void }): VNode {
   return (
-    <section class="aorsim-events" aria-label="Events">
-      <h2>Events</h2>
-      {types.length > 0 && <TypeChoice feed={feed} act={act} />}
-      <ol aria-label="Event log" tabIndex={0}>
-        {entries.toReversed().map(({ serial, step, title, detail }) => (
-          <li key={serial}>
-            <time>{step}</time>
-            <p>
-              {title && <b>{title}</b>} {detail}
-            </p>
-          </li>
-        ))}
-        {entries.length === 0 && <li>Nothing has happened yet.</li>}
-      </ol>
-    </section>
+    <label class="aorsim-check">
+      <input type="checkbox" checked={isOn} onChange={onToggle} />
+      {label}
+    </label>
+  );
+}
+
+function Filters({ player, session: { feed, run, selected } }: SessionProps): VNode {
+  const { instruments } = player.playback;
+  const [types, heard] = [eventTypesOf(run), feed.types];
+  const choose = (type: string): void => player.act(() => instruments.eventChoices.set(type, !heard.includes(type)));
+  return (
+    <>
+      {types.length > 0 && (
+        <details>
+          <summary>
+            {heard.length} of {types.length} types
+          </summary>
+          {types.map((type) => (
+            <Check key={type} label={type} isOn={heard.includes(type)} onToggle={() => choose(type)} />
+          ))}
+        </details>
+      )}
+      {instruments.selected !== null && (
+        <Check
+          label={`Only ${selected ? nameOf(selected) : 'the selected object'}`}
+          isOn={instruments.filtersByObject}
+          onToggle={() => player.act(() => (instruments.filtersByObject = !instruments.filtersByObject))}
+        />
+      )}
+    </>
+  );
+}
+
+export function Events({ player, session }: SessionProps): VNode | null {
+  const { feed, run, timeline } = session;
+  const { entries, since } = feed;
+  if (eventTypesOf(run).length === 0 && entries.length === 0) return null;
+  const end = entries.findLastIndex(({ step }) => step <= player.playback.position) + 1;
+  const save = (): void => player.act(() => player.downloads.saveEvents());
+  const tools = (
+    <Button look="tiny" name="Download events" icon="download" isDisabled={timeline.furthest === 0} onClick={save} />
+  );
+  return (
+    <Panel title="Events" tools={tools}>
+      <Filters player={player} session={session} />
+      <div class="aorsim-log">
+        <EntryList player={player} name="Event log" entries={entries.slice(Math.max(0, end - EARLIER), end + LATER)} />
+        {since > 0 && end <= EARLIER && (
+          <p class="aorsim-note">Events before step {formatCount(since + 1)} are in the download.</p>
+        )}
+        {since === 0 && entries.length === 0 && <p class="aorsim-note">Nothing has happened yet.</p>}
+      </div>
+    </Panel>
   );
 }

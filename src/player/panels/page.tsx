@@ -6,16 +6,33 @@ import { Button } from './buttons.tsx';
 import { Census } from './census.tsx';
 import controlStyles from './controls.css';
 import { Events } from './events.tsx';
+import graphStyles from './graphs.css';
+import { Graphs } from './graphs.tsx';
+import inputStyles from './inputs.css';
+import { Inspector } from './inspector.tsx';
 import pageStyles from './page.css';
 import panelStyles from './panels.css';
+import { Settings } from './settings.tsx';
 import { Stage } from './stage.tsx';
-import { Statistics } from './statistics.tsx';
 import { Transport } from './transport.tsx';
 
-const STYLES = [pageStyles, controlStyles, panelStyles].join('\n');
+const STYLES = [pageStyles, controlStyles, inputStyles, panelStyles, graphStyles].join('\n');
+
+function DownloadProgress({ player }: { player: Player }): VNode | null {
+  const { pending } = player.downloads;
+  const cancel = (): void => player.act(() => (player.downloads.pending = null));
+  return (
+    pending && (
+      <div class="aorsim-row" role="status">
+        <small>Writing {Math.floor(100 * pending.progress)} %</small>
+        <Button look="tiny" name="Cancel download" icon="close" onClick={cancel} />
+      </div>
+    )
+  );
+}
 
 export function Page({ player }: { player: Player }): VNode {
-  const { playback, theme, language } = player;
+  const { playback, theme } = player;
   const { title, name, description } = playback.model.definition;
   const { session } = playback;
   const switchTheme = (): void => player.act(() => (player.chosenTheme = theme === DARK ? LIGHT : DARK));
@@ -27,14 +44,21 @@ export function Page({ player }: { player: Player }): VNode {
           <h1>{title || name}</h1>
           {description && <p tabIndex={0}>{description}</p>}
         </div>
+        <DownloadProgress player={player} />
         <Button name="Dark colours" icon="moon" isPressed={theme === DARK} onClick={switchTheme} />
       </header>
       <Stage player={player} />
       <Transport player={player} />
       <aside class="aorsim-panels">
-        {session && <Statistics session={session} theme={theme} language={language} />}
-        {session && <Census session={session} theme={theme} />}
-        {session && <Events feed={session.feed} act={(change) => player.act(change)} />}
+        <div class="aorsim-column aorsim-left">
+          <Settings player={player} />
+          {session && <Inspector player={player} session={session} />}
+          {session && <Census player={player} session={session} />}
+        </div>
+        <div class="aorsim-column aorsim-right">
+          {session && <Graphs player={player} session={session} />}
+          {session && <Events player={player} session={session} />}
+        </div>
       </aside>
     </div>
   );

@@ -1,35 +1,34 @@
 // The controls of time, and where the run stands.
 import type { VNode } from 'preact';
-import type { Run } from '../../aor/run.ts';
 import { SPEEDS } from '../playback.ts';
 import type { Player } from '../player.tsx';
 import { Button } from './buttons.tsx';
+import { formatCount, formatTime } from './clock.ts';
+import type { SessionProps } from './panel.tsx';
 
-const TIME_UNITS = [
-  ['d', 86_400],
-  ['h', 3600],
-  ['min', 60],
-] as const;
+/** Milliseconds that one move of the thumb may take at once. */
+const SCRUB_TIME = 30;
 
-/** In the unit of a step, with the digits that a step can change. Steps of several seconds are read off a clock. */
-function formatTime({ step, dt }: Run): string {
-  if (dt > 1 && dt < 60) {
-    const [hours, minutes, rest] = [3600, 60, 1].map((length) => Math.floor((step * dt) / length));
-    return `${hours}:${[minutes, rest].map((part) => String(part % 60).padStart(2, '0')).join(':')} h`;
-  }
-  const [unit, seconds] = TIME_UNITS.find(([, length]) => dt >= length) ?? ['s', 1];
-  const decimals = Number.isInteger(dt / seconds) ? 0 : Math.min(9, Math.max(1, Math.ceil(-Math.log10(dt / seconds))));
-  return `${((step * dt) / seconds).toFixed(decimals)} ${unit}`;
-}
-
-function Clock({ run }: { run: Run }): VNode {
+function Scrubber({ player, session: { run, timeline } }: SessionProps): VNode {
+  const { playback } = player;
+  const { position } = playback;
+  const shareOf = (step: number): number => step / (run.lastStep || 1);
   return (
     <div class="aorsim-clock">
       <span>
-        step <b>{run.step.toLocaleString('en')}</b> of {run.lastStep.toLocaleString('en')}
+        step <b>{formatCount(position)}</b> of {formatCount(run.lastStep)}
       </span>
-      <span>{formatTime(run)}</span>
-      <progress aria-label="Progress" max={Math.max(1, run.lastStep)} value={run.step} />
+      <span>{timeline.target === null ? formatTime(position, run.dt) : `at ${formatCount(run.step)}…`}</span>
+      <input
+        type="range"
+        aria-label="Timeline"
+        aria-valuetext={`step ${position}`}
+        min={0}
+        max={run.lastStep}
+        value={position}
+        style={{ '--aorsim-filled': shareOf(run.step), '--aorsim-played': shareOf(timeline.furthest) }}
+        onInput={({ currentTarget }) => player.act(() => playback.seek(currentTarget.valueAsNumber, SCRUB_TIME))}
+      />
     </div>
   );
 }
@@ -38,7 +37,7 @@ function Speed({ player }: { player: Player }): VNode {
   const { playback } = player;
   return (
     <select
-      class="aorsim-button aorsim-plain"
+      class="aorsim-speed"
       aria-label="Speed"
       title="Speed"
       onChange={({ currentTarget }) => player.act(() => (playback.speed = Number(currentTarget.value)))}
@@ -54,26 +53,30 @@ function Speed({ player }: { player: Player }): VNode {
 
 export function Transport({ player }: { player: Player }): VNode {
   const { playback } = player;
-  const { isPlaying, canAdvance, fault, session } = playback;
-  const on = (command: 'toggle' | 'step' | 'reset' | 'reseed') => (): void => player.act(() => playback[command]());
+  const { isMoving, canAdvance, position, fault, session } = playback;
+  const on = (command: 'toggle' | 'step' | 'stepBack' | 'reset') => (): void => player.act(() => playback[command]());
   return (
     <div class="aorsim-transport">
       <Button
         look="primary"
-        name={isPlaying ? 'Pause' : 'Play'}
-        icon={isPlaying ? 'pause' : 'play'}
+        name={isMoving ? 'Pause' : 'Play'}
+        icon={isMoving ? 'pause' : 'play'}
         shortcut="Space"
         isDisabled={fault !== null}
         onClick={on('toggle')}
       />
-      <Button look="plain" name="Step" icon="step" shortcut="." isDisabled={!canAdvance} onClick={on('step')} />
-      <Button look="plain" name="Reset" icon="reset" shortcut="R" onClick={on('reset')} />
+      <Button
+        look="square"
+        name="Step back"
+        icon="back"
+        shortcut=","
+        isDisabled={position === 0}
+        onClick={on('stepBack')}
+      />
+      <Button look="square" name="Step" icon="step" shortcut="." isDisabled={!canAdvance} onClick={on('step')} />
+      <Button look="square" name="Reset" icon="reset" shortcut="R" onClick={on('reset')} />
       <Speed player={player} />
-      {session && <Clock run={session.run} />}
-      <div class="aorsim-seed">
-        {session && <span>seed {session.run.seed}</span>}
-        <Button name="New seed" icon="seed" onClick={on('reseed')} />
-      </div>
+      {session && <Scrubber player={player} session={session} />}
     </div>
   );
 }

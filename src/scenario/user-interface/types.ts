@@ -152,9 +152,33 @@ export interface StatisticsVariableUI extends VariableUI {
   readonly showChart?: boolean;
 }
 
+/** A field of `InitialStateUI`, for a variable or a property of that name. */
+export interface FieldUI extends Omit<VariableUI, 'variable'> {
+  readonly name: string;
+  readonly isReadOnly?: boolean;
+  readonly sliderStepSize?: number;
+}
+
+export interface Form {
+  readonly globals: readonly FieldUI[];
+  readonly objects: readonly { readonly type: string; readonly fields: readonly FieldUI[] }[];
+}
+
+export interface DistributionChart {
+  readonly variable: string;
+  readonly objectType: string;
+  readonly objectId?: number;
+  readonly property: string;
+  readonly minValue?: number;
+  readonly maxValue?: number;
+  readonly intervalSize?: number;
+}
+
 export interface UserInterface {
   readonly spaceView: SpaceView;
   /** In document order. */
   readonly objectViews: readonly ObjectView[];
   readonly statistics: readonly StatisticsVariableUI[];
+  readonly distributions: readonly DistributionChart[];
+  readonly form: Form;
 }

@@ -39,6 +39,14 @@ export class Objects {
     return own || (this.paletteOf(theme)[object.$type.index] ?? theme.fixture);
   }
 
+  bodilessAt(x: number, y: number): AorObject | null {
+    const covers = (object: AorObject): boolean => {
+      const box = object.$state ? undefined : this.statedViewOf(object)?.box;
+      return box !== undefined && x >= box.left && x <= box.right && y >= box.bottom && y <= box.top;
+    };
+    return this.inOrder().findLast(covers) ?? null;
+  }
+
   /** Returns their text, to be written over everything else. */
   draw(frame: Frame, language: string): Caption[] {
     const easel: Easel = { frame, area: this.layout.area, captions: [], language };

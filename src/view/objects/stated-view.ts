@@ -47,6 +47,8 @@ export class StatedView {
   readonly view: ObjectView;
   /** The fill of its main shape when that was last drawn. */
   color: string | undefined;
+  /** Where that was, if the shape places itself. */
+  box: Box | undefined;
   private readonly object: AorObject;
   /** Maps and cases leave things as they are when they have nothing to say, so each object remembers its own. */
   private readonly properties = new Map<ShapeView, ShapeProperties>();
@@ -64,7 +66,9 @@ export class StatedView {
     if (!shown) return;
     const [x, y] = [toPixels(shown.properties.x ?? 0, width), toPixels(shown.properties.y ?? 0, height)];
     if (x < 0 || x > width || y < 0 || y > height) return;
-    this.drawMain(easel, shown, outlineOf(shown.kind, shown.properties, easel.area), { x, y, angle: 0 });
+    const outline = outlineOf(shown.kind, shown.properties, easel.area);
+    this.box = around(boundsOf(outline), { x, y, angle: 0 }, true);
+    this.drawMain(easel, shown, outline, { x, y, angle: 0 });
   }
 
   drawOnBody(easel: Easel, pose: Pose, size: BodySize): void {

@@ -1,0 +1,58 @@
+// The files that a player hands out: tables of the run so far, and the picture.
+import type { Playback } from './playback.ts';
+import { Download, dataTable, eventTable, type Table } from './records/download.ts';
+
+/** Milliseconds of a frame for the table that is being written. */
+const WRITING_TIME = 30;
+/** Milliseconds for the browser to take a file over. */
+const HANDOVER_TIME = 60_000;
+
+function offer(file: Blob, fileName: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), HANDOVER_TIME);
+}
+
+export class Downloads {
+  pending: Download | null = null;
+  private readonly playback: Playback;
+
+  constructor(playback: Playback) {
+    this.playback = playback;
+  }
+
+  /** Every quantity of every graph. */
+  saveData(): void {
+    const { graphs } = this.playback.instruments;
+    const all = graphs.flatMap(({ quantities, against }) => (against ? [against, ...quantities] : quantities));
+    this.begin('data', dataTable([...new Map(all.map((quantity) => [quantity.key, quantity])).values()]));
+  }
+
+  /** The types that the log lists. */
+  saveEvents(): void {
+    this.begin('events', eventTable(this.playback.session?.feed.types ?? []));
+  }
+
+  savePicture(canvas: HTMLCanvasElement): void {
+    const fileName = this.fileName(`step-${this.playback.position}.png`);
+    canvas.toBlob((file) => file && offer(file, fileName));
+  }
+
+  advance(): void {
+    const { pending } = this;
+    // One that fails is not tried again in every frame.
+    this.pending = null;
+    const file = pending?.write(performance.now() + WRITING_TIME);
+    if (pending && file) offer(file, pending.fileName);
+    else this.pending = pending;
+  }
+
+  private begin(name: string, table: Table): void {
+    const { session } = this.playback;
+    if (session) this.pending = new Download(session.timeline, this.fileName(`${name}.csv`), table);
+  }
+
+  private fileName(ending: string): string {
+    return `${this.playback.model.definition.name.replace(/[^\p{L}\p{N}_-]+/gu, '-')}-${ending}`;
+  }
+}

@@ -1,0 +1,37 @@
+// The mechanical energy of all bodies, in joules.
+import { Spring } from '../../aor/connectors.ts';
+import type { Run } from '../../aor/run.ts';
+import { isMovable } from '../../view/overlays/motion.ts';
+
+export interface Energy {
+  readonly kinetic: number;
+  /** In the gravity of the space, from y = 0. */
+  readonly gravitational: number;
+  readonly elastic: number;
+}
+
+export function hasEnergy({ spaceModel }: Run): boolean {
+  return spaceModel.kind === 'plane' && spaceModel.autoKinematics;
+}
+
+/** A velocity belongs to half a substep before the position, so the positions are taken back by as much. */
+export function energyOf(run: Run): Energy {
+  const { gravity, metresPerUnit, substeps } = run.spaceModel;
+  const lag = run.step === 0 ? 0 : run.dt / substeps / 2;
+  let [kinetic, gravitational, elastic] = [0, 0, 0];
+  for (const body of run.bodies()) {
+    if (!isMovable(body) || body.traits.physicsType === 'KINEMATIC') continue;
+    kinetic += body.owner.kineticEnergy;
+    gravitational += (body.traits.m || 1) * gravity * (body.y * metresPerUnit - body.vy * lag);
+  }
+  for (const spring of run.connectors) {
+    if (!(spring instanceof Spring)) continue;
+    const [from, to] = spring.$path().map(([x, y]) => ({ x, y }));
+    const along = (axis: 'vx' | 'vy', span: number): number =>
+      span * metresPerUnit - ((spring.$b?.[axis] ?? 0) - (spring.$a?.[axis] ?? 0)) * lag;
+    const length = Math.hypot(along('vx', run.space.dx(from, to)), along('vy', run.space.dy(from, to)));
+    const { stiffness, restLength } = spring.$settings;
+    elastic += ((stiffness ?? 0) * (length - (restLength ?? 0) * metresPerUnit) ** 2) / 2;
+  }
+  return { kinetic, gravitational, elastic };
+}

@@ -1,0 +1,60 @@
+// Which events a run can have, and how one is put in words.
+import type { EventRecord } from '../../aor/api.ts';
+import type { EventType } from '../../aor/definition.ts';
+import type { Run } from '../../aor/run.ts';
+import { formatValue, nameOf } from '../../view/texts.ts';
+
+/** With more bodies, even finding the starts of contacts and of sightings takes time that a user would notice. */
+const MOST_BODIES_TO_WATCH = 1000;
+const COLLISIONS = ['CollisionStartEvent', 'CollisionEvent', 'CollisionEndEvent'];
+const SIGHTINGS = ['PerceptionStartEvent', 'PhysicalObjectPerceptionEvent', 'PerceptionEndEvent'];
+const ID_FIELDS = ['a', 'b', 'actor', 'agent', 'sender', 'receiver', 'perceiver', 'perceived'];
+
+/** The event types that can occur in this run and reach a listener. */
+export function eventTypesOf({ definition, spaceModel }: Run): string[] {
+  const canOccur = ({ name, kind, isDeclared }: EventType): boolean => {
+    if (isDeclared) return kind !== 'time';
+    if (COLLISIONS.includes(name)) return spaceModel.autoCollisionDetection;
+    if (SIGHTINGS.includes(name)) return definition.objectTypes.some(({ senses }) => senses !== null);
+    if (name.endsWith('MessageEvent')) return definition.messageTypes.length > 0;
+    return name.startsWith('Activity') && definition.createActivities !== undefined;
+  };
+  return definition.eventTypes.filter(canOccur).map(({ name }) => name);
+}
+
+/** Those worth listing before the user has chosen: of the whole run, or of a single object. */
+export function usualEventTypes(run: Run, isForOneObject: boolean): string[] {
+  const hasOwnEvents = run.definition.eventTypes.some(({ isDeclared, kind }) => isDeclared && kind !== 'time');
+  const showsPhysics = (isForOneObject || !hasOwnEvents) && run.bodies().length <= MOST_BODIES_TO_WATCH;
+  return eventTypesOf(run).filter((type) => {
+    const isPhysical = COLLISIONS.includes(type) || SIGHTINGS.includes(type);
+    return isPhysical ? showsPhysics && type.endsWith('StartEvent') : type !== 'OutMessageEvent';
+  });
+}
+
+/** The fields of a type's records that hold the id of an object. */
+export function idFieldsOf({ definition }: Run, type: string): string[] {
+  const payloads = type.endsWith('MessageEvent') ? definition.messageTypes : [];
+  const properties = [...definition.eventTypes.filter(({ name }) => name === type), ...payloads].flatMap(
+    (each) => each.properties,
+  );
+  const references = properties.filter((property) => definition.objectTypeNames.includes(property.type));
+  const builtIn = ID_FIELDS.filter((field) => payloads.length > 0 || !properties.some(({ name }) => name === field));
+  return [...builtIn, ...references.map(({ name }) => name)];
+}
+
+export function describe(run: Run, record: EventRecord, idFields: readonly string[]): string {
+  const { type } = record;
+  const show = (field: string): string => {
+    const value = record[field];
+    const object = typeof value === 'number' && idFields.includes(field) ? run.population.withId(value) : null;
+    return object ? nameOf(object) : formatValue(value);
+  };
+  if (COLLISIONS.includes(type)) return `${show('a')} and ${show('b')}`;
+  if (type === 'PerceptionEndEvent') return `${show('perceiver')} loses sight of ${show('perceived')}`;
+  if (SIGHTINGS.includes(type)) return `${show('perceiver')} sees ${show('perceived')}`;
+  const fields = Object.keys(record).filter(
+    (field) => !['step', 'time', 'type'].includes(field) && record[field] !== null,
+  );
+  return fields.map((field) => `${field}: ${show(field)}`).join(', ');
+}

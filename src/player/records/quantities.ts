@@ -1,0 +1,141 @@
+// The numbers of a run that can be plotted.
+import type { ModelDefinition, Statistic } from '../../aor/definition.ts';
+import { fieldsOf, readProperty } from '../../aor/entity.ts';
+import type { AorObject } from '../../aor/object.ts';
+import type { Run } from '../../aor/run.ts';
+import type { UserInterface } from '../../scenario/user-interface/types.ts';
+import { formatNumber, nameOf, translate } from '../../view/texts.ts';
+import { energyOf, hasEnergy, type Energy } from './energy.ts';
+
+export interface Quantity {
+  /** No two quantities share it. It heads the column of a download. */
+  readonly key: string;
+  readonly label: string;
+  readonly hint?: string;
+  readonly unit?: string;
+  readonly decimalPlaces?: number;
+  /** NaN while it has no value. */
+  readonly read: (run: Run) => number;
+}
+
+export interface Graph {
+  readonly quantities: readonly Quantity[];
+  /** What they are plotted against, in place of time. */
+  readonly against?: Quantity;
+  /** Only the present values are shown. */
+  readonly hasNoChart?: boolean;
+}
+
+/** A property of an object, as the inspector lists it. */
+export interface Field {
+  readonly name: string;
+  readonly field: string;
+  readonly unit?: string;
+}
+
+const LENGTH_UNITS: Readonly<Record<number, string>> = { 0.001: 'mm', 0.01: 'cm', 1: 'm', 1000: 'km' };
+
+export const isPlottable = (value: unknown): boolean => typeof value === 'number' || typeof value === 'boolean';
+export const toNumber = (value: unknown): number => (isPlottable(value) ? Number(value) : NaN);
+
+export function formatQuantity(
+  { unit, decimalPlaces }: Pick<Quantity, 'unit' | 'decimalPlaces'>,
+  value: number,
+): string {
+  if (Number.isNaN(value)) return '–';
+  const number = decimalPlaces === undefined ? formatNumber(value) : value.toFixed(decimalPlaces);
+  return unit ? `${number}${unit.startsWith('°') ? '' : ' '}${unit}` : number;
+}
+
+function statisticQuantity(statistic: Statistic, ui: UserInterface, language: string): Quantity {
+  const { name, onlyAtEnd, sample } = statistic;
+  const stated = ui.statistics.findLast(({ variable }) => variable === name);
+  const isKnown = (run: Run): boolean => (onlyAtEnd ? run.isOver : run.step > 0 || !sample);
+  return {
+    key: name,
+    label: translate(stated?.label ?? {}, language) || name,
+    hint: translate(stated?.hint ?? {}, language),
+    unit: stated?.unit,
+    decimalPlaces: stated?.decimalPlaces,
+    read: (run) => (isKnown(run) ? run.statistics.byName[name].result : NaN),
+  };
+}
+
+/** A graph for each statistic, or for each comparison group. */
+export function statisticsGraphs({ statistics, userInterface }: ModelDefinition, language: string): Graph[] {
+  const ui = userInterface as UserInterface;
+  const graphs = new Map<unknown, Graph>();
+  for (const statistic of statistics) {
+    const stated = ui.statistics.findLast(({ variable }) => variable === statistic.name);
+    const hasNoChart = statistic.onlyAtEnd === true || stated?.showChart === false;
+    const key = hasNoChart ? statistic : (stated?.comparisonGroup ?? statistic);
+    const quantities = [...(graphs.get(key)?.quantities ?? []), statisticQuantity(statistic, ui, language)];
+    graphs.set(key, { quantities, hasNoChart });
+  }
+  return [...graphs.values()];
+}
+
+export function globalQuantities(run: Run): Quantity[] {
+  return run.definition.globals
+    .filter((property) => isPlottable(readProperty(run.globals, property)))
+    .map((property) => ({
+      key: `Global.${property.name}`,
+      label: property.name,
+      read: ({ globals }) => toNumber(readProperty(globals, property)),
+    }));
+}
+
+export function energyQuantities(run: Run): Quantity[] {
+  if (!hasEnergy(run)) return [];
+  const parts: [string, (energy: Energy) => number][] = [
+    ['Kinetic', ({ kinetic }) => kinetic],
+    ['Potential', ({ gravitational, elastic }) => gravitational + elastic],
+    ['Total', ({ kinetic, gravitational, elastic }) => kinetic + gravitational + elastic],
+  ];
+  return parts.map(([name, of]) => ({
+    key: `energy.${name.toLowerCase()}`,
+    label: `${name} energy`,
+    unit: 'J',
+    read: (present) => of(energyOf(present)),
+  }));
+}
+
+export function lengthUnitOf({ definition, spaceModel }: Run): string | undefined {
+  return definition.space.isDiscrete || spaceModel.kind === 'none' ? undefined : LENGTH_UNITS[spaceModel.metresPerUnit];
+}
+
+function builtInFields({ $state, $run, $type }: AorObject): Record<string, string | undefined> {
+  if (!$state) return $type.lineage.includes('Connector') ? { a: undefined, b: undefined, force: 'N' } : {};
+  const length = lengthUnitOf($run);
+  if ($run.grid) return { x: length, y: length, vx: undefined, vy: undefined, rotZ: '°' };
+  if ($run.spaceModel.kind === 'lanes') return { x: length, y: undefined, vx: 'm/s', ax: 'm/s²', m: 'kg' };
+  const motion = { vx: 'm/s', vy: 'm/s', speed: 'm/s', rotZ: '°', omegaZ: '°/s' };
+  return { x: length, y: length, ...motion, m: 'kg', kineticEnergy: 'J' };
+}
+
+/** The declared properties, then the motion, then the other built-in attributes that are not at their defaults. */
+export function fieldsToInspect(object: AorObject): Field[] {
+  const length = lengthUnitOf(object.$run);
+  const others = { width: length, height: length, ax: 'm/s²', ay: 'm/s²', restitution: '', friction: '' };
+  const sight = object.$type.senses ? { perceptionRadius: length, perceptionAngle: '°' } : {};
+  const stated = object.$state ? Object.entries({ ...others, ...sight }) : [];
+  const builtIn = [...Object.entries(builtInFields(object)), ...stated.filter(([name]) => fieldsOf(object)[name])];
+  const all: Field[] = [
+    ...object.$type.properties.map(({ name, field = name }) => ({ name, field })),
+    ...builtIn.map(([name, unit]) => ({ name, field: name, unit })),
+  ];
+  return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
+}
+
+/** It goes by the id, so it holds in every replay of the run, and keeps none of them in memory. */
+export function propertyQuantity(object: AorObject, { name, field, unit }: Field): Quantity {
+  const id = object.$id;
+  const read = ({ population }: Run): number => toNumber(fieldsOf(population.withId(id) ?? {})[field]);
+  return { key: `${id}.${name}`, label: `${nameOf(object)}: ${name}`, unit, read };
+}
+
+export function objectQuantities(object: AorObject): Quantity[] {
+  return fieldsToInspect(object)
+    .filter(({ field }) => isPlottable(fieldsOf(object)[field]))
+    .map((field) => propertyQuantity(object, field));
+}

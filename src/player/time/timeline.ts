@@ -1,0 +1,114 @@
+// One run as something to move back and forth in: to go back is to restore a snapshot and to replay from there.
+import type { Model } from '../../aor/api.ts';
+import type { UserAction } from '../../aor/user-actions.ts';
+import { Playhead, type Audience, type Setup, type Tape } from './playhead.ts';
+import { Snapshots } from './snapshots.ts';
+
+/** Milliseconds of steps between two snapshots, at least. */
+const LEAST_WORK = 20;
+/** Steps get this many times the time that snapshots take. On the way to a step, the next visit matters more. */
+const [IN_PLAY, IN_TRAVEL] = [20, 3];
+/** Milliseconds for each object, until a snapshot has been timed. */
+const GUESSED_COST = 0.02;
+
+export class Timeline {
+  readonly tape: Tape;
+  head: Playhead;
+  /** The last step of what has been played, and not cut off since. */
+  furthest = 0;
+  /** The step that it is on its way to. */
+  target: number | null = null;
+  private readonly snapshots = new Snapshots();
+  private readonly audience: Audience;
+  /** Milliseconds: of the steps since the last snapshot, and of taking that. */
+  private work = 0;
+  private cost: number;
+  private readonly total = { steps: 0, work: 0 };
+
+  constructor(model: Model, setup: Setup, { onStep, onPrint }: Audience) {
+    this.audience = {
+      onPrint,
+      onStep: (run) => {
+        this.furthest = Math.max(this.furthest, run.step);
+        onStep?.(run);
+      },
+    };
+    const tape = (this.tape = { model, setup, actions: [] });
+    this.head = new Playhead(tape, undefined, this.audience);
+    tape.setup = { ...setup, seed: this.head.run.seed };
+    this.cost = GUESSED_COST * this.head.run.population.size;
+  }
+
+  /** About how many steps take so many milliseconds. */
+  stepsIn(milliseconds: number): number {
+    return Math.floor((milliseconds * (this.total.steps + 1)) / (this.total.work + 1));
+  }
+
+  /** False once the run has ended. */
+  step(): boolean {
+    const start = performance.now();
+    if (!this.head.step()) return false;
+    const work = performance.now() - start;
+    this.work += work;
+    this.total.work += work;
+    this.total.steps++;
+    const isReturning = this.target !== null && this.head.run.step < this.furthest;
+    if (this.work >= Math.max(LEAST_WORK, this.cost * (isReturning ? IN_TRAVEL : IN_PLAY))) this.save();
+    return true;
+  }
+
+  /** Sets out for a step, from at least `lead` steps before it. `travel` gets there. */
+  seek(step: number, lead = 0): void {
+    const { run } = this.head;
+    const start = Math.max(0, step - lead);
+    const snapshot = this.snapshots.latestUpTo(start);
+    this.target = step;
+    const canGoOn = run.step < step || (run.step === step && lead === 0);
+    if (canGoOn && run.step <= this.furthest && run.step >= (snapshot?.step ?? 0)) return;
+    // A step that failed is half done, and nothing that followed it counts.
+    while ((this.tape.actions.at(-1)?.step ?? 0) > this.furthest) this.tape.actions.pop();
+    this.head.dismiss();
+    this.head = new Playhead(this.tape, snapshot, this.audience);
+    this.work = 0;
+  }
+
+  /** Goes toward the target until `deadline`, a time of `performance.now`. */
+  travel(deadline: number): void {
+    try {
+      while (this.target !== null && this.head.run.step < this.target && this.step())
+        if (performance.now() >= deadline) return;
+    } finally {
+      if (this.head.run.isOver || this.head.run.step >= (this.target ?? 0)) this.target = null;
+    }
+  }
+
+  /** Whatever had been played beyond the present step is dropped. */
+  record(action: UserAction): void {
+    const { step } = this.head.run;
+    this.head.record(action);
+    if (step >= this.furthest) return;
+    this.furthest = step;
+    this.snapshots.dropAfter(step);
+  }
+
+  /** A second simulation of the same run, at `step` or before it. */
+  replayFrom(step: number, audience: Audience): Playhead {
+    return new Playhead(this.tape, this.snapshots.latestUpTo(step), audience);
+  }
+
+  /** A state that cannot be saved is reached from an earlier snapshot, or from step 0. */
+  private save(): void {
+    const { step, isOver } = this.head.run;
+    this.work = 0;
+    if (isOver || this.snapshots.latestUpTo(step)?.step === step) return;
+    const start = performance.now();
+    let isKept = false;
+    try {
+      isKept = this.snapshots.add(this.head.save());
+    } catch {
+      // It is tried again, ever more seldom.
+    }
+    const cost = performance.now() - start;
+    this.cost = isKept ? cost : 2 * Math.max(cost, this.cost, 1);
+  }
+}
