@@ -20,10 +20,14 @@ export class BodySlots {
   private mirrors: { readonly name: string; readonly values: unknown[] }[] = [];
   private readonly space: SpaceModel;
   private readonly isGrid: boolean;
+  private readonly isLanes: boolean;
+  private readonly wraps: boolean;
 
   constructor(space: SpaceModel) {
     this.space = space;
     this.isGrid = space.kind === 'grid';
+    this.isLanes = space.kind === 'lanes';
+    this.wraps = space.geometry === 'Toroidal';
   }
 
   /** Slot 0, which is no body's, included. */
@@ -88,22 +92,43 @@ export class BodySlots {
 
   /** Keeps those of `found`, from `start` to `end`, that lie within `radius` of a point. Returns their end. */
   keepWithin(found: Int32Array, start: number, end: number, x: number, y: number, radius: number): number {
-    const { positions, isGrid } = this;
-    const { kind, geometry, xMax, yMax } = this.space;
-    const wraps = geometry === 'Toroidal';
-    const isLanes = kind === 'lanes';
+    const { isGrid } = this;
     let kept = start;
     for (let index = start; index < end; index++) {
       const slot = found[index];
-      const rawDx = positions[2 * slot] - x;
-      const rawDy = isLanes ? 0 : positions[2 * slot + 1] - y;
-      const dx = wraps ? shortWay(rawDx, xMax) : rawDx;
-      const dy = wraps ? shortWay(rawDy, yMax) : rawDy;
+      const dx = this.dx(slot, x);
+      const dy = this.dy(slot, y);
       const distance = isGrid ? Math.max(Math.abs(dx), Math.abs(dy)) : Math.sqrt(dx * dx + dy * dy);
       found[kept] = slot;
       kept = (kept + Number(distance <= radius)) | 0;
     }
     return kept;
+  }
+
+  /** In a straight line. Of several equally near, the one created first. */
+  nearestAmong(found: Int32Array, start: number, end: number, x: number, y: number): number {
+    let best = NONE;
+    let least = Infinity;
+    for (let index = start; index < end; index++) {
+      const slot = found[index];
+      const dx = this.dx(slot, x);
+      const dy = this.dy(slot, y);
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      if (distance > least || (distance === least && best !== NONE && best < slot)) continue;
+      best = slot;
+      least = distance;
+    }
+    return best;
+  }
+
+  private dx(slot: number, x: number): number {
+    const offset = this.positions[2 * slot] - x;
+    return this.wraps ? shortWay(offset, this.space.xMax) : offset;
+  }
+
+  private dy(slot: number, y: number): number {
+    const offset = this.isLanes ? 0 : this.positions[2 * slot + 1] - y;
+    return this.wraps ? shortWay(offset, this.space.yMax) : offset;
   }
 
   private addMirror(name: string): readonly unknown[] {

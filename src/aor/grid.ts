@@ -36,22 +36,7 @@ export class Cell extends Entity {
 
   /** The other cells within `reach` along both axes, each once. */
   near(reach: number): Cell[] {
-    const { space, spaceModel } = this.$run;
-    const steps = Math.floor(reach);
-    const wraps = spaceModel.geometry === 'Toroidal';
-    const spanOf = (at: number, size: number): [number, number] => {
-      const half = Math.min(steps, size);
-      return [at - half, at - half + (wraps ? Math.min(2 * half, size - 1) : 2 * half)];
-    };
-    const [[firstX, lastX], [firstY, lastY]] = [spanOf(this.$x, spaceModel.xMax), spanOf(this.$y, spaceModel.yMax)];
-    const cells: Cell[] = [];
-    for (let x = firstX; x <= lastX; x++) {
-      for (let y = firstY; y <= lastY; y++) {
-        const cell = space.cell(x, y);
-        if (cell !== null && cell !== this) cells.push(cell);
-      }
-    }
-    return cells;
+    return (this.$run.grid as Grid).around(this, reach);
   }
 }
 
@@ -98,6 +83,42 @@ export class Grid {
 
   private buildAt(index: number, x: number, y: number): Cell {
     return (this.cells[index] = this.build(this.run, Math.floor(x) | 0, Math.floor(y) | 0));
+  }
+
+  /** Column by column, starting on the far side of a seam where there is one. */
+  around(centre: Cell, reach: number): Cell[] {
+    const { origin, columns, rows, cells } = this;
+    const [column, row] = [centre.$x - origin, centre.$y - origin];
+    const steps = Math.floor(reach);
+    const isInside = column >= steps && row >= steps && column + steps < columns && row + steps < rows;
+    if (!isInside || !this.isAllBuilt || steps < 0) return this.aroundAtEdge(centre, steps);
+    const side = 2 * steps + 1;
+    const found = new Array<Cell>(side * side - 1);
+    const own = column * rows + row;
+    let count = 0;
+    for (let middle = own - steps * rows; middle <= own + steps * rows; middle += rows) {
+      for (let index = middle - steps; index <= middle + steps; index++) {
+        if (index !== own) found[count++] = cells[index] as Cell;
+      }
+    }
+    return found;
+  }
+
+  private aroundAtEdge(centre: Cell, steps: number): Cell[] {
+    const { columns, rows } = this;
+    const wraps = this.model.geometry === 'Toroidal';
+    const firstX = centre.$x - Math.min(steps, columns);
+    const firstY = centre.$y - Math.min(steps, rows);
+    const lastX = firstX + Math.min(2 * (centre.$x - firstX), wraps ? columns - 1 : Infinity);
+    const lastY = firstY + Math.min(2 * (centre.$y - firstY), wraps ? rows - 1 : Infinity);
+    const found: Cell[] = [];
+    for (let x = firstX; x <= lastX; x++) {
+      for (let y = firstY; y <= lastY; y++) {
+        const cell = this.run.space.cell(x, y);
+        if (cell !== null && cell !== centre) found.push(cell);
+      }
+    }
+    return found;
   }
 
   /** The cells of a rectangle, bounds included, x in the outer loop. What lies outside the grid is left out. */

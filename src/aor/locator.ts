@@ -192,6 +192,11 @@ export class Locator {
     return objects;
   }
 
+  /** Of the `count` that the last search found. */
+  nearestFound(count: number, x: number, y: number): PhysicalObject | null {
+    return this.slots.owners[this.slots.nearestAmong(this.found, this.held, this.held + count, x, y)];
+  }
+
   /** Where buckets are cells and everything stands on one, all that the buckets hold is near enough. */
   private isAmongCells(x: number, y: number, radius: number): boolean {
     return this.isGrid && radius <= BY_CELL_RADIUS && this.slots.strays === 0 && this.slots.isCell(x, y);

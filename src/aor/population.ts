@@ -1,39 +1,10 @@
 // The live objects of a run, by id, by name and by type.
 import { suggest } from '../diagnostics/suggest.ts';
 import type { ModelDefinition, ObjectType } from './definition.ts';
+import { Extent, packBodies, packObjects } from './extent.ts';
 import { Fault } from './fault.ts';
 import type { AorObject } from './object.ts';
 import type { PhysicalState } from './physical-state.ts';
-
-/** Members in creation order. The dead are swept out when next it is read, so a death costs no search. */
-class Extent<T> {
-  size = 0;
-  private members: T[] = [];
-  private readonly isAlive: (member: T) => boolean;
-
-  constructor(isAlive: (member: T) => boolean) {
-    this.isAlive = isAlive;
-  }
-
-  add(member: T): void {
-    this.members.push(member);
-    this.size++;
-  }
-
-  noteDeath(): void {
-    // An extent that nobody reads must not grow for ever.
-    if (2 * --this.size + 64 < this.members.length) this.list();
-  }
-
-  /** Later births are appended to this very array, so copy it before running rules over it. */
-  list(): readonly T[] {
-    if (this.members.length > this.size) this.members = this.members.filter(this.isAlive);
-    return this.members;
-  }
-}
-
-const isLiveObject = (object: AorObject): boolean => object.$isAlive;
-const isLiveBody = (state: PhysicalState): boolean => state.isAlive;
 
 export class Population {
   bodiesVersion = 0;
@@ -47,8 +18,9 @@ export class Population {
   private readonly extents = new Map<string, Extent<AorObject>>();
   /** By type index, every extent that an instance belongs to. */
   private readonly memberships: Extent<AorObject>[][];
-  private readonly everything = new Extent(isLiveObject);
-  private readonly states = new Extent(isLiveBody);
+  private readonly everything = new Extent(packObjects);
+  /** Null until it is asked for. */
+  private states: Extent<PhysicalState> | null = null;
   private readonly types: ReadonlyMap<string, ObjectType>;
   private readonly typeNames: readonly string[];
   private readonly masks = new Map<string | undefined, Uint8Array>();
@@ -96,7 +68,7 @@ export class Population {
     if (state === null) return;
     state.isAlive = true;
     state.serial = ++this.lastSerial;
-    this.states.add(state);
+    this.states?.add(state);
     this.bodiesVersion++;
   }
 
@@ -108,7 +80,7 @@ export class Population {
     const state = object.$state;
     if (state === null) return;
     state.isAlive = false;
-    this.states.noteDeath();
+    this.states?.noteDeath();
     this.bodiesVersion++;
   }
 
@@ -145,6 +117,10 @@ export class Population {
   }
 
   bodies(): readonly PhysicalState[] {
+    if (this.states === null) {
+      this.states = new Extent(packBodies);
+      for (const { $state } of this.objects()) if ($state !== null) this.states.add($state);
+    }
     return this.states.list();
   }
 
@@ -184,7 +160,7 @@ export class Population {
   private extent(typeName: string): Extent<AorObject> {
     const known = this.extents.get(typeName);
     if (known) return known;
-    const [mask, extent] = [this.maskOf(typeName), new Extent(isLiveObject)];
+    const [mask, extent] = [this.maskOf(typeName), new Extent(packObjects)];
     for (const object of this.objects()) if (mask[object.$type.index + 1]) extent.add(object);
     this.memberships.forEach((extents, index) => mask[index + 1] && extents.push(extent));
     this.extents.set(typeName, extent);

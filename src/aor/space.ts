@@ -15,6 +15,9 @@ interface Located {
   readonly $state?: PhysicalState | null;
 }
 
+/** So many bodies are quicker to go through than to search. */
+const FEW = 12;
+
 // Faults are made in functions of their own, which keeps the checks small enough to be inlined.
 function refusePosition(): never {
   throw new Fault('wrong-value', 'Expected an object with a position, or { x, y }');
@@ -108,11 +111,10 @@ export class Space {
   nearest(centre: Located, typeName = 'Physical'): PhysicalObject | null {
     const { population } = this.run;
     const kin = population.count(typeName);
-    // A search meets bodies of every type, so a rare type is quicker to go through.
-    if (kin * kin <= 16 * population.size) return this.nearestOf(centre, population.ofType(typeName));
+    if (kin <= FEW) return this.nearestOf(centre, population.ofType(typeName));
     const widest = this.model.xMax + this.model.yMax;
     for (let radius = widest / Math.sqrt(kin) / 2; ; radius = radius < widest ? 2 * radius : Infinity) {
-      const best = this.nearestOf(centre, this.near(centre, radius, typeName));
+      const best = this.locator.nearestFound(this.count(centre, radius, typeName), centre.x, centre.y);
       // On a grid the search covers a square, whose corners are farther off than what may lie just outside it.
       if (radius === Infinity || (best !== null && this.distance(centre, best) <= radius)) return best;
     }

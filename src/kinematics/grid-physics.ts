@@ -113,7 +113,12 @@ class GridPhysics implements PhysicsModule {
 
   private sense(bodies: readonly PhysicalState[]): void {
     const { percepts } = this.host;
-    for (const body of bodies) Object.assign(this.trackOf(body), { x: body.x, y: body.y, rotZ: body.rotZ });
+    for (const body of bodies) {
+      const track = this.trackOf(body);
+      track.x = body.x;
+      track.y = body.y;
+      track.rotZ = body.rotZ;
+    }
     const near = (agent: PhysicalState): PhysicalState[] => this.host.bodiesNear(agent, agent.traits.perceptionRadius);
     percepts.fill(bodies, (agent) =>
       isWatching(agent) ? near(agent).filter((other) => canPerceive(agent, other)) : [],

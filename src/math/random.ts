@@ -26,6 +26,12 @@ function demand(isSound: boolean, what: string): void {
 const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0;
 const isPositive = (value: number): boolean => value > 0 && value < Infinity;
 
+function wholeBetween(random: Random, a: number, b?: number): number {
+  const low = b === undefined ? 0 : Math.ceil(Math.min(a, b));
+  const high = Math.floor(b === undefined ? a : Math.max(a, b));
+  return low + random.below(high - low + 1);
+}
+
 export class Random {
   /** Replaced for a while by those who must not disturb a run. */
   generator: Generator;
@@ -52,9 +58,9 @@ export class Random {
 
   /** Both bounds are included. With one argument, that is the upper bound. */
   uniformInt(a = 1, b?: number): number {
-    const low = b === undefined ? 0 : Math.ceil(Math.min(a, b));
-    const high = Math.floor(b === undefined ? a : Math.max(a, b));
-    return low + this.below(high - low + 1);
+    // Kept short, so that it is inlined where its bounds are constants.
+    const areInOrder = b !== undefined && a <= b && (a | 0) === a && (b | 0) === b;
+    return areInOrder ? (a + this.below(b - a + 1)) | 0 : wholeBetween(this, a, b);
   }
 
   uniformBoolean(): boolean {

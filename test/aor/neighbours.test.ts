@@ -103,3 +103,22 @@ test('every empty cell is equally likely, and a full grid has none', async () =>
   for (let count = 0; count < 3; count++) fill();
   expect(space.randomEmptyCell()).toBeNull();
 });
+
+test.each(['Euclidean', 'Toroidal'])(
+  'on a %s grid, a cell is near each other one within its reach, once',
+  async (geometry) => {
+    const space =
+      '<TwoDimensionalGrid xMax="7" yMax="4"><GridCellProperty name="level" type="Float"/></TwoDimensionalGrid>';
+    const cells = runOf((await start({ space, geometry })).sim).space.cells();
+    const gap = (delta, length) =>
+      Math.min(Math.abs(delta), geometry === 'Toroidal' ? length - Math.abs(delta) : Infinity);
+    const indices = (some) => some.map((cell) => cells.indexOf(cell)).sort((a, b) => a - b);
+    for (const reach of [-1, 0, 1, 1.5, 2, 3, 50, Infinity]) {
+      for (const cell of cells) {
+        const isNear = (other) =>
+          other !== cell && Math.max(gap(other.x - cell.x, 7), gap(other.y - cell.y, 4)) <= reach;
+        expect(indices(cell.near(reach))).toEqual(indices(cells.filter(isNear)));
+      }
+    }
+  },
+);

@@ -1,0 +1,73 @@
+// Scenarios whose work grows in proportion to `n`, for the parts of the kernel.
+const code = (text) => `<DO><Code><![CDATA[${text}]]></Code></DO>`;
+const eachStep = (text, loop = '') =>
+  `<EnvironmentRule name="Turn"><ON-EACH-SIMULATION-STEP/>${loop}${code(text)}</EnvironmentRule>`;
+const eachAnt = (text) => eachStep(text, '<FOR-ObjectVariable variable="me" objectType="Ant" order="random"/>');
+const agentsTurn = (text) =>
+  `<ReactionRule name="Turn" agentVariable="me"><ON-EACH-SIMULATION-STEP/>${code(text)}</ReactionRule>`;
+const square = (tag, area, more = '', inside = '') => {
+  const side = Math.ceil(Math.sqrt(area));
+  return `<SpaceModel geometry="Toroidal"><${tag} xMax="${side}" yMax="${side}" ${more}>${inside}</${tag}></SpaceModel>`;
+};
+const ants = (n) => `<PhysicalObjects type="Ant" count="${n}" hasRandomPosition="true"/>`;
+const ANT = '<PhysicalObjectType name="Ant"><Attribute name="found" type="Integer"/></PhysicalObjectType>';
+const WANDER = 'me.moveTo(me.x + Random.uniformInt(-1, 1), me.y + Random.uniformInt(-1, 1));';
+
+const scenario = ({ space = '', types = ANT, rules = '', initial = '' }) => `<SimulationScenario>
+  <SimulationParameters simulationSteps="1000000"/>
+  <SimulationModel>${space}<EntityTypes>${types}</EntityTypes><EnvironmentRules>${rules}</EnvironmentRules></SimulationModel>
+  <InitialState>${initial}</InitialState>
+</SimulationScenario>`;
+
+export const KERNEL_CASES = {
+  'births and deaths': (n) =>
+    scenario({
+      space: square('TwoDimensionalGrid', 2 * n),
+      rules: eachAnt(`me.found = Space.at(me.x, me.y).length;
+        if (Math.random() < 0.3) { Sim.destroy(me); Sim.create('Ant', { hasRandomPosition: true }); }`),
+      initial: ants(n),
+    }),
+  'births of agents': (n) =>
+    scenario({
+      types: `<AgentType name="Fly">${agentsTurn("if (Math.random() < 0.3) { Sim.destroy(me); Sim.create('Fly'); }")}</AgentType>`,
+      initial: `<Agents type="Fly" count="${n}"/>`,
+    }),
+  'pending events': (n) =>
+    scenario({
+      types: '<CausedEventType name="Ring"/>',
+      rules: `${eachStep(`for (let i = 0; Sim.step === 1 && i < ${20 * n}; i++) Sim.schedule('Ring', {}, Random.uniformInt(1, 40));`)}
+        <EnvironmentRule name="Again"><WHEN eventType="Ring"/>${code("Sim.schedule('Ring', {}, Random.uniformInt(1, 40));")}</EnvironmentRule>`,
+    }),
+  'grid cells': (n) =>
+    scenario({
+      space: square('TwoDimensionalGrid', 4 * n, '', '<GridCellProperty name="heat" type="Float"/>'),
+      rules: eachStep(
+        'for (const cell of Space.cells()) for (const other of cell.near(1)) cell.heat += (1 - other.heat) / 9;',
+      ),
+    }),
+  'sight on a grid': (n) =>
+    scenario({
+      space: square('TwoDimensionalGrid', 4 * n, 'autoKinematics="true"'),
+      types: `<PhysicalAgentType name="Ant" autoPerception="true" perceptionRadius="2">${agentsTurn(WANDER)}</PhysicalAgentType>`,
+      initial: `<PhysicalAgents type="Ant" count="${n}" hasRandomPosition="true"/>`,
+    }),
+  'searches of unequal radii': (n) =>
+    scenario({
+      space: square('TwoDimensional', 4 * n),
+      rules: eachAnt(`me.found = Space.near(me, me.id % 100 === 0 ? 20 : Random.uniform(0.01, 3)).length; ${WANDER}`),
+      initial: ants(n),
+    }),
+  nearest: (n) =>
+    scenario({
+      space: square('TwoDimensional', 4 * n),
+      rules: eachAnt(`me.found = Space.nearest(me, 'Ant').id; ${WANDER}`),
+      initial: ants(n),
+    }),
+  'nearest of a rare type': (n) =>
+    scenario({
+      space: square('TwoDimensional', 4 * n),
+      types: `${ANT}<PhysicalObjectType name="Leaf"/>`,
+      rules: eachAnt(`me.found = Space.nearest(me, 'Leaf').id; ${WANDER}`),
+      initial: `${ants(n)}<PhysicalObjects type="Leaf" count="${n / 50}" hasRandomPosition="true"/>`,
+    }),
+};

@@ -1,0 +1,55 @@
+// The members of a set of objects or bodies, in creation order.
+import type { AorObject } from './object.ts';
+import type { PhysicalState } from './physical-state.ts';
+
+/* eslint-disable @typescript-eslint/no-unnecessary-boolean-literal-compare -- only a comparison becomes a number without a branch */
+
+// These move the living to the front without a branch, so that the processor can wait for many members at once.
+export function packObjects(objects: AorObject[]): void {
+  for (let index = 0, kept = 0; index < objects.length; index++) {
+    const object = (objects[kept] = objects[index]);
+    kept += Number(object.$isAlive === true);
+  }
+}
+
+export function packBodies(bodies: PhysicalState[]): void {
+  for (let index = 0, kept = 0; index < bodies.length; index++) {
+    const body = (bodies[kept] = bodies[index]);
+    kept += Number(body.isAlive === true);
+  }
+}
+
+/** The dead are swept out when next it is read, so a death costs no search. */
+export class Extent<T> {
+  size = 0;
+  private members: T[] = [];
+  private readonly pack: (members: T[]) => void;
+
+  constructor(pack: (members: T[]) => void) {
+    this.pack = pack;
+  }
+
+  add(member: T): void {
+    this.members.push(member);
+    this.size++;
+  }
+
+  noteDeath(): void {
+    // An extent that nobody reads must not grow for ever.
+    if (3 * --this.size + 64 < this.members.length) this.sweep();
+  }
+
+  /** Later births are appended to this very array, so copy it before running rules over it. */
+  list(): readonly T[] {
+    if (this.members.length > this.size) this.sweep();
+    return this.members;
+  }
+
+  /** Into a new array, since a reader may hold the old one. */
+  private sweep(): void {
+    const members = this.members.slice();
+    this.pack(members);
+    members.length = this.size;
+    this.members = members;
+  }
+}
