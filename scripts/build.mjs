@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 import ts from 'typescript';
 import { noticesFor } from './notices.mjs';
 import p2Options from './p2-options.cjs';
+import { lightPage } from './page-weight.mjs';
 
 const COMMON = {
   ...p2Options,
@@ -52,6 +53,7 @@ await bundle({
     { in: 'src/player/index.ts', out: 'player' },
   ].filter(({ out }) => out !== 'index'),
   outdir: 'dist/runtime',
+  plugins: [lightPage],
 });
 
 // The public types stand in three files that need no others, so the package carries no declarations of its insides.

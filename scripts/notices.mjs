@@ -22,5 +22,13 @@ export function noticesFor(metafile) {
     (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
   );
   const licences = new Map(['.', ...new Set(folders)].map(licenceOf).map(({ name, text }) => [name, text]));
-  return [...licences].map(([name, text]) => `${name}\n\n${text}\n`).join('\n---\n\n');
+  // Terms that several packages have word for word stand once, under the copyright lines of them all.
+  const byTerms = new Map();
+  for (const [name, text] of licences) {
+    const start = Math.max(0, text.search(/Permission is hereby granted/));
+    const [heading, terms] = [`${name}\n\n${text.slice(0, start)}`, text.slice(start)];
+    const words = terms.replace(/\s+/g, ' ');
+    byTerms.set(words, `${heading}${byTerms.get(words) ?? terms}`);
+  }
+  return `${[...byTerms.values()].join('\n\n---\n\n')}\n`;
 }

@@ -55,7 +55,8 @@ function bindPointers(canvas: HTMLElement, camera: Camera, { hand, onMove, onPan
     else hand.release();
   });
   canvas.addEventListener('pointermove', (event) => {
-    if (!pointers.has(event.pointerId)) return;
+    if (!pointers.has(event.pointerId))
+      return void (canvas.style.cursor = hand.cursorAt(touchOf(canvas, camera, event)));
     if (press && gripOf(canvas, [press, event]).spread < CLICK_TRAVEL) return;
     press = null;
     const before = gripOf(canvas, [...pointers.values()]);

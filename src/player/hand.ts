@@ -26,6 +26,7 @@ interface Grip {
 
 /** The last milliseconds of a drag, which make the throw. */
 const THROW_TIME = 120;
+const CROWD = 2000;
 
 export class Hand {
   private readonly playback: Playback;
@@ -48,6 +49,12 @@ export class Hand {
     if (!session) return null;
     const { run, scene } = session;
     return (scene.hasPlaces ? bodyAt(run, scene.layout, [x, y], reach)?.owner : null) ?? scene.bodilessAt(x, y);
+  }
+
+  /** As CSS names it. In a crowd, looking at every move of the mouse would slow the run. */
+  cursorAt(touch: Touch): string {
+    const object = (this.playback.session?.run.population.size ?? 0) > CROWD ? null : this.objectAt(touch);
+    return this.canTake(object) ? 'grab' : object ? 'pointer' : '';
   }
 
   /** A fixture must be selected first, or a drag of the view would carry off the floor. */

@@ -21,7 +21,7 @@ export type { Setup };
 /** At normal speed. */
 const TRAIL_SECONDS = 4;
 /** Milliseconds of replay that may go into the past of a list of events, and into the trails after a jump. */
-const [PAST_OF_THE_LOG, PAST_OF_AN_OBJECT, PAST_OF_TRAILS] = [3000, 500, 200];
+const [PAST_OF_THE_LOG, PAST_OF_AN_OBJECT, PAST_OF_TRAILS] = [3000, 500, 400];
 
 export class Session {
   readonly timeline: Timeline;
@@ -72,7 +72,7 @@ export class Session {
 
   /** The present step is only one on the way to another, and is not to be seen or heard. */
   get isReplaying(): boolean {
-    return this.timeline.target !== null && this.run.step <= this.timeline.furthest;
+    return this.timeline.target !== null && this.run.step < this.timeline.furthest;
   }
 
   /** Applies an action and records it, in place of all that had been played beyond the present step. */
@@ -82,8 +82,8 @@ export class Session {
     timeline.target = null;
     const { step, user } = this.run;
     // The ends of a drag or a keystroke that was going on at this step are about to be cut off.
-    const [held, keys] = step < timeline.furthest ? [user.held, [...user.keys]] : [[], []];
     const cuts = step < timeline.furthest;
+    const [held, keys] = cuts ? [user.held, user.keys] : [[], []];
     timeline.record(action);
     if (cuts) this.recorders.cut(step);
     for (const { id } of held) if (action.kind !== 'hold' || action.id !== id) timeline.record({ kind: 'release', id });
@@ -133,8 +133,12 @@ export class Session {
   }
 
   private feedFor(present: EventFeed | null, filter: EventFilter, milliseconds: number): EventFeed {
-    if (present && JSON.stringify(present.filter) === JSON.stringify(filter)) return present;
-    const feed = new EventFeed(filter, Math.max(0, this.run.step - this.timeline.stepsIn(milliseconds)));
+    const { target, furthest } = this.timeline;
+    const step = Math.min(target ?? this.run.step, furthest);
+    // One that is full has dropped its oldest entries, and a new one would do so again.
+    const covers = present && (present.since <= step || present.isFull);
+    if (covers && JSON.stringify(present.filter) === JSON.stringify(filter)) return present;
+    const feed = new EventFeed(filter, Math.max(0, step - this.timeline.stepsIn(milliseconds)));
     if (feed.last === 0 && filter.objectId === null) for (const text of this.printedAtStart) feed.add(0, '', text);
     return feed;
   }

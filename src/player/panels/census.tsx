@@ -25,6 +25,9 @@ export function Census({ player, session: { run, scene } }: SessionProps): VNode
           </button>
         ))}
       </div>
+      {player.playback.instruments.selected === null && (
+        <p class="aorsim-note">Click an object to inspect it{run.spaceModel.kind !== 'none' && ', or drag it'}.</p>
+      )}
     </Panel>
   );
 }

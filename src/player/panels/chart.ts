@@ -59,7 +59,14 @@ export class Chart {
     const series = Array.from({ length: isPhasePlot ? 1 : count }, (_, index): uPlot.Series => {
       const stroke = paletteColor(theme, index);
       const fill = count === 1 && !isPhasePlot ? `${stroke}14` : undefined;
-      return { stroke, fill, width: 1.5, points: { show: false }, ...(isPhasePlot && { paths: () => null }) };
+      return {
+        stroke,
+        fill,
+        width: 1.5,
+        pxAlign: 0,
+        points: { show: false },
+        ...(isPhasePlot && { paths: () => null }),
+      };
     });
     const options: uPlot.Options = {
       width: holder.clientWidth,

@@ -15,6 +15,7 @@ import panelStyles from './panels.css';
 import { Settings } from './settings.tsx';
 import { Stage } from './stage.tsx';
 import { Transport } from './transport.tsx';
+import { Warnings } from './warnings.tsx';
 
 const STYLES = [pageStyles, controlStyles, inputStyles, panelStyles, graphStyles].join('\n');
 
@@ -54,6 +55,7 @@ export function Page({ player }: { player: Player }): VNode {
           <Settings player={player} />
           {session && <Inspector player={player} session={session} />}
           {session && <Census player={player} session={session} />}
+          {session && <Warnings player={player} session={session} />}
         </div>
         <div class="aorsim-column aorsim-right">
           {session && <Graphs player={player} session={session} />}

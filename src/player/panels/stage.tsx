@@ -5,7 +5,7 @@ import { ScenarioError, type Diagnostic } from '../../diagnostics/diagnostic.ts'
 import type { Player } from '../player.tsx';
 import { Tools } from './tools.tsx';
 
-function placeOf({ file, line, column, rule, step }: Diagnostic): string {
+export function placeOf({ file, line, column, rule, step }: Diagnostic): string {
   const parts = [`${file}:${line}:${column}`, rule && `rule ${rule}`, step !== undefined && `step ${step}`];
   return parts.filter(Boolean).join(' · ');
 }

@@ -46,6 +46,10 @@ export class EventFeed implements Recorder {
     return this.filter.types.filter((type) => !this.floods.has(type));
   }
 
+  get isFull(): boolean {
+    return this.entries.length >= MOST_ENTRIES;
+  }
+
   listen(run: Run): () => void {
     const endings = this.types.map((type) => this.listenTo(run, type));
     return () => endings.forEach((end) => end());

@@ -57,7 +57,8 @@ export class Recorders {
   catchUp(timeline: Timeline, deadline: number): void {
     for (const recorder of this.list) {
       while (recorder.last < timeline.furthest) {
-        if (this.replay?.recorder !== recorder) this.replay = { recorder, head: replayFor(recorder, timeline) };
+        if (this.replay?.recorder !== recorder || this.replay.head.run.step > recorder.last)
+          this.replay = { recorder, head: replayFor(recorder, timeline) };
         if (!advances(this.replay.head)) recorder.last = timeline.furthest;
         if (performance.now() >= deadline) return;
       }

@@ -75,10 +75,11 @@ function drawLabels(frame: Frame, layout: Layout, run: Run): void {
   const written: { x: number; y: number; half: number }[] = [];
   for (const body of run.bodies()) {
     const pose = layout.poseOf(body);
-    if (!(isMovable(body) || body.owner.$name) || !frame.shows(pose.x, pose.y, 0)) continue;
+    const isWorthNaming = isMovable(body) || (body.owner.$name !== '' && !isGround(body.traits.shape2D));
+    if (!isWorthNaming || !frame.shows(pose.x, pose.y, 0)) continue;
     const text = nameOf(body.owner);
     const drop = Math.min(radiusOf(frame, layout, body, pose), (pose.height || Infinity) / frame.pixel);
-    const [x, y, half] = [frame.screenX(pose.x), frame.screenY(pose.y) + drop + 10, 3.4 * text.length];
+    const [x, y, half] = [frame.screenX(pose.x), frame.screenY(pose.y) + drop + 13, 3.4 * text.length];
     if (written.some((other) => Math.abs(other.y - y) < 13 && Math.abs(other.x - x) < half + other.half)) continue;
     writeNote(frame, text, x, y, 'center');
     if (written.push({ x, y, half }) >= MOST_LABELS) return;

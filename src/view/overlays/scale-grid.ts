@@ -28,7 +28,7 @@ export function drawScaleGrid(frame: Frame, { scale, area }: Layout, { kind, ori
   frame.useStageCoordinates();
   frame.clipTo(area);
   frame.useScreenCoordinates();
-  context.globalAlpha = 0.2;
+  context.globalAlpha = 0.16;
   const box = { left: zero - cell, bottom: zero - cell, right: area.width, top: area.height };
   drawLattice(frame, { box, cellWidth: cell, cellHeight: cell }, inkOn(frame.backdrop));
   context.restore();
