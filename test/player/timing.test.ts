@@ -1,5 +1,5 @@
 // The parts of the player that need no page.
-import { readAddress } from '../../src/player/address.ts';
+import { readAddress, writeAddress } from '../../src/player/address.ts';
 import { Pace } from '../../src/player/pace.ts';
 
 describe('the pace', () => {
@@ -21,6 +21,11 @@ describe('an address', () => {
   test('holds a seed and settings', () => {
     expect(readAddress('#seed=7&g=1e+1&3.label=a%20b')).toEqual({ seed: 7, set: { g: '1e+1', '3.label': 'a b' } });
     expect(readAddress('')).toEqual({ set: {} });
+  });
+
+  test('gives back what was written into it, also a variable that is called seed', () => {
+    const setup = { seed: 3, set: { seed: '9', big: '1e+21', '-4.label': 'a&b=c #%' } };
+    expect(readAddress(writeAddress(setup))).toEqual(setup);
   });
 
   test('with a seed that is no whole number is refused', () => {

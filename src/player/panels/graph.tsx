@@ -52,7 +52,7 @@ function Plot({ player, session: { run, timeline }, graph, track, pointed, onPoi
       aria-label={`${names} against ${graph.against?.label ?? 'time'}`}
       onPointerMove={(event) => onPoint(stepAt(event))}
       onPointerLeave={() => onPoint(undefined)}
-      onClick={(event) => player.act(() => playback.seek(stepAt(event) ?? playback.position))}
+      onClick={(event) => player.act(() => playback.seek(pointed ?? stepAt(event) ?? playback.position))}
     />
   );
 }
