@@ -176,6 +176,8 @@ export interface StoredParts {
   readonly variables: readonly (readonly [name: string, holder: object, only?: readonly string[]])[];
   /** What code can refer to, but has no state. */
   readonly services: readonly (readonly [name: string, service: object])[];
+  /** What makes each function that is known by its place. */
+  readonly functions: readonly (readonly [place: number, make: () => object])[];
 }
 
 export interface ModelDefinition {

@@ -27,6 +27,8 @@ export class Program {
   readonly statics: string[] = [];
   /** The types that have one. */
   readonly staticSides = new Set<Holder>();
+  /** By place, the code of each function that a restored run can make again. */
+  readonly remakable = new Map<number, string>();
   /** For the module's own declarations. */
   readonly names = new Namer();
   /** Undeclared names of the older JavaScript: those that some snippet assigns, and each use. */

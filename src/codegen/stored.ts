@@ -65,6 +65,8 @@ export function storedParts(program: Program): Lines {
   for (const [name, paths] of Object.entries(SERVICES))
     if (shared.has(name)) services.push(...paths.map((path) => row(name + path, `$.shared.${name}${path}`)));
   const plain = PLAIN_CLASSES.split(' ').filter((name) => imports.has(name));
-  const lists = { classes, plainClasses: plain.map((name) => row(name, `$${name}`)), singletons, variables, services };
+  const plainClasses = plain.map((name) => row(name, `$${name}`));
+  const functions = [...program.remakable].map(([place, code]) => `[${place}, ($at) => ${code}]`);
+  const lists = { classes, plainClasses, singletons, variables, services, functions };
   return block('($) => (', entries(Object.fromEntries(Object.entries(lists).map(([n, rows]) => [n, list(rows)]))), ')');
 }

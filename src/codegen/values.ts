@@ -9,6 +9,7 @@ import { boolean, number, orExpression, type Expression, type ValueType } from '
 import type { Field, Holder } from './holders.ts';
 import { literal, member } from './lines.ts';
 import type { Program } from './program.ts';
+import { remakable } from './remakable.ts';
 import type { Scope } from './scope.ts';
 import { attributeExpression, expression, expressionIn, placed, type Value } from './snippets/index.ts';
 
@@ -84,7 +85,8 @@ function readOutline(scope: Scope, field: Field, text: SourceText): LiteralValue
 function readCurve(outer: Scope, text: SourceText): LiteralValue {
   const scope = outer.inner();
   const x = scope.declare('x', { type: 'Float' });
-  return { code: `(${x.code}) => (${attributeExpression(scope, text).code})`, at: text.start };
+  const code = `(${x.code}) => (${attributeExpression(scope, text).code})`;
+  return { code: remakable(outer, code, text.start), at: text.start };
 }
 
 /** `LITERAL` or `Enumeration.LITERAL`. */

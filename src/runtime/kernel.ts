@@ -16,6 +16,7 @@ export * from '../aor/physics-events.ts';
 export { wholeSteps } from '../aor/queue.ts';
 export { Rates } from '../aor/rates.ts';
 export { dateOf, mathOf, portableMath } from '../aor/script-math.ts';
+export { madeAt } from '../aor/snapshot/origin.ts';
 export { aggregate } from '../aor/statistics.ts';
 export { objectInTurn } from '../aor/turns.ts';
 export { finite, notNegative, numbers } from '../aor/traits.ts';

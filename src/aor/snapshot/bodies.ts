@@ -6,8 +6,12 @@ import { Fault } from '../fault.ts';
 import { Changed, DEFAULT_TRAITS, type PhysicalState, type Traits } from '../physical-state.ts';
 import type { Run } from '../run.ts';
 import { Unsavable } from './graph.ts';
+import { originOf } from './origin.ts';
 
 interface SavedCurve {
+  /** Null unless it can be made again. */
+  readonly function: Traits['curve'];
+  /** None if it has its function and is not in use. */
   readonly knots: readonly number[];
   /** Four coefficients a piece. */
   readonly pieces: readonly number[];
@@ -38,14 +42,18 @@ function saveTraits(run: Run, traits: Readonly<Traits>): Fields {
   const saved: Fields = {};
   for (const name of PLAIN_TRAITS)
     if (!Object.is(fieldsOf(traits)[name], fieldsOf(DEFAULT_TRAITS)[name])) saved[name] = fieldsOf(traits)[name];
-  if (traits.curve === null) return saved;
-  const { knots, pieces } = traits.profile ?? foreseenProfile(run, traits);
-  const curve: SavedCurve = { knots: [...knots], pieces: pieces.flat(), isInUse: traits.profile !== null };
-  return { ...saved, curve };
+  return traits.curve === null ? saved : { ...saved, curve: saveCurve(run, traits) };
 }
 
-function loadCurve({ knots, pieces, isInUse }: SavedCurve): Pick<Traits, 'curve' | 'profile'> {
+function saveCurve(run: Run, traits: Readonly<Traits>): SavedCurve {
+  const kept = originOf(traits.curve) === undefined ? null : traits.curve;
+  const { knots = [], pieces = [] } = traits.profile ?? (kept ? {} : foreseenProfile(run, traits));
+  return { function: kept, knots: [...knots], pieces: pieces.flat(), isInUse: traits.profile !== null };
+}
+
+function loadCurve({ function: kept, knots, pieces, isInUse }: SavedCurve): Pick<Traits, 'curve' | 'profile'> {
   const cubics = knots.slice(1).map((_, i) => pieces.slice(4 * i, 4 * i + 4) as unknown as Cubic);
+  if (kept) return { curve: kept, profile: isInUse ? new Profile(knots, cubics) : null };
   const saved = new Profile(knots, cubics);
   const curve = (): never => {
     const message = `A checkpoint holds this curve from x = ${saved.x0} to ${saved.x1}, but not its function`;

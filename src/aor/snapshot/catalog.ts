@@ -8,6 +8,7 @@ import { Bodies } from './bodies.ts';
 import { DATA_KINDS, NOTHING, defineField, fieldsKind } from './data.ts';
 import { entityKind, type Context } from './entities.ts';
 import { Unsavable, type Kind, type Kinds } from './graph.ts';
+import { originOf } from './origin.ts';
 import { Places } from './places.ts';
 
 const EMPTY = { items: NOTHING, names: NOTHING, values: NOTHING };
@@ -53,15 +54,20 @@ export class Catalog implements Kinds {
   constructor(run: Run) {
     this.places = new Places(run.definition.places);
     const context = { run, places: this.places, bodies: new Bodies() };
-    const { classes, plainClasses, singletons, variables, services } = run.definition.stored(run);
+    const { classes, plainClasses, singletons, variables, services, functions } = run.definition.stored(run);
     for (const [prototype, kind] of DATA_KINDS) this.addClass(prototype, kind);
     for (const [name, { prototype }] of plainClasses) this.addClass(prototype, fieldsKind(name, prototype));
     for (const Class of BUILT_IN_EVENT_CLASSES)
       this.addEntities([`event ${Class.prototype.$type.name}`, Class, AorEvent, {}], context);
     for (const stored of classes) this.addEntities(stored, context);
     this.addConnectors(context);
-    for (const [name, node] of [...run.givenFunctions, ...services, ...servicesOf(run)])
+    const named = [...services, ...servicesOf(run)].map(([name, node]) => [`service ${name}`, node] as const);
+    for (const [name, node] of [...run.givenFunctions, ...named])
       this.addNode(node, { name, create: () => node, save: () => EMPTY, load() {} });
+    for (const [place, create] of functions) {
+      const name = `function at ${this.places.nameOf(place)}`;
+      this.byName.set(name, { name, create, save: () => EMPTY, load() {} });
+    }
     for (const [name, holder, stores] of singletons)
       this.addHolder(
         holder,
@@ -74,9 +80,13 @@ export class Catalog implements Kinds {
     const prototype = Object.getPrototypeOf(node) as object | null;
     const kind = this.byNode.get(node) ?? this.byPrototype.get(prototype) ?? this.foreignKind(prototype as object);
     if (kind) return kind;
+    const origin = originOf(node);
+    if (origin !== undefined) return this.named(`function at ${this.places.nameOf(origin)}`);
     const tag = (node as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
     if (typeof node === 'function') throw new Unsavable('a function');
-    throw new Unsavable(tag ? `a ${tag}` : 'an instance of a class that is no ComplexDataType');
+    throw new Unsavable(
+      tag ? `${/^[AEIOU]/.test(tag) ? 'an' : 'a'} ${tag}` : 'an instance of a class that is no ComplexDataType',
+    );
   }
 
   named(name: string): Kind {
@@ -132,6 +142,6 @@ function servicesOf({ sim, space, random, input, draw, statistics: { byName } }:
   return [
     ...Object.entries({ Sim: sim, Space: space, Random: random, Input: input, SimStatistics: byName }),
     ['Math.random', draw],
-    ...Object.entries(byName).map(([name, variable]): [string, object] => [`statistic ${name}`, variable]),
+    ...Object.entries(byName).map(([name, variable]): [string, object] => [`SimStatistics.${name}`, variable]),
   ];
 }

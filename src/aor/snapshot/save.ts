@@ -19,7 +19,8 @@ function headingOf({ definition, seed, step, lastStep, settings, spaceModel, lim
 function titleOf(holder: object, catalog: Catalog): string | undefined {
   if (holder instanceof AorObject) return `${holder.$type.name} ${holder.$id}`;
   if (holder instanceof Subject) return titleOf(holder.$object, catalog);
-  return holder instanceof Cell ? `the cell ${holder.$x}, ${holder.$y}` : catalog.nameOf(holder);
+  if (holder instanceof Cell) return `the cell ${holder.$x}, ${holder.$y}`;
+  return catalog.nameOf(holder)?.replace(/^[a-z]/, 'the $&');
 }
 
 /** Such as `plan.steps[2] of Robot 7`. */

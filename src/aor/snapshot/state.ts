@@ -128,5 +128,5 @@ export function loadState(run: Run, state: State, { places }: Catalog): void {
     Object.assign(run.warnings.get(places.numberOf(place)) as Diagnostic, { step });
   }
   if (state.percepts) loadPercepts(run, state.percepts);
-  run.user = state.user;
+  Object.assign(run.user, state.user);
 }

@@ -1,5 +1,6 @@
 // `new` in Java: objects, arrays and anonymous classes.
 import { block, key, type Lines } from '../lines.ts';
+import { remakable } from '../remakable.ts';
 import { meaningOf } from '../snippets/free-names.ts';
 import { zeroOf, type Locals, type Typed } from './locals.ts';
 import { childNamed, childrenNamed, unsupported, type JavaNode } from './syntax.ts';
@@ -60,11 +61,8 @@ function anonymousObject(translator: Translator, body: JavaNode, locals: Locals)
     if (!statements) return unsupported(method, 'anonymous class with anything but methods');
     const inner = locals.inner();
     const parameters = parametersOf(method).map(({ name, type }) => inner.declare(name, type));
-    return block(
-      `${key(declared(method).name)}: (${parameters.join(', ')}) =>`,
-      translator.statements(statements.children, inner),
-      ',',
-    );
+    const code = block(`(${parameters.join(', ')}) =>`, translator.statements(statements.children, inner)).join('\n');
+    return [`${key(declared(method).name)}: ${remakable(locals.scope, code, method.at)},`];
   });
 }
 

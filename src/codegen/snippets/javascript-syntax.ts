@@ -69,6 +69,17 @@ function analyse(source: string, shift: number, isStrict: boolean): Syntax {
   return { source, shift, script, ...tree, free, locals, topLevel };
 }
 
+/** The names that a generated expression takes from around it, `this` among them. Null if it is faulty. */
+export function namesUsedBy(expression: string): string[] | null {
+  try {
+    const { free, nodes } = analyse(`(${expression})`, 1, true);
+    const usesThis = nodes.some(({ type }) => type === 'ThisExpression');
+    return [...free.map(({ identifier }) => identifier.name), ...(usesThis ? ['this'] : [])];
+  } catch {
+    return null;
+  }
+}
+
 /** Why `code` cannot stand in a method of the generated module, or null if it can. */
 export function obstacleInModule(code: string): string | null {
   try {

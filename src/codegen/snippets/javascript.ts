@@ -87,11 +87,11 @@ class Binder {
     return name !== 'arguments' && (isOurs || safeIdentifier(name) !== name) ? `${name}$local` : name;
   }
 
-  /** The variables at the top level. Its constants become variables too, so that a snapshot can be put into them. */
+  /** The variables at the top level. Each becomes a `var`, which a snapshot can read and write at any time. */
   openVariables(): Translation['variables'] {
     for (const node of this.syntax.script.body)
-      if (node.type === 'VariableDeclaration' && node.kind === 'const')
-        this.output.update(node.start, node.start + 5, 'let');
+      if (node.type === 'VariableDeclaration' && node.kind !== 'var')
+        this.output.update(node.start, node.start + node.kind.length, 'var');
     return this.syntax.topLevel.map((name) => [name, this.localName(name)]);
   }
 

@@ -1,0 +1,77 @@
+// Compares two runs field by field, however private, so that state which a snapshot leaves out is found even where it
+// has no visible effect yet. A new field is compared unless it is listed here.
+
+/** By class: the fields that are indexes, caches or scratch, and so may depend on a run's history. */
+const REBUILT = {
+  Run: 'definition print settings givenFunctions placement',
+  Population: 'bodiesVersion byId knowsAutomaticIds extents memberships masks lastMask',
+  Extent: 'members',
+  Space: 'locator isLocating reshaped',
+  Grid: 'isAllBuilt cells',
+  Agents: 'spans',
+  EventLog: 'listeners',
+  PhysicalState: 'locatorSlot',
+  Pivot: '$statedAt',
+  Percepts: 'earlier',
+  Rates: 'starts slopes meanSlopes',
+  Physics2D: 'surveyedVersion',
+  Synchronizer: 'bodiesVersion layoutVersion plans',
+  Connections: 'layoutVersion',
+  Perception: 'views looks sorter sensor box found blockers',
+  Forces: 'tree drag',
+  TunedWorld: 'table scenery broadphase narrowphase sweeper time defaultMaterial defaultContactMaterial',
+  FlatSolver: 'rows waves',
+  JointBlock: 'motions matrix steps',
+  RigidBody: 'id offset pushX pushY pushAngle',
+  ...{ Disc: 'id', Hull: 'id', HalfPlane: 'id', Curve: 'id' },
+};
+
+function skipped(value: object): string[] {
+  const names = [];
+  for (let holder = value; (holder = Object.getPrototypeOf(holder));)
+    if (Object.hasOwn(holder, 'constructor')) names.push(...(REBUILT[holder.constructor.name]?.split(' ') ?? []));
+  return names;
+}
+
+/** By class, what stands for the fields of an instance that has spare room. */
+const CONTENTS = {
+  Map: (map) => ({ ...map, entries: [...map] }),
+  Set: (set) => ({ ...set, entries: [...set] }),
+  IntList: ({ items, length }) => items.slice(0, length),
+  Grid: (grid) => ({ ...grid, withProperties: grid.run.definition.space.cellProperties.length > 0 && grid.region() }),
+  EventQueue: (queue) => ({ ...queue, byStep: queue.list() }),
+  Population: (population) => ({ ...population, objects: population.objects() }),
+  Percepts: (percepts) => (percepts.present.slots.length > 0 ? percepts : {}),
+  PairTable: ({ count }) => ({ count }),
+  Touches: (touches) => ({ present: touches.list(), ended: touches.listEnded().map(({ a, b }) => [a.owner, b.owner]) }),
+  FlatSolver: (solver) => ({ ...solver, impulses: solver.impulses.list(solver.waves.world.bodies) }),
+};
+
+const partsOf = (value) => CONTENTS[classOf(value)]?.(value) ?? value;
+const classOf = (value) => Object.getPrototypeOf(value)?.constructor?.name;
+
+/** The paths at which they differ, one for each field of each class. */
+export function differences(original: object, restored: object): string[] {
+  const found = new Map();
+  const partners = new Map();
+  const pending = [[original, restored, 'run', 'Run']];
+  for (const [a, b, path, field] of pending) {
+    const differ = (how) => found.has(field) || found.set(field, `${field} at ${path}: ${how}`);
+    if (Object.is(a, b) || (typeof a === 'function' && typeof b === 'function')) continue;
+    if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null)
+      differ(`${String(a)}, ${String(b)}`);
+    else if (classOf(a) !== classOf(b)) differ(`a ${classOf(a)}, a ${classOf(b)}`);
+    else if (partners.has(a)) {
+      if (partners.get(a) !== b) differ('shared in one only');
+    } else {
+      partners.set(a, b);
+      const [left, right, skip] = [partsOf(a), partsOf(b), skipped(a)];
+      const isPlain = ArrayBuffer.isView(a) || ['Object', 'Array', 'Map', 'Set', undefined].includes(classOf(a));
+      for (const key of new Set([...Object.keys(left), ...Object.keys(right)])) {
+        if (!skip.includes(key))
+          pending.push([left[key], right[key], `${path}.${key}`, isPlain ? field : `${classOf(a)}.${key}`]);
+      }
+    }
+  }
+  return [...found.values()];
+}
