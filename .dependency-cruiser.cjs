@@ -6,6 +6,7 @@ const FLOORS = [
   ['codegen', 'physics2d', 'kinematics', 'view', 'record'],
   ['runtime'],
   ['player', 'compiler'],
+  ['editor'],
   ['node'],
   ['experiment'],
   ['cli', 'index.ts'],

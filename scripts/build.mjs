@@ -1,6 +1,6 @@
 // Bundles src/ into dist/.
 import { chmodSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
 import ts from 'typescript';
 import { noticesFor } from './notices.mjs';
@@ -55,6 +55,40 @@ await bundle({
   outdir: 'dist/runtime',
   plugins: [lightPage],
 });
+
+// The editor's three scripts. Each ends up inside a page, so each carries its own notices.
+async function bundleForEditor(name, entry, options) {
+  const { metafile, outputFiles } = await build({
+    ...COMMON,
+    ...options,
+    entryPoints: [`src/editor/${entry}`],
+    splitting: false,
+    format: 'iife',
+    minify: true,
+    legalComments: 'none',
+    metafile: true,
+    write: false,
+  });
+  const notices = noticesFor(Object.values(metafile.outputs)[0]).replaceAll('*/', '* /');
+  writeFileSync(`dist/editor/${name}.js`, `/*!\n${notices}*/\n"use strict";${outputFiles[0].text}`);
+}
+
+// The editor's compiler only translates, but esbuild cannot see that loading p2 has no effect.
+const withoutRuntime = {
+  name: 'without-runtime',
+  setup: (plugin) =>
+    plugin.onResolve({ filter: /\/runtime\/index\.ts$/ }, () => ({
+      path: resolve('src/runtime/index.ts'),
+      sideEffects: false,
+    })),
+};
+
+mkdirSync('dist/editor');
+await Promise.all([
+  bundleForEditor('main', 'main.tsx'),
+  bundleForEditor('compiler', 'compiler/worker.ts', { plugins: [withoutRuntime] }),
+  bundleForEditor('kit', 'sandbox/kit.ts', { globalName: 'aorsimKit', plugins: [lightPage] }),
+]);
 
 // The public types stand in three files that need no others, so the package carries no declarations of its insides.
 for (const file of ['index', 'aor/api', 'diagnostics/diagnostic']) {

@@ -16,7 +16,7 @@ function licenceOf(folder) {
   };
 }
 
-/** `metafile` is esbuild's. */
+/** `metafile` is esbuild's, or one of its outputs. */
 export function noticesFor(metafile) {
   const folders = Object.keys(metafile.inputs).flatMap(
     (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],

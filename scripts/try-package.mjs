@@ -18,6 +18,11 @@ try {
   assert.match(inFolder('npx aorsim run galton'), /landed +\d+/);
   inFolder('npx aorsim build galton -o page.html');
   assert.match(readFileSync(join(folder, 'page.html'), 'utf8'), /<title>.*Galton/i);
+  inFolder('npx aorsim build --editor -o editor.html');
+  assert.match(readFileSync(join(folder, 'editor.html'), 'utf8'), /Galton board[^]*@codemirror\/view\n/);
+  inFolder('npx aorsim init mine --from cradle');
+  assert.match(readFileSync(join(folder, 'mine', 'aorsl.xsd'), 'utf8'), /<xs:schema/);
+  inFolder('npx aorsim validate mine');
 
   const program = `import { compileFile, type Summary } from 'aorsim';
     const simulation = (await compileFile('galton')).createSimulation({ steps: 3 });
@@ -27,7 +32,7 @@ try {
   writeFileSync(join(folder, 'use.ts'), program);
   inFolder(`node "${resolve('node_modules/typescript/bin/tsc')}" --strict --module nodenext --target es2022 use.ts`);
   assert.equal(inFolder('node use.js').trim(), '3');
-  console.log('The packed package installs, runs, builds a page and type-checks.');
+  console.log('The packed package installs, runs, builds a page and the editor, and type-checks.');
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -17,6 +17,7 @@ export class Watchdog {
   private passesLeft = PASSES_PER_LOOK;
   private deadline = Infinity;
   private seconds = 0;
+  private isLimitPerStep = false;
   /** Thrown again at every pass, so that a snippet cannot catch it and go on. */
   private alarm: Fault | null = null;
 
@@ -32,12 +33,19 @@ export class Watchdog {
     }
   }
 
+  /** For a page, where no one caller makes all the steps: from now on, each may keep the thread this long. */
+  limitEachStep(seconds: number): void {
+    this.seconds = seconds;
+    this.isLimitPerStep = true;
+  }
+
   /** Step 0 is the building of the initial state. */
   beginStep(step: number): void {
     this.step = step;
     this.place = 0;
     this.rule = undefined;
     this.observer?.();
+    if (this.isLimitPerStep) this.restartClock();
     this.look();
   }
 
@@ -61,13 +69,23 @@ export class Watchdog {
 
   /** What is wrong, and where, when time is up. */
   fault(): Fault {
-    const message = `The run was stopped at its time limit of ${this.seconds} s`;
-    const fault = new Fault('timeout', message, { place: this.place });
+    const message = this.isLimitPerStep
+      ? `The run was stopped, since one step took more than ${this.seconds} s`
+      : `The run was stopped at its time limit of ${this.seconds} s`;
+    const hint = this.isLimitPerStep ? 'Look for a loop that never ends. "aorsim run" has no such limit.' : undefined;
+    const fault = new Fault('timeout', message, { place: this.place, hint });
     fault.rule = this.rule;
     return fault;
   }
 
+  /** The clock stops when the thread is given back, so that a pause does not count. */
+  private restartClock(): void {
+    if (this.deadline === Infinity) queueMicrotask(() => ([this.deadline, this.alarm] = [Infinity, null]));
+    [this.deadline, this.alarm] = [performance.now() + 1000 * this.seconds, null];
+  }
+
   private look(): void {
+    if (this.isLimitPerStep && this.deadline === Infinity) this.restartClock();
     if (performance.now() > this.deadline) throw (this.alarm ??= this.fault());
     this.passesLeft = PASSES_PER_LOOK;
   }

@@ -1,7 +1,9 @@
 // `aorsim build`.
 import { translate } from '../compiler/compile.ts';
 import { bundleModule, bundlePage } from '../node/bundle.ts';
-import { readSource } from '../node/files.ts';
+import { collectionIn } from '../node/collection.ts';
+import { editorPage } from '../node/editor-page.ts';
+import { isFolder, readSource } from '../node/files.ts';
 import { writeWhole } from '../node/output.ts';
 import { UsageError, demandDistinct } from './arguments.ts';
 import { printDiagnostics, printResult } from './terminal.ts';
@@ -9,19 +11,34 @@ import { printDiagnostics, printResult } from './terminal.ts';
 export interface BuildFlags {
   readonly output: string;
   readonly minify: boolean;
+  readonly editor?: boolean;
 }
 
-export async function buildCommand(file: string, { output, minify }: BuildFlags): Promise<number> {
-  const isPage = /\.html?$/i.test(output);
+const isPageName = (path: string): boolean => /\.html?$/i.test(path);
+
+function deliver(what: string, output: string, text: string): number {
+  writeWhole(output, text);
+  const size = `${Math.round(Buffer.byteLength(text) / 1000)} kB`;
+  printResult(`${what}: ${output} (${size})${isPageName(output) ? '. Open it in a browser.' : ''}`);
+  return 0;
+}
+
+function buildEditor(folder: string | undefined, output: string): number {
+  if (!isPageName(output)) throw new UsageError('With --editor, -o needs a file that ends in .html.');
+  if (folder !== undefined && !isFolder(folder))
+    throw new UsageError(`With --editor, name a folder of scenarios or nothing. ${folder} is no folder.`);
+  return deliver('Editor', output, editorPage(collectionIn(folder)));
+}
+
+export async function buildCommand(file: string | undefined, { output, minify, editor }: BuildFlags): Promise<number> {
+  if (editor) return buildEditor(file, output);
+  if (file === undefined) throw new UsageError('Name a scenario, or ask for the editor with --editor.');
+  const isPage = isPageName(output);
   if (!isPage && !/\.m?js$/i.test(output))
     throw new UsageError('-o needs a file that ends in .html for a page, or in .js for a module.');
-  const translation = translate(readSource(file));
+  const translation = translate({ ...readSource(file), guardLoops: isPage });
   demandDistinct(translation.inputs, [output]);
   printDiagnostics(translation.warnings);
   const text = await (isPage ? bundlePage : bundleModule)(translation, { minify });
-  writeWhole(output, text);
-  printResult(
-    `${isPage ? 'Page' : 'Module'}: ${output} (${Math.round(Buffer.byteLength(text) / 1000)} kB)${isPage ? '. Open it in a browser.' : ''}`,
-  );
-  return 0;
+  return deliver(isPage ? 'Page' : 'Module', output, text);
 }

@@ -65,10 +65,11 @@ function commandLine(): Command {
   program
     .command('build')
     .description('compile a scenario to one page or one ES module')
-    .argument('<file>', FILE)
+    .argument('[file]', FILE)
     .requiredOption('-o, --output <file>', 'OUT.html for a page, OUT.js for a module')
     .option('--no-minify', 'readable code, with a source map back to the XML')
-    .action(async (file: string, flags: BuildFlags) =>
+    .option('--editor', 'the editor as one page, with the scenarios in the given folder or else the shipped ones')
+    .action(async (file: string | undefined, flags: BuildFlags) =>
       end(await (await import('./build.ts')).buildCommand(file, flags)),
     );
 
@@ -127,14 +128,25 @@ function commandLine(): Command {
 
   program
     .command('serve')
-    .description('play a scenario in the browser, reloading when it is saved')
-    .argument('<file>', FILE)
+    .description('play a scenario in the browser, reloading when it is saved; or open the gallery and editor')
+    .argument('[file]', `${FILE}; for the editor, a folder of scenarios or nothing`)
     .option(
       '--port <n>',
       'on the loopback address; 0 for any (default: 4700, or any if that is taken)',
       wholeNumber(0, 65_535),
     )
-    .action(async (file: string, flags: object) => end(await (await import('./serve.ts')).serveCommand(file, flags)));
+    .action(async (file: string | undefined, flags: object) =>
+      end(await (await import('./serve.ts')).serveCommand(file, flags)),
+    );
+
+  program
+    .command('init')
+    .description('start a scenario, with the schema wired in for editors')
+    .argument('[folder]', 'where to put it', '.')
+    .option('--from <name>', 'the shipped scenario to start from', 'projectile')
+    .action(async (folder: string, flags: { from: string }) =>
+      end((await import('./init.ts')).initCommand(folder, flags)),
+    );
   return program;
 }
 

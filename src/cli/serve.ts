@@ -1,6 +1,11 @@
 // `aorsim serve`.
+import { existsSync } from 'node:fs';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { serve } from '../node/server.ts';
+import { collectionIn } from '../node/collection.ts';
+import { editorPage } from '../node/editor-page.ts';
+import { isFolder, readSource, scenarioPath } from '../node/files.ts';
+import { livePage } from '../node/live-page.ts';
+import { serve, type PageMaker } from '../node/server.ts';
 import { UsageError } from './arguments.ts';
 import { printDiagnostics, printNote, printResult } from './terminal.ts';
 
@@ -12,14 +17,24 @@ function onBuild(diagnostics: readonly Diagnostic[]): void {
   printNote(`${new Date().toLocaleTimeString()} ${hasErrors ? 'The scenario has errors.' : 'Built.'}`);
 }
 
-export async function serveCommand(file: string, { port }: { port?: number }): Promise<number> {
-  const address = await serve(file, { port: port ?? USUAL_PORT, onBuild }).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EADDRINUSE' && error.code !== 'EACCES') throw error;
-    if (port === undefined) return serve(file, { port: 0, onBuild });
+function listen(page: PageMaker, port: number | undefined): Promise<string> {
+  return serve(page, port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
+    if (error.syscall !== 'listen' || (error.code !== 'EADDRINUSE' && error.code !== 'EACCES')) throw error;
+    if (port === undefined) return serve(page, 0);
     throw new UsageError(
       `Port ${port} is ${error.code === 'EACCES' ? 'not open to this user' : 'in use'}. Choose another, or 0 for any.`,
     );
   });
-  printResult(`Playing at ${address} and reloading when you save. Ctrl-C ends it.`);
+}
+
+export async function serveCommand(given: string | undefined, { port }: { port?: number }): Promise<number> {
+  if (given === undefined || (isFolder(given) && !existsSync(scenarioPath(given)))) {
+    const address = await listen((extra, watch) => editorPage(collectionIn(given, watch), given && extra), port);
+    printResult(`The gallery and editor are at ${address} until you press Ctrl-C.`);
+  } else {
+    // A file that is not there is a mistake in the command, and not something to wait for.
+    const address = await listen(livePage(readSource(given).fileName, onBuild), port);
+    printResult(`Playing at ${address} and reloading when you save. Ctrl-C ends it.`);
+  }
   return 0;
 }

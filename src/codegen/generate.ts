@@ -44,7 +44,7 @@ export interface GeneratedModule {
 
 const SECONDS = { s: 1, min: 60, h: 3600, D: 86_400, W: 604_800, M: 2_592_000, Y: 31_536_000 };
 
-function descriptionOf(...holders: (Element | undefined)[]): string {
+export function descriptionOf(...holders: (Element | undefined)[]): string {
   const parts = holders.flatMap((holder) => childOf(holder, 'documentation')?.xml.markup ?? []);
   const elements = parts.filter((part) => typeof part !== 'string');
   const named = (name: string): typeof elements => elements.filter((each) => each.name.replace('dc:', '') === name);
@@ -69,7 +69,7 @@ function nameFromFile(file: string): string {
   return name === 'scenario' && folder && folder !== '.' ? folder : name;
 }
 
-function namesOf({ root, model }: Scenario): { name: string; title: string } {
+export function namesOf({ root, model }: Scenario): { name: string; title: string } {
   const name = root.attributes.scenarioName ?? nameFromFile(root.at.file.name);
   return { name, title: root.attributes.scenarioTitle ?? model?.attributes.modelTitle ?? name };
 }

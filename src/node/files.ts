@@ -35,6 +35,8 @@ export function packagePath(...parts: string[]): string {
   return join(folder, ...parts);
 }
 
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
 export function shippedScenarios(): string[] {
   const folder = packagePath('scenarios');
   return existsSync(folder) ? readdirSync(folder).filter((name) => existsSync(join(folder, name, 'scenario.xml'))) : [];

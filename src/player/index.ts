@@ -79,12 +79,16 @@ function playerForAddress(model: Model): Player {
   }
 }
 
+/** Seconds that one step may keep a page from answering. */
+const STEP_PATIENCE = 10;
+
 /** Fills the window, follows the address, and keeps the handle in `window.aorsim`. */
 export function startPage(model: Model): void {
   const page = window as Window & { aorsim?: PlayerHandle };
   const show = (): void => {
     page.aorsim = handleOf(playerForAddress(model));
   };
+  model.definition.watchdog?.limitEachStep(STEP_PATIENCE);
   Object.assign(document.body.style, { margin: '0', height: '100dvh' });
   show();
   addEventListener('hashchange', () => {

@@ -44,6 +44,10 @@ function explain(text: string, offset: number, complaint: string, open: { name: 
     const message = `<${innermost.name}> of line ${innermost.line} is not closed`;
     return malformed(offset, message, `Expected </${innermost.name}> here.`);
   }
+  if (text[offset] === '<' && /attribute name|open tag/.test(complaint)) {
+    const start = text.lastIndexOf('<', offset - 1);
+    return malformed(start, 'This tag has no end', 'End it with > or />. In code, write &lt; for <.');
+  }
   const hint = /disallowed character/.test(complaint) ? ESCAPE_HINT : undefined;
   return malformed(offset, `This is not well-formed XML: ${complaint}`, hint);
 }

@@ -1,0 +1,81 @@
+// Completion of elements, attributes and values, and their meaning under the pointer.
+import type { CompletionContext, CompletionSource } from '@codemirror/autocomplete';
+import { completeFromSchema, type AttrSpec, type ElementSpec } from '@codemirror/lang-xml';
+import { syntaxTree } from '@codemirror/language';
+import { hoverTooltip } from '@codemirror/view';
+import { tagOf } from '../../scenario/language/declare.ts';
+import type { Referent, ValueType } from '../../scenario/language/values.ts';
+import {
+  BUILT_IN_EVENTS,
+  BUILT_IN_OBJECT_TYPES,
+  EVENT_TYPE_KINDS,
+  INTERNAL_EVENT_KINDS,
+  OBJECT_TYPE_KINDS,
+} from '../../scenario/types.ts';
+import { ROOT, describeAttribute, docElement, kindsAround, shapeOf, textOf } from './schema.ts';
+
+const DECLARED_BY: Record<Referent, { tags: readonly string[]; builtIn?: readonly string[] }> = {
+  'object type': { tags: OBJECT_TYPE_KINDS, builtIn: BUILT_IN_OBJECT_TYPES },
+  'event type': { tags: [...EVENT_TYPE_KINDS, ...INTERNAL_EVENT_KINDS], builtIn: BUILT_IN_EVENTS },
+  'message type': { tags: ['MessageType'] },
+  'activity type': { tags: ['ActivityType'] },
+  'global variable': { tags: ['GlobalVariable'] },
+  'statistics variable': { tags: ['Variable'] },
+};
+
+/** Read off the text, which seldom compiles while it is being completed. */
+function declaredNames(tags: readonly string[], text: string): string[] {
+  const declaration = new RegExp(`<(?:${tags.join('|')})\\s(?:[^<>]*?\\s)?name\\s*=\\s*["']([^"'<>]+)`, 'g');
+  return [...new Set(Array.from(text.matchAll(declaration), ([, name]) => name))];
+}
+
+function valuesOf({ schema, refersTo }: ValueType, text: string): AttrSpec['values'] {
+  if (refersTo === undefined) return schema.type === 'boolean' ? ['true', 'false'] : (schema.enum as string[]);
+  const { tags, builtIn = [] } = DECLARED_BY[refersTo];
+  return [...declaredNames(tags, text), ...builtIn.map((label) => ({ label, detail: 'built in', boost: -9 }))];
+}
+
+/** `text` is given for the element whose attributes are wanted. */
+function specOf(kind: string, text?: string): ElementSpec {
+  const { doc, attributes, children } = shapeOf(kind);
+  const name = tagOf(kind);
+  const attributeSpecs = Object.entries(text === undefined ? {} : attributes).map(([attribute, shape], index) => ({
+    name: attribute,
+    values: attribute === 'superType' ? declaredNames([name], text ?? '') : valuesOf(shape.type, text ?? ''),
+    completion: {
+      sortText: String(index).padStart(3, '0'),
+      info: () => docElement(describeAttribute(shape)),
+      ...(shape.isRequired ? { detail: 'required', boost: 9 } : {}),
+    },
+  }));
+  const completion = { info: () => docElement(doc) };
+  return {
+    name,
+    top: kind === ROOT,
+    children: Object.keys(children).map(tagOf),
+    attributes: attributeSpecs,
+    completion,
+  };
+}
+
+/** CodeMirror knows one shape a tag, so it is told only of the elements that matter at the cursor. */
+export const completeScenario: CompletionSource = (context: CompletionContext) => {
+  const around = kindsAround(context.state, context.pos).slice(-2);
+  const children = around.flatMap((kind) => Object.keys(shapeOf(kind).children));
+  const kinds = new Map([ROOT, ...children, ...around].map((kind) => [tagOf(kind), kind]));
+  const text = context.state.doc.toString();
+  const specs = [...kinds.values()].map((kind) => specOf(kind, kind === around.at(-1) ? text : undefined));
+  return completeFromSchema(specs, [])(context);
+};
+
+export const meaningUnderPointer = hoverTooltip(({ state }, position, side) => {
+  const node = syntaxTree(state).resolveInner(position, side);
+  const tag = node.name === 'AttributeName' ? node.parent?.parent?.getChild('TagName') : node;
+  const kind = kindsAround(state, position, side).at(-1);
+  if (tag?.name !== 'TagName' || kind === undefined || tagOf(kind) !== textOf(state, tag)) return null;
+  const { doc, attributes } = shapeOf(kind);
+  const name = textOf(state, node);
+  if (node !== tag && !Object.hasOwn(attributes, name)) return null;
+  const dom = docElement(node === tag ? doc : describeAttribute(attributes[name]));
+  return { pos: node.from, end: node.to, above: true, create: () => ({ dom }) };
+});

@@ -1,0 +1,85 @@
+// The scenarios in a folder, each with the files that it needs. Nothing outside the folder is read.
+import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { Report } from '../diagnostics/report.ts';
+import { byPath, looksLikeScenario, shortName, type Listing } from '../editor/project.ts';
+import { descriptionOf, namesOf } from '../codegen/generate.ts';
+import { childOf } from '../scenario/element.ts';
+import { readScenario } from '../scenario/scenario.ts';
+import { loadMedia, mediaUses } from '../scenario/user-interface/media.ts';
+import { decode } from '../scenario/xml/decode.ts';
+import { LOCAL_FILES, packagePath } from './files.ts';
+
+/** Of folders. It keeps a home folder that is given by mistake from being searched to its ends. */
+const MAX_DEPTH = 3;
+
+class Collection {
+  private readonly folder: string;
+  private readonly watch: (path: string) => void;
+
+  constructor(folder: string, watch: (path: string) => void) {
+    this.folder = attempt(() => realpathSync(folder)) ?? folder;
+    this.watch = watch;
+  }
+
+  listings(): Listing[] {
+    return this.xmlFiles(this.folder, 0)
+      .flatMap((file) => this.listing(file) ?? [])
+      .sort(byPath);
+  }
+
+  private xmlFiles(folder: string, depth: number): string[] {
+    this.watch(folder);
+    const visit = (entry: Dirent): string[] => {
+      const path = join(folder, entry.name);
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
+      if (entry.isDirectory()) return depth < MAX_DEPTH ? this.xmlFiles(path, depth + 1) : [];
+      return /\.xml$/i.test(entry.name) ? [path] : [];
+    };
+    return attempt(() => readdirSync(folder, { withFileTypes: true }))?.flatMap(visit) ?? [];
+  }
+
+  private read(file: string): Uint8Array {
+    const route = relative(this.folder, realpathSync(file));
+    const isInside = route.split(sep)[0] !== '..' && !isAbsolute(route);
+    if (!isInside || !statSync(file).isFile()) throw new Error('it is no file of this folder');
+    this.watch(file);
+    return LOCAL_FILES.read(file);
+  }
+
+  private listing(file: string): Listing | null {
+    const text = attempt(() => decode(this.read(file))) ?? '';
+    if (!looksLikeScenario(text)) return null;
+    const local = (name: string): string => relative(this.folder, name).replaceAll(sep, '/');
+    const attachments = new Map<string, string>();
+    const read = (name: string): Uint8Array => {
+      const bytes = this.read(name);
+      attachments.set(local(name), Buffer.from(bytes).toString('base64'));
+      return bytes;
+    };
+    const [report, files] = [new Report(), { ...LOCAL_FILES, read }];
+    const scenario = readScenario(text, file, report, files);
+    if (scenario) loadMedia(mediaUses(childOf(scenario.root, 'UserInterface')), file, report, files);
+    return {
+      path: local(file),
+      text,
+      attachments: Object.fromEntries(attachments),
+      title: scenario ? namesOf(scenario).title : shortName(local(file)),
+      description: scenario ? descriptionOf(scenario.root, scenario.model) : '',
+    };
+  }
+}
+
+/** With no folder, the shipped scenarios. `watch` is told of each file and folder that is looked at. */
+export function collectionIn(folder: string | undefined, watch: (path: string) => void = () => {}): Listing[] {
+  return new Collection(folder ?? packagePath('scenarios'), watch).listings();
+}
+
+/** What cannot be read is no part of the collection. */
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,54 @@
+// Tests in an ordinary Firefox, which Playwright cannot drive: a script in the page does the work, and reports back.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { json } from 'node:stream/consumers';
+
+const PROGRAMS = ['firefox-esr', 'firefox'];
+const MISSING = `No Firefox was found. Put one of ${PROGRAMS.join(', ')} on PATH, or its path in AORSIM_FIREFOX.`;
+const PATIENCE_MS = 150_000;
+
+function findFirefox(): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const candidates = PROGRAMS.flatMap((program) => folders.map((folder) => join(folder, program)));
+  return process.env.AORSIM_FIREFOX || candidates.find((path) => existsSync(path));
+}
+
+async function visit(program: string, html: string, argument: unknown, script: (argument) => unknown) {
+  const call = `(${script})(${JSON.stringify(argument).replaceAll('<', '\\u003c')})`;
+  const driver = `<script type="module">
+    const outcome = await (async () => ${call})().then((value) => ({ value }), (error) => ({ error: String(error) }));
+    fetch('/', { method: 'POST', body: JSON.stringify(outcome) });
+  </script>`;
+  const server = createServer(async (request, response) => {
+    if (request.method === 'POST') server.emit('outcome', await json(request));
+    response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(html + driver);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const profile = mkdtempSync(join(tmpdir(), 'aorsim-firefox-'));
+  const address = `http://127.0.0.1:${server.address().port}/`;
+  const browser = spawn(program, ['--headless', '--no-remote', '--profile', profile, address], { stdio: 'ignore' });
+  const ended = once(browser, 'exit');
+  try {
+    const [{ value, error }] = await once(server, 'outcome', { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (error) throw new Error(error);
+    return value;
+  } finally {
+    browser.kill();
+    await ended;
+    server.close().closeAllConnections();
+    rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+  }
+}
+
+/** `visit(html, argument, script)` shows the page, calls `script` in it at each load, and resolves to its first result. */
+export function testInFirefox(title: string, body: (visit) => Promise<void>): void {
+  const program = findFirefox();
+  if (program !== undefined) return test(title, () => body(visit.bind(null, program)), PATIENCE_MS + 30_000);
+  if (process.env.AORSIM_NO_SKIP === '1') return test(title, () => Promise.reject(new Error(MISSING)));
+  process.stderr.write(`\n*** SKIPPED: ${title}. ${MISSING} ***\n\n`);
+  test.skip(title, () => {});
+}
