@@ -117,7 +117,7 @@ export class Run implements PhysicsHost {
     this.buildSpace();
     this.activities = definition.createActivities?.(this) ?? null;
     definition.buildInitialState(this);
-    this.settings.demandAllApplied();
+    this.settings.finish(this);
     this.spaceModel.gravity = definition.space.gravity(this);
     this.startModules();
     if (this.lastStep > 0 && !this.isStopping) return;
@@ -250,7 +250,8 @@ export class Run implements PhysicsHost {
   /** For the events of the initial state, and those that a new agent starts with. */
   scheduleInitial(event: AorEvent | InternalEvent, delay: number): void {
     const steps = wholeSteps(delay, this.step === 0 ? 0 : 1);
-    if (steps > 0) this.queue.add(event, this.step + steps, true);
+    if (steps === 0) return;
+    this.queue.add(event, this.step === 0 ? this.settings.applyToEvent(event, steps) : this.step + steps, true);
   }
 
   warn(place: number, code: string, message: string): void {

@@ -1,10 +1,13 @@
-// The values that a caller sets in place of the scenario's own: `name` for a global or a parameter, and
-// `id.property` for an initial object.
+// The values that a caller sets in place of the scenario's own: `name` for a global or a parameter,
+// `id.property` for an initial object, `id.self.property` and `id.beliefId.property` for what an agent believes, and
+// `Type.n.property` for the nth initial event of a type.
 import { suggest } from '../diagnostics/suggest.ts';
 import type { SettingValue } from './api.ts';
 import type { ModelDefinition, Property } from './definition.ts';
 import { fieldsOf, writableNames } from './entity.ts';
+import type { AorEvent } from './events.ts';
 import { Fault } from './fault.ts';
+import type { Subject } from './mind.ts';
 import type { AorObject } from './object.ts';
 import type { Run } from './run.ts';
 
@@ -13,6 +16,16 @@ export class SettingError extends RangeError {}
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const OBJECT_SETTING = /^(-?\d+)\.(.+)$/;
+const BELIEF_PATH = /^(self|-?\d+)\.(.+)$/;
+const EVENT_SETTING = /^([^.]+)\.\d+\.(.+)$/;
+
+/** Where a setting is written. */
+export interface Slot {
+  readonly holder: object;
+  readonly property: Property;
+}
+
+export const OCCURRENCE_TIME: Property = { name: 'occurrenceTime', type: 'Integer', min: 1 };
 
 function refuse(name: string, value: SettingValue, expected: string): never {
   const hint = /^\s*-?\d*,\d+\s*$/.test(String(value)) ? ' Write a decimal point, not a comma.' : '';
@@ -56,20 +69,35 @@ function builtInProperty(object: AorObject, name: string): Property {
   return { name, type: isText ? 'String' : isBoolean ? 'Boolean' : 'Float', min: limit(min), max: limit(max) };
 }
 
-/** What a setting `id.name` would write, if the object has it. */
-export function settableProperty(object: AorObject, name: string): Property | undefined {
-  const declared = object.$type.properties.find((property) => property.name === name);
-  return declared ?? (writableNames(object).includes(name) ? builtInProperty(object, name) : undefined);
+/** A self-belief has no declaration at run time, so its type is that of its value. */
+function beliefSlot(object: AorObject, whose: string, name: string): Slot | undefined {
+  const self = object.$mind?.self;
+  if (!self || self === object || name.includes('$')) return undefined;
+  const belief = whose === 'self' ? undefined : (self as unknown as Subject).getBeliefEntityById(Number(whose));
+  const holder = belief === undefined ? self : belief;
+  const value = holder && Object.hasOwn(holder, name) ? fieldsOf(holder)[name] : undefined;
+  const type = { number: 'Float', boolean: 'Boolean', string: 'String' }[typeof value as string];
+  const property = belief?.$type.properties.find((each) => each.name === name) ?? (type && { name, type });
+  return holder && property ? { holder, property } : undefined;
+}
+
+/** What a setting `id.path` would write, if the object has it. */
+export function slotOf(object: AorObject, path: string): Slot | undefined {
+  const [, whose, name] = BELIEF_PATH.exec(path) ?? [];
+  if (whose) return beliefSlot(object, whose, name);
+  const declared = object.$type.properties.find((property) => property.name === path);
+  const property = declared ?? (writableNames(object).includes(path) ? builtInProperty(object, path) : undefined);
+  return property && { holder: object, property };
 }
 
 function setProperty(object: AorObject, name: string, value: SettingValue): void {
-  const property = settableProperty(object, name);
-  if (!property) {
+  const { holder, property } = slotOf(object, name) ?? {};
+  if (!holder || !property) {
     const hint = suggest(name, writableNames(object)) ?? '';
     throw new SettingError(`${object.toString()} has no property ${name}. ${hint}`.trim());
   }
   try {
-    fieldsOf(object)[property.field ?? name] = read(`${object.$id}.${name}`, value, property);
+    fieldsOf(holder)[property.field ?? property.name] = read(`${object.$id}.${name}`, value, property);
   } catch (error) {
     throw error instanceof Fault ? new SettingError(`${object.$id}.${error.message}.`) : error;
   }
@@ -103,14 +131,21 @@ export class Settings {
   readonly variables = new Map<string, SettingValue>();
   /** By id, those not yet applied. */
   private readonly objects = new Map<number, [property: string, value: SettingValue][]>();
+  /** By their whole names, those not yet applied. */
+  private readonly events = new Map<string, SettingValue>();
+  private readonly beliefs = new Map<string, SettingValue>();
+  /** By type, the initial events so far. */
+  private readonly eventCounts = new Map<string, number>();
 
-  constructor({ globals, parameters }: ModelDefinition, settings: Readonly<Record<string, SettingValue>>) {
+  constructor({ globals, parameters, eventTypes }: ModelDefinition, settings: Readonly<Record<string, SettingValue>>) {
     const known = [...globals, ...parameters];
     for (const [name, value] of Object.entries(settings)) {
       const [, id, property] = OBJECT_SETTING.exec(name) ?? [];
       const variable = known.find((candidate) => candidate.name === name);
       if (variable) this.variables.set(name, read(name, value, variable));
+      else if (id && BELIEF_PATH.test(property)) this.beliefs.set(name, value);
       else if (id) this.objects.set(Number(id), [...(this.objects.get(Number(id)) ?? []), [property, value]]);
+      else if (eventTypes.some((type) => type.name === EVENT_SETTING.exec(name)?.[1])) this.events.set(name, value);
       else refuseVariable(name, known);
     }
   }
@@ -124,8 +159,28 @@ export class Settings {
     this.objects.delete(object.$id);
   }
 
-  /** Once the initial state stands. */
-  demandAllApplied(): void {
+  /** Returns the step at which an initial event is to occur. */
+  applyToEvent(event: AorEvent, step: number): number {
+    if (this.events.size === 0) return step;
+    const { name: type, properties } = event.$type;
+    const count = (this.eventCounts.get(type) ?? 0) + 1;
+    let occurrence = step;
+    this.eventCounts.set(type, count);
+    for (const property of [OCCURRENCE_TIME, ...properties]) {
+      const name = `${type}.${count}.${property.name}`;
+      const value = this.events.get(name);
+      if (value === undefined) continue;
+      if (property === OCCURRENCE_TIME) occurrence = readNumber(name, value, property);
+      else fieldsOf(event)[property.field ?? property.name] = read(name, value, property);
+      this.events.delete(name);
+    }
+    return occurrence;
+  }
+
+  /** Once the initial state stands, since an agent gets its beliefs only after it has been admitted. */
+  finish(run: Run): void {
+    for (const [name, value] of this.beliefs) setLive(run, name, value);
     for (const id of this.objects.keys()) throw new SettingError(`No initial object has the id ${id}.`);
+    for (const name of this.events.keys()) throw new SettingError(`${name} is no property of an initial event.`);
   }
 }

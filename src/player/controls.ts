@@ -2,10 +2,12 @@
 import type { SettingValue } from '../aor/api.ts';
 import type { Property } from '../aor/definition.ts';
 import { readProperty } from '../aor/entity.ts';
+import type { AorEvent } from '../aor/events.ts';
+import type { Subject } from '../aor/mind.ts';
 import type { AorObject } from '../aor/object.ts';
 import type { Run } from '../aor/run.ts';
-import { settableProperty } from '../aor/settings.ts';
-import type { FieldUI, UserInterface } from '../scenario/user-interface/types.ts';
+import { OCCURRENCE_TIME, slotOf } from '../aor/settings.ts';
+import type { FieldUI, Form, TableUI, UserInterface } from '../scenario/user-interface/types.ts';
 import { userInterfaceOf } from '../view/scene.ts';
 import { nameOf } from '../view/texts.ts';
 
@@ -14,17 +16,19 @@ export interface Control {
   readonly name: string;
   readonly property: Property;
   readonly ui?: FieldUI;
+  /** It sets an initial event, so it cannot act on a run that has begun. */
+  readonly isForStart?: boolean;
   /** Undefined if its object is gone. */
   readonly read: (run: Run) => SettingValue | undefined;
 }
 
-/** The initial objects of one type. Their controls are made when they are shown, since there may be very many. */
+/** The initial objects or events of one type. */
 export interface ControlTable {
   readonly type: string;
-  readonly rows: readonly { readonly id: number; readonly title: string }[];
-  readonly controlsOf: (id: number) => Control[];
+  readonly rows: readonly { readonly title: string; readonly controls: readonly Control[] }[];
 }
 
+const MOST_ROWS = 200;
 const PRIMITIVES = ['Integer', 'Float', 'Boolean', 'String'];
 
 const isSettable = ({ type, literals, isList }: Property): boolean =>
@@ -47,29 +51,62 @@ export function variableControls({ globals, parameters, userInterface }: Run['de
   return controls.sort((a, b) => rank(a) - rank(b));
 }
 
-function propertyControl(id: number, property: Property, ui: FieldUI): Control {
-  const read: Control['read'] = ({ population }) => valueIn(population.withId(id), property);
-  return { name: `${id}.${ui.name}`, property, ui, read };
+function objectControls(object: AorObject, { fields, beliefs }: Form['objects'][number]): Control[] {
+  const id = object.$id;
+  const held = (object.$mind?.self as Partial<Subject> | undefined)?.$beliefs ?? [];
+  const ofBeliefs = held.flatMap((belief) =>
+    (beliefs.find(({ type }) => type === belief.$type.name)?.fields ?? []).map((ui) => ({
+      ...ui,
+      name: `${belief.id}.${ui.name}`,
+    })),
+  );
+  return [...fields, ...ofBeliefs].flatMap((ui) => {
+    const property = slotOf(object, ui.name)?.property;
+    return property && isSettable(property)
+      ? [{ name: `${id}.${ui.name}`, property, ui, read: readerOf(id, ui.name, property) }]
+      : [];
+  });
 }
 
-function tableOf(type: string, objects: readonly AorObject[], fields: readonly FieldUI[]): ControlTable {
-  const columns = fields.flatMap((ui) => {
-    const property = settableProperty(objects[0], ui.name);
-    return property && isSettable(property) ? [{ ui, property }] : [];
-  });
-  return {
-    type,
-    rows: objects.map((object) => ({ id: object.$id, title: nameOf(object) })),
-    controlsOf: (id) => columns.map(({ ui, property }) => propertyControl(id, property, ui)),
+function readerOf(id: number, path: string, property: Property): Control['read'] {
+  return ({ population }) => {
+    const object = population.withId(id);
+    return valueIn(object && path.includes('.') ? (slotOf(object, path)?.holder ?? null) : object, property);
   };
 }
 
-/** `run` is at step 0. */
-export function objectControls(run: Run): ControlTable[] {
-  return userInterfaceOf(run).form.objects.flatMap(({ type, fields }) => {
-    const objects = run.population.ofType(type);
-    return objects.length > 0 && fields.length > 0 ? [tableOf(type, objects, fields)] : [];
+function eventControls(event: AorEvent, number: number, { fields }: TableUI): Control[] {
+  return fields.flatMap((ui) => {
+    const property = [OCCURRENCE_TIME, ...event.$type.properties].find(({ name }) => name === ui.name);
+    if (!property || !isSettable(property)) return [];
+    return [{ name: `${event.$type.name}.${number}.${ui.name}`, property, ui, ...constant(valueIn(event, property)) }];
   });
+}
+
+const constant = (value: SettingValue | undefined): Pick<Control, 'read' | 'isForStart'> => ({
+  read: () => value,
+  isForStart: true,
+});
+
+/** `run` is at step 0. The tables keep nothing of it. */
+export function controlTables(run: Run): ControlTable[] {
+  const { objects, events } = userInterfaceOf(run).form;
+  const ofObjects = objects.map((ui) => ({
+    type: ui.type,
+    rows: (run.definition.objectTypeNames.includes(ui.type) ? run.population.ofType(ui.type) : [])
+      .slice(0, MOST_ROWS)
+      .map((object) => ({ title: nameOf(object), controls: objectControls(object, ui) })),
+  }));
+  const ofEvents = events.map((ui) => ({
+    type: ui.type,
+    rows: run.queue
+      .list()
+      .filter(({ $type, $order }) => $type.name === ui.type && $order < 0)
+      .sort((a, b) => a.$order - b.$order)
+      .slice(0, MOST_ROWS)
+      .map((event, index) => ({ title: `${ui.type} ${index + 1}`, controls: eventControls(event, index + 1, ui) })),
+  }));
+  return [...ofObjects, ...ofEvents].filter(({ rows }) => rows.some(({ controls }) => controls.length > 0));
 }
 
 /** The distance between two stops of a slider: a power of ten that gives a hundred or more, and meets both ends. */

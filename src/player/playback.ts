@@ -1,8 +1,9 @@
 // The state of a player and what its controls do. It knows no DOM: whoever shows it calls `advance` in each frame.
 import type { Model, SettingValue } from '../aor/api.ts';
+import type { Run } from '../aor/run.ts';
 import { runOf } from '../aor/simulation.ts';
 import { SettingError } from '../aor/settings.ts';
-import { objectControls, variableControls, type Control, type ControlTable } from './controls.ts';
+import { controlTables, variableControls, type Control, type ControlTable } from './controls.ts';
 import { Instruments, type Layer } from './instruments.ts';
 import { statisticsGraphs } from './records/quantities.ts';
 import { Session, type Setup } from './session.ts';
@@ -139,20 +140,21 @@ export class Playback {
 
   /** For this run from the present step on, and for later ones. Throws a `SettingError` if it is not allowed. */
   set(name: string, value: SettingValue): void {
-    this.change({ ...this.setup.set, [name]: value }, () => [[name, value]]);
+    const set = { ...this.setup.set, [name]: value };
+    const isLive = this.isLive(name);
+    this.change(set, (session) => (isLive ? session.act({ kind: 'set', name, value }) : this.tryStart(set)));
   }
 
   /** Back to the scenario's values. */
   unset(names: readonly string[]): void {
     const set = Object.fromEntries(Object.entries(this.setup.set ?? {}).filter(([name]) => !names.includes(name)));
-    this.change(set, () => {
+    this.change(set, (session) => {
       // A value may be random, or follow from others, so only building the initial state tells it.
-      const start = runOf(this.model.createSimulation({ ...this.setup, set, onLog: () => {} }));
-      return names.flatMap((name) => {
-        const control = this.controlNamed(name);
-        const value = control?.read(start);
-        return value === undefined ? [] : [[name, value]];
-      });
+      const start = this.tryStart(set);
+      for (const name of names.filter((each) => this.isLive(each))) {
+        const value = this.controlNamed(name)?.read(start);
+        if (value !== undefined) session.act({ kind: 'set', name, value });
+      }
     });
   }
 
@@ -174,19 +176,27 @@ export class Playback {
   }
 
   private controlNamed(name: string): Control | undefined {
-    const id = Number.parseInt(name);
-    const tables = this.tables.filter(({ rows }) => rows.some((row) => row.id === id));
-    return [...this.variables, ...tables.flatMap((table) => table.controlsOf(id))].find((each) => each.name === name);
+    const inTables = this.tables.flatMap(({ rows }) => rows.flatMap(({ controls }) => controls));
+    return [...this.variables, ...inTables].find((control) => control.name === name);
+  }
+
+  private isLive(name: string): boolean {
+    const control = this.controlNamed(name);
+    return !!this.session && !control?.isForStart && control?.read(this.session.run) !== undefined;
+  }
+
+  /** Builds the initial state that a reset would give with these settings, which also checks them. */
+  private tryStart(set: Setup['set']): Run {
+    const start = runOf(this.model.createSimulation({ ...this.setup, set, onLog: () => {} }));
+    this.tables = controlTables(start);
+    return start;
   }
 
   /** At step 0 the initial state is built again, so that what follows from a value follows at once. */
-  private change(set: Setup['set'], liveValues: () => [string, SettingValue][]): void {
+  private change(set: Setup['set'], changeLive: (session: Session) => void): void {
     const { session, setup } = this;
     if (session && this.position > 0) {
-      const exists = (name: string): boolean => this.controlNamed(name)?.read(session.run) !== undefined;
-      this.attempt(() => {
-        for (const [name, value] of liveValues()) if (exists(name)) session.act({ kind: 'set', name, value });
-      }, true);
+      this.attempt(() => changeLive(session), true);
       this.setup = { ...setup, set };
       return;
     }
@@ -210,7 +220,7 @@ export class Playback {
         this.onChange();
       });
       this.setup = this.session.timeline.tape.setup;
-      this.tables = objectControls(this.session.run);
+      this.tables = controlTables(this.session.run);
     });
   }
 

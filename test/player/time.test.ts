@@ -5,7 +5,7 @@ import { Playback } from '../../src/player/playback.ts';
 import { energyOf } from '../../src/player/records/energy.ts';
 import { Track } from '../../src/player/records/track.ts';
 import { Snapshots } from '../../src/player/time/snapshots.ts';
-import { eachStep, scenario } from '../support/scenario.ts';
+import { doing, eachStep, reaction, rule, scenario } from '../support/scenario.ts';
 
 async function playbackOf(text, setup = { seed: 1 }) {
   const playback = new Playback(await compile(text), setup, 'en', () => {});
@@ -126,4 +126,51 @@ test('a bob on a spring keeps its energy, and its force arrow is its weight plus
     expect(kinetic + gravitational + elastic).toBeCloseTo(125, 2);
     expect(motion.pasts.get(body).fy).toBeCloseTo(50 * (6 - (body.y - body.vy * run.dt)) - 20, 6);
   }
+});
+
+test('the form sets what an agent believes at once, and an initial event for the next start', async () => {
+  const text = scenario({
+    steps: 20,
+    globals: '<GlobalVariable name="rangAt" initialValue="0"/><GlobalVariable name="sum" initialValue="0"/>',
+    types: [
+      '<ExogenousEventType name="Bell"><Attribute name="loudness" type="Float"/></ExogenousEventType>',
+      '<AgentType name="Monk"><SelfBeliefAttribute name="faith" type="Float" initialValue="1"/>',
+      '<BeliefEntityType name="Demon"><BeliefAttribute name="size" type="Integer"/></BeliefEntityType>',
+      reaction(null, doing('Global.sum = me.faith + me.getBeliefEntityById(7).size')),
+      '</AgentType>',
+    ],
+    rules: rule('Bell', doing('Global.rangAt = Sim.step * e.loudness')),
+    initial: [
+      '<Agent type="Monk" id="1"><BeliefEntity type="Demon" idRef="7"/></Agent>',
+      '<ExogenousEvent type="Bell" occurrenceTime="3"/><ExogenousEvent type="Bell" occurrenceTime="2"/>',
+    ],
+  });
+  const form = `<UserInterface><InitialStateUI>
+    <EventUI eventType="Bell"><PropertyUI property="occurrenceTime"/><PropertyUI property="loudness"/></EventUI>
+    <AgentUI agentType="Monk"><SelfBeliefPropertyUI property="faith"/>
+      <BeliefEntityUI beliefEntityType="Demon"><BeliefPropertyUI property="size"/></BeliefEntityUI></AgentUI>
+  </InitialStateUI></UserInterface></SimulationScenario>`;
+  const { playback, goTo } = await playbackOf(text.replace('</SimulationScenario>', form));
+  const shown = () =>
+    playback.tables.flatMap(({ rows }) =>
+      rows.flatMap(({ controls }) => controls.map(({ name, read }) => `${name}=${read(playback.session.run)}`)),
+    );
+  goTo(5);
+  const settings = {
+    '1.self.faith': 0.5,
+    '1.7.size': 4,
+    'Bell.1.occurrenceTime': 3,
+    'Bell.1.loudness': 0,
+    'Bell.2.occurrenceTime': 9,
+    'Bell.2.loudness': 2,
+  };
+  for (const [name, value] of Object.entries(settings)) playback.set(name, value);
+  expect(() => playback.set('Bell.2.occurrenceTime', 0)).toThrow('a whole number of at least 1');
+  expect(() => playback.set('Bell.3.loudness', 1)).toThrow('no property of an initial event');
+  expect(shown()).toEqual(Object.entries(settings).map((pair) => pair.join('=')));
+  goTo(20);
+  expect(playback.session.run.globals).toMatchObject({ sum: 4.5, rangAt: 0 });
+  playback.reset();
+  goTo(20);
+  expect(playback.session.run.globals).toMatchObject({ sum: 4.5, rangAt: 18 });
 });

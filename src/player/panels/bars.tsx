@@ -4,7 +4,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { formatNumber } from '../../view/texts.ts';
 import { paletteColor } from '../../view/theme.ts';
 import type { Distribution } from '../records/distribution.ts';
-import { energyOf } from '../records/energy.ts';
+import { energyOf, hasPotentialEnergy } from '../records/energy.ts';
 import { formatQuantity } from '../records/quantities.ts';
 import type { SessionProps } from './panel.tsx';
 
@@ -12,6 +12,7 @@ const joules = (value: number): string => formatQuantity({ unit: 'J' }, value);
 
 export function EnergyBar({ player, session }: SessionProps): VNode {
   const { kinetic, gravitational, elastic } = energyOf(session.run);
+  const isOnlyKinetic = !hasPotentialEnergy(session.run);
   const parts = [
     { name: 'kinetic', value: kinetic, color: paletteColor(player.theme, 1) },
     { name: 'height', value: gravitational, color: paletteColor(player.theme, 0) },
@@ -24,7 +25,7 @@ export function EnergyBar({ player, session }: SessionProps): VNode {
   return (
     <div class="aorsim-graph aorsim-energy" role="group" aria-label="Energy">
       <div class="aorsim-row" title="Of motion, of height above y = 0, and of springs">
-        <span>Energy</span>
+        <span>{isOnlyKinetic ? 'Kinetic energy' : 'Energy'}</span>
         <b>{joules(kinetic + gravitational + elastic)}</b>
       </div>
       <div class="aorsim-bar">
@@ -33,7 +34,7 @@ export function EnergyBar({ player, session }: SessionProps): VNode {
         ))}
       </div>
       <div class="aorsim-key">
-        {parts.map(({ name, value, color }) => (
+        {(isOnlyKinetic ? [] : parts).map(({ name, value, color }) => (
           <small key={name} class="aorsim-row">
             <i style={{ background: color }} />
             {name} {joules(value)}

@@ -26,7 +26,7 @@ export function Census({ player, session: { run, scene } }: SessionProps): VNode
         ))}
       </div>
       {player.playback.instruments.selected === null && (
-        <p class="aorsim-note">Click an object to inspect it{run.spaceModel.kind !== 'none' && ', or drag it'}.</p>
+        <p class="aorsim-note">Click one to inspect it{run.spaceModel.kind !== 'none' && ', or drag it'}.</p>
       )}
     </Panel>
   );

@@ -22,7 +22,7 @@ function tickText(value: number): string {
   return size >= 1e4 ? COMPACT.format(value) : String(Number(value.toPrecision(8)));
 }
 
-/** Never so narrow that rounding errors would fill it. */
+/** Never so narrow that the small errors of a conserved quantity would look like swings. */
 function rangeOf(columns: readonly (readonly number[])[]): [number, number] {
   let [least, most] = [Infinity, -Infinity];
   for (const column of columns) {
@@ -33,7 +33,8 @@ function rangeOf(columns: readonly (readonly number[])[]): [number, number] {
   }
   if (!(least <= most) || (least === 0 && most === 0)) return [0, 1];
   const size = Math.max(Math.abs(least), Math.abs(most));
-  const margin = most - least < 1e-9 * size ? 0.1 * size : Math.max(0.06 * (most - least), 1e-5 * size, 1e-12);
+  const margin = Math.max(0.06 * (most - least), 0.01 * size, 1e-12);
+  if (least === most) return least > 0 ? [0, 2 * least] : [2 * least, 0];
   return [least >= 0 && least < 4 * margin ? 0 : least - margin, most + margin];
 }
 
@@ -79,7 +80,8 @@ export class Chart {
         { ...axis, size: 18, space: 48, values: (_, ticks) => ticks.map(timeText) },
         {
           ...axis,
-          space: 20,
+          space: (_, __, least, most, length) =>
+            Math.max(20, this.isWhole() ? (0.999 * length) / Math.max(1, most - least) : 0),
           values: (_, ticks) => ticks.map(tickText),
           size: (_, texts) => Math.max(34, 6 + 6.4 * Math.max(0, ...(texts ?? []).map(({ length }) => length))),
         },
@@ -122,6 +124,11 @@ export class Chart {
 
   private columns(): number[][] {
     return this.track?.columns.slice(0, this.plan.count) ?? [];
+  }
+
+  /** Counts need no ticks between whole numbers. */
+  private isWhole(): boolean {
+    return this.columns().every((column) => column.every(Number.isInteger));
   }
 
   private timeOf(step: number): number {

@@ -95,7 +95,7 @@ export function Field({ player, control }: { player: Player; control: Control })
   const [refusal, setRefusal] = useState('');
   const label = translate(ui?.label ?? {}, language) || property.name;
   const isSet = Object.hasOwn(setup.set ?? {}, name);
-  const value = session ? control.read(session.run) : isSet ? setup.set?.[name] : undefined;
+  const value = (session ? control.read(session.run) : undefined) ?? (isSet ? setup.set?.[name] : undefined);
   const attempt = (change: () => void): void => {
     try {
       player.act(change);

@@ -1,7 +1,7 @@
 // The graphs of a run, and the form that adds one.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { hasEnergy } from '../records/energy.ts';
+import { isEnergyOfInterest } from '../records/energy.ts';
 import { energyQuantities, globalQuantities, objectQuantities, type Quantity } from '../records/quantities.ts';
 import { EnergyBar, Histogram } from './bars.tsx';
 import { Button } from './buttons.tsx';
@@ -68,7 +68,7 @@ export function Graphs(props: SessionProps): VNode {
   return (
     <Panel title="Graphs" tools={tools}>
       {isAdding && <NewGraph {...props} onDone={() => setAdding(false)} />}
-      {hasEnergy(session.run) && <EnergyBar {...props} />}
+      {isEnergyOfInterest(session.run) && <EnergyBar {...props} />}
       {graphs.map((graph) => (
         <GraphView key={graph} {...props} graph={graph} />
       ))}

@@ -7,26 +7,25 @@ import { Button } from './buttons.tsx';
 import { Field } from './field.tsx';
 import { Panel } from './panel.tsx';
 
-/** With more objects than this, one is shown at a time. */
+/** With more rows than this, one is shown at a time. */
 const MOST_ROWS = 3;
-const MOST_CHOICES = 500;
 
-function Table({ player, table: { type, rows, controlsOf } }: { player: Player; table: ControlTable }): VNode {
+function Table({ player, table: { type, rows } }: { player: Player; table: ControlTable }): VNode {
   const [chosen, choose] = useState(0);
   const isLong = rows.length > MOST_ROWS;
   const choice = (
     <select aria-label={`Which ${type}`} onChange={({ currentTarget }) => choose(currentTarget.selectedIndex)}>
-      {rows.slice(0, MOST_CHOICES).map(({ id, title }) => (
-        <option key={id}>{title}</option>
+      {rows.map(({ title }, index) => (
+        <option key={index}>{title}</option>
       ))}
     </select>
   );
   return (
     <>
-      {(isLong ? [rows[chosen] ?? rows[0]] : rows).map(({ id, title }, index) => (
+      {(isLong ? [rows[chosen] ?? rows[0]] : rows).map(({ title, controls }, index) => (
         <div key={index} class="aorsim-group" role="group" aria-label={title}>
           {isLong ? choice : <h3>{title}</h3>}
-          {controlsOf(id).map((control) => (
+          {controls.map((control) => (
             <Field key={control.name} player={player} control={control} />
           ))}
         </div>

@@ -1,5 +1,6 @@
 // The canvas, with its tools and the messages that float over it.
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { Place } from '../../aor/definition.ts';
 import { ScenarioError, type Diagnostic } from '../../diagnostics/diagnostic.ts';
 import type { Player } from '../player.tsx';
@@ -27,12 +28,14 @@ function FaultMessage({ fault, places }: { fault: Error; places: readonly Place[
 export function Stage({ player }: { player: Player }): VNode {
   const { canvas, notice } = player;
   const { fault, session, model } = player.playback;
+  // A scene may grow, and the page should not move with it.
+  const proportions = useMemo(() => (session?.scene.hasPlaces ? session.scene.proportions : 1), [session]);
   const holdCanvas = (holder: HTMLElement | null): void => {
     if (holder && canvas.parentNode !== holder) holder.append(canvas);
   };
   return (
     <div class="aorsim-stage">
-      <div class="aorsim-canvas" ref={holdCanvas} />
+      <div class="aorsim-canvas" style={{ '--aorsim-proportions': proportions }} ref={holdCanvas} />
       <Tools player={player} />
       {fault && <FaultMessage fault={fault} places={model.definition.places} />}
       {notice && session?.run.step === 0 && (

@@ -14,6 +14,16 @@ export function hasEnergy({ spaceModel }: Run): boolean {
   return spaceModel.kind === 'plane' && spaceModel.autoKinematics;
 }
 
+export function hasPotentialEnergy({ definition, spaceModel, connectors }: Run): boolean {
+  const hasSprings = [...connectors].some((connector) => connector instanceof Spring);
+  return definition.space.isLateral || spaceModel.gravity !== 0 || hasSprings;
+}
+
+/** Agents on a level floor move as they please, so their energy tells nothing. */
+export function isEnergyOfInterest(run: Run): boolean {
+  return hasEnergy(run) && (hasPotentialEnergy(run) || !run.definition.objectTypes.some(({ behaviour }) => behaviour));
+}
+
 /** A velocity belongs to half a substep before the position, so the positions are taken back by as much. */
 export function energyOf(run: Run): Energy {
   const { gravity, metresPerUnit, substeps } = run.spaceModel;

@@ -53,8 +53,9 @@ export function describe(run: Run, record: EventRecord, idFields: readonly strin
   if (COLLISIONS.includes(type)) return `${show('a')} and ${show('b')}`;
   if (type === 'PerceptionEndEvent') return `${show('perceiver')} loses sight of ${show('perceived')}`;
   if (SIGHTINGS.includes(type)) return `${show('perceiver')} sees ${show('perceived')}`;
-  const fields = Object.keys(record).filter(
-    (field) => !['step', 'time', 'type'].includes(field) && record[field] !== null,
-  );
-  return fields.map((field) => `${field}: ${show(field)}`).join(', ');
+  const isMessage = type === 'InMessageEvent' || type === 'OutMessageEvent';
+  const told = ['step', 'time', 'type', ...(isMessage ? ['messageType', 'sender', 'receiver'] : [])];
+  const fields = Object.keys(record).filter((field) => !told.includes(field) && record[field] !== null);
+  const envelope = isMessage ? [`${show('messageType')} from ${show('sender')} to ${show('receiver')}`] : [];
+  return [...envelope, ...fields.map((field) => `${field}: ${show(field)}`)].join(', ');
 }

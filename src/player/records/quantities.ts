@@ -5,7 +5,7 @@ import type { AorObject } from '../../aor/object.ts';
 import type { Run } from '../../aor/run.ts';
 import type { UserInterface } from '../../scenario/user-interface/types.ts';
 import { formatNumber, nameOf, translate } from '../../view/texts.ts';
-import { energyOf, hasEnergy, type Energy } from './energy.ts';
+import { energyOf, hasEnergy, hasPotentialEnergy, type Energy } from './energy.ts';
 
 export interface Quantity {
   /** No two quantities share it. It heads the column of a download. */
@@ -92,7 +92,7 @@ export function energyQuantities(run: Run): Quantity[] {
     ['Potential', ({ gravitational, elastic }) => gravitational + elastic],
     ['Total', ({ kinetic, gravitational, elastic }) => kinetic + gravitational + elastic],
   ];
-  return parts.map(([name, of]) => ({
+  return parts.slice(0, hasPotentialEnergy(run) ? 3 : 1).map(([name, of]) => ({
     key: `energy.${name.toLowerCase()}`,
     label: `${name} energy`,
     unit: 'J',

@@ -1,6 +1,6 @@
 // Reads the form for the initial state, and the presentation of statistics.
 import { childOf, childrenOf, type Element } from '../element.ts';
-import type { DistributionChart, FieldUI, Form, StatisticsVariableUI, VariableUI } from './types.ts';
+import type { DistributionChart, FieldUI, Form, StatisticsVariableUI, TableUI, VariableUI } from './types.ts';
 import { readTexts } from './values.ts';
 
 function readCaptions(element: Element, label?: string): Omit<VariableUI, 'variable'> {
@@ -32,9 +32,19 @@ export function readDistributions(
   });
 }
 
-function readField(element: Element<'GlobalVariableUI' | 'PropertyUI'>, name: string): FieldUI {
+function readField(
+  element: Element<'GlobalVariableUI' | 'PropertyUI' | 'SelfBeliefPropertyUI' | 'BeliefPropertyUI'>,
+  name: string,
+): FieldUI {
   const { label, readonly: isReadOnly, sliderStepSize } = element.attributes;
   return { name, isReadOnly, sliderStepSize, ...readCaptions(element, label) };
+}
+
+function readTable(table: Element, type: string | undefined): TableUI[] {
+  const fields = childrenOf(table, 'PropertyUI', 'SelfBeliefPropertyUI', 'BeliefPropertyUI').map((field) =>
+    readField(field, `${field.kind === 'SelfBeliefPropertyUI' ? 'self.' : ''}${field.attributes.property}`),
+  );
+  return type === undefined ? [] : [{ type, fields }];
 }
 
 export function readForm(element: Element<'InitialStateUI'> | undefined): Form {
@@ -42,8 +52,11 @@ export function readForm(element: Element<'InitialStateUI'> | undefined): Form {
     globals: childrenOf(element, 'GlobalVariableUI').map((field) => readField(field, field.attributes.variable)),
     objects: childrenOf(element, 'ObjectUI', 'AgentUI').flatMap((table) => {
       const type = table.kind === 'ObjectUI' ? table.attributes.objectType : table.attributes.agentType;
-      const fields = childrenOf(table, 'PropertyUI').map((field) => readField(field, field.attributes.property));
-      return type === undefined ? [] : [{ type, fields }];
+      const beliefs = childrenOf(table, 'BeliefEntityUI').flatMap((each) =>
+        readTable(each, each.attributes.beliefEntityType),
+      );
+      return readTable(table, type).map((own) => ({ ...own, beliefs }));
     }),
+    events: childrenOf(element, 'EventUI').flatMap((table) => readTable(table, table.attributes.eventType)),
   };
 }

@@ -159,9 +159,17 @@ export interface FieldUI extends Omit<VariableUI, 'variable'> {
   readonly sliderStepSize?: number;
 }
 
+/** The fields for each initial instance of a type. */
+export interface TableUI {
+  readonly type: string;
+  readonly fields: readonly FieldUI[];
+}
+
 export interface Form {
   readonly globals: readonly FieldUI[];
-  readonly objects: readonly { readonly type: string; readonly fields: readonly FieldUI[] }[];
+  /** The name of a self-belief's field begins with `self.`. */
+  readonly objects: readonly (TableUI & { readonly beliefs: readonly TableUI[] })[];
+  readonly events: readonly TableUI[];
 }
 
 export interface DistributionChart {
