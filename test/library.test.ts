@@ -11,10 +11,6 @@ const BOXES = {
   initial: '<PhysicalAgents type="Box" count="12" x="2 + (i % 3) * 1.5" y="1 + i / 2" omegaZ="Random.normal(0, 90)"/>',
 };
 
-test('the package exports what the manual documents, and no more', () => {
-  expect(Object.keys(library).sort()).toEqual(['ScenarioError', 'compile', 'compileFile', 'validate']);
-});
-
 test('step and run stop at the last step', async () => {
   const { sim } = await start({ steps: 5 });
   sim.run(3);

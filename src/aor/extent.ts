@@ -2,9 +2,8 @@
 import type { AorObject } from './object.ts';
 import type { PhysicalState } from './physical-state.ts';
 
-/* eslint-disable @typescript-eslint/no-unnecessary-boolean-literal-compare -- only a comparison becomes a number without a branch */
-
 // These move the living to the front without a branch, so that the processor can wait for many members at once.
+// Only a comparison is turned into a number that way.
 export function packObjects(objects: AorObject[]): void {
   for (let index = 0, kept = 0; index < objects.length; index++) {
     const object = (objects[kept] = objects[index]);

@@ -1,0 +1,56 @@
+// What the package offers is a promise, so it is exactly what the manual documents.
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import ts from 'typescript';
+import * as library from '../src/index.ts';
+
+const manual = readFileSync('docs/library.md', 'utf8');
+const section = (title) => manual.split(/^## /m).find((part) => part.startsWith(title));
+
+function declarations() {
+  const { types } = JSON.parse(readFileSync('package.json', 'utf8')).exports['.'];
+  const options = { strict: true, module: ts.ModuleKind.NodeNext, lib: ['lib.es2022.d.ts'], types: [] };
+  const program = ts.createProgram([types], options);
+  const checker = program.getTypeChecker();
+  const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(types)));
+  const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
+  return {
+    errors: ts.getPreEmitDiagnostics(program).map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText)),
+    symbols: exported.map(resolved),
+  };
+}
+
+const { errors, symbols } = declarations();
+const isValue = (symbol) => Boolean(symbol.flags & ts.SymbolFlags.Value);
+const namesOf = (some) => some.map(({ name }) => name).sort();
+
+test('the declarations stand alone, and their values are those of the module and of the manual', () => {
+  const documented = Array.from(section('Functions').matchAll(/^\| `(\w+)/gm), ([, name]) => name).sort();
+  expect(errors).toEqual([]);
+  expect(namesOf(symbols.filter(isValue))).toEqual(documented);
+  expect(Object.keys(library).sort()).toEqual(documented);
+});
+
+test('the declared types, and each of their members, are in the manual', () => {
+  const documented = Array.from(section('Types').matchAll(/`(\w+)`/g), ([, name]) => name).sort();
+  const types = symbols.filter((symbol) => !isValue(symbol));
+  expect(namesOf(types)).toEqual(documented);
+  const members = types.flatMap((type) => [...type.members.keys()]).filter((name) => name !== '__index');
+  expect(members.filter((name) => !new RegExp(`[\`{,] ?${name}\\b`).test(manual))).toEqual([]);
+});
+
+describe('the packed package', () => {
+  const listing = execFileSync('npm', ['pack', '--dry-run', '--json', '--ignore-scripts'], { encoding: 'utf8' });
+  const paths = JSON.parse(listing)[0].files.map(({ path }) => path);
+
+  test('holds only what users need', () => {
+    const needed = /^(package\.json|README\.md|LICENSE|schema\/[^/]+|scenarios\/[^/]+\/[^/]+|dist\/.+(?<!\.map))$/;
+    expect(paths.filter((path) => !needed.test(path))).toEqual([]);
+  });
+
+  test('has the licences of the libraries in each of its bundles', () => {
+    const folders = new Set(paths.flatMap((path) => /^(dist(?:\/(?!chunks)[^/]+)?)\/[^/]+\.js$/.exec(path)?.[1] ?? []));
+    expect([...folders].filter((folder) => !paths.includes(`${folder}/NOTICES.txt`))).toEqual([]);
+    expect(readFileSync('dist/runtime/NOTICES.txt', 'utf8')).toMatch(/^p2\n[^]*Permission is hereby granted/m);
+  });
+});
