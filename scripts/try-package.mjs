@@ -23,6 +23,8 @@ try {
   inFolder('npx aorsim init mine --from cradle');
   assert.match(readFileSync(join(folder, 'mine', 'aorsl.xsd'), 'utf8'), /<xs:schema/);
   inFolder('npx aorsim validate mine');
+  assert.match(inFolder('npx aorsim sweep queue --vary desks=2,3 --seeds 2 --steps 50 -o bank'), /4 runs, 4 ok/);
+  assert.match(readFileSync(join(folder, 'bank/report.html'), 'utf8'), /meanWait against desks/);
 
   const program = `import { compileFile, type Summary } from 'aorsim';
     const simulation = (await compileFile('galton')).createSimulation({ steps: 3 });
@@ -32,7 +34,7 @@ try {
   writeFileSync(join(folder, 'use.ts'), program);
   inFolder(`node "${resolve('node_modules/typescript/bin/tsc')}" --strict --module nodenext --target es2022 use.ts`);
   assert.equal(inFolder('node use.js').trim(), '3');
-  console.log('The packed package installs, runs, builds a page and the editor, and type-checks.');
+  console.log('The packed package installs, runs, sweeps, builds a page and the editor, and type-checks.');
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -10,6 +10,7 @@ const PAGES = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
+const SWEEP_PROGRESS = /^[\d,]+ (runs: |already done|of [\d,]+ runs done).*\n/gm;
 const folder = scratchFolder();
 
 const blocksOf = (text) =>
@@ -31,9 +32,8 @@ describe.each(PAGES)('%s', (page) => {
       const commands = language === 'sh' ? Array.from(code.matchAll(/^npx aorsim (?!serve)([^#\n]*)/gm)) : [];
       return commands.map(([, words]) => folder.run(...words.trim().split(/ +/)));
     });
-    expect(results.filter(({ status, stderr }) => status !== 0 || stderr !== '').map(({ stderr }) => stderr)).toEqual(
-      [],
-    );
+    const complains = ({ status, stderr }) => status !== 0 || stderr.replace(SWEEP_PROGRESS, '') !== '';
+    expect(results.filter(complains).map(({ stderr }) => stderr)).toEqual([]);
   });
 
   test('its links lead somewhere', () => {

@@ -107,7 +107,7 @@ class Sweep {
     noteTables(output, plan);
     writeTables(output, plan, results, troubles.length > 0);
     writeWhole(join(output, FILES.report), reportPage(file, plan, results, troubles));
-    const failures = troubles.length > 0 ? { Failures: FILES.failures } : {};
+    const failures: Record<string, string> = troubles.length > 0 ? { Failures: FILES.failures } : {};
     const files = { Runs: FILES.runs, Summary: FILES.summary, ...failures, Report: FILES.report };
     return Object.entries(files).map(([what, name]) => `${what}: ${join(output, name)}`);
   }
@@ -162,8 +162,7 @@ export async function sweepCommand(file: string, flags: SweepFlags): Promise<num
   const interruption = await interruptible(async (signal) => {
     await checkObjectSettings(plan, signal);
     const server = address && (await Server.reach(address, sweep.say));
-    if (!signal.aborted) await sweep.complete(server, signal).finally(() => server?.close());
-    else server?.close();
+    await sweep.complete(server, signal).finally(() => server?.close());
     return signal.reason as number | undefined;
   });
   if (interruption === undefined) return sweep.conclude();

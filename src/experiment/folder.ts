@@ -1,6 +1,7 @@
 // A sweep's folder, and `sweep.json`, which says whose it is. docs/experiments.md describes the format.
 import { randomUUID } from 'node:crypto';
-import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readFileSync, readdirSync, renameSync } from 'node:fs';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SettingError } from '../aor/settings.ts';
 import { reasonFor } from '../node/files.ts';
@@ -112,6 +113,12 @@ export function claimFolder(folder: string, plan: Plan): void {
   checkFolder(folder, plan);
 }
 
+/** Before the tables are written. It also clears away the drafts of a sweep that was killed while it wrote them. */
 export function noteTables(folder: string, plan: Plan): void {
+  for (const name of readdirSync(folder)) {
+    const isDraft = Object.values(FILES).includes(/^(.+)\.[\da-f-]+\.part$/.exec(name)?.[1] ?? '');
+    const stats = isDraft && statSync(join(folder, name), { throwIfNoEntry: false });
+    if (stats && stats.mtimeMs < performance.timeOrigin) rmSync(join(folder, name), { force: true });
+  }
   writeManifest(folder, plan, plan.design.seeds, renameSync);
 }

@@ -31,10 +31,10 @@ export function scratchFolder() {
       mkdirSync(dirname(path(name)), { recursive: true });
       writeFileSync(path(name), text);
     },
-    run: (...args) => spawnSync(process.execPath, [CLI, ...args], { cwd: folder, encoding: 'utf8' }),
+    run: (...args) => spawnSync(process.execPath, [CLI, ...args], { cwd: folder, env: process.env, encoding: 'utf8' }),
     /** Leaves it running. `said(pattern)` waits until its output matches. */
     start(...args) {
-      const child = spawn(process.execPath, [CLI, ...args], { cwd: folder });
+      const child = spawn(process.execPath, [CLI, ...args], { cwd: folder, env: process.env });
       started.push(child);
       let output = '';
       for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));

@@ -66,8 +66,8 @@ export class Bins {
 }
 
 /**
- * An estimate for each cell. What counts as one observation is independent of the others: in a grid, one seed's mean over
- * the cell's points, since those share their random numbers; in a sample, one point's mean over its seeds.
+ * An estimate for each cell. In a grid, an observation is one seed's mean over the cell's points, since those share their
+ * random numbers. In a sample it is one point's mean over the seeds, since the points are what was drawn.
  */
 export function estimatesBy(
   design: Design,

@@ -3,7 +3,7 @@ import type { Factor } from '../design.ts';
 import { Bins, estimatesBy } from './bins.ts';
 import { CHARACTER, Frame, type Tick } from './frame.ts';
 import { markup, type Markup } from './markup.ts';
-import { digitsFor, estimateText, figure } from './numbers.ts';
+import { digitsFor, estimateText, figure, linearScale } from './numbers.ts';
 import type { Subject } from './plot.ts';
 
 const MOST_BINS = 41;
@@ -24,6 +24,13 @@ function colorAt(share: number): string {
 }
 
 function ticksOf(bins: Bins): Tick[] {
+  if (bins.isJoined && !bins.factor.isList) {
+    // The values of a range are evenly spaced, so its axis can have round ticks.
+    const [least, most] = [Number(bins.endsOf(0)[0]), Number(bins.endsOf(bins.count - 1)[1])];
+    const half = (most - least) / (bins.factor.count - 1) / 2;
+    const scale = linearScale(least - half, most + half, false);
+    return scale.ticks.map(({ value, label }) => ({ share: scale.shareOf(value), label }));
+  }
   return Array.from({ length: bins.count }, (_, bin) => ({ share: (bin + 0.5) / bins.count, label: bins.tickOf(bin) }));
 }
 
@@ -49,7 +56,7 @@ export function heatMap(subject: Subject, first: Factor, second: Factor): Markup
     const paint = mean === undefined ? markup`class="void"` : markup`fill="${colorAt(share)}"`;
     const tip = `${across.labelOf(column)}, ${up.labelOf(row)}: ${estimateText(estimate)}`;
     const label = mean === undefined ? '–' : figure(mean, digits);
-    const ink = mean === undefined ? '' : share < 0.5 ? 'on-dark' : 'on-light';
+    const ink = mean === undefined ? '' : share < 0.42 ? 'on-dark' : 'on-light';
     return markup`<rect x="${x}" y="${y}" width="${width + 0.2}" height="${height + 0.2}" ${paint}><title>${tip}</title></rect>${
       hasRoom && markup`<text class="${ink}" x="${x + width / 2}" y="${y + height / 2 + 4}">${label}</text>`
     }`;

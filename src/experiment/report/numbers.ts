@@ -4,7 +4,7 @@ import type { Estimate } from '../student.ts';
 export interface Scale {
   readonly ticks: readonly { readonly value: number; readonly label: string }[];
   /** From 0 to 1. */
-  shareOf(value: number): number;
+  readonly shareOf: (value: number) => number;
 }
 
 export const whole = (count: number): string => count.toLocaleString('en');
@@ -21,7 +21,7 @@ export function figure(value: number, digits = 4): string {
 
 /** Enough for values `gap` apart to read differently. */
 export function digitsFor(size: number, gap: number, least = 4): number {
-  const needed = Math.ceil(Math.log10(Math.abs(size) / gap)) + 2;
+  const needed = Math.floor(Math.log10(Math.abs(size))) - Math.floor(Math.log10(gap)) + 2;
   return Number.isFinite(needed) ? Math.min(15, Math.max(least, needed)) : least;
 }
 
@@ -36,7 +36,7 @@ function roundStep(span: number, most: number): number {
   return power * ([1, 2, 5].find((factor) => span / (factor * power) <= most) ?? 10);
 }
 
-/** With `isWidened`, both ends are ticks. Differences of mere rounding are drawn as none. */
+/** With `isWidened`, each end moves out to a tick that is near. Differences of mere rounding are drawn as none. */
 export function linearScale(least: number, most: number, isWidened: boolean): Scale {
   const size = Math.max(Math.abs(least), Math.abs(most));
   if (!(most - least > Math.max(1e-12 * size, 1e-300) && size < 1e300)) {
@@ -45,9 +45,10 @@ export function linearScale(least: number, most: number, isWidened: boolean): Sc
   const digits = digitsFor(size, (most - least) / 5);
   const isWordy = digits > 5 || size >= 1e5 || size < 1e-2;
   const step = roundStep(most - least, isWidened ? 5 : isWordy ? 4 : 7);
-  const first = isWidened ? Math.floor(least / step + 1e-9) : Math.ceil(least / step - 1e-9);
-  const last = isWidened ? Math.ceil(most / step - 1e-9) : Math.floor(most / step + 1e-9);
-  const [from, to] = isWidened ? [first * step, last * step] : [least, most];
+  const [below, above] = [step * Math.floor(least / step + 1e-9), step * Math.ceil(most / step - 1e-9)];
+  const from = !isWidened ? least : least - below < 0.6 * step ? below : least - 0.1 * step;
+  const to = !isWidened ? most : above - most < 0.6 * step ? above : most + 0.1 * step;
+  const [first, last] = [Math.ceil(from / step - 1e-3), Math.floor(to / step + 1e-3)];
   const values = Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
   return {
     ticks: values.map((value) => ({ value, label: figure(value, digits) })),

@@ -109,7 +109,10 @@ export function plot(subject: Subject, factor: Factor): Markup {
   const others = subject.factors.filter((other) => other !== factor);
   const isSplit = !design.isSample && others.length === 1 && others[0].count <= MOST_LINES;
   const split = isSplit ? new Bins(others[0], MOST_LINES) : null;
-  const bins = new Bins(factor, design.isSample ? Math.max(2, Math.min(20, Math.floor(design.points / 8))) : MOST_BINS);
+  const bins = new Bins(
+    factor,
+    design.isSample ? Math.max(2, Math.min(20, Math.floor(Math.sqrt(design.points / 2)))) : MOST_BINS,
+  );
   const lines = split?.count ?? 1;
   const cellOf = (point: number): number => (split?.binOf(point) ?? 0) * bins.count + bins.binOf(point);
   const estimates = estimatesBy(design, results, statistic, lines * bins.count, cellOf);

@@ -1,0 +1,73 @@
+// Starts Redis servers of the tests' own, on the loopback address.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+
+const PROGRAMS = ['redis-server', 'redis-cli', 'openssl'];
+
+/** One that was ours a moment ago, and is closed now. */
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Settings for a server with TLS alone, whose certificate is `certificate.pem`. */
+function tlsSettings(folder, port) {
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=aorsim-test';
+  const files = '-addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem';
+  execFileSync('openssl', `${request} ${files}`.split(' '), { cwd: folder, stdio: 'ignore' });
+  return `--port 0 --tls-port ${port} --tls-cert-file certificate.pem --tls-key-file key.pem --tls-auth-clients no`;
+}
+
+async function startRedis(cleanups, { password = '', tls = false, keepsData = false } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'aorsim-redis-'));
+  const port = await freePort();
+  const settings = [
+    ...(tls ? tlsSettings(folder, port) : `--port ${port}`).split(' '),
+    ...['--bind', '127.0.0.1', '--save', '', '--appendonly', keepsData ? 'yes' : 'no', '--requirepass', password],
+  ];
+  let child;
+  const start = () =>
+    new Promise((resolve, reject) => {
+      let log = '';
+      child = spawn('redis-server', settings, { cwd: folder });
+      child.stdout.on('data', (text) => /Ready to accept/.test((log += text)) && resolve(log));
+      child.on('exit', () => reject(new Error(`Redis ended after saying: ${log}`)));
+    });
+  const kill = async () => child.kill('SIGKILL') && once(child, 'exit');
+  cleanups.push(() => kill().then(() => rmSync(folder, { recursive: true, force: true })));
+  await start();
+  const credentials = password ? `:${encodeURIComponent(password)}@` : '';
+  return {
+    url: `${tls ? 'rediss' : 'redis'}://${credentials}127.0.0.1:${port}`,
+    certificate: join(folder, 'certificate.pem'),
+    start,
+    kill,
+    /** The lines of its answer. Only for a server with no password and no TLS. */
+    ask: (...words) =>
+      execFileSync('redis-cli', ['-h', '127.0.0.1', '-p', String(port), ...words], { encoding: 'utf8' })
+        .split('\n')
+        .filter(Boolean),
+  };
+}
+
+/** A suite whose tests start servers, which end with each test. */
+export function describeWithRedis(title: string, suite: (start: (options?) => ReturnType<typeof startRedis>) => void) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const missing = PROGRAMS.filter((program) => !folders.some((folder) => existsSync(join(folder, program))));
+  const complaint = `Put ${missing.join(' and ')} on PATH.`;
+  if (missing.length > 0 && process.env.AORSIM_NO_SKIP === '1')
+    return test(title, () => Promise.reject(new Error(complaint)));
+  if (missing.length > 0) process.stderr.write(`\n*** SKIPPED: ${title}. ${complaint} ***\n\n`);
+  (missing.length > 0 ? describe.skip : describe)(title, () => {
+    const cleanups = [];
+    afterEach(() => Promise.all(cleanups.splice(0).map((cleanup) => cleanup())));
+    suite((options) => startRedis(cleanups, options));
+  });
+}
