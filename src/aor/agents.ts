@@ -1,4 +1,6 @@
 // The agents' phase of a step: each in turn meets its perceptions, then its internal events.
+import { withRoom } from '../math/int-list.ts';
+import type { Behaviour } from './definition.ts';
 import { InternalEvent, type AorEvent, type PerceptionEvent } from './events.ts';
 import { Inbox, type Mind } from './mind.ts';
 import type { AorObject } from './object.ts';
@@ -6,23 +8,39 @@ import type { PhysicalState } from './physical-state.ts';
 import { PerceptionEndEvent, PerceptionStartEvent, PhysicalObjectPerceptionEvent } from './physics-events.ts';
 import type { Run } from './run.ts';
 
+/** So few agents stay in the processor's cache from step to step. */
+const CACHED_AGENTS = 1000;
+const BATCH = 64;
+
 export class Agents {
-  /** Whose turn it is. */
-  current: Mind | null = null;
+  /** The agent that acts outside the agents' phase, as one that a user controls does. */
+  outOfTurn: Mind | null = null;
   private readonly run: Run;
   private minds: Mind[] = [];
   // In the order of `minds`. Turns go through memory at random, and what is listed here need not be chased there.
-  private selves: AorObject[] = [];
-  private bodies: (PhysicalState | null)[] = [];
-  /** Two entries a turn: where the agent's percepts of this step begin and end. */
-  private spans = new Int32Array(0);
+  private readonly selves: AorObject[] = [];
+  private readonly objects: AorObject[] = [];
+  /** Null where the turn takes more than perceiving and the each-step rules, or the agent has died. */
+  private readonly routines: (Behaviour | null)[] = [];
+  /** The agents' rows in the percepts, or -1, and the roster that those hold for. */
+  private slots = new Int32Array(0);
+  private roster: readonly PhysicalState[] | null = null;
   private newcomers: Mind[] = [];
+  private turn = -1;
+  /** Only written, so that the reads of `fetchBatch` are not optimised away. */
+  fetched = 0;
+  private hasEachStepRules = false;
   private hasDeaths = false;
   private early: AorEvent[] = [];
   private late: AorEvent[] = [];
 
   constructor(run: Run) {
     this.run = run;
+  }
+
+  /** Whose turn it is. */
+  get current(): Mind | null {
+    return this.turn < 0 ? this.outOfTurn : this.minds[this.turn];
   }
 
   /** A random rank is a random place in the order, without the cost of inserting there. */
@@ -35,6 +53,7 @@ export class Agents {
   remove(mind: Mind): void {
     mind.isAlive = false;
     this.hasDeaths = true;
+    if (mind.turn >= 0) this.routines[mind.turn] = null;
   }
 
   /** Takes a perception or internal event that was queued for this step. */
@@ -54,13 +73,19 @@ export class Agents {
     for (const event of this.late) this.deliver(event, 'late');
     this.early = [];
     this.late = [];
-    this.findSpans();
-    const { minds } = this;
+    this.findSlots();
+    const { run, minds, selves, routines } = this;
+    const fetches = minds.length > CACHED_AGENTS && (this.hasEachStepRules || run.percepts.present.slots.length > 0);
     for (let turn = 0; turn < minds.length; turn++) {
-      const mind = (this.current = minds[turn]);
-      if (mind.isAlive) this.takeTurn(mind, turn);
+      if (fetches && turn % BATCH === 0) this.fetchBatch(turn);
+      const routine = routines[turn];
+      this.turn = turn;
+      if (routine !== null) {
+        this.perceive(routine, turn);
+        routine.eachStep?.(run, selves[turn]);
+      } else if (minds[turn].isAlive) this.takeTurn(minds[turn], turn);
     }
-    this.current = null;
+    this.turn = -1;
   }
 
   private updateOrder(): void {
@@ -70,25 +95,49 @@ export class Agents {
     if (this.hasDeaths) this.minds = this.minds.filter((mind) => mind.isAlive);
     this.newcomers = [];
     this.hasDeaths = false;
-    this.selves = this.minds.map((mind) => mind.self);
-    this.bodies = this.minds.map((mind) => mind.body);
+    this.listTurns();
   }
 
-  /** In a loop of its own, the processor can wait for many bodies at once. */
-  private findSpans(): void {
-    const { bodies } = this;
-    const table = this.run.percepts.present;
-    if (this.spans.length < 2 * bodies.length) this.spans = new Int32Array(4 * bodies.length);
-    const spans = this.spans.fill(0, 0, 2 * bodies.length);
-    if (table.slots.length === 0) return;
-    const starts = table.starts.items;
-    for (let turn = 0; turn < bodies.length; turn++) {
-      const body = bodies[turn];
-      const slot = body === null ? -1 : table.slotOf(body);
-      if (slot < 0) continue;
-      spans[2 * turn] = starts[slot];
-      spans[2 * turn + 1] = starts[slot + 1];
+  private listTurns(): void {
+    const { minds, selves, objects, routines } = this;
+    objects.length = selves.length = routines.length = minds.length;
+    for (let turn = 0; turn < minds.length; turn++) {
+      const mind = minds[turn];
+      mind.turn = turn;
+      objects[turn] = mind.agent;
+      selves[turn] = mind.self;
+      routines[turn] = routineOf(mind);
+      if (mind.behaviour.eachStep) this.hasEachStepRules = true;
     }
+    this.roster = null;
+  }
+
+  /** Reads the next agents into the cache. In so short a loop the processor waits for many at once, not for each. */
+  private fetchBatch(from: number): void {
+    const { objects } = this;
+    const end = Math.min(from + BATCH, objects.length);
+    for (let turn = from; turn < end; turn++) this.fetched = objects[turn].$place;
+  }
+
+  private findSlots(): void {
+    const { minds } = this;
+    const table = this.run.percepts.present;
+    if (table.slots.length === 0 || table.roster === this.roster) return;
+    const slots = (this.slots = withRoom(this.slots, minds.length));
+    for (let turn = 0; turn < minds.length; turn++) {
+      const { body } = minds[turn];
+      slots[turn] = body === null ? -1 : table.slotOf(body);
+    }
+    this.roster = table.roster;
+  }
+
+  /** The quick way, which hands the rules the perceived bodies with no events in between. */
+  private perceive({ perceive }: Behaviour, turn: number): void {
+    if (perceive === undefined) return;
+    const { run } = this;
+    const table = run.percepts.present;
+    const slot = table.slots.length === 0 ? -1 : this.slots[turn];
+    if (slot >= 0) perceive(run, this.selves[turn], table, table.starts.items[slot], table.starts.items[slot + 1]);
   }
 
   /** An event for an agent that is gone is dropped. */
@@ -97,6 +146,7 @@ export class Agents {
     const mind = (isInternal ? event.$agent : (event as PerceptionEvent).perceiver)?.$mind;
     if (!mind?.isAlive) return;
     mind.inbox ??= new Inbox();
+    if (mind.turn >= 0) this.routines[mind.turn] = null;
     if (isInternal) mind.inbox.internal.push(event);
     else {
       mind.inbox[tray].push(event);
@@ -135,14 +185,13 @@ export class Agents {
   private takeTurn(mind: Mind, turn: number): void {
     const { behaviour, body, inbox } = mind;
     mind.inbox = null;
+    this.routines[turn] = routineOf(mind);
     if (behaviour.memorySize || behaviour.distort) return this.takeMindfulTurn(mind, inbox ?? new Inbox());
     if (inbox !== null) for (const event of inbox.early) this.offer(mind, event);
     if (body !== null && behaviour.hearsSightChanges)
       for (const event of this.countedSightChanges(body)) this.offer(mind, event);
-    // The quick way, which hands the rules the perceived bodies with no events in between.
-    const { run, spans } = this;
-    behaviour.perceive?.(run, this.selves[turn], run.percepts.present, spans[2 * turn], spans[2 * turn + 1]);
-    if (inbox === null) return behaviour.eachStep?.(run, this.selves[turn]);
+    this.perceive(behaviour, turn);
+    if (inbox === null) return behaviour.eachStep?.(this.run, mind.self);
     for (const event of inbox.late) this.offer(mind, event);
     this.meetInternalEvents(mind, inbox.internal);
   }
@@ -190,6 +239,11 @@ export class Agents {
   private offer(mind: Mind, event: AorEvent): void {
     mind.behaviour.react?.(this.run, mind.self, event);
   }
+}
+
+function routineOf({ behaviour, inbox }: Mind): Behaviour | null {
+  const { memorySize, distort, hearsSightChanges } = behaviour;
+  return inbox !== null || memorySize || distort || hearsSightChanges ? null : behaviour;
 }
 
 /** The members of `some` that `others` lacks. Both are in creation order. */

@@ -16,6 +16,8 @@ export class Inbox {
   readonly internal: InternalEvent[] = [];
 }
 
+const NO_EVENTS: readonly AorEvent[] = [];
+
 export class Mind {
   readonly agent: AorObject;
   readonly body: PhysicalState | null;
@@ -25,11 +27,13 @@ export class Mind {
   isAlive = false;
   /** Agents take their turns by rising rank. */
   rank = 0;
+  /** Its place in that order, once it has one. */
+  turn = -1;
   inbox: Inbox | null = null;
   /** Oldest first. */
   readonly memory: AorEvent[] = [];
   /** What the last search of the memory found, newest first. */
-  recalled: readonly AorEvent[] = [];
+  recalled = NO_EVENTS;
 
   constructor(agent: AorObject, behaviour: Behaviour) {
     this.agent = agent;

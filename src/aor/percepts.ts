@@ -50,8 +50,7 @@ export class Percepts {
   }
 
   /**
-   * For the physics, which then adds each body's row to `slots` and the row's end to `starts`. `roster` is kept, so it
-   * must never change.
+   * For the physics, which then fills `slots` and `starts`. `roster` is kept, so it must never change.
    */
   open(roster: readonly PhysicalState[]): PerceptTable {
     const table = this.present;

@@ -138,8 +138,9 @@ export class PhysicalState {
   /** Degrees and degrees per second, counter-clockwise. */
   rotZ = 0;
   omegaZ = 0;
-  /** Shared with the type until `ownTraits` is called. */
+  /** Shared, with the type or with other bodies, until `ownTraits` is called. */
   traits: Readonly<Traits>;
+  private ownsTraits = false;
   /** What rules have written since the physics module last cleared this. Its own writes set no bit. */
   changed: number = Changed.everything;
   /** Rises with the order of creation, and is never used twice in a run. */
@@ -164,7 +165,17 @@ export class PhysicalState {
 
   /** The traits, for writing. */
   ownTraits(): Traits {
-    if (this.traits === this.type.traits) this.traits = { ...this.traits };
+    if (!this.ownsTraits) this.traits = { ...this.traits };
+    this.ownsTraits = true;
     return this.traits;
+  }
+
+  /** Drops its own traits if they equal the other's, as they do where an expression gives all bodies one value. */
+  shareTraitsWith(other: PhysicalState): void {
+    const { traits, type } = this;
+    if (traits === type.traits || other.traits === type.traits || other.type !== type) return;
+    for (const name in traits) if (!Object.is(traits[name as keyof Traits], other.traits[name as keyof Traits])) return;
+    this.traits = other.traits;
+    this.ownsTraits = other.ownsTraits = false;
   }
 }

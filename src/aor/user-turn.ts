@@ -14,12 +14,12 @@ export function keepHeldBodies({ user, population }: Run): void {
 export function runCommands(run: Run): void {
   const { user, agents, population } = run;
   if (user.commands.length === 0) return;
-  const mind = (agents.current = (user.played && population.withId(user.played.id)?.$mind) ?? null);
+  const mind = (agents.outOfTurn = (user.played && population.withId(user.played.id)?.$mind) ?? null);
   for (const { rule, parameters } of user.commands.splice(0)) {
     // A rule may keep and change a list, and the recorded action must stay as it is.
     mind?.behaviour.actions?.[rule](run, mind.self, structuredClone(parameters));
   }
-  agents.current = null;
+  agents.outOfTurn = null;
 }
 
 export function forgetStrokes({ user }: Run): void {

@@ -87,7 +87,7 @@ export class AgentRules {
       return isFiltered ? `if (${this.isOfType('$other.type', physicalObjectType)}) ${call}` : call;
     });
     const loop = block('for (let $next = $from; $next < $to; $next++)', [
-      'const $other = $seen.bodyAt($next);',
+      ...(calls.some((call) => call.includes('$other')) ? ['const $other = $seen.bodyAt($next);'] : []),
       ...calls,
     ]);
     return calls.length > 0 ? block('($, $agent, $seen, $from, $to) =>', loop) : undefined;

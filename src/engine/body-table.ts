@@ -54,23 +54,37 @@ export const enum Flag {
   loaded = 512,
 }
 
+/** The displacement by which the solver undoes a body's overlaps. It holds with `Flag.solved`. */
+export const enum Push {
+  x,
+  y,
+  angle,
+  size,
+}
+
 export class BodyTable {
   numbers = new Float64Array(0);
   /** By slot, where each body's record starts. A record stays in place while slots shift, so its views stay valid. */
   offsets = new Int32Array(0);
+  /** By slot. */
+  pushes = new Float64Array(0);
   private readonly tenants: (RigidBody | null)[] = [];
   private readonly vacancies: number[] = [];
 
+  /** Makes room for this many more bodies at once, which wastes less than growing for each. */
+  reserve(count: number): void {
+    const size = (this.tenants.length + Math.max(0, count - this.vacancies.length)) * Field.size;
+    if (size <= this.numbers.length) return;
+    this.numbers = withRoom(this.numbers, size);
+    this.tenants.forEach((tenant, place) => tenant?.attach(this.numbers, place * Field.size));
+  }
+
   /** Gives the body a record of zeros. */
   admit(body: RigidBody): void {
+    this.reserve(1);
     const index = this.vacancies.pop() ?? this.tenants.length;
     this.tenants[index] = body;
-    if (this.numbers.length < this.tenants.length * Field.size) {
-      this.numbers = withRoom(this.numbers, this.tenants.length * Field.size);
-      this.tenants.forEach((tenant, place) => tenant?.attach(this.numbers, place * Field.size));
-    } else {
-      body.attach(this.numbers, index * Field.size);
-    }
+    body.attach(this.numbers, index * Field.size);
     body.record.fill(0);
   }
 
@@ -79,6 +93,7 @@ export class BodyTable {
     const { tenants } = this;
     const gone: RigidBody[] = [];
     const offsets = (this.offsets = withRoom(this.offsets, bodies.length));
+    this.pushes = withRoom(this.pushes, bodies.length * Push.size);
     bodies.forEach((body, slot) => {
       body.slot = slot;
       offsets[slot] = body.offset;

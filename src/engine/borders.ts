@@ -35,7 +35,7 @@ export function isStranded(body: RigidBody, borders: readonly RigidBody[]): bool
     if (clearance(body, border) > Share.rounding * body.grain) continue;
     const { cos, sin } = border;
     const inward =
-      body.velocity[1] * cos - body.velocity[0] * sin ||
+      body.velocityY * cos - body.velocityX * sin ||
       body.record[Field.accelerationY] * cos - body.record[Field.accelerationX] * sin;
     if (inward < 0) return true;
     touches = true;

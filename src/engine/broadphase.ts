@@ -1,7 +1,7 @@
 // Finds the pairs that may touch: movable bodies through a grid, immovable ones through the scenery.
 // Pairs come in the order of their slots, so no result depends on where the cells happen to lie.
 import { Box } from '../math/box.ts';
-import { IntList, withRoom } from '../math/int-list.ts';
+import { bounded, IntList, withRoom } from '../math/int-list.ts';
 import { LayeredGrid } from '../math/layered-grid.ts';
 import { PairList } from '../math/pair-list.ts';
 import type { Topology } from '../math/topology.ts';
@@ -27,6 +27,7 @@ export class GridBroadphase extends Broadphase {
   private readonly scenery: Scenery;
   private readonly grid: LayeredGrid;
   private readonly members = new IntList();
+  private readonly chosen = new IntList();
   private readonly pairs = new PairList();
   private readonly found = new IntList();
   private readonly box = new Box();
@@ -58,21 +59,37 @@ export class GridBroadphase extends Broadphase {
     return result;
   }
 
-  /** Indexes all bodies where they are now, for searches that reach about `reach` from their middle. */
-  prepareSearch({ bodies, table }: TunedWorld, reach: number): void {
+  /** Notes where the bodies are now. `index` must follow. */
+  prepareSearch({ bodies, table }: TunedWorld): void {
     const { numbers, offsets } = table;
     this.begin(bodies);
     for (let slot = 0; slot < bodies.length; slot++) {
-      this.place(slot, numbers, offsets[slot], 0);
+      this.place(slot, numbers, bounded(offsets[slot]), 0);
       if (!(numbers[offsets[slot] + Field.flags] & Flag.immovable)) this.members.push(slot);
     }
-    this.grid.build(this.circles, this.members, CELL_PER_REACH * reach);
   }
 
-  /** Appends the slots of the bodies that may reach into a wedge whose bounds are `box`; on a torus, some perhaps twice. */
-  search(wedge: Wedge, box: Box, found: IntList): void {
-    this.grid.search(wedge, box, found);
+  /** Lets searches that reach about `reach` find the scenery, and the movable bodies that are not 0 in `wanted`. */
+  index(reach: number, wanted: Uint8Array): void {
+    const { members, chosen } = this;
+    chosen.length = 0;
+    for (let i = 0; i < members.length; i++) if (wanted[members.items[i]] !== 0) chosen.push(members.items[i]);
+    this.grid.build(this.circles, chosen, CELL_PER_REACH * reach);
+  }
+
+  /**
+   * Lists the slots of the bodies that may reach into a wedge whose bounds are `box`, each once. Returns how many of
+   * them, from the first on, are known to reach it with their bounding circles.
+   */
+  search(wedge: Wedge, box: Box, found: IntList): number {
+    found.length = 0;
+    const isExact = this.grid.search(wedge, box, found);
+    const movableCount = found.length;
     this.scenery.searchBodies(box, found);
+    if (isExact && (!this.topology.isTorus || found.length <= movableCount + 1)) return movableCount;
+    // A body may have been found on both sides of a seam.
+    found.sortUnique();
+    return 0;
   }
 
   private begin(bodies: readonly RigidBody[]): void {
@@ -88,7 +105,7 @@ export class GridBroadphase extends Broadphase {
     const { numbers, offsets } = world.table;
     this.begin(bodies);
     for (let slot = 0; slot < bodies.length; slot++) {
-      const at = offsets[slot];
+      const at = bounded(offsets[slot]);
       const flags = numbers[at + Field.flags];
       if (flags & Flag.fixed) continue;
       setTolerances(numbers, at, world);

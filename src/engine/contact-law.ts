@@ -45,10 +45,13 @@ export function frictionOf(a: RigidBody, b: RigidBody): number {
 }
 
 /** Whether a disc heads for a fixed corner, `toCentre` away, on a line that would only graze it. */
-export function grazesCorner({ velocity, record, grain, isDisc }: RigidBody, toCentre: Separation): boolean {
-  const along = velocity[0] * toCentre.normalX + velocity[1] * toCentre.normalY;
+export function grazesCorner(
+  { velocityX, velocityY, record, grain, isDisc }: RigidBody,
+  toCentre: Separation,
+): boolean {
+  const along = velocityX * toCentre.normalX + velocityY * toCentre.normalY;
   if (!isDisc || along >= -record[Field.restingSpeed] / 2) return false;
-  const across = Math.abs(velocity[1] * toCentre.normalX - velocity[0] * toCentre.normalY);
+  const across = Math.abs(velocityY * toCentre.normalX - velocityX * toCentre.normalY);
   return toCentre.distance * across >= (1 - Share.graze) * grain * Math.sqrt(along * along + across * across);
 }
 

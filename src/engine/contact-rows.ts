@@ -1,7 +1,7 @@
 // Projected Gauss-Seidel on flat arrays: a row for each contact point, with its normal and its friction.
 // Velocities are solved without any bias, and overlap is undone by moving bodies, so it never turns into speed.
 import { bounded, withRoom } from '../math/int-list.ts';
-import { Field } from './body-table.ts';
+import { Field, Push } from './body-table.ts';
 import { frictionOf, Share, UNCONSTRAINED } from './contact-law.ts';
 import type { ContactPoint, PointList } from './contact-points.ts';
 import { Islands } from './islands.ts';
@@ -31,6 +31,14 @@ const enum Row {
   size,
 }
 
+/** For a row that ends an edge: its `response` to itself, that of the row before it, and theirs to each other. */
+const enum EdgeResponse {
+  own,
+  other,
+  mutual,
+  size,
+}
+
 /** An island gets about this many row updates, within the two bounds on its sweeps; small ones thus converge. */
 const VELOCITY_WORK = 8000;
 const FEWEST_SWEEPS = 10;
@@ -54,6 +62,7 @@ export class ContactRows {
   private blocks: readonly JointBlock[] = [];
   private motions = new Float64Array(0);
   private rows = new Float64Array(0);
+  private edges = new Float64Array(0);
   /** For each row, where its two bodies are in `motions`. */
   private motionsA = new Int32Array(0);
   private motionsB = new Int32Array(0);
@@ -95,8 +104,8 @@ export class ContactRows {
     this.storeVelocities();
   }
 
-  /** After `solveVelocities`: gives each body the push that undoes part of the overlap left at the end of the step. */
-  solveOverlaps({ count, items }: PointList, dt: number): void {
+  /** After `solveVelocities`: sets each body's push, which undoes part of the overlap left at the end of the step. */
+  solveOverlaps({ count, items }: PointList, dt: number, pushes: Float64Array): void {
     const { rows, motions, bodies } = this;
     const rowOf = this.schedule.rows;
     for (let i = 0; i < count; i++) {
@@ -115,9 +124,10 @@ export class ContactRows {
     }
     this.relaxIslands(true);
     for (let i = 0, at = 0; i < bodies.length; i++, at += Motion.size) {
-      bodies[i].pushX = motions[at + Motion.x];
-      bodies[i].pushY = motions[at + Motion.y];
-      bodies[i].pushAngle = motions[at + Motion.spin];
+      const push = bodies[i].slot * Push.size;
+      pushes[push + Push.x] = motions[at + Motion.x];
+      pushes[push + Push.y] = motions[at + Motion.y];
+      pushes[push + Push.angle] = motions[at + Motion.spin];
     }
   }
 
@@ -185,16 +195,20 @@ export class ContactRows {
     const length = Math.abs(rows[at + Row.normalLeverA] - rows[before + Row.normalLeverA]);
     if (length < SHORTEST_EDGE * first.grain || first.a.invInertia + first.b.invInertia === 0) return;
     rows[at + Row.endsEdge] = 1;
+    const edges = (this.edges = withRoom(this.edges, (row + 1) * EdgeResponse.size));
+    edges[row * EdgeResponse.size + EdgeResponse.own] = this.response(row, row);
+    edges[row * EdgeResponse.size + EdgeResponse.other] = this.response(row - 1, row - 1);
+    edges[row * EdgeResponse.size + EdgeResponse.mutual] = this.response(row, row - 1);
     // With no mass, a sweep leaves their normals to `solveEdge`.
     rows[at + Row.normalMass] = rows[before + Row.normalMass] = 0;
   }
 
   /** Solves the normals of `row` and the row before it exactly, and returns by how much their impulses changed. */
   private solveEdge(row: number): number {
-    const { rows } = this;
-    const own = this.response(row, row);
-    const other = this.response(row - 1, row - 1);
-    const mutual = this.response(row, row - 1);
+    const { rows, edges } = this;
+    const own = edges[row * EdgeResponse.size + EdgeResponse.own];
+    const other = edges[row * EdgeResponse.size + EdgeResponse.other];
+    const mutual = edges[row * EdgeResponse.size + EdgeResponse.mutual];
     const ownAt = row * Row.size + Row.normalImpulse;
     const otherAt = ownAt - Row.size;
     const ownNeed = this.shortfall(row) + own * rows[ownAt] + mutual * rows[otherAt];
@@ -269,13 +283,21 @@ export class ContactRows {
       const sweeps = effort * Math.min(Math.max(VELOCITY_WORK / (to - from), FEWEST_SWEEPS), MOST_SWEEPS);
       const blocks = this.blocks.length > 0 ? this.islands.jointed.get(island) : undefined;
       if (blocks) this.relaxJointed(from, to, from < to ? sweeps : effort * JOINT_SWEEPS, blocks);
-      else this.relax(from, to, sweeps, isPushing);
+      else this.relax(from, to, sweeps, isPushing || this.isSmooth(from, to));
     }
   }
 
-  private relax(from: number, to: number, sweeps: number, isPushing: boolean): void {
+  private isSmooth(from: number, to: number): boolean {
+    const { rows } = this;
+    for (let at = from * Row.size; at < to * Row.size; at += Row.size) {
+      if (rows[at + Row.friction] !== 0 || rows[at + Row.tangentImpulse] !== 0) return false;
+    }
+    return true;
+  }
+
+  private relax(from: number, to: number, sweeps: number, isSmooth: boolean): void {
     for (let sweep = 0; sweep < sweeps; sweep++) {
-      if (isPushing ? this.sweepNormals(from, to) : this.sweep(from, to)) return;
+      if (isSmooth ? this.sweepNormals(from, to) : this.sweep(from, to)) return;
     }
   }
 
@@ -346,18 +368,36 @@ export class ContactRows {
     return change <= TOLERANCE * total;
   }
 
-  /** A sweep without friction. Few bodies overlap too deeply, so most rows of a push ask for nothing. */
+  /** `sweep` without friction, which has half as much to read. */
   private sweepNormals(from: number, to: number): boolean {
-    const { rows } = this;
+    const { rows, motions, motionsA, motionsB } = this;
     let change = 0;
     let total = 0;
     for (let row = from; row < to; row++) {
       const at = bounded(row * Row.size);
+      const a = bounded(motionsA[row]);
+      const b = bounded(motionsB[row]);
+      const normalX = rows[at + Row.normalX];
+      const normalY = rows[at + Row.normalY];
+      const leverA = rows[at + Row.normalLeverA];
+      const leverB = rows[at + Row.normalLeverB];
+      const relativeX = motions[b + Motion.x] - motions[a + Motion.x];
+      const relativeY = motions[b + Motion.y] - motions[a + Motion.y];
+      const rocking = motions[b + Motion.spin] * leverB - motions[a + Motion.spin] * leverA;
+      const shortfall = rows[at + Row.target] - (relativeX * normalX + relativeY * normalY + rocking);
       const oldNormal = rows[at + Row.normalImpulse];
-      const normal = notNegative(oldNormal + this.shortfall(row) * rows[at + Row.normalMass]);
-      if (normal !== oldNormal) this.applyImpulse(row, normal - oldNormal, 0);
-      rows[at + Row.normalImpulse] = normal;
-      change += Math.abs(normal - oldNormal);
+      const normal = notNegative(oldNormal + shortfall * rows[at + Row.normalMass]);
+      const step = normal - oldNormal;
+      if (step !== 0) {
+        motions[a + Motion.x] -= step * normalX * motions[a + Motion.invMass];
+        motions[a + Motion.y] -= step * normalY * motions[a + Motion.invMass];
+        motions[b + Motion.x] += step * normalX * motions[b + Motion.invMass];
+        motions[b + Motion.y] += step * normalY * motions[b + Motion.invMass];
+        if (leverA !== 0) motions[a + Motion.spin] -= step * leverA * motions[a + Motion.invInertia];
+        if (leverB !== 0) motions[b + Motion.spin] += step * leverB * motions[b + Motion.invInertia];
+        rows[at + Row.normalImpulse] = normal;
+      }
+      change += Math.abs(step);
       total += normal;
       if (rows[at + Row.endsEdge] === 1) change += this.solveEdge(row);
     }

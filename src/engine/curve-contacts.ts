@@ -89,7 +89,7 @@ export class CurveContacts {
     if (footX === profile.x0 || footX === profile.x1) return 0;
     const { normalX, normalY } = this.separation;
     const spin = body.angularVelocity;
-    const along = (body.velocity[1] + spin * armX) * normalX - (body.velocity[0] - spin * armY) * normalY;
+    const along = (body.velocityY + spin * armX) * normalX - (body.velocityX - spin * armY) * normalY;
     const curvature = normalY < 0 ? -profile.curvatureAt(footX) : profile.curvatureAt(footX);
     const pathCurvature = curvature / Math.max(1 - curvature * radius, LEAST_ROOM);
     return -pathCurvature * along * along - spin * spin * (armX * normalX + armY * normalY);

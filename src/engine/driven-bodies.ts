@@ -59,13 +59,13 @@ export class DrivenBodies {
 /** The farthest that any part of a fixed body gets in the running step; of a plane, any part near its position. */
 export function travelOf(body: RigidBody): number {
   if (!body.is(Flag.driven)) return 0;
-  const { velocity, angularVelocity, boundingRadius, world } = body;
+  const { velocityX, velocityY, angularVelocity, boundingRadius, world } = body;
   const swing = body.isPlane ? 0 : Math.min(2, Math.abs(angularVelocity) * world.lastTimeStep) * boundingRadius;
-  return (Math.abs(velocity[0]) + Math.abs(velocity[1])) * world.lastTimeStep + swing;
+  return (Math.abs(velocityX) + Math.abs(velocityY)) * world.lastTimeStep + swing;
 }
 
-function isMoving({ velocity, angularVelocity }: RigidBody): boolean {
-  return velocity[0] !== 0 || velocity[1] !== 0 || angularVelocity !== 0;
+function isMoving({ velocityX, velocityY, angularVelocity }: RigidBody): boolean {
+  return velocityX !== 0 || velocityY !== 0 || angularVelocity !== 0;
 }
 
 function poseOf({ position, angle, cos, sin }: RigidBody): Pose {
@@ -74,8 +74,8 @@ function poseOf({ position, angle, cos, sin }: RigidBody): Pose {
 
 function place(body: RigidBody, [x, y, angle]: Pose, time: number): void {
   const { topology } = body.world;
-  body.position[0] = topology.wrapX(x + body.velocity[0] * time);
-  body.position[1] = topology.wrapY(y + body.velocity[1] * time);
+  body.position[0] = topology.wrapX(x + body.velocityX * time);
+  body.position[1] = topology.wrapY(y + body.velocityY * time);
   body.angle = angle + body.angularVelocity * time;
   body.orient();
 }

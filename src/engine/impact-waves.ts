@@ -76,7 +76,7 @@ export class ImpactWaves {
     const strikes = group.filter(isStriking);
     const still = STILL * Math.max(...strikes.map((point) => -point.normalSpeed()));
     const age = Math.min(...strikes.map((point) => Math.max(0, point.gap / point.normalSpeed())));
-    const before = bodies.map(({ velocity, angularVelocity }) => [velocity[0], velocity[1], angularVelocity]);
+    const before = bodies.map(({ velocityX, velocityY, angularVelocity }) => [velocityX, velocityY, angularVelocity]);
     const speeds = group.map((point) => point.normalSpeed());
     // Velocities are those of half a step ago. Only at the instant of the positions does a bounce keep the energy.
     for (const body of bodies) this.world.accelerate(body.offset, dt / 2);
@@ -129,8 +129,8 @@ function mayTravel(points: readonly ContactPoint[], count: number): boolean {
  * moved, if that is so far that a body could pass through a wall.
  */
 function backdate(bodies: readonly RigidBody[], before: readonly number[][], age: number): boolean {
-  const shifts = bodies.map(({ velocity, angularVelocity }, i) =>
-    [velocity[0], velocity[1], angularVelocity].map((speed, axis) => (speed - before[i][axis]) * age),
+  const shifts = bodies.map(({ velocityX, velocityY, angularVelocity }, i) =>
+    [velocityX, velocityY, angularVelocity].map((speed, axis) => (speed - before[i][axis]) * age),
   );
   const isShort = ([x, y, turn]: number[], i: number): boolean =>
     Math.abs(x) + Math.abs(y) + Math.abs(turn) * bodies[i].boundingRadius <= FARTHEST_SHIFT * bodies[i].grain;

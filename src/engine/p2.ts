@@ -17,6 +17,7 @@ declare class P2Shape {
   constructor(options?: { type: number });
   readonly type: number;
   body: P2Body;
+  position: Vector;
   boundingRadius: number;
 }
 
@@ -39,13 +40,14 @@ declare class P2Body {
   world: P2World | null;
   shapes: P2Shape[];
   position: Vector;
-  velocity: Vector;
+  get velocity(): Vector;
+  set velocity(velocity: Vector);
   get angle(): number;
   set angle(angle: number);
   get angularVelocity(): number;
   set angularVelocity(angularVelocity: number);
   /** What rules apply throughout a step. */
-  readonly force: Vector;
+  force: Vector;
   angularForce: number;
   fixedRotation: boolean;
   mass: number;

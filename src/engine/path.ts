@@ -54,8 +54,8 @@ export class Path {
   private castAtImages(body: RigidBody, obstacle: RigidBody): void {
     const x = body.position[0] - obstacle.position[0];
     const y = body.position[1] - obstacle.position[1];
-    this.relativeX = this.dx - (obstacle.velocity[0] - obstacle.angularVelocity * y) * this.duration;
-    this.relativeY = this.dy - (obstacle.velocity[1] + obstacle.angularVelocity * x) * this.duration;
+    this.relativeX = this.dx - (obstacle.velocityX - obstacle.angularVelocity * y) * this.duration;
+    this.relativeY = this.dy - (obstacle.velocityY + obstacle.angularVelocity * x) * this.duration;
     if (obstacle.isPlane || !this.topology.isTorus) {
       this.castShapes(body, obstacle, x, y);
       return;

@@ -1,32 +1,50 @@
 // The steady acceleration that contacts and joints gave each body in the last step. A force that depends on the
 // velocity needs it to foresee that velocity: a body on a floor is not about to fall.
+import { withRoom } from '../math/int-list.ts';
+import { Field } from './body-table.ts';
 import type { PointList } from './contact-points.ts';
 import type { RigidBody } from './rigid-body.ts';
 
-type Pair = readonly [x: number, y: number];
-
-const NONE: Pair = [0, 0];
+/** Where a reaction is kept for the record at `at`. A record lies vacant for a step before another body gets it. */
+const placeOf = (at: number): number => 2 * ((at / Field.size) | 0);
 
 export class Reactions {
-  readonly byBody = new Map<RigidBody, Pair>();
+  /** All others have none. */
+  readonly bodies: RigidBody[] = [];
+  private numbers = new Float64Array(0);
 
-  of(body: RigidBody): Pair {
-    return this.byBody.get(body) ?? NONE;
+  /** Of the body whose record is at `at`; along x for axis 0, and along y for 1. */
+  of(at: number, axis: 0 | 1): number {
+    const place = placeOf(at);
+    return place < this.numbers.length ? this.numbers[place + axis] : 0;
+  }
+
+  add(body: RigidBody, x: number, y: number): void {
+    this.bodies.push(body);
+    this.numbers = withRoom(this.numbers, placeOf(body.offset) + 2);
+    this.set(body, x, y);
   }
 
   /** Before the solver changes the velocities of `bodies`. */
   begin(bodies: readonly RigidBody[]): void {
-    this.byBody.clear();
-    for (const body of bodies) this.byBody.set(body, [body.velocity[0], body.velocity[1]]);
+    for (const body of this.bodies) this.set(body, 0, 0);
+    this.bodies.length = 0;
+    for (const body of bodies) this.add(body, body.velocityX, body.velocityY);
   }
 
   end({ items, count }: PointList, dt: number): void {
-    const { byBody } = this;
+    for (const body of this.bodies) {
+      this.set(body, (body.velocityX - this.of(body.offset, 0)) / dt, (body.velocityY - this.of(body.offset, 1)) / dt);
+    }
     for (let i = 0; i < count; i++) {
       if (!items[i].isImpact || items[i].impulse === 0) continue;
-      byBody.delete(items[i].a);
-      byBody.delete(items[i].b);
+      this.set(items[i].a, 0, 0);
+      this.set(items[i].b, 0, 0);
     }
-    for (const [body, [x, y]] of byBody) byBody.set(body, [(body.velocity[0] - x) / dt, (body.velocity[1] - y) / dt]);
+  }
+
+  private set({ offset }: RigidBody, x: number, y: number): void {
+    this.numbers[placeOf(offset)] = x;
+    this.numbers[placeOf(offset) + 1] = y;
   }
 }

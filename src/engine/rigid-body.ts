@@ -3,8 +3,8 @@ import { cos, sin } from '../math/portable.ts';
 import { Field, Flag } from './body-table.ts';
 import { Curve } from './curve.ts';
 import type { Figure } from './figure.ts';
-import { AABB, Body, shareFields } from './p2.ts';
-import { Disc, HalfPlane, type AnyShape } from './shapes.ts';
+import { AABB, Body, shareFields, type Vector } from './p2.ts';
+import { Disc, HalfPlane, Hull, type AnyShape } from './shapes.ts';
 import type { TunedWorld } from './world.ts';
 
 export interface Surface {
@@ -20,14 +20,14 @@ export interface Surface {
 /** A driven body moves by its own velocity, and nothing pushes it. */
 export type Mobility = 'free' | 'driven' | 'fixed';
 
+const NO_FORCE: Vector = [0, 0];
 const SMOOTH: Surface = { restitution: 0, friction: 0, statesRestitution: false, statesFriction: false, belt: 0 };
 
 export class RigidBody extends Body {
   declare world: TunedWorld;
   declare shapes: AnyShape[];
-  /** Views on the body table, as `record` is. */
+  /** A view on the body table, as `record` is. */
   declare position: Float64Array;
-  declare velocity: Float64Array;
   record!: Float64Array;
   /** Where `record` starts in the table. */
   offset = 0;
@@ -44,15 +44,13 @@ export class RigidBody extends Body {
   isSelective = false;
   isDisc = false;
   isPlane = false;
+  /** Whether its position lies inside one of its polygons. */
+  holdsCentre = false;
   surface = SMOOTH;
   /** It collides only with bodies on the same one. */
   layer = 0;
   /** Holds with `Flag.capped`. */
   maxSpeed = 0;
-  /** The displacement by which the solver undoes overlaps in this step. */
-  pushX = 0;
-  pushY = 0;
-  pushAngle = 0;
   /** The centre of mass in the frame that the figure was described in. */
   private centroidX = 0;
   private centroidY = 0;
@@ -63,10 +61,11 @@ export class RigidBody extends Body {
     this.world = world;
     this.serial = serial;
     this.owner = owner;
+    this.clearForce();
     world.table.admit(this);
   }
 
-  // p2's constructor sets these two, and updates the mass properties, before the body has a record.
+  // p2's constructor sets these, and updates the mass properties, before the body has a record.
   override get angle(): number {
     return this.record[Field.angle];
   }
@@ -81,6 +80,31 @@ export class RigidBody extends Body {
 
   override set angularVelocity(angularVelocity: number) {
     if (this.world !== null) this.record[Field.angularVelocity] = angularVelocity;
+  }
+
+  /** A new view each time, since one that is kept costs a hundred bytes a body. The engine reads the two parts. */
+  override get velocity(): Vector {
+    return this.record.subarray(Field.velocityX, Field.velocityY + 1);
+  }
+
+  override set velocity(velocity: Vector) {
+    if (this.world !== null) this.record.set(velocity, Field.velocityX);
+  }
+
+  get velocityX(): number {
+    return this.record[Field.velocityX];
+  }
+
+  set velocityX(velocityX: number) {
+    this.record[Field.velocityX] = velocityX;
+  }
+
+  get velocityY(): number {
+    return this.record[Field.velocityY];
+  }
+
+  set velocityY(velocityY: number) {
+    this.record[Field.velocityY] = velocityY;
   }
 
   /** Of `angle`, as of the last `orient`. */
@@ -131,7 +155,6 @@ export class RigidBody extends Body {
     this.offset = offset;
     // The record starts with x and y, so it serves as the position too.
     this.position = this.record = numbers.subarray(offset, offset + Field.size);
-    this.velocity = numbers.subarray(offset + Field.velocityX, offset + Field.velocityY + 1);
   }
 
   /** Ground is never free, and a figure without an area is never solid. `setAngle` must follow. */
@@ -141,6 +164,7 @@ export class RigidBody extends Body {
     this.inertiaPerMass = figure.inertiaPerMass;
     this.isDisc = figure.shapes[0] instanceof Disc;
     this.isPlane = figure.shapes[0] instanceof HalfPlane;
+    this.holdsCentre = figure.shapes.some((shape) => shape instanceof Hull && shape.holdsOrigin());
     this.mark(Flag.fixed, mobility !== 'free' || figure.isGround === true);
     this.mark(Flag.driven, mobility === 'driven');
     if (mobility === 'driven') this.world.driven.all.add(this);
@@ -173,11 +197,16 @@ export class RigidBody extends Body {
   }
 
   capSpeed(): void {
-    const { velocity, maxSpeed } = this;
-    const speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
+    const { velocityX, velocityY, maxSpeed } = this;
+    const speed = Math.sqrt(velocityX * velocityX + velocityY * velocityY);
     if (speed <= maxSpeed) return;
-    velocity[0] *= maxSpeed / speed;
-    velocity[1] *= maxSpeed / speed;
+    this.velocityX *= maxSpeed / speed;
+    this.velocityY *= maxSpeed / speed;
+  }
+
+  clearForce(): void {
+    this.force = NO_FORCE;
+    this.angularForce = 0;
   }
 
   /** p2's own shares the mass equally among the shapes, and forgets the mass of a static body. */

@@ -3,7 +3,7 @@
 import type { Point } from '../math/points.ts';
 import { laminaOf, type ConvexPiece } from '../math/polygon.ts';
 import type { Curve } from './curve.ts';
-import { Circle, Convex, Plane, shareFields } from './p2.ts';
+import { Circle, Convex, Plane, shareFields, type Vector } from './p2.ts';
 import type { RigidBody } from './rigid-body.ts';
 
 /** A signed distance, negative inside, and the unit normal along which it grows. */
@@ -34,6 +34,8 @@ export interface Measurable {
 }
 
 const CENTRED: Point = [0, 0];
+/** The `position` of all shapes that lie at their body's. p2 writes only zeros to it. */
+const AT_BODY: Vector = [0, 0];
 
 export class Disc extends Circle implements Measurable {
   declare body: RigidBody;
@@ -49,6 +51,7 @@ export class Disc extends Circle implements Measurable {
     // p2 takes 0 for a missing radius.
     this.radius = this.boundingRadius = radius;
     this.offset = offset;
+    if (offset === CENTRED) this.position = AT_BODY;
   }
 
   turn(cos: number, sin: number): void {
@@ -96,26 +99,33 @@ export class Hull extends Convex implements Measurable {
   centreY = 0;
   readonly innerRadius: number;
   readonly outerRadius: number;
-  private readonly centroid: readonly [number, number];
+  /** The edges before they are turned, and then the centroid. p2 keeps an array for each corner and normal. */
+  private readonly unturned: readonly number[];
 
   constructor(corners: ConvexPiece) {
     super({ vertices: corners });
-    const [x, y] = (this.centroid = laminaOf([corners]).centroid);
+    this.position = AT_BODY;
+    const [x, y] = laminaOf([corners]).centroid;
+    this.unturned = [...corners.flatMap((corner, i) => [...corner, ...this.axes[i]]), x, y];
     const offsets = corners.map(([cornerX, cornerY]) => [cornerX - x, cornerY - y]);
     this.innerRadius = Math.min(...offsets.map(([dx, dy], i) => dx * this.axes[i][0] + dy * this.axes[i][1]));
     this.outerRadius = Math.sqrt(Math.max(...offsets.map(([dx, dy]) => dx * dx + dy * dy)));
   }
 
   turn(cos: number, sin: number): void {
-    const { edges, vertices, axes, centroid } = this;
-    for (let i = 0, at = 0; i < vertices.length; i++, at += Edge.size) {
-      edges[at + Edge.x] = cos * vertices[i][0] - sin * vertices[i][1];
-      edges[at + Edge.y] = sin * vertices[i][0] + cos * vertices[i][1];
-      edges[at + Edge.normalX] = cos * axes[i][0] - sin * axes[i][1];
-      edges[at + Edge.normalY] = sin * axes[i][0] + cos * axes[i][1];
+    const { edges, unturned } = this;
+    const end = unturned.length - 2;
+    for (let at = 0; at < end; at += 2) {
+      edges[at] = cos * unturned[at] - sin * unturned[at + 1];
+      edges[at + 1] = sin * unturned[at] + cos * unturned[at + 1];
     }
-    this.centreX = cos * centroid[0] - sin * centroid[1];
-    this.centreY = sin * centroid[0] + cos * centroid[1];
+    this.centreX = cos * unturned[end] - sin * unturned[end + 1];
+    this.centreY = sin * unturned[end] + cos * unturned[end + 1];
+  }
+
+  /** Whether the position of its body lies inside it, or on its outline. */
+  holdsOrigin(): boolean {
+    return this.vertices.every(([x, y], i) => x * this.axes[i][0] + y * this.axes[i][1] >= 0);
   }
 
   /** The offset in `edges` of the edge after the one at `at`. */
@@ -249,6 +259,9 @@ for (const { prototype } of [Disc, Hull]) {
     material: null,
   });
 }
+
+// The figure gives the inertia, so nothing asks for the area.
+shareFields(Disc.prototype, { area: NaN });
 
 export type AnyShape = Disc | Hull | HalfPlane | Curve;
 

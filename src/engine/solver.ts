@@ -54,7 +54,7 @@ export class FlatSolver extends Solver {
     world.reactions?.begin(bodies);
     this.rows.solveVelocities(points);
     world.reactions?.end(points, dt);
-    this.rows.solveOverlaps(points, dt);
+    this.rows.solveOverlaps(points, dt, world.table.pushes);
   }
 }
 
@@ -64,7 +64,8 @@ function recordOverlaps({ items, count }: ContactPoints, { touches }: TunedWorld
 
 /** A body that slides off a dome parts slowly too, but it is not at rest, and its contact ends with the push. */
 function isResting({ a, b, partingSpeed, grain }: ContactPoint, dt: number): boolean {
-  const [vx, vy] = [b.velocity[0] - a.velocity[0], b.velocity[1] - a.velocity[1]];
+  const vx = b.velocityX - a.velocityX;
+  const vy = b.velocityY - a.velocityY;
   const slow = Math.max(a.record[Field.restingSpeed], b.record[Field.restingSpeed], (Share.skin * grain) / dt);
   return partingSpeed !== UNCONSTRAINED && vx * vx + vy * vy <= slow * slow;
 }

@@ -1,8 +1,8 @@
 // Moves the bodies through a step. One that has an immovable body in its way bounces at the instant of the impact and
 // goes on for the rest of the step. No other body is involved, so none has its step divided.
 import { Box } from '../math/box.ts';
-import { IntList } from '../math/int-list.ts';
-import { Field, Flag } from './body-table.ts';
+import { bounded, IntList } from '../math/int-list.ts';
+import { Field, Flag, Push } from './body-table.ts';
 import { reboundSpeed, restitutionOf, setPartingSpeed } from './contact-law.ts';
 import { ContactPoints, type ContactPoint } from './contact-points.ts';
 import { ContactRows } from './contact-rows.ts';
@@ -37,13 +37,13 @@ export class Sweeper {
     const { bodies } = world;
     const { numbers, offsets } = world.table;
     for (let slot = 0; slot < bodies.length; slot++) {
-      const at = offsets[slot];
+      const at = bounded(offsets[slot]);
       const flags = numbers[at + Field.flags];
       if (flags & Flag.immovable) continue;
       if (!(flags & Flag.solved)) world.accelerate(at, dt);
       if (flags & Flag.capped) bodies[slot].capSpeed();
       this.aim(at, dt);
-      if (flags & Flag.solved) this.addPush(bodies[slot]);
+      if (flags & Flag.solved) this.addPush(slot, at);
       if (this.searchPath(at) && this.keepObstacles(bodies[slot])) {
         this.moveAmongObstacles(bodies[slot], dt);
         world.driven.rewind();
@@ -51,12 +51,13 @@ export class Sweeper {
     }
   }
 
-  private addPush(body: RigidBody): void {
+  private addPush(slot: number, at: number): void {
     const { path } = this;
-    path.dx += body.pushX;
-    path.dy += body.pushY;
-    path.turn += body.pushAngle;
-    body.mark(Flag.solved, false);
+    const { numbers, pushes } = this.world.table;
+    path.dx += pushes[slot * Push.size + Push.x];
+    path.dy += pushes[slot * Push.size + Push.y];
+    path.turn += pushes[slot * Push.size + Push.angle];
+    numbers[at + Field.flags] &= ~Flag.solved;
   }
 
   private moveAmongObstacles(body: RigidBody, dt: number): void {
@@ -189,13 +190,14 @@ export class Sweeper {
   }
 
   /** So deep inside, the contact points may not face the way that the core came. */
-  private stopApproach({ position, velocity }: RigidBody, obstacle: RigidBody): void {
+  private stopApproach(body: RigidBody, obstacle: RigidBody): void {
+    const { position } = body;
     const { normalX, normalY } = this.path.hit;
     const spin = obstacle.angularVelocity;
-    const relativeX = velocity[0] - obstacle.velocity[0] + spin * (position[1] - obstacle.position[1]);
-    const relativeY = velocity[1] - obstacle.velocity[1] - spin * (position[0] - obstacle.position[0]);
+    const relativeX = body.velocityX - obstacle.velocityX + spin * (position[1] - obstacle.position[1]);
+    const relativeY = body.velocityY - obstacle.velocityY - spin * (position[0] - obstacle.position[0]);
     const speed = Math.min(0, relativeX * normalX + relativeY * normalY);
-    velocity[0] -= speed * normalX;
-    velocity[1] -= speed * normalY;
+    body.velocityX -= speed * normalX;
+    body.velocityY -= speed * normalY;
   }
 }

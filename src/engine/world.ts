@@ -35,7 +35,7 @@ export class TunedWorld extends World {
   declare narrowphase: MarginNarrowphase;
   declare solver: FlatSolver;
   readonly table = new BodyTable();
-  readonly loads = new Loads();
+  readonly loads = new Loads(this.table);
   readonly linkage = new Linkage();
   readonly driven: DrivenBodies;
   readonly topology: Topology;
@@ -101,9 +101,9 @@ export class TunedWorld extends World {
     this.advance(0, true);
   }
 
-  /** Indexes the bodies where they are now, and emits a `postBroadphase` for sensors of about this `reach`. */
-  sense(reach: number): void {
-    this.broadphase.prepareSearch(this, reach);
+  /** Shows the broadphase where the bodies are now, and emits a `postBroadphase` for sensors. */
+  sense(): void {
+    this.broadphase.prepareSearch(this);
     this.emit({ type: 'postBroadphase', isSensing: true });
   }
 

@@ -32,6 +32,10 @@ export class Box {
     if (y > this.maxY) this.maxY = y;
   }
 
+  holds(x: number, y: number): boolean {
+    return x >= this.minX && x <= this.maxX && y >= this.minY && y <= this.maxY;
+  }
+
   overlaps(other: Box): boolean {
     return this.minX <= other.maxX && other.minX <= this.maxX && this.minY <= other.maxY && other.minY <= this.maxY;
   }

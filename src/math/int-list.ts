@@ -1,7 +1,7 @@
 // Lists in typed arrays, which are reused from step to step and never shrink.
 
 /** `array` if it has room for `size` numbers, else a longer copy. */
-export function withRoom<T extends Int32Array | Float64Array>(array: T, size: number): T {
+export function withRoom<T extends Uint8Array | Int32Array | Float64Array>(array: T, size: number): T {
   if (array.length >= size) return array;
   const longer = new (array.constructor as new (length: number) => T)(Math.max(size, 2 * array.length));
   longer.set(array);
@@ -23,7 +23,12 @@ export function bounded(offset: number): number {
 export function countBelow({ items: keys, length }: IntList, limit: number, starts: Int32Array): void {
   starts.fill(0, 0, limit + 1);
   tally(keys, length, starts);
-  for (let key = 0, total = 0; key <= limit; key++) starts[key] = total += starts[key];
+  accumulate(starts, limit);
+}
+
+/** Replaces the counts up to and with `last` by their running totals. */
+export function accumulate(counts: Int32Array, last: number): void {
+  for (let key = 0, total = 0; key <= last; key++) counts[key] = total = (total + counts[key]) | 0;
 }
 
 // Apart from its caller because V8 compiles a long loop while it runs, and then stumbles over the code behind it.

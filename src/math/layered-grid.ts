@@ -34,14 +34,21 @@ export class LayeredGrid {
     for (const layer of this.layers) layer.sort(circles, smallestCell);
   }
 
-  /** Appends the circles that reach into a wedge whose bounds are `box`, and some others; on a torus, some twice. */
-  search(wedge: Wedge, box: Box, found: IntList): void {
+  /**
+   * Appends the circles that reach into a wedge whose bounds are `box`. Near the seam of a torus it also appends some
+   * others, and some twice, and then returns false.
+   */
+  search(wedge: Wedge, box: Box, found: IntList): boolean {
     const { layers, topology } = this;
+    let isExact = true;
     for (let level = 0; level < layers.length; level++) {
       const layer = layers[level];
-      if (topology.isNearSeam(box, layer.largestRadius)) topology.search(layer, box, found);
-      else layer.collectInWedge(wedge, box, found);
+      const isPlain = !topology.isTorus || this.isClearOfSeams(wedge, box, layer.largestRadius);
+      if (isPlain) layer.collectInWedge(wedge, box, found);
+      else topology.search(layer, box, found);
+      isExact &&= isPlain;
     }
+    return isExact;
   }
 
   /** Adds every pair that touches, perhaps twice, and some that only come close. */
@@ -56,6 +63,13 @@ export class LayeredGrid {
         for (let i = 0; i < count; i++) this.pairWith(ids[i], layers[larger], pairs);
       }
     }
+  }
+
+  /** Beyond half a period, a circle is nearer the other way round. */
+  private isClearOfSeams({ radius }: Wedge, box: Box, largestRadius: number): boolean {
+    const { topology } = this;
+    const isShort = 2 * (radius + largestRadius) < Math.min(topology.periodX, topology.periodY);
+    return isShort && !topology.isNearSeam(box, largestRadius);
   }
 
   /** `firstLimit` is the largest radius of the lowest layer. */

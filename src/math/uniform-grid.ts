@@ -1,9 +1,9 @@
 // Circles of similar size, sorted by the cell of their centre. Cells are numbered row by row, modulo the size of a
 // table that depends only on the number of circles. Distant cells may share an entry, so empty space costs nothing.
 import { Box, type BoxIndex } from './box.ts';
-import { countBelow, IntList, withRoom } from './int-list.ts';
+import { bounded, countBelow, IntList, withRoom } from './int-list.ts';
 import type { PairList } from './pair-list.ts';
-import type { Wedge } from './wedge.ts';
+import { reachesCircle, type Wedge } from './wedge.ts';
 
 /** The layout of a circle in a flat array. */
 export const enum Circle {
@@ -16,13 +16,16 @@ export const enum Circle {
 const SMALLEST_TABLE = 64;
 /** Keeps rounding from putting two touching circles two cells apart. */
 const CELL_SLACK = 1.000001;
+/** A cell is at most this many times as high as it is wide. */
+const SLIMMEST_CELL = 4;
 
 export class UniformGrid implements BoxIndex {
   /** The circles that the next `sort` takes. */
   readonly members = new IntList();
   readonly bounds = new Box();
   largestRadius = 0;
-  private cellsPerUnit = 1;
+  private columnsPerUnit = 1;
+  private rowsPerUnit = 1;
   private tableSize = SMALLEST_TABLE;
   private rowStride = 3;
   /** The circles of entry `e` are `starts[e]` up to `starts[e + 1]` in the sorted arrays. */
@@ -30,15 +33,13 @@ export class UniformGrid implements BoxIndex {
   private readonly entries = new IntList();
   private sortedIds = new Int32Array(0);
   private sorted = new Float64Array(0);
-  /** Set by `cover`: `runCount` runs of `runLength` entries, a row stride apart. */
-  private firstRun = 0;
-  private runLength = 0;
-  private runCount = 0;
+  /** Set by `cover`: where each run of circles begins and ends in the sorted arrays. */
+  private readonly runs = new IntList();
 
-  /** `circles` is indexed by id. A cell is at least `smallestCell` wide, and as wide as the largest circle. */
+  /** `circles` is indexed by id. A cell is at least `smallestCell` high, and holds the largest circle. */
   sort(circles: Float64Array, smallestCell: number): void {
     this.measure(circles);
-    this.layOut(Math.max(smallestCell, 2 * this.largestRadius * CELL_SLACK) || 1);
+    this.layOut(smallestCell);
     this.findEntries(circles);
     this.starts = withRoom(this.starts, this.tableSize + 1);
     countBelow(this.entries, this.tableSize, this.starts);
@@ -48,16 +49,14 @@ export class UniformGrid implements BoxIndex {
 
   collect(box: Box, found: IntList): void {
     this.cover(box, found);
-    const { sorted, sortedIds, starts, firstRun, runLength, runCount, rowStride, tableSize } = this;
+    const { sorted, sortedIds, runs } = this;
     const { minX, minY, maxX, maxY } = box;
-    const count = this.members.length;
-    for (let run = 0; run < runCount; run++) {
-      const first = (firstRun + run * rowStride) & (tableSize - 1);
-      for (let place = starts[first], end = this.startOf(first + runLength); place < end; place++) {
-        const other = place < count ? place : place - count;
-        const x = sorted[other * Circle.size + Circle.x];
-        const y = sorted[other * Circle.size + Circle.y];
-        const radius = sorted[other * Circle.size + Circle.radius];
+    for (let run = 0; run < runs.length; run += 2) {
+      for (let other = runs.items[run], end = runs.items[run + 1]; other < end; other++) {
+        const at = bounded(other * Circle.size);
+        const x = sorted[at + Circle.x];
+        const y = sorted[at + Circle.y];
+        const radius = sorted[at + Circle.radius];
         // Written always and kept only if it overlaps: a branch here would be mispredicted half of the time.
         found.items[found.length] = sortedIds[other];
         found.length += +(x + radius >= minX) & +(x - radius <= maxX) & +(y + radius >= minY) & +(y - radius <= maxY);
@@ -65,38 +64,23 @@ export class UniformGrid implements BoxIndex {
     }
   }
 
-  /** Appends the circles that reach into a wedge whose bounds are `box`, and a few that only come near its corners. */
+  /** Appends the circles that reach into a wedge whose bounds are `box`. */
   collectInWedge(wedge: Wedge, box: Box, found: IntList): void {
+    const from = found.length;
     this.cover(box, found);
-    const { x, y, radius: range, aheadX, aheadY, cosHalf, sinHalf } = wedge;
-    const { sorted, sortedIds, starts, firstRun, runLength, runCount, rowStride, tableSize } = this;
-    const count = this.members.length;
-    const { items } = found;
-    let { length } = found;
-    for (let run = 0; run < runCount; run++) {
-      const first = (firstRun + run * rowStride) & (tableSize - 1);
-      for (let place = starts[first], end = this.startOf(first + runLength); place < end; place++) {
-        const other = place < count ? place : place - count;
-        const dx = sorted[other * Circle.size + Circle.x] - x;
-        const dy = sorted[other * Circle.size + Circle.y] - y;
-        const radius = sorted[other * Circle.size + Circle.radius];
-        const beyondEdge = Math.abs(dy * aheadX - dx * aheadY) * cosHalf - (dx * aheadX + dy * aheadY) * sinHalf;
-        items[length] = sortedIds[other];
-        length += +(beyondEdge <= radius) & +(dx * dx + dy * dy <= (range + radius) * (range + radius));
-      }
-    }
-    found.length = length;
+    this.siftRuns(wedge, found);
+    this.keepReached(wedge, found, from);
   }
 
   /** Adds every pair of circles that touch. Each looks only ahead: along its own row, and into the next. */
   findPairs(pairs: PairList): void {
-    const { sorted, sortedIds, cellsPerUnit, rowStride } = this;
+    const { sorted, sortedIds, columnsPerUnit, rowsPerUnit, rowStride } = this;
     const count = this.members.length;
     for (let own = 0; own < count; own++) {
       const x = sorted[own * Circle.size + Circle.x];
       const y = sorted[own * Circle.size + Circle.y];
       const radius = sorted[own * Circle.size + Circle.radius];
-      const entry = this.entryOf(Math.floor(x * cellsPerUnit), Math.floor(y * cellsPerUnit));
+      const entry = this.entryOf(Math.floor(x * columnsPerUnit), Math.floor(y * rowsPerUnit));
       const inOwnRow = this.startOf(entry + 2) - own - 1;
       const nextRow = this.startOf(entry + rowStride - 1);
       const candidates = inOwnRow + this.startOf(entry + rowStride + 2) - nextRow;
@@ -111,20 +95,77 @@ export class UniformGrid implements BoxIndex {
     }
   }
 
-  /** Finds the runs of entries that hold every circle near `box`, and makes room for those in `found`. */
+  /** Appends the places of the circles that may reach into the wedge. Most fail this quick test, and few the exact one. */
+  private siftRuns({ x, y, radius, aheadX, aheadY, cosHalf, sinHalf }: Wedge, found: IntList): void {
+    const { sorted, largestRadius } = this;
+    const { items: runs, length: runCount } = this.runs;
+    const squaredReach = (radius + largestRadius) * (radius + largestRadius);
+    const { items } = found;
+    let length = bounded(found.length);
+    for (let run = 0; run < runCount; run += 2) {
+      for (let place = runs[run], end = runs[run + 1]; place < end; place++) {
+        const at = bounded(Math.imul(place, Circle.size));
+        const dx = sorted[at + Circle.x] - x;
+        const dy = sorted[at + Circle.y] - y;
+        const beyondEdge = Math.abs(dy * aheadX - dx * aheadY) * cosHalf - (dx * aheadX + dy * aheadY) * sinHalf;
+        items[length] = place;
+        length = bounded(length + (+(beyondEdge <= largestRadius) & +(dx * dx + dy * dy <= squaredReach)));
+      }
+    }
+    found.length = length;
+  }
+
+  /** Replaces the places in `found`, `from` on, by the ids of those circles that do reach into the wedge. */
+  private keepReached(wedge: Wedge, found: IntList, from: number): void {
+    const { sorted, sortedIds } = this;
+    const { x, y } = wedge;
+    const { items, length: end } = found;
+    let length = bounded(from);
+    for (let i = from; i < end; i++) {
+      const place = items[i];
+      const at = bounded(Math.imul(place, Circle.size));
+      const dx = sorted[at + Circle.x] - x;
+      const isReached = reachesCircle(wedge, dx, sorted[at + Circle.y] - y, sorted[at + Circle.radius]);
+      items[length] = sortedIds[place];
+      length = bounded(length + +isReached);
+    }
+    found.length = length;
+  }
+
+  /** Finds the runs that hold every circle near `box`, and makes room for those in `found`. */
   private cover(box: Box, found: IntList): void {
-    const { bounds, cellsPerUnit, largestRadius, rowStride, tableSize } = this;
-    const firstColumn = Math.floor(Math.max(box.minX - largestRadius, bounds.minX) * cellsPerUnit);
-    const firstRow = Math.floor(Math.max(box.minY - largestRadius, bounds.minY) * cellsPerUnit);
-    const columns = Math.floor(Math.min(box.maxX + largestRadius, bounds.maxX) * cellsPerUnit) - firstColumn + 1;
-    const rows = Math.floor(Math.min(box.maxY + largestRadius, bounds.maxY) * cellsPerUnit) - firstRow + 1;
+    const { bounds, columnsPerUnit, rowsPerUnit, largestRadius, rowStride, tableSize } = this;
+    const firstColumn = Math.floor(Math.max(box.minX - largestRadius, bounds.minX) * columnsPerUnit);
+    const firstRow = Math.floor(Math.max(box.minY - largestRadius, bounds.minY) * rowsPerUnit);
+    const columns = Math.floor(Math.min(box.maxX + largestRadius, bounds.maxX) * columnsPerUnit) - firstColumn + 1;
+    const rows = Math.floor(Math.min(box.maxY + largestRadius, bounds.maxY) * rowsPerUnit) - firstRow + 1;
     const span = (rows - 1) * rowStride + columns;
-    // Rows that would run into each other are scanned as one, so that no circle is met twice.
-    const isOneRun = span >= tableSize || columns >= rowStride;
-    this.firstRun = this.entryOf(firstColumn, firstRow);
-    this.runLength = (isOneRun ? Math.min(span, tableSize) : columns) | 0;
-    this.runCount = columns > 0 && rows > 0 ? (isOneRun ? 1 : rows | 0) : 0;
+    const first = this.entryOf(firstColumn, firstRow);
+    this.runs.length = 0;
     found.reserve(this.members.length + 1);
+    if (!(columns > 0 && rows > 0)) return;
+    // Rows that would run into each other are scanned as one, so that no circle is met twice.
+    if (span >= tableSize || columns >= rowStride) this.addRuns(first, Math.min(span, tableSize) | 0, 1);
+    else this.addRuns(first, columns | 0, rows | 0);
+  }
+
+  /** Of `length` entries each, a row stride apart. One that passes the end of the table goes on at its start. */
+  private addRuns(firstEntry: number, length: number, count: number): void {
+    const { starts, rowStride, tableSize, runs } = this;
+    runs.reserve(2 * count + 2);
+    const { items } = runs;
+    let next = 0;
+    for (let run = 0, first = firstEntry; run < count; run++, first = (first + rowStride) & (tableSize - 1)) {
+      let end = first + length;
+      items[next++] = starts[first];
+      if (end > tableSize) {
+        items[next++] = starts[tableSize];
+        items[next++] = 0;
+        end -= tableSize;
+      }
+      items[next++] = starts[end];
+    }
+    runs.length = next;
   }
 
   private entryOf(column: number, row: number): number {
@@ -149,26 +190,32 @@ export class UniformGrid implements BoxIndex {
     this.largestRadius = largest;
   }
 
-  private layOut(cellSize: number): void {
+  /** A search scans whole rows, so slim cells spare it circles at no cost, while the table has entries for them. */
+  private layOut(smallestCell: number): void {
     const { minX, minY, maxX, maxY } = this.bounds;
     let tableSize = SMALLEST_TABLE;
     while (tableSize < 2 * this.members.length) tableSize *= 2;
-    const columns = (maxX - minX) / cellSize + 1;
-    const rows = Math.min((maxY - minY) / cellSize + 4, Math.sqrt(tableSize));
+    const diameter = 2 * this.largestRadius * CELL_SLACK;
+    const height = Math.max(smallestCell, diameter) || 1;
+    const rows = Math.min((maxY - minY) / height + 4, Math.sqrt(tableSize));
+    const fillingWidth = ((maxX - minX) * (maxY - minY + 4 * height)) / (height * tableSize);
+    const width = Math.min(height, Math.max(diameter, height / SLIMMEST_CELL, fillingWidth));
+    const columns = (maxX - minX) / width + 1;
     // With a stride of 3 modulo 8, circles along a column or a diagonal still spread over the table.
     this.rowStride = (Math.min(columns + 7, tableSize / rows) & ~7) + 3;
     this.tableSize = tableSize;
-    this.cellsPerUnit = 1 / cellSize;
+    this.columnsPerUnit = 1 / width;
+    this.rowsPerUnit = 1 / height;
   }
 
   private findEntries(circles: Float64Array): void {
     const { items: ids, length: count } = this.members;
-    const { cellsPerUnit, entries } = this;
+    const { columnsPerUnit, rowsPerUnit, entries } = this;
     entries.length = 0;
     for (let i = 0; i < count; i++) {
       const at = ids[i] * Circle.size;
-      const column = Math.floor(circles[at + Circle.x] * cellsPerUnit);
-      entries.push(this.entryOf(column, Math.floor(circles[at + Circle.y] * cellsPerUnit)));
+      const column = Math.floor(circles[at + Circle.x] * columnsPerUnit);
+      entries.push(this.entryOf(column, Math.floor(circles[at + Circle.y] * rowsPerUnit)));
     }
   }
 

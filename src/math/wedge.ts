@@ -12,3 +12,20 @@ export interface Wedge {
   readonly cosHalf: number;
   readonly sinHalf: number;
 }
+
+/**
+ * Whether any part of a circle at (dx, dy) from the apex lies in the wedge: its centre is within the angle and it
+ * reaches the rim, or it touches the nearer edge. There is no branch here, since in a crowd each would be a toss-up.
+ */
+export function reachesCircle(wedge: Wedge, dx: number, dy: number, circleRadius: number): boolean {
+  const { radius, aheadX, aheadY, cosHalf, sinHalf } = wedge;
+  const ahead = dx * aheadX + dy * aheadY;
+  const aside = Math.abs(dy * aheadX - dx * aheadY);
+  const beyondEdge = aside * cosHalf - ahead * sinHalf;
+  const alongEdge = ahead * cosHalf + aside * sinHalf;
+  const beyondRim = alongEdge - radius;
+  const offEnds = (beyondRim + Math.abs(beyondRim) + (alongEdge - Math.abs(alongEdge))) / 2;
+  const reach = radius + circleRadius;
+  const touchesEdge = +(offEnds * offEnds + beyondEdge * beyondEdge <= circleRadius * circleRadius);
+  return ((+(beyondEdge <= 0) & +(dx * dx + dy * dy <= reach * reach)) | touchesEdge) === 1;
+}

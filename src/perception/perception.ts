@@ -1,9 +1,7 @@
 // Answers the sensing `postBroadphase` for every agent: the broadphase offers candidates, the sensor tests them.
-import type { Senses } from '../aor/definition.ts';
 import type { Sighting } from '../aor/modules.ts';
 import type { Percepts } from '../aor/percepts.ts';
 import type { PhysicalState } from '../aor/physical-state.ts';
-import { Flag } from '../engine/body-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { TunedWorld } from '../engine/world.ts';
 import { shortWay } from '../math/angles.ts';
@@ -11,7 +9,9 @@ import { Box } from '../math/box.ts';
 import { IntList, withRoom } from '../math/int-list.ts';
 import { RowSorter } from '../math/row-sorter.ts';
 import { Circle } from '../math/uniform-grid.ts';
+import { Audiences, Role, type Audience } from './audience.ts';
 import { Sensor } from './sensor.ts';
+import { Shadows } from './shadows.ts';
 
 /** An agent's perception attributes. They are copied, so that a percept can be measured after rules change them. */
 const enum View {
@@ -21,36 +21,24 @@ const enum View {
   size,
 }
 
-/** What a sensor needs to know of a candidate without touching its body. */
-const enum Look {
-  typeIndex,
-  /** 1 or 0. */
-  isPhantom,
-  isDisc,
-  size,
-}
-
 export class Perception {
   private readonly world: TunedWorld;
   private readonly percepts: Percepts;
   private readonly sensor: Sensor;
-  /** By slot, as are `senses`, `views` and `looks`. */
+  private readonly shadows: Shadows;
+  private readonly audiences = new Audiences();
+  /** By slot, as are `views`. */
   private states: readonly PhysicalState[] = [];
-  private senses: readonly (Senses | null)[] = [];
   private views = new Float64Array(0);
-  private looks = new Int32Array(0);
-  /** How many agents perceive, and a radius that is typical of them. */
-  private agentCount = 0;
-  private typicalRadius = 0;
   private readonly sorter = new RowSorter();
   private readonly box = new Box();
   private readonly found = new IntList();
-  private readonly blockers = new IntList();
 
   constructor(world: TunedWorld, percepts: Percepts) {
     this.world = world;
     this.percepts = percepts;
     this.sensor = new Sensor(world);
+    this.shadows = new Shadows(world, this.sensor);
     world.on('postBroadphase', ({ isSensing }) => {
       if (isSensing) this.answerSensors();
     });
@@ -59,42 +47,35 @@ export class Perception {
   /** To be called when bodies have come or gone, or changed their shapes or sensors. */
   survey(states: readonly PhysicalState[]): void {
     const views = (this.views = withRoom(this.views, states.length * View.size));
-    const looks = (this.looks = withRoom(this.looks, states.length * Look.size));
-    let sumOfRoots = 0;
     this.states = states;
-    this.senses = states.map(({ type }) => type.senses);
-    this.agentCount = 0;
-    states.forEach(({ type, traits }, slot) => {
+    for (const audience of this.audiences.all) audience.clear();
+    for (let slot = 0; slot < states.length; slot++) {
+      const { type, traits } = states[slot];
       const radius = type.senses === null ? 0 : traits.perceptionRadius;
-      looks[slot * Look.size + Look.typeIndex] = type.index;
-      looks[slot * Look.size + Look.isPhantom] = +(traits.physicsType === 'PHANTOM');
-      looks[slot * Look.size + Look.isDisc] = +this.world.bodies[slot].isDisc;
       views[slot * View.size + View.radius] = radius;
       views[slot * View.size + View.angleDeg] = traits.perceptionAngle;
       views[slot * View.size + View.directionDeg] = traits.perceptionDirectionDeg;
-      if (!(radius > 0)) return;
-      this.agentCount++;
-      sumOfRoots += Math.sqrt(radius);
-    });
-    // A mean of roots, so that a few far-sighted agents do not coarsen the grid of all.
-    const meanRoot = sumOfRoots / this.agentCount;
-    this.typicalRadius = meanRoot * meanRoot;
+      if (radius > 0) this.audiences.of(type.senses!).add(slot, radius);
+    }
+    for (const audience of this.audiences.all)
+      if (audience.slots.length > 0) audience.assignRoles(states, this.world.bodies);
   }
 
   /** Fills the percepts from where the bodies are now. */
   sense(): void {
-    if (this.agentCount > 0) this.world.sense(this.typicalRadius);
+    if (this.audiences.all.some(({ slots }) => slots.length > 0)) this.world.sense();
   }
 
   /** Whether `other` is perceived by the agent from where both are now, while the world steps. */
-  isInView(agent: RigidBody, other: RigidBody): boolean {
-    const senses = this.senses[agent.slot];
-    const hasSight = senses !== null && this.views[agent.slot * View.size + View.radius] > 0;
-    if (!(hasSight && this.notices(senses, other.slot) && this.mount(agent.slot).reaches(other))) return false;
-    if (!senses.occlusion) return true;
-    this.findCandidates(agent.slot);
-    this.listBlockers(agent.slot);
-    return !this.sensor.isHidden(other, this.blockers);
+  isInView({ slot }: RigidBody, other: RigidBody): boolean {
+    if (!(this.views[slot * View.size + View.radius] > 0)) return false;
+    const { roles, hasOcclusion } = this.audiences.of(this.states[slot].type.senses!);
+    if (!((roles[other.slot] as Role) >= Role.disc && this.mount(slot).reaches(other))) return false;
+    if (!hasOcclusion) return true;
+    this.findCandidates(slot);
+    this.shadows.cast(slot, this.found);
+    this.sensor.locate(other);
+    return !this.shadows.hide(other.slot);
   }
 
   measure(agent: PhysicalState, perceived: PhysicalState, result: Sighting): void {
@@ -102,7 +83,7 @@ export class Perception {
     const sensor = this.mount(agent.slot);
     const { aheadX, aheadY } = sensor.sector;
     const body = this.world.bodies[perceived.slot];
-    sensor.locate(body);
+    this.locate(perceived.slot, body.isDisc);
     if (!body.isDisc) body.orient();
     result.dx = shortWay(body.position[0] - body.centroidOffsetX - sensor.sector.x, periodX);
     result.dy = shortWay(body.position[1] - body.centroidOffsetY - sensor.sector.y, periodY);
@@ -125,70 +106,67 @@ export class Perception {
 
   private answerSensors(): void {
     const { slots, starts } = this.percepts.open(this.states);
-    this.fillRows(slots, starts);
+    for (const audience of this.audiences.all) if (audience.slots.length > 0) this.fillRows(audience, slots);
     this.sorter.sort(slots, starts, this.states.length);
   }
 
-  private fillRows(seen: IntList, starts: IntList): void {
-    const { views, found, world } = this;
-    for (let slot = 0; slot < this.states.length; slot++) {
-      if (views[slot * View.size + View.radius] > 0) {
-        this.findCandidates(slot);
-        // Near a seam a body may have been found on both sides of it.
-        if (world.topology.isTorus) found.sortUnique();
-        this.keepPerceived(slot, seen);
-      }
-      starts.push(seen.length);
+  private fillRows(audience: Audience, seen: IntList): void {
+    const { roles, hasOcclusion } = audience;
+    const { items: agents, length: count } = audience.slots;
+    this.world.broadphase.index(audience.typicalRadius, roles);
+    for (let i = 0; i < count; i++) {
+      const from = seen.length;
+      this.keepReached(agents[i], roles, this.findCandidates(agents[i]), seen);
+      if (hasOcclusion) this.dropHidden(agents[i], roles, seen, from);
+      this.sorter.closeRow(agents[i], seen.length);
     }
   }
 
-  private findCandidates(slot: number): void {
+  /** Returns how many of them, from the first on, surely reach the sector if they are discs. */
+  private findCandidates(slot: number): number {
     const { sector } = this.mount(slot);
-    this.found.length = 0;
-    this.world.broadphase.search(sector, sector.bound(this.box), this.found);
+    return this.world.broadphase.search(sector, sector.bound(this.box), this.found);
   }
 
-  private keepPerceived(slot: number, seen: IntList): void {
-    const { found, sensor, world } = this;
-    const senses = this.senses[slot]!;
-    if (senses.occlusion) this.listBlockers(slot);
-    seen.reserve(found.length);
-    const candidates = found.items;
+  private keepReached(slot: number, roles: Uint8Array, sureCount: number, seen: IntList): void {
+    const { items: candidates, length: count } = this.found;
+    seen.reserve(count);
     const { items } = seen;
     let { length } = seen;
-    for (let i = 0; i < found.length; i++) {
+    for (let i = 0; i < count; i++) {
       const other = candidates[i];
-      if (!this.notices(senses, other)) continue;
+      const role: Role = roles[other];
+      if (role < Role.disc || (role > Role.disc && other === slot)) continue;
       // Written always and kept only if perceived, since a branch would often be mispredicted.
-      let isPerceived = +this.reaches(other) & +(other !== slot);
-      if (senses.occlusion && isPerceived) isPerceived = +!sensor.isHidden(world.bodies[other], this.blockers);
       items[length] = other;
-      length += isPerceived;
+      length += +(other !== slot) & (role === Role.disc && i < sureCount ? 1 : +this.reaches(other, role));
     }
     seen.length = length;
   }
 
-  /** A disc, the common case, is tested without a look at its body. */
-  private reaches(slot: number): boolean {
-    if (this.looks[slot * Look.size + Look.isDisc] === 0) return this.sensor.reaches(this.world.bodies[slot]);
+  /** A disc needs no look at its body, nor does a filled shape whose centre is in the sector. */
+  private reaches(slot: number, role: Role): boolean {
     const { circles } = this.world.broadphase;
     const at = slot * Circle.size;
-    return this.sensor.reachesDisc(circles[at + Circle.x], circles[at + Circle.y], circles[at + Circle.radius]);
+    const radius = role === Role.disc ? circles[at + Circle.radius] : 0;
+    if (role !== Role.hollow && this.sensor.reachesDisc(circles[at + Circle.x], circles[at + Circle.y], radius))
+      return true;
+    return role !== Role.disc && this.sensor.reaches(this.world.bodies[slot]);
   }
 
-  private notices({ perceives }: Senses, slot: number): boolean {
-    const at = slot * Look.size;
-    if (this.looks[at + Look.isPhantom] === 1) return false;
-    return perceives === null || perceives[this.looks[at + Look.typeIndex]];
-  }
-
-  private listBlockers(slot: number): void {
-    const { found, blockers } = this;
-    blockers.length = 0;
-    for (let i = 0; i < found.length; i++) {
-      const other = found.items[i];
-      const body = this.world.bodies[other];
-      if (other !== slot && body.is(Flag.solid) && !body.is(Flag.sensor)) blockers.push(other);
+  private dropHidden(slot: number, roles: Uint8Array, seen: IntList, from: number): void {
+    const { items, length } = seen;
+    if (from === length) return;
+    this.shadows.cast(slot, this.found);
+    seen.length = from;
+    for (let i = from; i < length; i++) {
+      this.locate(items[i], (roles[items[i]] as Role) === Role.disc);
+      if (!this.shadows.hide(items[i])) seen.push(items[i]);
     }
+  }
+
+  private locate(slot: number, isDisc: boolean): void {
+    if (isDisc) this.sensor.locateDisc(slot);
+    else this.sensor.locate(this.world.bodies[slot]);
   }
 }

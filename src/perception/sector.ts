@@ -42,23 +42,6 @@ export class Sector implements Wedge {
   }
 
   /**
-   * Whether any part of a disc at (dx, dy) lies in the sector: its centre is within the angle and it reaches the
-   * rim, or it touches the nearer edge. There is no branch here, since in a crowd each would be a toss-up.
-   */
-  reachesDisc(dx: number, dy: number, discRadius: number): boolean {
-    const { radius, cosHalf, sinHalf } = this;
-    const ahead = dx * this.aheadX + dy * this.aheadY;
-    const aside = Math.abs(dy * this.aheadX - dx * this.aheadY);
-    const beyondEdge = aside * cosHalf - ahead * sinHalf;
-    const alongEdge = ahead * cosHalf + aside * sinHalf;
-    const beyondRim = alongEdge - radius;
-    const offEnds = (beyondRim + Math.abs(beyondRim) + (alongEdge - Math.abs(alongEdge))) / 2;
-    const reach = radius + discRadius;
-    const touchesEdge = +(offEnds * offEnds + beyondEdge * beyondEdge <= discRadius * discRadius);
-    return ((+(beyondEdge <= 0) & +(dx * dx + dy * dy <= reach * reach)) | touchesEdge) === 1;
-  }
-
-  /**
    * The distance to the nearest point of a shape, its body at (dx, dy), that lies within the angle of the sector;
    * infinite if none does. Of a convex shape, that is its nearest point of all, or where an edge enters it.
    */

@@ -1,10 +1,12 @@
 // One agent's view of other bodies: its sector, placed in the world and reaching across the seams of a torus.
 import { Field, Flag } from '../engine/body-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
+import { Disc } from '../engine/shapes.ts';
 import type { TunedWorld } from '../engine/world.ts';
 import { cosDeg, shortWay, sinDeg } from '../math/angles.ts';
-import type { IntList } from '../math/int-list.ts';
+import { bounded } from '../math/int-list.ts';
 import { firstImage, type Topology } from '../math/topology.ts';
+import { reachesCircle } from '../math/wedge.ts';
 import { Sector } from './sector.ts';
 
 /** A body that begins within this share of the distance to the target lies beside it, not before it. */
@@ -18,6 +20,8 @@ export class Sensor {
   towardY = 0;
   private readonly world: TunedWorld;
   private readonly topology: Topology;
+  /** Stands in for any disc. */
+  private readonly disc = new Disc(1);
 
   constructor(world: TunedWorld) {
     this.world = world;
@@ -29,7 +33,7 @@ export class Sensor {
     const { sector } = this;
     const { bodies, table } = this.world;
     const { numbers } = table;
-    const at = table.offsets[slot];
+    const at = bounded(table.offsets[slot]);
     if (numbers[at + Field.angle] !== numbers[at + Field.orientedAngle]) bodies[slot].orient();
     const isOffCentre = numbers[at + Field.flags] & Flag.offCentre;
     const cos = numbers[at + Field.cos];
@@ -55,7 +59,7 @@ export class Sensor {
     const { isTorus, periodX, periodY } = this.topology;
     const dx = isTorus ? shortWay(x - this.sector.x, periodX) : x - this.sector.x;
     const dy = isTorus ? shortWay(y - this.sector.y, periodY) : y - this.sector.y;
-    return this.sector.reachesDisc(dx, dy, radius);
+    return reachesCircle(this.sector, dx, dy, radius);
   }
 
   /** Finds the nearest point of the body within the angle of the sector; `distance` is infinite if there is none. */
@@ -77,14 +81,17 @@ export class Sensor {
     }
   }
 
-  /** Whether one of the bodies in the slots `blockers`, the target aside, cuts the line to its nearest point. */
-  isHidden(target: RigidBody, blockers: IntList): boolean {
-    this.locate(target);
-    for (let i = 0; i < blockers.length; i++) {
-      const blocker = this.world.bodies[blockers.items[i]];
-      if (blocker !== target && this.isBlockedBy(blocker)) return true;
-    }
-    return false;
+  /** As `locate`, for a disc, from the body table alone. */
+  locateDisc(slot: number): void {
+    const { sector, disc, topology } = this;
+    const { numbers, offsets } = this.world.table;
+    const at = bounded(offsets[slot]);
+    const dx = shortWay(numbers[at + Field.x] - sector.x, topology.periodX);
+    const dy = shortWay(numbers[at + Field.y] - sector.y, topology.periodY);
+    disc.radius = numbers[at + Field.boundingRadius];
+    this.distance = sector.approach(disc, dx, dy);
+    this.towardX = sector.towardX;
+    this.towardY = sector.towardY;
   }
 
   private locateImage(body: RigidBody, dx: number, dy: number): void {
@@ -98,23 +105,9 @@ export class Sensor {
     }
   }
 
-  private isBlockedBy(body: RigidBody): boolean {
-    const { periodX, periodY, isTorus } = this.topology;
-    const dx = body.position[0] - this.sector.x;
-    const dy = body.position[1] - this.sector.y;
-    if (!isTorus || body.isPlane) return this.isBlockedByImage(body, dx, dy);
-    const reach = Math.min(this.distance, periodX + periodY) + body.boundingRadius;
-    for (let imageX = firstImage(dx, reach, periodX); imageX <= reach; imageX += periodX) {
-      for (let imageY = firstImage(dy, reach, periodY); imageY <= reach; imageY += periodY) {
-        if (this.isBlockedByImage(body, imageX, imageY)) return true;
-      }
-    }
-    return false;
-  }
-
-  private isBlockedByImage(body: RigidBody, dx: number, dy: number): boolean {
+  /** Whether the body, seen at (dx, dy), cuts the line to the point that has been located. */
+  isBlockedBy(body: RigidBody, dx: number, dy: number): boolean {
     const { towardX, towardY } = this;
-    if (Math.abs(dx * towardY - dy * towardX) > body.boundingRadius) return false;
     if (!body.isDisc) body.orient();
     const clearLength = this.distance * (1 - ABREAST);
     for (const shape of body.shapes) if (shape.rayEntry(-dx, -dy, towardX, towardY) < clearLength) return true;

@@ -6,6 +6,11 @@ const MOST_ROUNDS = 60;
 const TOLERANCE = 1e-14;
 
 export class DragSum {
+  /** For `solve`: the velocity, and the acceleration from all else. As arguments, each would be an allocation. */
+  vx = 0;
+  vy = 0;
+  otherX = 0;
+  otherY = 0;
   /** Set by `solve`: the acceleration. */
   x = 0;
   y = 0;
@@ -13,6 +18,10 @@ export class DragSum {
   private readonly strengths: number[] = [];
   private readonly exponents: number[] = [];
   private count = 0;
+  /** The sums of the strengths with exponent 0, and with exponent 1. */
+  private restingStrength = 0;
+  private linearStrength = 0;
+  private isLinear = true;
   /** Set by `measure`: the deceleration, and its derivative by the speed, times the speed. */
   private deceleration = 0;
   private growth = 0;
@@ -22,24 +31,29 @@ export class DragSum {
   }
 
   clear(): void {
-    this.count = 0;
+    this.count = this.restingStrength = this.linearStrength = 0;
+    this.isLinear = true;
   }
 
   add(strength: number, exponent: number): void {
     if (strength === 0) return;
+    if (exponent === 0) this.restingStrength += strength;
+    if (exponent === 1) this.linearStrength += strength;
+    else this.isLinear = false;
     this.strengths[this.count] = strength;
     this.exponents[this.count++] = exponent;
   }
 
   /** Drag acts at the velocity of the middle of the step or, where it is so strong as to overshoot, of its end. */
-  solve(vx: number, vy: number, otherX: number, otherY: number, dt: number): void {
-    const speed = this.solveAt(vx + (otherX * dt) / 2, vy + (otherY * dt) / 2, dt / 2);
-    if (speed === 0 || dt * Math.max(this.deceleration, this.growth) > speed)
-      this.solveAt(vx + otherX * dt, vy + otherY * dt, dt);
+  solve(dt: number): void {
+    const speed = this.solveAt(dt / 2);
+    if (speed === 0 || dt * Math.max(this.deceleration, this.growth) > speed) this.solveAt(dt);
   }
 
-  /** For a body that would have the velocity (x, y) after `time` without drag. Returns its speed with it. */
-  private solveAt(x: number, y: number, time: number): number {
+  /** For drag that acts at the velocity after `time`. Returns that speed. */
+  private solveAt(time: number): number {
+    const x = this.vx + this.otherX * time;
+    const y = this.vy + this.otherY * time;
     const free = Math.sqrt(x * x + y * y);
     const speed = this.slowed(free, time);
     const share = speed > 0 ? this.deceleration / free : 1 / time;
@@ -50,8 +64,8 @@ export class DragSum {
 
   /** The speed that is `free` less what its own drag takes in `time`: Newton's method, kept within a bracket. */
   private slowed(free: number, time: number): number {
-    this.measure(0);
-    if (time * this.deceleration >= free) return 0;
+    if (time * this.restingStrength >= free) return 0;
+    if (this.isLinear) return this.slowedLinearly(free, time);
     let low = 0;
     let high = free;
     let speed = free;
@@ -64,6 +78,12 @@ export class DragSum {
       const next = speed - excess / (1 + (time * this.growth) / speed);
       speed = next > low && next < high ? next : (low + high) / 2;
     }
+    return speed;
+  }
+
+  private slowedLinearly(free: number, time: number): number {
+    const speed = free / (1 + time * this.linearStrength);
+    this.deceleration = this.growth = this.linearStrength * speed;
     return speed;
   }
 

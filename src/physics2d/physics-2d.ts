@@ -116,7 +116,7 @@ class Physics2D implements PhysicsModule {
       connections.load(dt / substeps, substepsLeft);
       if (substepsLeft === substeps) checkStiffness(connections.joints, dt, substeps);
     }
-    if (this.laws.length > 0) this.forces.load(dt / substeps);
+    if (this.laws.length > 0) this.forces.load(this.synchronizer.states, dt / substeps);
   }
 
   private updateSensors(): void {

@@ -7,6 +7,7 @@ import { ContactPoints } from '../engine/contact-points.ts';
 import type { Joint } from '../engine/joints/joint.ts';
 import { Brace } from '../engine/joints/row.ts';
 import { Tether } from '../engine/joints/tether.ts';
+import type { Reactions } from '../engine/reactions.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { TunedWorld } from '../engine/world.ts';
 import type { Connections } from '../synchronizer/connections.ts';
@@ -90,6 +91,12 @@ function loadBody(body: RigidBody, saved: SavedBody): void {
   record[Field.angularAcceleration] = saved.spinRate;
 }
 
+function saveReactions(reactions: Reactions): SavedWorld['reactions'] {
+  return reactions.bodies.map((body) => {
+    return { body: partyOf(body), ax: reactions.of(body.offset, 0), ay: reactions.of(body.offset, 1) };
+  });
+}
+
 function saveJoint([connector, joint]: readonly [Connector, Joint]): SavedJoint {
   return {
     connector,
@@ -120,7 +127,7 @@ export function saveWorld(world: TunedWorld, { joints }: Connections): SavedWorl
     touches: (world.touches?.list() ?? []).map(({ a, b, x, y, normalX: nx, normalY: ny, impulse }) => {
       return { a: partyOf(a), b: partyOf(b), x, y, nx, ny, impulse };
     }),
-    reactions: [...(world.reactions?.byBody ?? [])].map(([body, [ax, ay]]) => ({ body: partyOf(body), ax, ay })),
+    reactions: world.reactions === null ? [] : saveReactions(world.reactions),
     joints: [...joints].filter(([connector]) => connector.$isAlive).map(saveJoint),
   };
 }
@@ -146,6 +153,6 @@ export function loadWorld(
   world.solver.impulses.keep(points);
   for (const { a, b, x, y, nx, ny, impulse } of saved.touches)
     world.touches?.reinstate({ a: bodyOf(a), b: bodyOf(b), x, y, normalX: nx, normalY: ny, impulse });
-  for (const { body, ax, ay } of saved.reactions) world.reactions?.byBody.set(bodyOf(body), [ax, ay]);
+  for (const { body, ax, ay } of saved.reactions) world.reactions?.add(bodyOf(body), ax, ay);
   for (const joint of saved.joints) loadJoint(connections.jointOf(joint.connector), joint);
 }

@@ -1,19 +1,20 @@
 // The mapping table: which attribute of an AOR object is which property of a p2 body, in what unit and which way.
 // The world measures in space units, so positions cross unchanged. A row writes back only what the world changed:
 // converting there and back would cost the last bits of a value that nobody touched.
-import { Changed, type PhysicalState } from '../aor/physical-state.ts';
+import { Changed, type PhysicalState, type Traits } from '../aor/physical-state.ts';
 import { Field, Flag } from '../engine/body-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { TunedWorld } from '../engine/world.ts';
 import { cosDeg, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE, sinDeg } from '../math/angles.ts';
 import { figureOf } from './figures.ts';
-import { surfaceOf } from './materials.ts';
+import type { Surfaces } from './materials.ts';
 
 export interface Setting {
   readonly world: TunedWorld;
   readonly metresPerUnit: number;
   /** Whether collisions are detected or handled. */
   readonly hasCollisions: boolean;
+  readonly surfaces: Surfaces;
 }
 
 type ToP2 = (state: PhysicalState, body: RigidBody, setting: Setting) => void;
@@ -31,6 +32,8 @@ export type Row = {
 
 /** A bit beside those of `Changed`, for the first transfer of a body. */
 export const CREATED = Changed.everything + 1;
+
+export const massOf = ({ m }: Readonly<Traits>): number => (m > 0 ? m : 1);
 
 const ORIGIN = { x: 0, y: 0 };
 /** A curve is given in the coordinates of the world, whatever the position of its object. */
@@ -69,7 +72,7 @@ export const MAPPING = {
     direction: 'AOR to p2',
     on: Changed.mass,
     toP2({ traits }, body) {
-      body.mass = traits.m > 0 ? traits.m : 1;
+      body.mass = massOf(traits);
       body.updateMassProperties();
     },
   },
@@ -78,8 +81,8 @@ export const MAPPING = {
     unit: 'none; the belt in m/s, space units/s',
     direction: 'AOR to p2',
     on: Changed.material,
-    toP2({ traits }, body, { metresPerUnit }) {
-      body.surface = surfaceOf(traits, metresPerUnit);
+    toP2({ traits }, body, { surfaces }) {
+      body.surface = surfaces.of(traits);
     },
   },
   conduct: {
@@ -131,8 +134,8 @@ export const MAPPING = {
     direction: 'both ways',
     on: Changed.velocity | Changed.shape,
     toP2({ vx, vy }, body, { metresPerUnit }) {
-      body.velocity[0] = isAtRest(body) ? 0 : vx / metresPerUnit;
-      body.velocity[1] = isAtRest(body) ? 0 : vy / metresPerUnit;
+      body.velocityX = isAtRest(body) ? 0 : vx / metresPerUnit;
+      body.velocityY = isAtRest(body) ? 0 : vy / metresPerUnit;
     },
     toAor(state, numbers, at, { metresPerUnit }) {
       const vx = numbers[at + Field.velocityX];
@@ -172,8 +175,7 @@ export const MAPPING = {
     on: Changed.load,
     toP2({ load }, body, { metresPerUnit }) {
       if (load === null) return;
-      body.force[0] = load.fx / metresPerUnit;
-      body.force[1] = load.fy / metresPerUnit;
+      body.force = [load.fx / metresPerUnit, load.fy / metresPerUnit];
       body.angularForce = load.torque / (metresPerUnit * metresPerUnit);
     },
   },

@@ -5,7 +5,9 @@ import { Changed, type PhysicalState } from '../aor/physical-state.ts';
 import { Field, Flag } from '../engine/body-table.ts';
 import { RigidBody } from '../engine/rigid-body.ts';
 import type { TunedWorld } from '../engine/world.ts';
+import { bounded } from '../math/int-list.ts';
 import { CREATED, MAPPING, writeBack, type Row, type Setting } from './mapping.ts';
+import { Surfaces } from './materials.ts';
 
 const ROWS: readonly Row[] = Object.values(MAPPING);
 /** Writes that set a halted body free. */
@@ -31,7 +33,8 @@ export class Synchronizer {
     const { metresPerUnit, autoCollisionDetection, autoCollisionHandling } = host.spaceModel;
     this.host = host;
     this.world = world;
-    this.setting = { world, metresPerUnit, hasCollisions: autoCollisionDetection || autoCollisionHandling };
+    const hasCollisions = autoCollisionDetection || autoCollisionHandling;
+    this.setting = { world, metresPerUnit, hasCollisions, surfaces: new Surfaces(metresPerUnit) };
   }
 
   /** Gives the world what rules have created, changed and destroyed. */
@@ -52,10 +55,11 @@ export class Synchronizer {
     const { numbers, offsets } = this.world.table;
     for (const body of newlyHalted.splice(0)) clearAccelerations(body.owner as PhysicalState);
     for (let slot = 0; slot < states.length; slot++) {
-      const flags = numbers[offsets[slot] + Field.flags];
+      const at = bounded(offsets[slot]);
+      const flags = numbers[at + Field.flags];
       if (flags & Flag.fixed && !(flags & Flag.driven)) continue;
       const state = states[slot];
-      writeBack(state, numbers, offsets[slot], setting);
+      writeBack(state, numbers, at, setting);
       if (!Number.isFinite(state.x + state.y + state.vx + state.vy + state.rotZ)) throw motionFault(state);
       if (state.type.hasBounds) this.clamp(state, bodies[slot]);
     }
@@ -64,7 +68,7 @@ export class Synchronizer {
   /** When the step that they acted in is over. */
   clearForces(): void {
     for (const body of this.forced) {
-      body.force[0] = body.force[1] = body.angularForce = 0;
+      body.clearForce();
       (body.owner as PhysicalState).load = null;
     }
     if (this.forced.size > 0) this.forced.clear();
@@ -84,9 +88,11 @@ export class Synchronizer {
 
   private matchBodies(states: readonly PhysicalState[]): void {
     const { world } = this;
-    const bodies = states.map((state) => {
+    world.table.reserve(states.reduce((count, { slot }) => count + +(slot < 0), 0));
+    const bodies = states.map((state, index) => {
       if (state.slot >= 0) return world.bodies[state.slot];
       state.changed = Changed.everything | CREATED;
+      if (index > 0) state.shareTraitsWith(states[index - 1]);
       return new RigidBody(world, state.serial, state);
     });
     for (const state of this.states) state.slot = -1;

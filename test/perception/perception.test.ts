@@ -120,6 +120,57 @@ describe('who perceives whom', () => {
     expect(glance({ perceptionRadius: 20, senses: { occlusion: true } }, others)).toEqual([0, 1, 3, 4]);
   });
 
+  test.each([
+    ['a plane', {}],
+    ['a torus', { geometry: 'Toroidal', xMax: 60, yMax: 60 }],
+  ])('on %s, hundreds of discs of all sizes hide what brute force says', (_, space) => {
+    const uniform = seededUniform(5);
+    const scene = new Scene({ ...STILL, ...space });
+    const discs = Array.from({ length: 500 }, (_, i) => {
+      const sight = i % 50 === 0 ? { senses: { occlusion: true }, perceptionRadius: 25 } : {};
+      const width = 0.02 * 100 ** uniform(0, 1);
+      return scene.add({ shape2D: 'circle', x: uniform(0, 60), y: uniform(0, 60), width, ...sight });
+    });
+    scene.run();
+    const shortWay = (delta) => ('geometry' in space ? delta - 60 * Math.round(delta / 60) : delta);
+    for (const agent of discs.filter(({ type }) => type.senses !== null)) {
+      const others = discs
+        .filter((disc) => disc !== agent)
+        .map((disc) => ({
+          disc,
+          x: shortWay(disc.x - agent.x),
+          y: shortWay(disc.y - agent.y),
+          r: disc.traits.width / 2,
+        }));
+      const isSeen = (target): boolean => {
+        const centre = Math.hypot(target.x, target.y);
+        const hides = ({ x, y, r }): boolean => {
+          const along = Math.min(Math.max((x * target.x + y * target.y) / centre, 0), centre - target.r);
+          return Math.hypot(x - (along * target.x) / centre, y - (along * target.y) / centre) < r;
+        };
+        return (
+          centre <= target.r || (centre - target.r <= 25 && !others.some((other) => other !== target && hides(other)))
+        );
+      };
+      const expected = others.filter(isSeen).map(({ disc }) => disc.serial);
+      expect(scene.percepts.of(agent).map(({ serial }) => serial)).toEqual(expected);
+    }
+  });
+
+  test('agents that look for different types each perceive their own', () => {
+    const scene = new Scene(STILL);
+    const bodies = [0, 1, 0, 1].map((typeIndex, i) => scene.add({ typeIndex, x: i, y: 1, width: 0.1, height: 0.1 }));
+    const agents = [[false, true, false], null, [true, false, false]].map((perceives) =>
+      scene.add({ typeIndex: 2, senses: { perceives }, perceptionRadius: 9 }),
+    );
+    scene.run();
+    expect(agents.map((agent) => scene.percepts.of(agent))).toEqual([
+      [bodies[1], bodies[3]],
+      [...bodies, agents[0], agents[2]],
+      [bodies[0], bodies[2]],
+    ]);
+  });
+
   test('a wall hides a body across the seam of a torus', () => {
     const scene = new Scene({ ...STILL, geometry: 'Toroidal' });
     const agent = scene.add({ x: 98, y: 50, senses: { occlusion: true }, perceptionRadius: 9 });

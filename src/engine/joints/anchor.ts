@@ -69,8 +69,8 @@ export class Anchor {
 
   speedAlong(x: number, y: number): number {
     if (this.body === null) return 0;
-    const { velocity, angularVelocity } = this.body;
-    return velocity[0] * x + velocity[1] * y + angularVelocity * (this.armX * y - this.armY * x);
+    const { velocityX, velocityY, angularVelocity } = this.body;
+    return velocityX * x + velocityY * y + angularVelocity * (this.armX * y - this.armY * x);
   }
 }
 
