@@ -39,25 +39,34 @@ export class Pace {
 }
 
 /** Milliseconds of a frame that steps may take. The upper bound keeps the page alive whatever the scenario. */
-const [LEAST_BUDGET, GREATEST_BUDGET] = [14, 200];
-/** Steps may take this many times as long as all else in a frame, so that watching slows a heavy run but little. */
-const STEPS_TO_REST = 6;
+const [LEAST_BUDGET, GREATEST_BUDGET] = [14, 150];
+/** Steps may take this many times as long as all else, so that watching slows a heavy run but little. */
+const STEPS_TO_REST = 8;
+/** Milliseconds of steps between two pictures, at most. */
+const MOST_OWED = 700;
 
 export class Budget {
   private lastEnd: number | null = null;
-  /** The time between two turns, which drawing and the browser take. A running mean, since frames differ. */
-  private rest = 0;
+  /** The time that steps still get for the last picture. */
+  private owed = 0;
 
-  /** `work` gets its deadline, as a time of `performance.now`. */
+  /** False while the steps have more to do, and the last picture has not been made up for. */
+  get allowsPicture(): boolean {
+    return this.owed <= 0;
+  }
+
+  /** `work` gets its deadline, as a time of `performance.now`. The time between two calls is that of the rest. */
   spend(work: (deadline: number) => void): void {
     const start = performance.now();
-    if (this.lastEnd !== null) this.rest += (Math.min(start - this.lastEnd, GREATEST_BUDGET) - this.rest) / 4;
-    work(start + Math.min(GREATEST_BUDGET, Math.max(LEAST_BUDGET, STEPS_TO_REST * this.rest)));
+    if (this.allowsPicture) this.owed = Math.min(MOST_OWED, STEPS_TO_REST * (start - (this.lastEnd ?? start)));
+    const deadline = start + Math.min(GREATEST_BUDGET, Math.max(LEAST_BUDGET, this.owed));
+    work(deadline);
     this.lastEnd = performance.now();
+    this.owed = this.lastEnd < deadline ? 0 : this.owed - (this.lastEnd - start);
   }
 
   restart(): void {
     this.lastEnd = null;
-    this.rest = 0;
+    this.owed = 0;
   }
 }

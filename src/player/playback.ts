@@ -28,7 +28,7 @@ export class Playback {
   /** What the next reset starts from. */
   setup: Setup;
   private readonly pace = new Pace();
-  private readonly budget = new Budget();
+  readonly budget = new Budget();
   private readonly onChange: () => void;
 
   /** Throws if `setup` is wrong. A fault of the scenario is shown instead. */

@@ -149,6 +149,7 @@ export class Player {
     this.playback.advance(now);
     this.downloads.advance();
     const isBusy = this.playback.isBusy || this.downloads.pending !== null;
+    if (isBusy && !this.playback.budget.allowsPicture) return this.requestFrame();
     if (this.isStale) this.draw();
     const start = performance.now();
     if (!isBusy || start >= this.nextPanelTime) {

@@ -6,8 +6,8 @@ import { Snapshots } from './snapshots.ts';
 
 /** Milliseconds of steps between two snapshots, at least. */
 const LEAST_WORK = 20;
-/** Steps get this many times the time that snapshots take. On the way to a step, the next visit matters more. */
-const [IN_PLAY, IN_TRAVEL] = [20, 3];
+/** Steps get this many times the time that snapshots take. */
+const STEPS_TO_SNAPSHOTS = 14;
 /** Milliseconds for each object, until a snapshot has been timed. */
 const GUESSED_COST = 0.02;
 
@@ -52,8 +52,7 @@ export class Timeline {
     this.work += work;
     this.total.work += work;
     this.total.steps++;
-    const isReturning = this.target !== null && this.head.run.step < this.furthest;
-    if (this.work >= Math.max(LEAST_WORK, this.cost * (isReturning ? IN_TRAVEL : IN_PLAY))) this.save();
+    if (this.isSnapshotDue()) this.save();
     return true;
   }
 
@@ -94,6 +93,15 @@ export class Timeline {
   /** A second simulation of the same run, at `step` or before it. */
   replayFrom(step: number, audience: Audience): Playhead {
     return new Playhead(this.tape, this.snapshots.latestUpTo(step), audience);
+  }
+
+  /** On the way back, one is also taken at each half of what is left, so that the next step back is quick. */
+  private isSnapshotDue(): boolean {
+    const { work, cost, target, furthest } = this;
+    const { step } = this.head.run;
+    if (work < Math.max(LEAST_WORK, cost)) return false;
+    const isHalfway = target !== null && step < Math.min(target, furthest) && this.stepsIn(work) >= target - step;
+    return isHalfway || work >= STEPS_TO_SNAPSHOTS * cost;
   }
 
   /** A state that cannot be saved is reached from an earlier snapshot, or from step 0. */
