@@ -7,10 +7,10 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome'];
 const MISSING = `No browser was found. Put one of ${PROGRAMS.join(', ')} on PATH, or its path in AORSIM_CHROMIUM.`;
 
-function findChromium(): string | undefined {
+/** The first of them on `PATH`. */
+export function findProgram(programs: readonly string[]): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = PROGRAMS.flatMap((program) => folders.map((folder) => join(folder, program)));
-  return process.env.AORSIM_CHROMIUM || candidates.find((path) => existsSync(path));
+  return programs.flatMap((program) => folders.map((folder) => join(folder, program))).find((path) => existsSync(path));
 }
 
 /** `address` is a file or a test server's address and, if wanted, `#` and settings. */
@@ -18,7 +18,7 @@ export type Open = (address: string, options?: BrowserContextOptions) => Promise
 
 /** A suite in Chromium. Any of its tests fails if a page reports an error or asks the network for something. */
 export function describeInBrowser(title: string, suite: (open: Open) => void): void {
-  const executablePath = findChromium();
+  const executablePath = process.env.AORSIM_CHROMIUM || findProgram(PROGRAMS);
   if (executablePath === undefined && process.env.AORSIM_NO_SKIP === '1') {
     return test(title, () => Promise.reject(new Error(MISSING)));
   }

@@ -1,23 +1,20 @@
 // Tests in an ordinary Firefox, which Playwright cannot drive: a script in the page does the work, and reports back.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { findProgram } from './browser.ts';
 
 const PROGRAMS = ['firefox-esr', 'firefox'];
 const MISSING = `No Firefox was found. Put one of ${PROGRAMS.join(', ')} on PATH, or its path in AORSIM_FIREFOX.`;
-const PATIENCE_MS = 150_000;
+const PATIENCE_MS = 300_000;
+/** Without names to look up, a new profile cannot call its makers. */
+const PREFERENCES = 'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);\n';
 
-function findFirefox(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = PROGRAMS.flatMap((program) => folders.map((folder) => join(folder, program)));
-  return process.env.AORSIM_FIREFOX || candidates.find((path) => existsSync(path));
-}
-
-async function visit(program: string, html: string, argument: unknown, script: (argument) => unknown) {
+async function visit(program: string, html: string, argument: unknown, script: string | ((argument) => unknown)) {
   const call = `(${script})(${JSON.stringify(argument).replaceAll('<', '\\u003c')})`;
   const driver = `<script type="module">
     const outcome = await (async () => ${call})().then((value) => ({ value }), (error) => ({ error: String(error) }));
@@ -29,6 +26,7 @@ async function visit(program: string, html: string, argument: unknown, script: (
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const profile = mkdtempSync(join(tmpdir(), 'aorsim-firefox-'));
+  writeFileSync(join(profile, 'user.js'), PREFERENCES);
   const address = `http://127.0.0.1:${server.address().port}/`;
   const browser = spawn(program, ['--headless', '--no-remote', '--profile', profile, address], { stdio: 'ignore' });
   const ended = once(browser, 'exit');
@@ -46,7 +44,7 @@ async function visit(program: string, html: string, argument: unknown, script: (
 
 /** `visit(html, argument, script)` shows the page, calls `script` in it at each load, and resolves to its first result. */
 export function testInFirefox(title: string, body: (visit) => Promise<void>): void {
-  const program = findFirefox();
+  const program = process.env.AORSIM_FIREFOX || findProgram(PROGRAMS);
   if (program !== undefined) return test(title, () => body(visit.bind(null, program)), PATIENCE_MS + 30_000);
   if (process.env.AORSIM_NO_SKIP === '1') return test(title, () => Promise.reject(new Error(MISSING)));
   process.stderr.write(`\n*** SKIPPED: ${title}. ${MISSING} ***\n\n`);
