@@ -51,9 +51,9 @@ export class RunOutputs {
     for (const output of this.outputs) output.finish();
   }
 
-  /** The log keeps what led up to a fault, and unfinished tables are dropped. */
+  /** The log keeps what led up to a fault, and unfinished tables are dropped: first, since writing the log may fail. */
   abandon(): void {
-    for (const output of this.outputs.toSorted((a, b) => Number(b.isDraft) - Number(a.isDraft))) output.abandon();
+    for (const output of this.outputs.toSorted((a, b) => Number(a.isStreamed) - Number(b.isStreamed))) output.abandon();
   }
 
   private add(path: string, mode: 'streamed' | 'whole'): (lines: string) => void {

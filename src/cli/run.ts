@@ -78,6 +78,8 @@ function runToEnd({ simulation, flags, progress, inTime, checkpoints }: Session)
   };
   try {
     outputs.open(simulation);
+    // After the steps only files are written, and Ctrl-C must leave no half of one. It may well come twice.
+    process.on('SIGINT', () => {});
     const isComplete = inTime(() => interruptibly(steps));
     if (isComplete) outputs.finish();
     return isComplete;
@@ -98,7 +100,9 @@ function saveBrokenOff({ checkpoints, flags }: Session): void {
 function printSummary({ simulation, flags, startedAt }: Session): void {
   const summary = simulation.summary();
   if (flags.json)
-    return printResult(JSON.stringify(flags.objects ? { ...summary, objects: simulation.objects() } : summary, null, 2));
+    return printResult(
+      JSON.stringify(flags.objects ? { ...summary, objects: simulation.objects() } : summary, null, 2),
+    );
   const paths = Object.entries(pathsOf(flags)).filter(([, path]) => path !== undefined);
   const written = paths.filter(([, path]) => path !== '-').map(([what, path]) => `${what}: ${path}`);
   const report = reportOf(summary, runOf(simulation).definition.title, (performance.now() - startedAt) / 1000);
@@ -134,8 +138,6 @@ function openSession(file: string, flags: RunFlags): Session {
 export function runCommand(file: string, flags: RunFlags): number {
   checkFlags(flags);
   const session = openSession(file, flags);
-  // Outside the steps only files are written, and Ctrl-C must leave no half of one. It may well come twice.
-  process.on('SIGINT', () => {});
   try {
     if (!runToEnd(session)) {
       printNote(`Stopped in step ${runOf(session.simulation).step}.`);

@@ -88,6 +88,7 @@ function writeManifest(folder: string, plan: Plan, seeds: number, publish: typeo
     publish(draft, path);
     rmSync(draft, { force: true });
   } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
     throw new OutputError(folder, error);
   }
 }

@@ -2,7 +2,7 @@
 // and a kill can tear nothing but a last line. docs/experiments.md describes the format.
 import { randomUUID } from 'node:crypto';
 import { closeSync, createReadStream, existsSync, fdatasyncSync, mkdirSync, openSync } from 'node:fs';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { fstatSync, ftruncateSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { reasonFor } from '../node/files.ts';
 import { OutputError } from '../node/output.ts';
@@ -96,6 +96,17 @@ export async function readJournal(folder: string, plan: Plan, take: (outcome: Ou
   return [...notes];
 }
 
+/** A full disk leaves no half of a line. */
+function appendWhole(descriptor: number, lines: string): void {
+  const { size } = fstatSync(descriptor);
+  try {
+    writeFileSync(descriptor, lines);
+  } catch (error) {
+    ftruncateSync(descriptor, size);
+    throw error;
+  }
+}
+
 export class Journal {
   private readonly folder: string;
   private readonly path: string;
@@ -114,7 +125,7 @@ export class Journal {
   append(outcomes: readonly Outcome[]): void {
     try {
       this.descriptor ??= this.open();
-      writeFileSync(this.descriptor, outcomes.map(lineOf).join(''));
+      appendWhole(this.descriptor, outcomes.map(lineOf).join(''));
       if (performance.now() < this.syncAt) return;
       fdatasyncSync(this.descriptor);
       this.syncAt = performance.now() + SYNC_MS;
@@ -131,7 +142,7 @@ export class Journal {
   private open(): number {
     mkdirSync(this.folder, { recursive: true });
     const descriptor = openSync(this.path, 'ax');
-    writeFileSync(descriptor, `${JSON.stringify(this.header)}\n`);
+    appendWhole(descriptor, `${JSON.stringify(this.header)}\n`);
     return descriptor;
   }
 }

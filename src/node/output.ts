@@ -3,6 +3,7 @@ import {
   accessSync,
   closeSync,
   constants,
+  existsSync,
   fsyncSync,
   ftruncateSync,
   mkdirSync,
@@ -69,8 +70,9 @@ export class Output {
   private readonly path: string;
   private readonly descriptor: number;
   private readonly isFile: boolean;
-  /** For a file that appears only when whole: where it is written meanwhile, and what it will replace. */
-  private readonly draft: { readonly path: string; readonly target: string } | null;
+  readonly isStreamed: boolean;
+  /** Where it is written until it may replace an earlier file: once it is whole or, if streamed, has its first lines. */
+  private draft: { readonly path: string; readonly target: string } | null;
   private buffer = '';
   private bytesWritten = 0;
   private isOpen = true;
@@ -78,11 +80,14 @@ export class Output {
   /** `-` is standard output. */
   constructor(path: string, mode: 'streamed' | 'whole') {
     this.path = path === '-' ? 'Standard output' : path;
+    this.isStreamed = mode === 'streamed';
     try {
+      if (/[\\/]$/.test(path)) throw new Error('it names a folder');
       const existing = path === '-' ? undefined : statSync(path, { throwIfNoEntry: false });
       this.isFile = path !== '-' && (existing?.isFile() ?? true);
       const target = existing?.isFile() ? realpathSync(path) : path;
-      this.draft = mode === 'whole' && this.isFile ? { path: `${target}.${process.pid}.part`, target } : null;
+      const needsDraft = this.isFile && (mode === 'whole' || existing !== undefined);
+      this.draft = needsDraft ? { path: `${target}.${process.pid}.part`, target } : null;
       // Renaming a draft over it would get round its protection.
       if (existing?.isFile()) accessSync(target, constants.W_OK);
       if (this.isFile) mkdirSync(dirname(target), { recursive: true });
@@ -90,10 +95,6 @@ export class Output {
     } catch (error) {
       throw new OutputError(path, error);
     }
-  }
-
-  get isDraft(): boolean {
-    return this.draft !== null;
   }
 
   readonly write = (lines: string): void => {
@@ -112,6 +113,7 @@ export class Output {
     try {
       writeAll(this.descriptor, bytes, this.isFile);
       this.bytesWritten += bytes.length;
+      if (this.isStreamed && bytes.length > 0) this.publish();
     } catch (error) {
       if (this.isFile) ftruncateSync(this.descriptor, this.bytesWritten);
       this.discard();
@@ -125,7 +127,7 @@ export class Output {
     this.flush();
     try {
       if (this.isOpen && this.draft && isDurable) fsyncSync(this.descriptor);
-      if (this.isOpen && this.draft) renameSync(this.draft.path, this.draft.target);
+      if (this.isOpen) this.publish();
     } catch (error) {
       throw new OutputError(this.path, error);
     } finally {
@@ -133,10 +135,16 @@ export class Output {
     }
   }
 
-  /** After a failure elsewhere: a streamed file keeps what it was given, and a draft is dropped. */
+  /** After a failure elsewhere: a streamed file keeps what it was given, and any other is dropped. */
   abandon(): void {
-    if (!this.draft) this.flush();
-    this.discard();
+    if (this.isStreamed) this.finish();
+    else this.discard();
+  }
+
+  private publish(): void {
+    // Ctrl-C may have come right after a log was renamed.
+    if (this.draft && (!this.isStreamed || existsSync(this.draft.path))) renameSync(this.draft.path, this.draft.target);
+    this.draft = null;
   }
 
   private discard(): void {
