@@ -90,9 +90,10 @@ export function entityKind(name: string, create: () => object, stores: Stores, c
     for (let i = 0; i < names.length; i++) {
       const key = storeOf.get(names[i]) ?? names[i];
       if (isObject && key[0] === '$' && !(BUILT_IN.has(key) && Object.hasOwn(entity, key))) others[key] = values[i];
+      else if (!Object.hasOwn(entity, key)) defineField(entity, key, values[i]);
       // A parameter is not writable, and must stay so.
-      else if (Object.hasOwn(entity, key)) Reflect.defineProperty(entity, key, { value: values[i] });
-      else defineField(entity, key, values[i]);
+      else if (entity === context.run.parameters) Reflect.defineProperty(entity, key, { value: values[i] });
+      else fieldsOf(entity)[key] = values[i];
     }
     if (isObject) loadObject(entity, context, others);
     if (entity instanceof Cell) context.run.grid?.adopt(entity);
