@@ -77,6 +77,11 @@ describe('the scenarios of grids, lanes and messages', () => {
   });
 });
 
+test("the lander's autopilot sets it down on the pad, unless the engine is too weak for its weight", () => {
+  expect(run('lander', 1).statistics.landed).toBe(1);
+  expect(run('lander', 1, '--set', 'thrust=3000', '--set', 'g=3.7').statistics.landed).toBe(0);
+});
+
 test('every shipped scenario is free of warnings', () => {
   expect(JSON.parse(aorsim('validate', '--json', ...readdirSync('scenarios')))).toEqual([]);
 });

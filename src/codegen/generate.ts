@@ -7,7 +7,7 @@ import type { Scenario } from '../scenario/scenario.ts';
 import { BUILT_IN_OBJECT_TYPES } from '../scenario/types.ts';
 import { readUserInterface } from '../scenario/user-interface/index.ts';
 import type { MediaFile } from '../scenario/user-interface/media.ts';
-import { readPresentation } from '../scenario/user-interface/presentation.ts';
+import { needsPlay, readPresentation } from '../scenario/user-interface/presentation.ts';
 import { activityType } from './activity-types.ts';
 import { AgentRules } from './behaviour.ts';
 import { classOf, typeConstant } from './classes.ts';
@@ -38,6 +38,8 @@ export interface GeneratedModule {
   readonly places: readonly Place[];
   /** The pictures and recordings that were found, by the name that the scenario writes. */
   readonly media: ReadonlyMap<string, MediaFile>;
+  /** Whether a player needs its parts for media, input and the scenario's own panels. */
+  readonly hasPlay: boolean;
   /** Every file that it was made from: the scenario, its includes and its media. */
   readonly inputs: readonly string[];
 }
@@ -192,10 +194,20 @@ export function generate(
   const lines = [...typeClasses(program, agentRules), ...data, ...agentRules.functions, ...rules.functions];
   if (guardLoops) lines.unshift(`const $watchdog = new ${program.use('Watchdog')}();`);
   const model = [...lines, ...definition(program, rules, data.length > 0)].join('\n');
-  const { presentation, media } = readPresentation(scenario, report, files);
-  const code = `${model}\n$definition.userInterface.presentation = ${literal({ ...presentation, input: inputUseOf(model) })};`;
+  const { presentation: stated, media } = readPresentation(scenario, report, files);
+  const presentation = { ...stated, input: inputUseOf(model) };
+  const code = `${model}\n$definition.userInterface.presentation = ${literal(presentation)};`;
   for (const { name, at, problem } of program.strays.uses)
     if (!program.strays.assigned.has(name)) report.error(at, problem);
   const inputs = [...scenario.files, ...Array.from(media.values(), ({ path }) => path)];
-  return { title: namesOf(scenario).title, imports: program.imports, code, places: program.places, media, inputs };
+  const hasPlay = media.size > 0 || needsPlay(presentation);
+  return {
+    title: namesOf(scenario).title,
+    imports: program.imports,
+    code,
+    places: program.places,
+    media,
+    hasPlay,
+    inputs,
+  };
 }

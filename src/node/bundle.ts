@@ -58,6 +58,7 @@ async function script(
     absWorkingDir: folder,
     bundle: true,
     format: 'esm',
+    define: { AORSIM_WITHOUT_PLAY: translation.hasPlay ? 'undefined' : 'true' },
     minify,
     sourcemap: minify ? false : 'inline',
     legalComments: 'none',

@@ -36,7 +36,7 @@ function gripOf(canvas: HTMLElement, pointers: readonly MouseEvent[]): Grip {
   };
 }
 
-function touchOf(canvas: HTMLElement, camera: Camera, event: PointerEvent): Touch {
+export function touchOf(canvas: HTMLElement, camera: Camera, event: PointerEvent): Touch {
   const grip = gripOf(canvas, [event]);
   const { x, y, pixel } = camera.stageAt(grip.x, grip.y);
   return { x, y, reach: pixel * (event.pointerType === 'touch' ? FINGER_REACH : MOUSE_REACH), time: event.timeStamp };

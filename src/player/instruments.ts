@@ -17,7 +17,7 @@ export class Instruments {
   selected: number | null = null;
   follows = false;
   /** Those of the scenario's statistics. */
-  readonly statistics: readonly Graph[];
+  statistics: readonly Graph[];
   ownGraphs: readonly Graph[] = [];
   /** Whether an event type is listed, where the user has said. */
   readonly eventChoices = new Map<string, boolean>();

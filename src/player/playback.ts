@@ -169,7 +169,8 @@ export class Playback {
         // A replay gets most of the time, or it would never catch up with a run at full speed.
         recorders.catchUp(timeline, deadline - (this.isPlaying ? (deadline - performance.now()) / 3 : 0));
         const due = this.isPlaying ? this.pace.take(now, stepsPerSecond(this.model.definition) * this.speed) : 0;
-        for (let done = 0; done < due && timeline.step(); done++) if (performance.now() >= deadline) return;
+        for (let done = 0; done < due && this.isPlaying && timeline.step(); done++)
+          if (performance.now() >= deadline) return;
       }),
     );
     this.isPlaying &&= this.canAdvance;

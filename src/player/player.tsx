@@ -9,6 +9,7 @@ import { Downloads } from './downloads.ts';
 import { bindGestures } from './gestures.ts';
 import { Hand } from './hand.ts';
 import { Page } from './panels/page.tsx';
+import { gameFor, type Game } from './play/index.tsx';
 import { Playback } from './playback.ts';
 import { lengthUnitOf } from './records/quantities.ts';
 import type { Session, Setup } from './session.ts';
@@ -34,7 +35,9 @@ export class Player {
   readonly hand: Hand;
   readonly downloads: Downloads;
   readonly canvas: HTMLCanvasElement;
-  readonly language = navigator.language;
+  /** Absent from a page whose scenario has no media, input or panels of its own. */
+  readonly game: Game | undefined;
+  language = navigator.language;
   readonly notice: string | undefined;
   /** Null follows the system. */
   chosenTheme: Theme | null = null;
@@ -50,7 +53,10 @@ export class Player {
 
   constructor(model: Model, element: HTMLElement, setup: Setup, surroundings: Surroundings = {}) {
     const { isWholePage = false, notice, onSetup } = surroundings;
-    this.playback = new Playback(model, setup, this.language, () => this.invalidate());
+    this.playback = new Playback(model, setup, this.language, () => {
+      this.game?.play.noteStep();
+      this.invalidate();
+    });
     this.hand = new Hand(this.playback);
     this.downloads = new Downloads(this.playback);
     this.onSetup = onSetup;
@@ -59,6 +65,8 @@ export class Player {
     this.root.className = 'aorsim';
     this.root.tabIndex = -1;
     this.canvas = this.createCanvas(isWholePage);
+    this.game = gameFor?.(this, { root: this.root, signal: this.lifetime.signal, invalidate: () => this.invalidate() });
+    this.game?.play.settle();
     this.root.addEventListener('keydown', (event) => {
       const shortcut = shortcutFor(event);
       if (!shortcut) return;
@@ -83,6 +91,7 @@ export class Player {
     const { playback } = this;
     const { setup } = playback;
     change();
+    this.game?.play.settle();
     playback.session?.refit();
     if (playback.setup !== setup) this.onSetup?.(playback.setup);
     this.draw();
@@ -147,6 +156,7 @@ export class Player {
   private onFrame(now: number): void {
     this.frameRequest = null;
     this.playback.advance(now);
+    this.game?.play.settle();
     this.downloads.advance();
     const isBusy = this.playback.isBusy || this.downloads.pending !== null;
     if (isBusy && !this.playback.budget.allowsPicture) return this.requestFrame();
@@ -181,7 +191,8 @@ export class Player {
     const pose = followed && session.scene.layout.poseOf(followed);
     if (pose) camera.centreOn(pose.x, pose.y);
     const [showsPerception, overlay] = [instruments.layers.perception, this.overlayOn(session)];
-    session.scene.draw(context, { screen, camera, theme, language, showsPerception, flashSteps, overlay });
+    const media = { pictures: this.game?.play.pictures, stepsPerSecond: this.playback.rate };
+    session.scene.draw(context, { screen, camera, theme, language, showsPerception, flashSteps, overlay, ...media });
   }
 
   private overlayOn({ run, scene, motion, selected }: Session): Overlay {

@@ -11,6 +11,8 @@ import { formatValue, isObject, nameOf } from './texts.ts';
 /** Lengths are on the stage, and y counts down from the top of the board. */
 const [LEAST_CARD_WIDTH, GAP, PADDING, ROW, HEADING, DOT] = [210, 12, 12, 20, 30, 13];
 const [MOST_CARDS, MOST_ROWS, MOST_DOT_ROWS] = [12, 10, 4];
+/** The board shrinks to fit the screen, but its text cannot be read at less than this. */
+const LEAST_SCALE = 0.55;
 
 type ColorOf = (object: AorObject) => string;
 
@@ -18,6 +20,8 @@ export class Board {
   private readonly run: Run;
   /** The most objects that each type has had. The layout goes by it, so that it does not jump from step to step. */
   private readonly peaks = new Map<ObjectType, number>();
+  /** The types whose cards would make the board too tall to read. */
+  private readonly dotted = new Set<ObjectType>();
   private width = 0;
 
   constructor(run: Run) {
@@ -28,7 +32,11 @@ export class Board {
   boundsOn(screen: Extent): Box {
     for (const [type, { length }] of this.groups()) this.peaks.set(type, Math.max(length, this.peaks.get(type) ?? 0));
     this.width = screen.width - 2 * GAP;
-    const height = [...this.peaks.keys()].reduce((sum, type) => sum + this.heightOf(type), 0);
+    const total = (): number => [...this.peaks.keys()].reduce((sum, type) => sum + this.heightOf(type), 0);
+    this.dotted.clear();
+    const tallestFirst = [...this.peaks.keys()].sort((a, b) => this.heightOf(b) - this.heightOf(a));
+    for (const type of tallestFirst.slice(0, -1)) if (total() * LEAST_SCALE > screen.height) this.dotted.add(type);
+    const height = total();
     return { left: 0, right: this.width, top: 0, bottom: -Math.max(height, screen.height - 2 * GAP) };
   }
 
@@ -81,7 +89,7 @@ export class Board {
   }
 
   private hasCards(type: ObjectType): boolean {
-    return (this.peaks.get(type) ?? 0) <= Math.min(MOST_CARDS, 3 * this.columns);
+    return !this.dotted.has(type) && (this.peaks.get(type) ?? 0) <= Math.min(MOST_CARDS, 3 * this.columns);
   }
 
   private cardHeight({ properties }: ObjectType): number {

@@ -80,14 +80,17 @@ export class Scene {
     const { spaceView, objectViews } = (this.userInterface = userInterfaceOf(run));
     const corners = new Corners();
     this.layout = layOut(run, spaceView);
-    this.objects = new Objects(run, this.layout, objectViews, corners);
+    this.objects = new Objects(run, this.layout, objectViews, corners, spaceView.isSeenFromBehind ? -1 : 1);
     this.eventViews = new EventViews(run, this.layout);
     this.pictureNames = presentationOf(run.definition).pictures;
     this.cones = new Cones(run, this.layout, corners);
     this.flashes = new Flashes(run, this.layout);
     const hasPlaces =
       run.spaceModel.kind !== 'none' ||
-      objectViews.some(({ isPhysical, cases }) => !isPhysical && cases.length > 0) ||
+      objectViews.some(
+        ({ isPhysical, cases, ids, type }) =>
+          !isPhysical && cases.length > 0 && (ids ?? run.definition.objectTypeNames.includes(type ?? '')),
+      ) ||
       run.bodies().some(({ x, y }) => x !== 0 || y !== 0);
     this.board = hasPlaces ? null : new Board(run);
   }

@@ -2,10 +2,15 @@
 import type { AorObject } from '../aor/object.ts';
 import type { Texts } from '../scenario/user-interface/types.ts';
 
-/** The text in `language` (a tag such as `de-AT`), else the best there is; empty if there is none. */
+/** The version in `language` (a tag such as `de-AT`), else the best there is. */
+export function inLanguage<T>(versions: Readonly<Record<string, T>>, language: string): T | undefined {
+  const tag = [language, language.split('-')[0], '', 'en'].find((each) => Object.hasOwn(versions, each));
+  return tag === undefined ? Object.values(versions)[0] : versions[tag];
+}
+
+/** Empty if there is no text. */
 export function translate(texts: Texts, language: string): string {
-  const tag = [language, language.split('-')[0], '', 'en'].find((each) => Object.hasOwn(texts, each));
-  return tag === undefined ? (Object.values(texts)[0] ?? '') : texts[tag];
+  return inLanguage(texts, language) ?? '';
 }
 
 /** About four significant digits, but every digit before the point. */

@@ -132,3 +132,15 @@ test('the played agent runs an action rule once, in the next step', async () => 
   sim.run();
   expect(printed).toEqual(['2 4 hello']);
 });
+
+test('a snapshot keeps what is held and pressed', async () => {
+  const rules = eachStep("if (Input.isDown('a')) Sim.get(2).applyForce(1, 0)");
+  const { model, sim, act } = await handled(partsOf({ gravity: G, initial: [ball(1), ball(2, 'x="9"')], rules }));
+  act({ kind: 'hold', id: 1, x: 5, y: 5 });
+  act({ kind: 'key', key: 'a', isDown: true });
+  sim.run(3);
+  const later = model.restore(sim.snapshot());
+  for (const each of [sim, later]) each.run();
+  expect(later.objects()[0]).toMatchObject({ x: 5, y: 5 });
+  expect(later.summary()).toEqual(sim.summary());
+});

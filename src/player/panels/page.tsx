@@ -48,10 +48,11 @@ export function Page({ player }: { player: Player }): VNode {
         <DownloadProgress player={player} />
         <Button name="Dark colours" icon="moon" isPressed={theme === DARK} onClick={switchTheme} />
       </header>
-      <Stage player={player} />
+      {player.game?.around(<Stage player={player} />) ?? <Stage player={player} />}
       <Transport player={player} />
       <aside class="aorsim-panels">
         <div class="aorsim-column aorsim-left">
+          {player.game?.passages()}
           <Settings player={player} />
           {session && <Inspector player={player} session={session} />}
           {session && <Census player={player} session={session} />}

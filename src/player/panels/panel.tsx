@@ -13,11 +13,13 @@ interface PanelProps {
   readonly title: string;
   /** Buttons beside the title. */
   readonly tools?: ComponentChildren;
+  /** At first. */
+  readonly isFolded?: boolean;
   readonly children: ComponentChildren;
 }
 
-export function Panel({ title, tools, children }: PanelProps): VNode {
-  const [isOpen, setOpen] = useState(true);
+export function Panel({ title, tools, isFolded = false, children }: PanelProps): VNode {
+  const [isOpen, setOpen] = useState(!isFolded);
   return (
     <section class="aorsim-panel" aria-label={title}>
       <header>

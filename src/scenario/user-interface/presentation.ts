@@ -22,6 +22,20 @@ function languagesOf(userInterface: Element | undefined): string[] {
   return [...tags];
 }
 
+/** Whether there is anything to it beyond what is drawn without media. */
+export function needsPlay({
+  languages,
+  introduction,
+  help,
+  panels,
+  control,
+  appearances,
+  input,
+}: Presentation): boolean {
+  const lists = [languages.slice(1), Object.keys({ ...introduction, ...help }), panels, appearances, input.keys];
+  return control !== undefined || input.readsAnyKey || input.readsPointer || lists.some(({ length }) => length > 0);
+}
+
 export function readPresentation(
   scenario: Scenario,
   report: Report,

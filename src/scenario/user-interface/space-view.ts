@@ -64,7 +64,9 @@ export function readSpaceView(view: Element<'SpaceView'> | undefined, report: Re
   const lanes = childOf(view, 'OneDimensionalSpaceView2D') ?? childOf(view, 'OneDimensionalSpaceView3D');
   const plane = childOf(view, 'TwoDimensionalSpaceView2D') ?? childOf(view, 'TwoDimensionalSpaceView3D');
   const grid = childOf(view, 'TwoDimensionalGridSpaceView2D') ?? childOf(view, 'TwoDimensionalGridSpaceView3D');
+  const camera = childOf(plane, 'GlobalCamera')?.attributes;
   return {
+    isSeenFromBehind: camera && camera.eyePosition[2] < camera.lookAt[2],
     canvasColor: view?.attributes.canvasColor ?? view?.attributes.canvasColorRGB,
     canvasWidth: view?.attributes.canvasWidth,
     canvasHeight: view?.attributes.canvasHeight,

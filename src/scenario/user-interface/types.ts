@@ -133,6 +133,8 @@ export interface SpaceView {
   readonly canvasColor?: string;
   readonly canvasWidth?: number;
   readonly canvasHeight?: number;
+  /** A 3D camera looks along +z, so that what has the lower `z` is in front. */
+  readonly isSeenFromBehind?: boolean;
   readonly lanes?: LanesView;
   readonly plane?: PlaneView;
   readonly grid?: GridView;

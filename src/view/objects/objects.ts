@@ -17,16 +17,20 @@ import { StatedView, type Easel } from './stated-view.ts';
 import { chooseView } from './view-choice.ts';
 
 const depthOf = ({ $state }: AorObject): number => $state?.traits.z ?? 0;
+const isActor = ({ $state, $mind }: AorObject): boolean => $state !== null && $mind !== null;
 
 export class Objects {
   private readonly run: Run;
   private readonly layout: Layout;
   private readonly views: readonly ObjectView[];
   private readonly corners: Corners;
+  /** The direction along z toward the reader. */
+  private readonly nearness: 1 | -1;
   private readonly statedViews = new WeakMap<AorObject, StatedView | null>();
   private readonly palettes = new Map<Theme, readonly string[]>();
 
-  constructor(run: Run, layout: Layout, views: readonly ObjectView[], corners: Corners) {
+  constructor(run: Run, layout: Layout, views: readonly ObjectView[], corners: Corners, nearness: 1 | -1) {
+    this.nearness = nearness;
     this.run = run;
     this.layout = layout;
     this.views = views;
@@ -65,8 +69,10 @@ export class Objects {
       const z = body?.traits.z ?? 0;
       if (stated !== null || z !== depth) defaults.flush();
       depth = z;
-      if (body && stated === null && specks?.fits(body))
-        specks.add(body, body.traits.color || palette[body.type.index]);
+      const isSpeck = body !== null && specks?.fits(body) === true;
+      const color =
+        isSpeck && (stated ? stated.speckColor(frame, body) : body.traits.color || palette[body.type.index]);
+      if (color) specks.add(body, color);
       else if (stated?.view.isPhysical === false) stated.drawInArea(easel);
       else if (body) this.drawBody(easel, defaults, body, stated);
     }
@@ -92,7 +98,8 @@ export class Objects {
     const hasOwnShape = stated !== null && stated.view.cases.length > 0 && shape2D !== 'plane';
     forEachImage(this.layout, pose, radius, (image) => {
       // A view may attach shapes at any distance, and ground need not be near its position.
-      if (!stated && !isGround(shape2D) && !frame.shows(image.x, image.y, radius + 4 * frame.pixel)) return;
+      const isLocal = !isGround(shape2D) && (!stated || (stated.isPlain && radius > 0));
+      if (isLocal && !frame.shows(image.x, image.y, 2 * radius + 4 * frame.pixel)) return;
       if (!hasOwnShape) defaults.add(body, image, this.colorOf(body.owner, frame.theme));
       if (stated && shape2D !== 'plane') {
         defaults.flush();
@@ -112,12 +119,15 @@ export class Objects {
     return stated;
   }
 
-  /** By `z`, then by stated id. Objects with automatic ids come last, in creation order. */
+  /** By `z`, then physical agents over the rest, then by stated id. Objects with automatic ids come last, in creation order. */
   private inOrder(): readonly AorObject[] {
     const objects = this.run.population.objects();
     if (this.views.length === 0 && this.run.bodies().every(({ traits }) => traits.z === 0)) return objects;
     const rank = ({ $id }: AorObject): number => ($id < 0 ? Number.MAX_SAFE_INTEGER : $id);
-    return objects.toSorted((a, b) => depthOf(a) - depthOf(b) || rank(a) - rank(b));
+    return objects.toSorted(
+      (a, b) =>
+        this.nearness * (depthOf(a) - depthOf(b)) || Number(isActor(a)) - Number(isActor(b)) || rank(a) - rank(b),
+    );
   }
 }
 

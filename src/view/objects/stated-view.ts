@@ -1,5 +1,6 @@
 // One object as a view of its scenario describes it: a main shape, the shapes attached to that, and text.
 import type { AorObject } from '../../aor/object.ts';
+import type { PhysicalState } from '../../aor/physical-state.ts';
 import { RADIANS_PER_DEGREE } from '../../math/angles.ts';
 import type { Figure, ObjectView, ShapeKind, ShapeProperties, ShapeView } from '../../scenario/user-interface/types.ts';
 import type { Box, Extent } from '../camera.ts';
@@ -30,6 +31,9 @@ export interface Easel {
 /** On the stage, for a body when neither it nor its shape has a size. */
 const POINT_SIZE: BodySize = { width: 10, height: 10, points: [] };
 
+/** In screen pixels. */
+const LEAST_SIZE = 2;
+
 const extentOf = ({ left, bottom, right, top }: Box): Extent => ({ width: right - left, height: top - bottom });
 
 /** The upright box around `box` once that is turned and moved to `anchor`. */
@@ -49,6 +53,8 @@ export class StatedView {
   color: string | undefined;
   /** Where that was, if the shape places itself. */
   box: Box | undefined;
+  /** It is one shape on a body, with nothing beside it. */
+  readonly isPlain: boolean;
   private readonly object: AorObject;
   /** Maps and cases leave things as they are when they have nothing to say, so each object remembers its own. */
   private readonly properties = new Map<ShapeView, ShapeProperties>();
@@ -57,6 +63,16 @@ export class StatedView {
   constructor(view: ObjectView, object: AorObject) {
     this.view = view;
     this.object = object;
+    this.color = view.cases[0]?.shape.properties.fill;
+    this.isPlain =
+      view.isPhysical && view.attached.length === 0 && !view.displayInfo && !view.displayID && !view.displayName;
+  }
+
+  /** The one colour that it comes to when it is very small, if it does. */
+  speckColor(frame: Frame, { traits }: PhysicalState): string | undefined {
+    const properties = this.isPlain && traits.width > 0 ? this.update(this.view)?.properties : undefined;
+    if (!properties || (properties.opacity ?? 1) * (properties.fillOpacity ?? 1) < 1) return undefined;
+    return frame.picture(properties.texture) ? undefined : (this.color = this.fillOf(frame, properties));
   }
 
   /** For an object that its shape places in the drawing area. */
@@ -74,11 +90,14 @@ export class StatedView {
   drawOnBody(easel: Easel, pose: Pose, size: BodySize): void {
     const shown = this.update(this.view);
     if (!shown && this.view.cases.length > 0) return;
-    const { kind, properties } = shown ?? { kind: 'Rectangle', properties: {} };
+    const { kind, properties } = shown ?? { kind: size.points.length > 0 ? 'Polygon' : 'Rectangle', properties: {} };
     const outline = outlineOf(kind, properties, easel.area, size);
     const { width, height } = extentOf(boundsOf(outline));
-    const isPoint = width === 0 && height === 0;
-    this.drawMain(easel, shown, isPoint ? outlineOf(kind, properties, easel.area, POINT_SIZE) : outline, pose);
+    // A body would be lost to sight below a pixel or two.
+    const least = LEAST_SIZE * easel.frame.pixel;
+    const dot = width === 0 && height === 0 ? POINT_SIZE : { width: least, height: least, points: [] };
+    const isPoint = Math.max(width, height) < least;
+    this.drawMain(easel, shown, isPoint ? outlineOf(kind, properties, easel.area, dot) : outline, pose);
   }
 
   private drawMain(easel: Easel, shown: Shown | null, outline: Outline, anchor: Anchor): void {
@@ -120,6 +139,10 @@ export class StatedView {
     return { kind: shape.kind, properties };
   }
 
+  private fillOf(frame: Frame, { fill, texture }: ShapeProperties): string {
+    return fill ?? (texture ? frame.standInFor(texture) : this.object.$state?.traits.color || '#000000');
+  }
+
   /** Returns the colour that the shape is known by. */
   private paint(frame: Frame, { properties }: Shown, outline: Outline, { x, y, angle }: Anchor): string {
     const { context } = frame;
@@ -131,8 +154,7 @@ export class StatedView {
       fillOpacity = 1,
       strokeOpacity = 1,
     } = properties;
-    const standIn = texture ? frame.standInFor(texture) : this.object.$state?.traits.color;
-    const fill = properties.fill ?? (standIn || '#000000');
+    const fill = this.fillOf(frame, properties);
     context.save();
     context.translate(x, y);
     context.rotate(angle + (properties.rot ?? 0) * RADIANS_PER_DEGREE);
@@ -153,7 +175,7 @@ export class StatedView {
       context.strokeStyle = stroke;
       context.lineWidth = isLine ? Math.max(strokeWidth, frame.pixel) : 2 * strokeWidth;
       context.stroke();
-    } else if (isLostOn(frame, fill)) {
+    } else if (isLostOn(frame, fill) || (texture !== undefined && fill === frame.backdrop)) {
       context.strokeStyle = blend(frame.backdrop, inkOn(frame.backdrop), 0.4);
       context.lineWidth = frame.pixel;
       context.stroke();

@@ -47,7 +47,13 @@ export class Cones {
     });
     if (agents.length > MOST_CONES) return;
     // The more there are, the more they overlap.
-    const opacity = Math.min(0.36, 1.05 / Math.sqrt(agents.length));
+    const reachOf = ({ traits }: PhysicalState): number =>
+      (traits.perceptionRadius * layout.scale) ** 2 * Math.PI * (traits.perceptionAngle / 360);
+    const layers = agents.reduce(
+      (sum, agent) => sum + Math.min(1, reachOf(agent) / (layout.area.width * layout.area.height)),
+      0,
+    );
+    const opacity = Math.min(0.36, 1.05 / Math.sqrt(agents.length), layout.traceRange ? 1 : 0.25 / layers);
     frame.context.save();
     if (['plane', 'grid', 'volume'].includes(this.run.spaceModel.kind)) frame.clipTo(layout.area);
     frame.context.lineWidth = frame.pixel;

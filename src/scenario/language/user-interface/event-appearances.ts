@@ -24,7 +24,7 @@ export const EVENT_APPEARANCES = {
     attributes: OCCASION,
     children: { ...each('*', 'Condition/appearance', 'MidiSound'), ...each('?', 'Sound', 'EventView') },
   }),
-  'Condition/appearance': shape('An expression that must hold for the event to be marked.', {
+  'Condition/appearance': shape('An expression that narrows the events. It is not evaluated.', {
     attributes: { language: optional(text, 'The language it is written in.', { default: 'JavaScript' }) },
     content: 'text',
   }),
