@@ -27,7 +27,7 @@ export class BodySlots {
     this.space = space;
     this.isGrid = space.kind === 'grid';
     this.isLanes = space.kind === 'lanes';
-    this.wraps = space.geometry === 'Toroidal';
+    this.wraps = space.geometry === 'Toroidal' && space.kind !== 'none';
   }
 
   /** Slot 0, which is no body's, included. */

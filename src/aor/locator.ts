@@ -113,8 +113,7 @@ export class Locator {
     const { found } = this;
     const skipped = except === null ? NONE : selection.memberOrNone(except.locatorSlot);
     if (!this.isAmongCells(x, y, radius)) {
-      // Any larger reach covers every bucket as well, and would lose the point's own position in rounding.
-      const end = table.collectAround(x, y, Math.min(radius, 1e15), skipped, found, start);
+      const end = table.collectAround(x, y, this.reachFor(radius), skipped, found, start);
       return slots.keepWithin(found, start, end, x, y, radius) - start;
     }
     const column = (x - this.space.origin) | 0;
@@ -195,6 +194,12 @@ export class Locator {
   /** Of the `count` that the last search found. */
   nearestFound(count: number, x: number, y: number): PhysicalObject | null {
     return this.slots.owners[this.slots.nearestAmong(this.found, this.held, this.held + count, x, y)];
+  }
+
+  /** A little more than the radius, or rounding could leave out a bucket whose edge lies just that far away. */
+  private reachFor(radius: number): number {
+    // Any larger reach covers every bucket as well, and would lose the point's own position in rounding.
+    return Math.min(radius, 1e15) + 1e-12 * (this.space.xMax + this.space.yMax);
   }
 
   /** Where buckets are cells and everything stands on one, all that the buckets hold is near enough. */

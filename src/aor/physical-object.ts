@@ -123,8 +123,10 @@ export class PhysicalObject extends AorObject {
   $moveTo(x: number, y: number): void {
     const { space } = this.$run;
     const state = this.$state;
-    state.x = space.wrapX(finite(x, 'x'));
+    // Both are checked first, since code may catch the fault, and the space would not know of half a move.
+    finite(x, 'x');
     state.y = space.wrapY(finite(y, 'y'));
+    state.x = space.wrapX(x);
     if (state.type.hasBounds) this.$clamp();
     space.noteMove(state);
   }

@@ -55,8 +55,13 @@ export class ScriptApi {
     return typeName === undefined ? population.objects().length : population.count(typeName);
   }
 
-  /** Null, with a warning, if the id is in use. Where the compiler can see the names, it passes its own `assign`. */
-  create(typeName: string, properties: Fields = {}, assign = assignEach): AorObject | null {
+  /** Null, with a warning, if the id is in use. */
+  create(typeName: string, properties: Fields = {}): AorObject | null {
+    return this.createBy(assignEach, typeName, properties);
+  }
+
+  /** What `create` is compiled to where the names of the properties can be seen. */
+  createBy(assign: typeof assignEach, typeName: string, properties: Fields): AorObject | null {
     const { run } = this;
     const type = run.population.typeNamed(typeName);
     const object = run.build(type, properties.id as number | undefined);

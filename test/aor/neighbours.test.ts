@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { runOf } from '../../src/aor/simulation.ts';
-import { start } from '../support/scenario.ts';
+import { compile } from '../../src/index.ts';
+import { eachStep, printedBy, scenario, start } from '../support/scenario.ts';
 
 const [WIDTH, HEIGHT] = [23, 11];
 const SPACES = {
@@ -122,3 +123,36 @@ test.each(['Euclidean', 'Toroidal'])(
     }
   },
 );
+
+const asking = (text, parts) => ({ types: TYPES, rules: eachStep(text), ...parts });
+
+// For some widths, such as 49, the width times the number of buckets for each unit is less than that number.
+test('a body on the seam of a torus is found from exactly one radius away, whatever the width', async () => {
+  const model = await compile(
+    scenario(
+      asking(
+        `const [ant] = [Space.xMax - 1, 0].map((x) => Sim.create('Ant', { x, y: 1 }));
+         Sim.log(Space.near(ant, 1).length);`,
+        {
+          ...{ space: '<TwoDimensional xMax="Global.width" yMax="2"/>', geometry: 'Toroidal' },
+          globals: '<GlobalVariable name="width"/>',
+        },
+      ),
+    ),
+  );
+  const counts = new Set();
+  for (let width = 3; width < 200; width++)
+    model.createSimulation({ set: { width }, onLog: (count) => counts.add(count) }).run();
+  expect([...counts]).toEqual(['1']);
+});
+
+test('a move that is refused leaves the body where searches find it', async () => {
+  const text = `const ant = Sim.create('Ant', { x: 1, y: 1 });
+    try { ant.moveTo(9, NaN); } catch { Sim.log(ant.x, ant.y); }`;
+  expect(await printedBy(asking(text, { space: SPACES.plane }))).toEqual(['1 1']);
+});
+
+test('with no space, a toroidal geometry joins nothing', async () => {
+  const text = "Sim.create('Ant', { x: 1 }); Sim.log(Space.near({ x: 0, y: 0 }, 2).length);";
+  expect(await printedBy(asking(text, { model: '<SpaceModel geometry="Toroidal"/>' }))).toEqual(['1']);
+});

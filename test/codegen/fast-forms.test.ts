@@ -32,10 +32,13 @@ const FORMS = {
     "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest === me.nest) n++;",
     "let n = 5; for (let o of NEAR(1, 'Queen')) { if (2 === o.nest) { --n } }",
     "const n = NEAR(2, 'Ant').filter((o) => o.job === 'nurse').length;",
+    "let n = 0; for (const o of (NEAR(radius, 'Ant',)) /* ) */) { if (((o).nest === (me?.nest ?? 0))) n++ } const m = n; return m + NEAR(1, 'Ant').filter(o => (o.nest) === /* , */ (1)).length ** 2;",
   ],
   count: ["const n = NEAR(radius, 'Leaf').length + NEAR(1).length;"],
   scan: [
     "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest < me.nest) n++",
+    "let n = 0; for (var o of NEAR(radius, 'Ant')) if (o.nest === 1) n++; if (o) return -n;",
+    "let n = 0.003; for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) n++;",
     'let n = 0; for (const o of NEAR(radius)) if (o.nest === me.nest) n++;',
     "let n = 0; for (const o of (NEAR(radius, 'Ant'))) n += o.id * Space.near(o, 2).length;",
     "let n = 0; for (const a of NEAR(2, 'Ant')) for (const b of NEAR(radius, 'Leaf')) { if (b.id % 2) continue; n += a.id * b.id; }",
@@ -104,4 +107,15 @@ test('a fault in a rewritten loop is laid at its statement', async () => {
   const rules = eachAnt("for (const o of Space.near(me, 99, 'Ant')) {\n  o.job.size.more;\n}");
   const fault = await faultOf({ space: GRID, types: TYPES, initial: ants('Ant', 2), rules });
   expect(fault.source).toBe('o.job.size.more;');
+});
+
+test.each([
+  "Sim.create('Ant', ({ x: 2, nest: 3 }))",
+  "Sim.create /* ( */ ('Ant', { x: 2, nest: 3 },)",
+  "Sim.create(...['Ant', { x: 2, nest: 3 }], { y: 1 })",
+  "Sim.create('Ant', { x: 2, nest: 3 }, 'more')",
+  "((create, properties) => create.call(Sim, 'Ant', properties))(Sim.create, { x: 2, nest: 3 })",
+])('%s assigns the properties', async (creation) => {
+  const rules = rule(null, doing(`const ant = ${creation}; Sim.log(ant.x, ant.nest);`));
+  expect(await printedBy({ space: GRID, types: TYPES, rules })).toEqual(['2 3']);
 });

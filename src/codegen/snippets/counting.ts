@@ -1,10 +1,8 @@
 // Recognises the ways in which JavaScript counts.
 import type { AnyNode, BinaryExpression, CallExpression, Expression } from 'acorn';
-import type { Syntax } from './javascript-syntax.ts';
+import { isPlain, type Syntax } from './javascript-syntax.ts';
 
 const COMPARISONS = ['===', '!==', '==', '!=', '<', '<=', '>', '>='];
-/** What a test may be made of, if it is to be free of effects. */
-const PLAIN = ['BinaryExpression', 'MemberExpression', 'Identifier', 'Literal', 'ThisExpression', 'UnaryExpression'];
 
 /** `if (test) counter++` */
 export interface Count {
@@ -20,22 +18,11 @@ export interface Likeness {
   readonly value: Expression;
 }
 
-export function nodesWithin({ nodes }: Syntax, outer: AnyNode): AnyNode[] {
-  const first = nodes.indexOf(outer);
-  let end = first + 1;
-  while (end < nodes.length && nodes[end].start >= outer.start && nodes[end].end <= outer.end) end++;
-  return nodes.slice(first, end);
-}
-
-export function isPlain(syntax: Syntax, node: AnyNode): boolean {
-  return nodesWithin(syntax, node).every(({ type }) => PLAIN.includes(type));
-}
-
 function unwrapped(statement: AnyNode): AnyNode {
   return statement.type === 'BlockStatement' && statement.body.length === 1 ? statement.body[0] : statement;
 }
 
-/** The declaration of a variable that starts as a number and is then only counted up or down, if `name` is one. */
+/** The declaration of a variable that starts as a whole number and is then only counted up or down, if `name` is one. */
 function counterNamed({ locals, parents }: Syntax, name: AnyNode): AnyNode | null {
   const uses = locals.find(({ identifiers }) => identifiers.some((each) => each === name))?.identifiers ?? [];
   const declarator = parents.get(uses[0]);
@@ -47,7 +34,9 @@ function counterNamed({ locals, parents }: Syntax, name: AnyNode): AnyNode | nul
     const isAssigned = holder.type === 'AssignmentExpression' && holder.left === use;
     return !isAssigned && !/Pattern|Property|Rest|ForIn|ForOf/.test(holder.type);
   };
-  return isLet && typeof declarator.init.value === 'number' && uses.every(isOnlyCounted) ? uses[0] : null;
+  // Any other start could round differently when the ones are added all at once.
+  const { value } = declarator.init;
+  return isLet && typeof value === 'number' && value === (value | 0) && uses.every(isOnlyCounted) ? uses[0] : null;
 }
 
 export function countIn(syntax: Syntax, statement: AnyNode): Count | null {

@@ -1,11 +1,12 @@
-// Rewrites the commonest uses of `Space.near` into forms that mean the same and run several times faster.
+// Rewrites the commonest uses of `Space.near` and `Sim.create` into forms that mean the same and run several times faster.
 import type { AnyNode, CallExpression, ForOfStatement, IfStatement, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
+import { CREATION_OPTIONS } from '../../aor/script-api.ts';
 import { literal } from '../lines.ts';
 import { isMirroredIn } from '../mirrored.ts';
 import type { Program } from '../program.ts';
-import { countIn, isPlain, likenessIn, nodesWithin, type Likeness } from './counting.ts';
-import type { Syntax } from './javascript-syntax.ts';
+import { countIn, likenessIn, type Likeness } from './counting.ts';
+import { isPlain, nodesWithin, type Syntax } from './javascript-syntax.ts';
 
 const isAccessOf = (node: AnyNode, name: string): node is MemberExpression =>
   node.type === 'MemberExpression' &&
@@ -32,6 +33,20 @@ export class FastForms {
     this.searches.add(call);
   }
 
+  /** Stores by name at the call's own site are several times faster than a loop over the names that all calls share. */
+  spellOutCreation(call: CallExpression): void {
+    const [type, properties] = call.arguments;
+    if (properties?.type !== 'ObjectExpression' || type.type === 'SpreadElement') return;
+    const names = properties.properties.map((each) =>
+      each.type === 'Property' && !each.computed && each.key.type === 'Identifier' ? each.key.name : '',
+    );
+    if (names.includes('') || names.includes('__proto__')) return;
+    const stores = names
+      .filter((name) => !CREATION_OPTIONS.includes(name))
+      .map((name) => `$new.${name} = $given.${name};`);
+    this.redirect(call, 'createBy', `($new, $given) => { ${stores.join(' ')} }`);
+  }
+
   /** Inner nodes come first, and a statement before it is marked. */
   rewrite(node: AnyNode): void {
     if (this.searches.size === 0) return;
@@ -55,12 +70,21 @@ export class FastForms {
     this.output.update(property.start, property.end, method);
   }
 
+  /** Calls `method` instead, with `leading` before the arguments. False if anything stands before their bracket. */
+  private redirect({ callee }: CallExpression, method: string, leading: string): boolean {
+    const { start, end } = (callee as MemberExpression).property;
+    if (this.syntax.source[end] !== '(') return false;
+    this.output.update(start, end + 1, `${method}(${leading}, `);
+    return true;
+  }
+
   private rewriteLoop(loop: ForOfStatement, search: CallExpression): void {
     const { output, syntax } = this;
     const neighbour = loop.left.type === 'VariableDeclaration' ? loop.left.declarations[0].id : null;
     // A label must stay on its loop.
     if (neighbour?.type !== 'Identifier' || syntax.parents.get(loop)?.type === 'LabeledStatement' || loop.await) return;
-    const count = countIn(syntax, loop.body);
+    // A `var` outlives the loop, and so must get each neighbour.
+    const count = 'kind' in loop.left && loop.left.kind === 'var' ? null : countIn(syntax, loop.body);
     const varying = [neighbour, count?.counter ?? neighbour].map(({ start, end }) => syntax.source.slice(start, end));
     if (count === null || !this.tally(search, likenessIn(syntax, count.test, search, varying)))
       return this.scan(loop, search);
@@ -106,12 +130,10 @@ export class FastForms {
   private tally(search: CallExpression, likeness: Likeness | null): boolean {
     const type = search.arguments.at(2);
     const typeName = type === undefined ? 'Physical' : type.type === 'Literal' ? type.value : null;
-    const { start, end } = (search.callee as MemberExpression).property;
-    if (!likeness || typeof typeName !== 'string' || this.syntax.source[end] !== '(') return false;
+    if (!likeness || typeof typeName !== 'string') return false;
     if (!search.arguments.every((each) => isPlain(this.syntax, each))) return false;
     if (!isMirroredIn(this.program, typeName, likeness.name)) return false;
-    this.output.update(start, end + 1, `tally(${literal(likeness.name)}, ${this.operands.get(likeness.value)}, `);
-    return true;
+    return this.redirect(search, 'tally', `${literal(likeness.name)}, ${this.operands.get(likeness.value)}`);
   }
 
   /** `if (a === b) n++` adds the test's value, since a processor cannot predict which neighbours pass it. */

@@ -1,9 +1,9 @@
 // What a name means that a snippet does not declare itself. Both JavaScript and Java ask here.
-import { Random } from '../../math/random.ts';
 import { portableMath } from '../../aor/script-math.ts';
 import { suggest } from '../../diagnostics/suggest.ts';
 import type { Problem } from '../../diagnostics/report.ts';
-import { accessorNames, membersOf, type Holder } from '../holders.ts';
+import { DISTRIBUTIONS } from '../../scenario/language/code.ts';
+import { accessorNames, type Holder } from '../holders.ts';
 import { literal, member } from '../lines.ts';
 import type { Program } from '../program.ts';
 import type { Scope, Variable } from '../scope.ts';
@@ -24,8 +24,13 @@ export interface Meaning extends Variable {
   readonly isAssignable?: boolean;
 }
 
+// The kernel's classes have more members than these, which are no part of the language.
 const SIM = 'step time dt get all count create destroy schedule stop log'.split(' ');
 const SPACE = 'xMax yMax dx dy distance near nearest cell cells at randomEmptyCell'.split(' ');
+const RANDOM = [
+  ...Object.values(DISTRIBUTIONS).map(([method]) => method),
+  ...['studentT', 'chisquare', 'uniformBoolean', 'shuffle'],
+];
 const BUILT_IN_PARAMETERS = ['SIMULATION_STEPS', 'STEP_DURATION', 'TIME_UNIT', 'STEP_TIME_DELAY', 'RANDOM_SEED'];
 /** The part of JavaScript's library that is the same everywhere and reaches nothing outside the run. */
 const JAVASCRIPT_GLOBALS = `undefined NaN Infinity parseInt parseFloat isNaN isFinite Object Array Number String Boolean
@@ -69,7 +74,7 @@ function apiMeaning(program: Program, [name, next]: readonly string[]): Meaning 
     case 'Input':
       return api('$.input', ['isDown', 'pointer']);
     case 'Random':
-      return api('$.random', membersOf(Random).functions);
+      return api('$.random', RANDOM);
     case 'Math':
       return mathMeaning(program, next);
     case 'Date':

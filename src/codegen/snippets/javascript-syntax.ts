@@ -20,6 +20,9 @@ export interface Syntax {
   readonly topLevel: readonly string[];
 }
 
+/** What an expression may be made of, if it is to be free of effects. */
+const PLAIN = ['BinaryExpression', 'MemberExpression', 'Identifier', 'Literal', 'ThisExpression', 'UnaryExpression'];
+
 const isNode = (value: unknown): value is AnyNode => typeof (value as AnyNode | null)?.type === 'string';
 
 const withoutPosition = (message: string): string => message.replace(/ \(\d+:\d+\)$/, '');
@@ -37,6 +40,17 @@ function flatten(script: Script): Pick<Syntax, 'nodes' | 'parents'> {
   };
   visit(script, 0);
   return { nodes, parents };
+}
+
+export function nodesWithin({ nodes }: Syntax, outer: AnyNode): AnyNode[] {
+  const first = nodes.indexOf(outer);
+  let end = first + 1;
+  while (end < nodes.length && nodes[end].start >= outer.start && nodes[end].end <= outer.end) end++;
+  return nodes.slice(first, end);
+}
+
+export function isPlain(syntax: Syntax, node: AnyNode): boolean {
+  return nodesWithin(syntax, node).every(({ type }) => PLAIN.includes(type));
 }
 
 /** A semicolon after an expression is tolerated, also before a comment. */

@@ -1,7 +1,6 @@
 // Fits a JavaScript snippet into generated code: binds its free names, and marks each statement with its place.
 import type { AnyNode, CallExpression, Identifier, MemberExpression } from 'acorn';
 import MagicString from 'magic-string';
-import { CREATION_OPTIONS } from '../../aor/script-api.ts';
 import type { Position, SourceText } from '../../diagnostics/source.ts';
 import { suggest } from '../../diagnostics/suggest.ts';
 import { BUILT_IN_OBJECT_TYPES } from '../../scenario/types.ts';
@@ -11,6 +10,7 @@ import { FastForms } from './fast-forms.ts';
 import { meaningOf, unknownMember, unknownName, type Meaning } from './free-names.ts';
 import { guard } from './guards.ts';
 import { parseSnippet, type Syntax } from './javascript-syntax.ts';
+import { isRoundedPower, rewritePower } from './power.ts';
 
 export interface Translation {
   readonly code: string;
@@ -159,7 +159,7 @@ class Binder {
   }
 
   private checkUse(meaning: Meaning, path: readonly string[], chain: readonly AnyNode[]): void {
-    const { report, scenario } = this.scope.program;
+    const { report } = this.scope.program;
     const next = chain.at(meaning.parts) as MemberExpression | undefined;
     if (!next) return this.checkBareUse(meaning, path[0], chain[meaning.parts - 1]);
     const problem = unknownMember(meaning, path[meaning.parts - 1], path[meaning.parts]);
@@ -169,30 +169,22 @@ class Binder {
       report.add(this.dialect === 'modern' ? 'error' : 'warning', this.positionOf(next.property), problem);
 
     const call = this.syntax.parents.get(next);
-    if (meaning.code === '$.sim' && path[1] === 'create' && call?.type === 'CallExpression')
-      this.spellOutCreation(call);
-    if (meaning.code === '$.space' && path[1] === 'near' && call?.type === 'CallExpression' && call.callee === next)
-      this.fastForms.noteSearch(call);
-    const index = meaning.members && TYPE_ARGUMENTS.get(path.join('.'));
-    const argument = call?.type === 'CallExpression' && index !== undefined ? call.arguments.at(index) : undefined;
+    const isOfApi = meaning.code === '$.sim' || meaning.code === '$.space';
+    if (isOfApi && call?.type === 'CallExpression' && call.callee === next) this.noteCall(path.join('.'), call);
+  }
+
+  /** Of a function of the API, by its dotted name. */
+  private noteCall(name: string, call: CallExpression): void {
+    const { report, scenario } = this.scope.program;
+    if (name === 'Sim.create') this.fastForms.spellOutCreation(call);
+    if (name === 'Space.near') this.fastForms.noteSearch(call);
+    const index = TYPE_ARGUMENTS.get(name);
+    const argument = index === undefined ? undefined : call.arguments.at(index);
     if (argument?.type !== 'Literal' || typeof argument.value !== 'string') return;
     const known = [...scenario.objectTypes.keys(), ...BUILT_IN_OBJECT_TYPES];
     if (known.includes(argument.value)) return;
     const message = `There is no object type ${argument.value}`;
     report.error(this.positionOf(argument), { code: 'unknown-type', message, hint: suggest(argument.value, known) });
-  }
-
-  /** Stores by name at the call's own site are several times faster than a loop over the names that all calls share. */
-  private spellOutCreation({ arguments: [, properties, further] }: CallExpression): void {
-    if (properties?.type !== 'ObjectExpression' || further) return;
-    const names = properties.properties.map((each) =>
-      each.type === 'Property' && !each.computed && each.key.type === 'Identifier' ? each.key.name : '',
-    );
-    if (names.includes('') || names.includes('__proto__')) return;
-    const stores = names
-      .filter((name) => !CREATION_OPTIONS.includes(name))
-      .map((name) => `$new.${name} = $given.${name};`);
-    this.output.appendLeft(properties.end, `, ($new, $given) => { ${stores.join(' ')} }`);
   }
 
   isWithin(node: AnyNode, types: readonly string[]): boolean {
@@ -206,11 +198,8 @@ class Binder {
     this.fastForms.rewrite(node);
     if (node.type === 'ImportExpression') {
       scope.program.refuse(this.positionOf(node), 'unsupported', '"import" is not supported');
-    } else if (
-      (node.type === 'BinaryExpression' && node.operator === '**') ||
-      (node.type === 'AssignmentExpression' && node.operator === '**=')
-    ) {
-      this.adaptPower(node);
+    } else if (isRoundedPower(node)) {
+      rewritePower(syntax, output, node, `${scope.program.use('portableMath')}.pow`);
     } else if (node.type === 'TemplateElement' && written().includes('\n')) {
       // Generated code is indented, which must not reach into text.
       output.update(
@@ -224,19 +213,6 @@ class Binder {
     } else if (/(Statement|Declaration)$/.test(node.type)) {
       this.mark(node);
     }
-  }
-
-  /** `**` is as unportable as `Math.pow`. */
-  private adaptPower(node: AnyNode & { left: AnyNode; right: AnyNode; operator: string }): void {
-    const { output, syntax } = this;
-    const pow = `${this.scope.program.use('portableMath')}.pow(`;
-    const between = syntax.source
-      .slice(node.left.end, node.right.start)
-      .replace(/\/\*[^]*?\*\/|\/\/.*/g, (comment) => ' '.repeat(comment.length));
-    const at = node.left.end + between.indexOf(node.operator);
-    if (node.operator === '**') output.update(at, at + 2, ',').prependRight(node.start, pow);
-    else output.update(at, at + 3, `= ${pow}${output.slice(node.left.start, node.left.end)},`);
-    output.appendLeft(node.end, ')');
   }
 
   private mark(statement: AnyNode): void {

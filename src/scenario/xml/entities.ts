@@ -39,7 +39,8 @@ export class Entities {
   }
 
   expand(name: string): string {
-    if (/^#(x[\da-f]{1,5}|\d{1,6})$/i.test(name)) return String.fromCodePoint(Number(name.replace('#', '0')));
+    const codePoint = name.startsWith('#') ? Number(name.replace('#', '0')) : NaN;
+    if (Number.isInteger(codePoint) && codePoint <= 0x10ffff) return String.fromCodePoint(codePoint);
     const declared = this.declared.get(name)?.replace(REFERENCE, (_, inner: string) => this.expand(inner));
     return PREDEFINED.get(name) ?? declared ?? `&${name};`;
   }

@@ -1,0 +1,26 @@
+import { eachStep, printedBy, problemsOf } from '../support/scenario.ts';
+
+test.each([
+  ['let a = 3; a **= 2; Sim.log(a, 2 ** /* ** */ 3 ** 2, (-2) ** (3));', '9 512 -8'],
+  ['const a = [2, 3]; let i = 0; a[i++] **= 1 + 2; Sim.log(a, i);', '[8,3] 1'],
+  ['const all = [{ m: 2 }, { m: 3 }], last = all[1]; Sim.log((all.pop()).m **= 2 ** 1, last.m, all.length);', '9 9 1'],
+  ['Sim.log(2n ** 64n);', '18446744073709551616'],
+])('%s raises as JavaScript does', async (text, expected) => {
+  expect(await printedBy({ rules: eachStep(text) })).toEqual([expected]);
+});
+
+test.each(['Random.next', 'Random.below', 'Random.generator', 'Space.scan', 'Space.tally', 'Sim.createBy'])(
+  '%s is no part of the language',
+  async (name) => {
+    expect(await problemsOf({ rules: eachStep(`${name}();`) })).toMatchObject([{ code: 'unknown-member' }]);
+  },
+);
+
+test('a function of the API that is only handed on has no type argument to check', async () => {
+  expect(await problemsOf({ rules: eachStep("Sim.log('count:', Sim.count);") })).toEqual([]);
+});
+
+test('a character reference may have any number of digits', async () => {
+  const rules = eachStep("Sim.log('@'.codePointAt(0), '#');").replace('@', ']]>&#x10FFFD;<![CDATA[');
+  expect(await printedBy({ rules: rules.replace("'#'", "']]>&#00000065;<![CDATA['") })).toEqual([`${0x10fffd} A`]);
+});
