@@ -20,6 +20,14 @@ test('a function of the API that is only handed on has no type argument to check
   expect(await problemsOf({ rules: eachStep("Sim.log('count:', Sim.count);") })).toEqual([]);
 });
 
+test('functions of the API can be handed on', async () => {
+  const text = `const draw = Random.uniformInt, create = Sim.create, dt = Sim.dt;
+    create('Ant');
+    Sim.all().forEach(Sim.destroy);
+    [Sim.count() + draw(5, 5) + dt].forEach(console.log);`;
+  expect(await printedBy({ types: '<ObjectType name="Ant"/>', rules: eachStep(text) })).toEqual(['6 0 [6]']);
+});
+
 test('a character reference may have any number of digits', async () => {
   const rules = eachStep("Sim.log('@'.codePointAt(0), '#');").replace('@', ']]>&#x10FFFD;<![CDATA[');
   expect(await printedBy({ rules: rules.replace("'#'", "']]>&#00000065;<![CDATA['") })).toEqual([`${0x10fffd} A`]);

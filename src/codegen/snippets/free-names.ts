@@ -31,6 +31,8 @@ const RANDOM = [
   ...Object.values(DISTRIBUTIONS).map(([method]) => method),
   ...['studentT', 'chisquare', 'uniformBoolean', 'shuffle'],
 ];
+/** Those of them that are no functions. */
+export const API_FIELDS = ['step', 'time', 'dt', 'xMax', 'yMax'];
 const BUILT_IN_PARAMETERS = ['SIMULATION_STEPS', 'STEP_DURATION', 'TIME_UNIT', 'STEP_TIME_DELAY', 'RANDOM_SEED'];
 /** The part of JavaScript's library that is the same everywhere and reaches nothing outside the run. */
 const JAVASCRIPT_GLOBALS = `undefined NaN Infinity parseInt parseFloat isNaN isFinite Object Array Number String Boolean

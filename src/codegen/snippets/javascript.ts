@@ -7,7 +7,7 @@ import { BUILT_IN_OBJECT_TYPES } from '../../scenario/types.ts';
 import { identifier as safeIdentifier, literal, member } from '../lines.ts';
 import type { Scope } from '../scope.ts';
 import { FastForms } from './fast-forms.ts';
-import { meaningOf, unknownMember, unknownName, type Meaning } from './free-names.ts';
+import { API_FIELDS, meaningOf, unknownMember, unknownName, type Meaning } from './free-names.ts';
 import { guard } from './guards.ts';
 import { parseSnippet, type Syntax } from './javascript-syntax.ts';
 import { isRoundedPower, rewritePower } from './power.ts';
@@ -110,6 +110,7 @@ class Binder {
     if (meaning && (!isWrite || meaning.isAssignable)) {
       this.replace(chain[meaning.parts - 1], meaning.code);
       this.checkUse(meaning, path, chain);
+      this.keepOwner(meaning, path, chain);
       return;
     }
     const at = this.positionOf(start);
@@ -130,6 +131,16 @@ class Binder {
     if (isWrite) program.strays.assigned.add(name);
     else program.strays.uses.push({ name, at, problem });
     this.replace(start, member(program.share('strays', '{ __proto__: null }'), name));
+  }
+
+  /** A function of the API needs its `this` also where it is handed on, as in `forEach(Sim.destroy)`. */
+  private keepOwner({ code, parts }: Meaning, path: readonly string[], chain: readonly AnyNode[]): void {
+    const [, owner, named] = /^(\$\.(?:sim|space|random))(?:\.(\w+))?$/.exec(code) ?? [];
+    const [name, use] = named ? [named, chain[parts - 1]] : [path[parts], chain.at(parts)];
+    if (!owner || !use || API_FIELDS.includes(name)) return;
+    const parent = this.syntax.parents.get(use);
+    const isArgument = parent?.type === 'CallExpression' && parent.callee !== use;
+    if (isArgument || parent?.type === 'VariableDeclarator') this.output.appendLeft(use.end, `?.bind(${owner})`);
   }
 
   private bindThis(node: AnyNode): void {
