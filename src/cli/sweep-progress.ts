@@ -6,6 +6,14 @@ const BAR_MS = 250;
 /** Lines come ever more seldom, so that the log of a long sweep stays short. */
 const [FIRST_LINE_MS, LAST_LINE_MS] = [2000, 60_000];
 
+/** Fewer runs than this say little of the pace. */
+const FEW_RUNS = 20;
+
+interface Mark {
+  readonly at: number;
+  readonly done: number;
+}
+
 export function duration(seconds: number): string {
   const minutes = Math.round(seconds / 60);
   if (seconds < 90) return `${seconds < 9.95 ? seconds.toFixed(1) : Math.round(seconds)} s`;
@@ -14,8 +22,9 @@ export function duration(seconds: number): string {
 
 export class SweepProgress {
   private readonly total: number;
-  private readonly doneBefore: number;
-  private readonly startedAt = performance.now();
+  private readonly start: Mark;
+  /** Moments each at least twice as far from the start as the one before. */
+  private readonly marks: Mark[] = [];
   private done: number;
   private failed = 0;
   private timer: NodeJS.Timeout | undefined;
@@ -23,7 +32,8 @@ export class SweepProgress {
 
   constructor(total: number, doneBefore: number) {
     this.total = total;
-    this.doneBefore = this.done = doneBefore;
+    this.done = doneBefore;
+    this.start = { at: performance.now(), done: doneBefore };
     this.showAfter(process.stderr.isTTY ? BAR_MS : FIRST_LINE_MS);
   }
 
@@ -66,13 +76,22 @@ export class SweepProgress {
     this.bar.update(this.done, { text: this.text() });
   }
 
+  /** The pace is that of the later part of the time, since threads take a while to start and workers come and go. */
+  private secondsLeft(): number {
+    const { start, marks, done, total } = this;
+    const now = performance.now();
+    if (now - start.at >= 2 * ((marks.at(-1) ?? start).at - start.at)) marks.push({ at: now, done });
+    const since = marks.slice(0, -1).findLast((mark) => done - mark.done >= FEW_RUNS) ?? start;
+    return (((now - since.at) / 1000) * (total - done)) / (done - since.done);
+  }
+
   private text(): string {
-    const { total, done, doneBefore, failed } = this;
-    const secondsEach = (performance.now() - this.startedAt) / 1000 / (done - doneBefore);
+    const { total, done, failed } = this;
+    const left = this.secondsLeft();
     return [
       `${grouped(done)} of ${grouped(total)} runs done`,
       ...(failed > 0 ? [`${grouped(failed)} failed`] : []),
-      ...(done > doneBefore ? [`about ${duration(secondsEach * (total - done))} left`] : []),
+      ...(Number.isFinite(left) ? [`about ${duration(left)} left`] : []),
     ].join(', ');
   }
 }

@@ -107,6 +107,13 @@ describeWithRedis('a sweep on a queue', (startRedis) => {
     expect(await Promise.all(both.map(({ status }) => status))).toEqual([130, 0]);
   });
 
+  test('a Redis that keeps refusing is an error, with its reason', async () => {
+    const redis = await startRedis();
+    redis.ask('config', 'set', 'maxmemory', '1');
+    const sweep = sweepOn(redis);
+    expect([await sweep.status, await outputOf(sweep)]).toEqual([1, expect.stringContaining('maxmemory')]);
+  });
+
   test('a password and TLS work, and the password is never shown', async () => {
     const redis = await startRedis({ password: PASSWORD, tls: true });
     const bare = redis.url.replace(/:[^/]*@/, '');

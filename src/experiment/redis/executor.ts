@@ -12,7 +12,7 @@ const POLL_MS = 100;
 const RESTOCK_MS = 3000;
 /** How long Redis keeps what a killed sweep has left. */
 const KEEP_SECONDS = 7 * 86_400;
-/** Of one run by the workers, and of this process's requests in a row by Redis. */
+/** Of one run by the workers, and of requests by Redis with no sound round between. */
 const MOST_REFUSALS = 10;
 
 export interface Entry {
@@ -136,16 +136,17 @@ export function onQueue(server: Server, owner: string, say: (text: string) => vo
         say(`No worker has taken a run yet. Start "aorsim worker --redis URL", of release ${release()}.`);
       hasSeenWorkers ||= restockAt > 0;
       restockAt = performance.now() + RESTOCK_MS;
-      refusals = 0;
     };
     const dispatch = async (): Promise<void> => {
       for (let fresh = dispatcher.take(orders); !dispatcher.isDone; fresh = dispatcher.take(orders)) {
+        const refusalsBefore = refusals;
         await ask(() => (performance.now() >= restockAt ? restock() : dispatcher.post(fresh)));
         const { outcomes = [], ids = [] } = (await ask(() => dispatcher.finished())) ?? {};
         if (signal.aborted) return;
         if (outcomes.length > 0) deliver(outcomes);
         hasSeenWorkers ||= outcomes.length > 0;
         await ask(() => dispatcher.remove(ids));
+        if (refusals === refusalsBefore) refusals = 0;
         await sleep(POLL_MS);
         if (signal.aborted) return;
       }

@@ -9,6 +9,8 @@ import { within, type Server } from './server.ts';
 const TIMING = { lockDuration: 6000, lockRenewTime: 1500, stalledInterval: 1000, runRetryDelay: 1000 };
 const MOST_JOBS = 4;
 const FAREWELL_MS = 3000;
+/** How seldom the same complaint is made. */
+const REPEAT_MS = 600_000;
 
 export interface WorkerListener {
   say(text: string): void;
@@ -59,13 +61,13 @@ export async function serveQueue(
   // A run cannot kill its worker, so however often it is cut short, that is not held against it.
   const options = { ...TIMING, connection: server.client, concurrency: threads, maxStalledCount: 2 ** 31 - 1 };
   const worker = new Worker<Entry, Outcome>(server.queueName, work, options);
-  let lastComplaint = '';
+  const complaintTimes = new Map<string, number>();
   worker.on('error', (error) => {
     // An outage has been reported, and so has what follows from it: a run whose lock is lost is done again.
     const isKnown = server.client.status !== 'ready' || /lock|Missing key|ECONN|EPIPE|is closed/i.test(error.message);
     const complaint = `Redis at ${server.shown} refuses: ${server.reasonFor(error)}.`;
-    if (isKnown || complaint === lastComplaint) return;
-    lastComplaint = complaint;
+    if (isKnown || performance.now() < (complaintTimes.get(complaint) ?? -Infinity) + REPEAT_MS) return;
+    complaintTimes.set(complaint, performance.now());
     listener.say(complaint);
   });
 
