@@ -1,5 +1,7 @@
 // The whole of a player: its heading, the scene, the controls under it, and the panels beside it.
 import type { VNode } from 'preact';
+import { presentationOf } from '../../view/pictures.ts';
+import { translate } from '../../view/texts.ts';
 import { DARK, LIGHT } from '../../view/theme.ts';
 import type { Player } from '../player.tsx';
 import { Button } from './buttons.tsx';
@@ -34,7 +36,9 @@ function DownloadProgress({ player }: { player: Player }): VNode | null {
 
 export function Page({ player }: { player: Player }): VNode {
   const { playback, theme } = player;
-  const { title, name, description } = playback.model.definition;
+  const { definition } = playback.model;
+  const { title, name } = definition;
+  const description = translate({ en: definition.description, ...presentationOf(definition).descriptions }, player.language);
   const { session } = playback;
   const switchTheme = (): void => player.act(() => (player.chosenTheme = theme === DARK ? LIGHT : DARK));
   return (

@@ -178,6 +178,8 @@ export interface InputUse {
 export interface Presentation {
   /** Each tag that a text has. */
   readonly languages: readonly string[];
+  /** The model's description, in the languages other than English. */
+  readonly descriptions: Texts;
   readonly introduction: Passage;
   readonly help: Passage;
   readonly introSoundFile?: string;

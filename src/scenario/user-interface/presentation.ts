@@ -9,6 +9,7 @@ import { readPassage } from './markup.ts';
 import { loadMedia, mediaUses, type MediaFile } from './media.ts';
 import { readOutputPanels } from './output-panels.ts';
 import type { Presentation } from './presentation-types.ts';
+import type { Texts } from './types.ts';
 import { warnOfUnshown } from './unshown.ts';
 
 /** `supportedLanguages` is often wrong, so the texts themselves say what is on offer. */
@@ -36,6 +37,15 @@ export function needsPlay({
   return control !== undefined || input.readsAnyKey || input.readsPointer || lists.some(({ length }) => length > 0);
 }
 
+/** The first short description, or else description, in each language but English. */
+function descriptionsOf({ root, model }: Scenario): Texts {
+  const parts = [root, model].flatMap((holder) => childOf(holder, 'documentation')?.xml.markup ?? []);
+  const elements = parts.filter((part) => typeof part !== 'string');
+  const named = (name: string): typeof elements => elements.filter((each) => each.name.replace('dc:', '') === name);
+  const texts = [...named('shortDescription'), ...named('description')].map((each) => [each.get('xml:lang') ?? 'en', each.plainText()]);
+  return Object.fromEntries(texts.filter(([tag, text]) => tag !== 'en' && text !== '').reverse()) as Texts;
+}
+
 export function readPresentation(
   scenario: Scenario,
   report: Report,
@@ -44,10 +54,13 @@ export function readPresentation(
   const userInterface = childOf(scenario.root, 'UserInterface');
   const animation = childOf(userInterface, 'AnimationUI');
   const appearances = childrenOf(childOf(animation, 'Views'), 'EventAppearance');
+  const descriptions = descriptionsOf(scenario);
+  const isTranslated = Object.keys(descriptions).length > 0;
   const uses = mediaUses(userInterface);
   if (userInterface) warnOfUnshown(userInterface, scenario, report);
   const presentation = {
-    languages: languagesOf(userInterface),
+    languages: [...new Set([...languagesOf(userInterface), ...(isTranslated ? ['en'] : []), ...Object.keys(descriptions)])],
+    descriptions,
     introduction: readPassage(childOf(animation, 'StartPageText'), report),
     help: readPassage(childOf(animation, 'HelpText'), report),
     introSoundFile: animation?.attributes.introSoundFile,
