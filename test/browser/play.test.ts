@@ -70,7 +70,8 @@ const SHOP = withAnimation(
       ${action('Pick', '<RuleParameter name="lots" type="List" itemType="Integer"/>', 'me.stock += lots[0] * lots[1]')}</AgentType>
       <PerceptionEventType name="Friday"><Attribute name="week" type="Integer"/></PerceptionEventType>`,
     rules: eachStep("if (Sim.step % 5 === 4) Sim.schedule('Friday', { perceiver: 1, week: (Sim.step + 1) / 5 })"),
-    model: '<documentation><description>A shop</description><description xml:lang="de">Ein Laden</description></documentation>',
+    model:
+      '<documentation><description>A shop</description><description xml:lang="de">Ein Laden</description></documentation>',
     initial: '<Agent type="Shop" id="1" name="Corner"/>',
   },
   `<StartPageText><HtmlText><p onclick="window.ran=1">Keep <b>stock</b> ${EVIL}<script>window.ran=1</script>

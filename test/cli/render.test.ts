@@ -89,6 +89,13 @@ describe('media', () => {
     expect(folder.read('a.html')).toContain(`data:audio/wav;base64,${silence().toString('base64')}`);
   });
 
+  test('a served page holds them too', async () => {
+    folder.write('a.xml', withViews(PARTS, textured('four.png')));
+    folder.write('media/four.png', quartered());
+    const [address] = await folder.start('serve', 'a.xml', '--port', '0').said(/http:\S+/);
+    expect(await (await fetch(address)).text()).toContain(quartered().toString('base64'));
+  });
+
   test.each([
     ['lost.png', /not found/],
     ['notes.png', /not a PNG/],

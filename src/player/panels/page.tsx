@@ -38,7 +38,10 @@ export function Page({ player }: { player: Player }): VNode {
   const { playback, theme } = player;
   const { definition } = playback.model;
   const { title, name } = definition;
-  const description = translate({ en: definition.description, ...presentationOf(definition).descriptions }, player.language);
+  const description = translate(
+    { en: definition.description, ...presentationOf(definition).descriptions },
+    player.language,
+  );
   const { session } = playback;
   const switchTheme = (): void => player.act(() => (player.chosenTheme = theme === DARK ? LIGHT : DARK));
   return (

@@ -3,7 +3,7 @@ import { childOf, childrenOf, type Element } from '../element.ts';
 import type { DistributionChart, FieldUI, Form, StatisticsVariableUI, TableUI, VariableUI } from './types.ts';
 import { readTexts } from './values.ts';
 
-function readCaptions(element: Element, label?: string): Omit<VariableUI, 'variable'> {
+export function readCaptions(element: Element, label?: string): Omit<VariableUI, 'variable'> {
   const format = childOf(element, 'Format');
   return {
     label: readTexts(childOf(element, 'Label'), label),

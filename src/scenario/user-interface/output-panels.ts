@@ -1,6 +1,7 @@
 // Reads the read-outs around the picture, and the list of what a played agent perceives.
 import type { Report } from '../../diagnostics/report.ts';
 import { childOf, childrenOf, type Element } from '../element.ts';
+import { readCaptions } from './forms.ts';
 import type { Caption, EventEntry, OutputField, OutputGroup, OutputPanel } from './presentation-types.ts';
 import type { Texts } from './types.ts';
 import { readSize, readTexts } from './values.ts';
@@ -12,13 +13,7 @@ export function readLabel(element: Labelled): Texts {
 }
 
 export function readCaption(element: Labelled): Caption {
-  const format = childOf(element, 'Format');
-  return {
-    label: readLabel(element),
-    hint: readTexts(childOf(element, 'Hint')),
-    decimalPlaces: format?.attributes.decimalPlaces,
-    unit: format?.children[0]?.xml.text.value.trim().replace(/^([A-Z]{3})\(.+\)$/, '$1'),
-  };
+  return readCaptions(element, element.attributes.label);
 }
 
 function sourceOf(field: Element<'OutputField'>): Pick<OutputField, 'source' | 'name' | 'id'> | null {

@@ -42,7 +42,10 @@ function descriptionsOf({ root, model }: Scenario): Texts {
   const parts = [root, model].flatMap((holder) => childOf(holder, 'documentation')?.xml.markup ?? []);
   const elements = parts.filter((part) => typeof part !== 'string');
   const named = (name: string): typeof elements => elements.filter((each) => each.name.replace('dc:', '') === name);
-  const texts = [...named('shortDescription'), ...named('description')].map((each) => [each.get('xml:lang') ?? 'en', each.plainText()]);
+  const texts = [...named('shortDescription'), ...named('description')].map((each) => [
+    each.get('xml:lang') ?? 'en',
+    each.plainText(),
+  ]);
   return Object.fromEntries(texts.filter(([tag, text]) => tag !== 'en' && text !== '').reverse()) as Texts;
 }
 
@@ -59,7 +62,9 @@ export function readPresentation(
   const uses = mediaUses(userInterface);
   if (userInterface) warnOfUnshown(userInterface, scenario, report);
   const presentation = {
-    languages: [...new Set([...languagesOf(userInterface), ...(isTranslated ? ['en'] : []), ...Object.keys(descriptions)])],
+    languages: [
+      ...new Set([...languagesOf(userInterface), ...(isTranslated ? ['en'] : []), ...Object.keys(descriptions)]),
+    ],
     descriptions,
     introduction: readPassage(childOf(animation, 'StartPageText'), report),
     help: readPassage(childOf(animation, 'HelpText'), report),
