@@ -1,49 +1,64 @@
 // `node bench/player.mjs`: how much the whole player slows 10,000 colliding discs, and how long a step back takes.
+/* global aorsim, document, model */
+import { readFileSync } from 'node:fs';
 import { buildPage, launchChromium } from '../scripts/browser.mjs';
 
-const [ROUNDS, WARM_UP, STEPS] = [5, 100, 900];
+const [ROUNDS, WARM_UP, LAST_STEP] = [3, 100, 1000];
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-/** In the page: the milliseconds of the same steps in a bare loop, and played at Max; then those of a step back. */
-async function round([warmUp, steps]) {
-  const { document, requestAnimationFrame, aorsim: player } = globalThis;
-  const press = (name) => document.querySelector(`[aria-label="${name}"]`).click();
-  const clock = document.querySelector('[aria-label="Timeline"]');
-  const until = async (step) => {
-    while (player.simulation.state.step !== step) await new Promise(requestAnimationFrame);
-  };
-  const timed = async (work) => {
-    const start = performance.now();
-    await work();
-    return performance.now() - start;
-  };
-  const simulation = globalThis.model.createSimulation({ seed: 1 });
-  simulation.run(warmUp);
-  const bare = await timed(() => simulation.run(steps));
-  press('Reset');
-  player.simulation.run(warmUp);
-  const played = await timed(() => (player.play(), until(warmUp + steps)));
-  const back = await timed(() => (press('Step back'), until(Number(clock.value))));
-  return { bare, played, back };
-}
 
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
+const session = await page.context().newCDPSession(page);
+await session.send('Performance.enable');
+
+/** Milliseconds: on the clock, and of the processor for the page's thread, which other programs disturb far less. */
+async function timed(work, argument) {
+  const now = async () => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return ['Timestamp', 'ThreadTime'].map((key) => 1000 * metrics.find(({ name }) => name === key).value);
+  };
+  const start = await now();
+  await page.evaluate(work, argument);
+  return (await now()).map((time, index) => time - start[index]);
+}
+
+/** In the page. */
+async function pressAndAwait([name, step]) {
+  document.querySelector(`[aria-label="${name}"]`).click();
+  while (aorsim.simulation.state.step !== step) await new Promise((resolve) => setTimeout(resolve, 20));
+}
+
+async function round() {
+  await page.evaluate(pressAndAwait, ['Reset', 0]);
+  await page.evaluate((steps) => (globalThis.bare = model.createSimulation({ seed: 1 })).run(steps), WARM_UP);
+  const bare = await timed(() => (globalThis.bare.run(), delete globalThis.bare));
+  await page.evaluate((steps) => aorsim.simulation.run(steps), WARM_UP);
+  const played = await timed(pressAndAwait, ['Play', LAST_STEP]);
+  const [, back] = await timed(pressAndAwait, ['Step back', LAST_STEP - 1]);
+  const [, again] = await timed(pressAndAwait, ['Step back', LAST_STEP - 2]);
+  return {
+    'processor ms a step, alone': bare[1] / (LAST_STEP - WARM_UP),
+    'player over alone, processor': played[1] / bare[1],
+    'player over alone, clock': played[0] / bare[0],
+    'processor ms, a step back': back,
+    'processor ms, the next': again,
+  };
+}
+
 await page.setContent('<body style="margin: 0; height: 100vh">');
 await page.evaluate(
   async (code) => {
-    const { model, mount } = await import(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })));
-    Object.assign(globalThis, { model, aorsim: mount(globalThis.document.body, { seed: 1 }) });
+    const built = await import(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })));
+    Object.assign(globalThis, { model: built.model, aorsim: built.mount(document.body, { seed: 1 }) });
   },
-  buildPage('bench/scenarios/discs.xml', 'js'),
+  readFileSync(buildPage('bench/scenarios/discs.xml', 'js'), 'utf8'),
 );
 await page.getByRole('combobox', { name: 'Speed' }).selectOption('Max');
 const rounds = [];
-for (let done = 0; done < ROUNDS; done++) rounds.push(await page.evaluate(round, [WARM_UP, STEPS]));
+for (let done = 0; done < ROUNDS; done++) rounds.push(await round());
 await browser.close();
 
-for (const { bare, played, back } of rounds) {
-  const [alone, shown] = [bare, played].map((time) => (time / STEPS).toFixed(2));
-  console.log(`${alone} ms a step alone, ${shown} ms in the player; a step back ${Math.round(back)} ms`);
+for (const name of Object.keys(rounds[0])) {
+  const values = rounds.map((each) => Number(each[name].toPrecision(3)));
+  console.log(`${name}: ${median(values)} (${values.join(', ')})`);
 }
-console.log(`Median ratio: ${median(rounds.map(({ bare, played }) => played / bare)).toFixed(2)}`);

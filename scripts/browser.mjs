@@ -1,6 +1,6 @@
-// For the scripts that look at the player: Chromium, and the text of a built scenario.
+// For the scripts that look at the player: Chromium, and a built scenario.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
@@ -11,14 +11,11 @@ export function launchChromium() {
   return chromium.launch({ executablePath });
 }
 
-/** `extension` is `html` or `js`. */
+/** Returns the path of a file that lasts as long as this process. `extension` is `html` or `js`. */
 export function buildPage(scenario, extension) {
   const folder = mkdtempSync(join(tmpdir(), 'aorsim-'));
-  try {
-    const file = join(folder, `page.${extension}`);
-    execFileSync(process.execPath, ['dist/cli.js', 'build', scenario, '-o', file]);
-    return readFileSync(file, 'utf8');
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const file = join(folder, `page.${extension}`);
+  process.on('exit', () => rmSync(folder, { recursive: true }));
+  execFileSync(process.execPath, ['dist/cli.js', 'build', scenario, '-o', file]);
+  return file;
 }

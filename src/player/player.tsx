@@ -171,7 +171,10 @@ export class Player {
 
   private renderPanels(): void {
     this.root.dataset.theme = this.theme === DARK ? 'dark' : 'light';
+    const focused = this.root.querySelector(':focus');
     render(<Page player={this} />, this.root);
+    // A button that has gone or is disabled would take the keys with it.
+    if (focused && (!focused.isConnected || focused.matches(':disabled'))) this.root.focus({ preventScroll: true });
   }
 
   private draw(): void {

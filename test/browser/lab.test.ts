@@ -84,6 +84,10 @@ describeInBrowser('the laboratory', (open) => {
   test('scrubs over the whole run and steps back, to the very states that Node has', async () => {
     const page = await open(lab);
     expect(await button(page, 'Step back').isDisabled()).toBe(true);
+    await press(page, 'Step');
+    await press(page, 'Step back');
+    await page.keyboard.press('.');
+    await arrive(page, 1);
     await goTo(page, 1000);
     await goTo(page, 302);
     await press(page, 'Step back');

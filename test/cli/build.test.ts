@@ -37,7 +37,8 @@ test('readable code maps back to the line of the XML', () => {
   folder.run('build', 'private/walk.xml', '-o', 'walk.mjs', '--no-minify');
   const code = folder.read('walk.mjs');
   const map = new TraceMap(Buffer.from(code.split('base64,').at(-1), 'base64').toString());
-  const line = lineOf(code, 'get(404)');
+  // The table of places quotes the XML before the code does.
+  const line = code.split('\n').findLastIndex((text) => text.includes('get(404)')) + 1;
   const original = originalPositionFor(map, { line, column: code.split('\n')[line - 1].indexOf('get(404)') });
   expect(original).toMatchObject({ source: 'walk.xml', line: lineOf(scenario(WALK), 'Sim.get(404)') });
 });

@@ -9,6 +9,10 @@ export function Census({ player, session: { run, scene } }: SessionProps): VNode
   for (const object of run.population.objects())
     (tallies[object.$type.index] ??= { example: object, count: 0 }).count++;
   if (tallies.length === 0) return null;
+  const inspect = ({ $id }: AorObject, chip: Element): void => {
+    player.act(() => player.playback.instruments.select($id));
+    chip.closest('aside')?.querySelector<HTMLElement>('[aria-label=Inspector] button')?.focus();
+  };
   return (
     <Panel title="Objects">
       <div class="aorsim-chips">
@@ -18,7 +22,7 @@ export function Census({ player, session: { run, scene } }: SessionProps): VNode
             type="button"
             class="aorsim-row"
             title="Inspect one"
-            onClick={() => player.act(() => player.playback.instruments.select(example.$id))}
+            onClick={({ currentTarget }) => inspect(example, currentTarget)}
           >
             <i style={{ backgroundColor: scene.colorOf(example, player.theme) }} />
             <span>{example.$type.name}</span> <b>{formatCount(count)}</b>

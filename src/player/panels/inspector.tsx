@@ -9,7 +9,7 @@ import { Button } from './buttons.tsx';
 import { EntryList } from './events.tsx';
 import { Panel, type SessionProps } from './panel.tsx';
 
-const [MOST_PERCEIVED, MOST_EVENTS] = [12, 8];
+const [MOST_PERCEIVED, MOST_EVENTS] = [12, 20];
 
 interface ObjectProps {
   readonly player: Player;
@@ -120,7 +120,11 @@ export function Inspector({ player, session }: SessionProps): VNode | null {
         </>
       )}
       {entries.length > 0 && <h3>Recent events</h3>}
-      {entries.length > 0 && <EntryList player={player} name="Recent events" entries={entries} />}
+      {entries.length > 0 && (
+        <div class="aorsim-diary">
+          <EntryList player={player} name="Recent events" entries={entries} />
+        </div>
+      )}
     </Panel>
   );
 }

@@ -59,9 +59,9 @@ export function Page({ player }: { player: Player }): VNode {
       <Transport player={player} />
       <aside class="aorsim-panels">
         <div class="aorsim-column aorsim-left">
+          {session && <Inspector player={player} session={session} />}
           {player.game?.passages()}
           <Settings player={player} />
-          {session && <Inspector player={player} session={session} />}
           {session && <Census player={player} session={session} />}
           {session && <Warnings player={player} session={session} />}
         </div>

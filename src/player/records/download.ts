@@ -43,7 +43,7 @@ export class Download {
 
   /** Works until `deadline`. Returns the file once it is whole. */
   write(deadline: number): Blob | null {
-    let isWhole = false;
+    let isWhole: boolean;
     do {
       isWhole = this.head.run.step >= this.lastStep || !this.head.step();
       if (!isWhole) this.afterStep?.();

@@ -1,0 +1,49 @@
+// `node scripts/player-pictures.mjs`: takes the pictures of the player in docs/, from shipped scenarios.
+import { writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { buildPage, launchChromium } from './browser.mjs';
+
+const DESKTOP = { viewport: { width: 1280, height: 760 } };
+const PHONE = { viewport: { width: 375, height: 760 }, hasTouch: true };
+const GAP = 24;
+
+const browser = await launchChromium();
+const press = (page, name) => page.getByRole('button', { name }).first().click();
+
+/** `use` sets the player up before it goes to `step`. */
+async function picture(scenario, options, step, use = () => {}) {
+  const page = await browser.newPage(options);
+  await page.goto(`${pathToFileURL(buildPage(scenario, 'html'))}#seed=4`);
+  await use(page);
+  await page.getByRole('slider', { name: 'Timeline' }).fill(String(step));
+  await page.waitForFunction((last) => globalThis.aorsim.simulation.summary().steps === last, step);
+  await page.evaluate(() => globalThis.document.activeElement.blur());
+  await page.locator('.aorsim').evaluate((root) => root.scrollTo(0, 0));
+  await page.mouse.move(0, 0);
+  return page.screenshot();
+}
+
+async function sideBySide(file, pictures) {
+  const images = await Promise.all(pictures.map((each) => loadImage(each)));
+  const { width, height } = images[0];
+  const canvas = createCanvas(images.length * (width + GAP) - GAP, height);
+  images.forEach((image, index) => canvas.getContext('2d').drawImage(image, index * (width + GAP), 0));
+  writeFileSync(file, await canvas.encode('webp', 88));
+}
+
+async function studyTheBall(page) {
+  for (const name of ['Trails', 'Velocity', 'Force', /^Ball/, 'New graph']) await press(page, name);
+  await page.getByRole('combobox', { name: 'Plot' }).selectOption('ball: vx');
+  await page.getByRole('combobox', { name: 'Against' }).selectOption('ball: x');
+  await press(page, 'Add');
+}
+
+writeFileSync('docs/player.png', await picture('galton', { ...DESKTOP, colorScheme: 'dark' }, 1500));
+await sideBySide('docs/player-instruments.webp', [await picture('valley', DESKTOP, 2150, studyTheBall)]);
+await sideBySide('docs/player-phone.webp', [
+  await picture('predators', PHONE, 400),
+  await picture('patrol', { ...PHONE, colorScheme: 'dark' }, 500, (page) => press(page, /^Guard/)),
+  await picture('cradle', PHONE, 200, (page) => press(page, 'Velocity')),
+]);
+await browser.close();
