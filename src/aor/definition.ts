@@ -178,6 +178,8 @@ export interface StoredParts {
   readonly services: readonly (readonly [name: string, service: object])[];
   /** What makes each function that is known by its place. */
   readonly functions: readonly (readonly [place: number, make: () => object])[];
+  /** The names of variables that hold state inside a class script, out of any snapshot's reach. */
+  readonly unreachable: readonly string[];
 }
 
 export interface ModelDefinition {

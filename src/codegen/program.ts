@@ -29,6 +29,8 @@ export class Program {
   readonly staticSides = new Set<Holder>();
   /** By place, the code of each function that a restored run can make again. */
   readonly remakable = new Map<number, string>();
+  /** The variables of class scripts that hold state where no snapshot can reach it. */
+  readonly unreachable: string[] = [];
   /** For the module's own declarations. */
   readonly names = new Namer();
   /** Undeclared names of the older JavaScript: those that some snippet assigns, and each use. */

@@ -67,6 +67,7 @@ export function storedParts(program: Program): Lines {
   const plain = PLAIN_CLASSES.split(' ').filter((name) => imports.has(name));
   const plainClasses = plain.map((name) => row(name, `$${name}`));
   const functions = [...program.remakable].map(([place, code]) => `[${place}, ($at) => ${code}]`);
-  const lists = { classes, plainClasses, singletons, variables, services, functions };
+  const unreachable = program.unreachable.map(literal);
+  const lists = { classes, plainClasses, singletons, variables, services, functions, unreachable };
   return block('($) => (', entries(Object.fromEntries(Object.entries(lists).map(([n, rows]) => [n, list(rows)]))), ')');
 }

@@ -1,6 +1,6 @@
 // What code keeps in properties comes back as it was, or the snapshot is refused with its place.
 import { ball, partsOf, wall } from '../support/mechanics.ts';
-import { attribute } from '../support/parts.ts';
+import { attribute, snippet } from '../support/parts.ts';
 import { eachStep, start } from '../support/scenario.ts';
 
 const HOLDER = {
@@ -89,6 +89,18 @@ test.each([
   });
   sim.step();
   expect(() => sim.snapshot()).toThrow(`: ${place} holds a function`);
+});
+
+test.each([
+  ['(function () { var n = 0; T.prototype.f = function () { return ++n; }; })();', true],
+  ['{ const n = []; T.prototype.f = () => n.push(1); }', true],
+  ['for (const n of ["f", "g"]) T.prototype[n] = () => n;', false],
+  ['T.prototype.f = function (xs) { var n = 0; xs.forEach((x) => (n += x)); return n; };', false],
+])('the class script %s hides state: %s', async (script, isRefused) => {
+  const dataTypes = `<ComplexDataType name="T">${snippet('ClassDef', script, 'JavaScript')}</ComplexDataType>`;
+  const { model, sim } = await start({ dataTypes });
+  if (isRefused) expect(() => sim.snapshot()).toThrow('a ClassDef keeps n inside a function or a block');
+  else expect(model.restore(sim.snapshot()).summary()).toEqual(sim.summary());
 });
 
 describe('a curve whose function came from a rule', () => {

@@ -38,6 +38,11 @@ function describePlace({ trail }: Unsavable, catalog: Catalog): string {
 }
 
 export function snapshotOf(run: Run): Uint8Array {
+  const [unreachable] = run.definition.stored(run).unreachable;
+  if (unreachable !== undefined) {
+    const message = `This run cannot be saved: a ClassDef keeps ${unreachable} inside a function or a block`;
+    throw checkpointError(run.definition, 'unsavable', message, 'Declare it at the top level of the ClassDef.');
+  }
   const catalog = new Catalog(run);
   try {
     return frame(headingOf(run), writeGraph(stateOf(run, catalog), catalog));

@@ -1,6 +1,6 @@
 // Parses a JavaScript snippet, and finds the names that it declares and those that it leaves free.
 import { parse, type AnyNode, type Identifier, type Program as Script } from 'acorn';
-import { analyze } from 'eslint-scope';
+import { analyze, type Scope } from 'eslint-scope';
 import type { Report } from '../../diagnostics/report.ts';
 import type { SourceText } from '../../diagnostics/source.ts';
 import { MAX_TREE_DEPTH, isTooDeep } from './nesting.ts';
@@ -18,10 +18,13 @@ export interface Syntax {
   readonly locals: readonly { readonly name: string; readonly identifiers: readonly Identifier[] }[];
   /** The names of those that it declares outside its functions and blocks, or there with `var`. */
   readonly topLevel: readonly string[];
+  /** The names of other variables that hold changing state for the functions that it leaves behind. */
+  readonly enclosed: () => string[];
 }
 
 /** What an expression may be made of, if it is to be free of effects. */
 const PLAIN = ['BinaryExpression', 'MemberExpression', 'Identifier', 'Literal', 'ThisExpression', 'UnaryExpression'];
+const IS_DATA = /^(Array|Object|New)Expression$/;
 
 const isNode = (value: unknown): value is AnyNode => typeof (value as AnyNode | null)?.type === 'string';
 
@@ -58,6 +61,21 @@ function withoutFinalSemicolon(code: string): string {
   return code.replace(/;(?=(?:\s|\/\/[^\n"']*(?:\n|$)|\/\*(?:[^*]|\*(?!\/))*\*\/)*$)/, ' ');
 }
 
+/** Those of blocks and of functions that are called where they stand, if another function may change them. */
+function enclosedVariables(scopes: readonly Scope[], parents: Syntax['parents']): string[] {
+  const runsAtOnce = (scope: Scope): boolean => {
+    const [block, parent] = [scope.block as AnyNode, parents.get(scope.block as AnyNode)];
+    const isLeftBehind = block.type.includes('Function') && !(parent?.type === 'CallExpression' && parent.callee === block);
+    return !isLeftBehind && (scope.upper === null || runsAtOnce(scope.upper));
+  };
+  const variables = scopes.slice(2).flatMap((scope) => (runsAtOnce(scope) ? scope.variables : []));
+  const changing = variables.filter(({ references }) => {
+    const holdsData = references.some(({ init, writeExpr, partial }) => init && !partial && IS_DATA.test(writeExpr?.type ?? ''));
+    return references.some((use) => !runsAtOnce(use.from) && (holdsData || use.isWrite()));
+  });
+  return changing.map(({ name }) => name);
+}
+
 function analyse(source: string, shift: number, isStrict: boolean): Syntax {
   const script = parse(source, {
     ecmaVersion: 2022,
@@ -80,7 +98,7 @@ function analyse(source: string, shift: number, isStrict: boolean): Syntax {
       ] as unknown as Identifier[],
     }));
   const topLevel = scopes[1].variables.filter(({ defs }) => defs.length > 0).map(({ name }) => name);
-  return { source, shift, script, ...tree, free, locals, topLevel };
+  return { source, shift, script, ...tree, free, locals, topLevel, enclosed: () => enclosedVariables(scopes, tree.parents) };
 }
 
 /** The names that a generated expression takes from around it, `this` among them. Null if it is faulty. */

@@ -262,6 +262,7 @@ export function translateJavaScript(
   if (!syntax) return { code: isExpression ? 'null' : '' };
   scope.program.hasOldJavaScript ||= dialect === 'JavaScript';
   const binder = new Binder(scope, text, syntax, dialect);
+  if (isLasting) scope.program.unreachable.push(...syntax.enclosed());
   const variables = isLasting ? binder.openVariables() : undefined;
   const output = binder.translate();
   const [first] = syntax.script.body;
