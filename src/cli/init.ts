@@ -1,5 +1,5 @@
 // `aorsim init`.
-import { lstatSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { suggest } from '../diagnostics/suggest.ts';
 import { isFolder, packagePath, shippedScenarios } from '../node/files.ts';
@@ -27,12 +27,20 @@ function isTaken(path: string): boolean {
   return isFolder(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
-function create(path: string, bytes: Buffer): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, bytes, { flag: 'wx' });
-  } catch (error) {
-    throw new OutputError(path, error);
+/** All or none, since half a scenario would stand in the way of the next try. */
+function create(folder: string, files: ReadonlyMap<string, Buffer>): void {
+  const begun: string[] = [];
+  for (const [name, bytes] of files) {
+    const path = join(folder, name);
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, '', { flag: 'wx' });
+      begun.push(path);
+      writeFileSync(path, bytes);
+    } catch (error) {
+      for (const each of begun) rmSync(each, { force: true });
+      throw new OutputError(path, error);
+    }
   }
 }
 
@@ -51,7 +59,7 @@ export function initCommand(folder: string, { from }: { from: string }): number 
     printNote(`error: ${taken} is there already, so nothing was written. Name another folder.`);
     return 1;
   }
-  for (const [path, bytes] of files) create(join(folder, path), bytes);
+  create(folder, files);
   const shown = /^[\w./-]+$/.test(folder) ? folder : `"${folder}"`;
   printResult(`Started ${join(folder, SCENARIO)} from ${name}. To see it as you write: aorsim serve ${shown}`);
   return 0;

@@ -53,6 +53,14 @@ describe('a full disk', () => {
     expect([folder.read(file), folder.list()]).toEqual(['earlier', ['ball.xml', 'bells.xml', file]]);
   });
 
+  test('leaves nothing of a new scenario, so that init can be tried again', () => {
+    expect(shell('ulimit -f 1; AORSIM init new')).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/allowed\n$/),
+    });
+    expect(readdirSync(folder.path('new'))).toEqual([]);
+  });
+
   test('leaves whole lines in a log', () => {
     expect(shell('ulimit -f 100; AORSIM run bells.xml --steps 1e6 --events out.jsonl').status).toBe(1);
     expect(areWholeLines(folder.read('out.jsonl'))).toBe(true);

@@ -65,12 +65,15 @@ function withoutFinalSemicolon(code: string): string {
 function enclosedVariables(scopes: readonly Scope[], parents: Syntax['parents']): string[] {
   const runsAtOnce = (scope: Scope): boolean => {
     const [block, parent] = [scope.block as AnyNode, parents.get(scope.block as AnyNode)];
-    const isLeftBehind = block.type.includes('Function') && !(parent?.type === 'CallExpression' && parent.callee === block);
+    const isLeftBehind =
+      block.type.includes('Function') && !(parent?.type === 'CallExpression' && parent.callee === block);
     return !isLeftBehind && (scope.upper === null || runsAtOnce(scope.upper));
   };
   const variables = scopes.slice(2).flatMap((scope) => (runsAtOnce(scope) ? scope.variables : []));
   const changing = variables.filter(({ references }) => {
-    const holdsData = references.some(({ init, writeExpr, partial }) => init && !partial && IS_DATA.test(writeExpr?.type ?? ''));
+    const holdsData = references.some(
+      ({ init, writeExpr, partial }) => init && !partial && IS_DATA.test(writeExpr?.type ?? ''),
+    );
     return references.some((use) => !runsAtOnce(use.from) && (holdsData || use.isWrite()));
   });
   return changing.map(({ name }) => name);
@@ -98,7 +101,16 @@ function analyse(source: string, shift: number, isStrict: boolean): Syntax {
       ] as unknown as Identifier[],
     }));
   const topLevel = scopes[1].variables.filter(({ defs }) => defs.length > 0).map(({ name }) => name);
-  return { source, shift, script, ...tree, free, locals, topLevel, enclosed: () => enclosedVariables(scopes, tree.parents) };
+  return {
+    source,
+    shift,
+    script,
+    ...tree,
+    free,
+    locals,
+    topLevel,
+    enclosed: () => enclosedVariables(scopes, tree.parents),
+  };
 }
 
 /** The names that a generated expression takes from around it, `this` among them. Null if it is faulty. */
