@@ -31,7 +31,7 @@ export class Mind {
   turn = -1;
   inbox: Inbox | null = null;
   /** Oldest first. */
-  readonly memory: AorEvent[] = [];
+  memory = NO_EVENTS;
   /** What the last search of the memory found, newest first. */
   recalled = NO_EVENTS;
 
@@ -43,7 +43,7 @@ export class Mind {
   }
 
   remember(events: readonly AorEvent[], size: number): void {
-    const { memory } = this;
+    const memory = (this.memory = this.memory === NO_EVENTS ? [] : (this.memory as AorEvent[]));
     for (const event of events) memory.push(event);
     if (size > 0 && memory.length > size) memory.splice(0, memory.length - size);
   }

@@ -52,9 +52,11 @@ declare class P2Body {
   fixedRotation: boolean;
   mass: number;
   invMass: number;
-  inertia: number;
+  get inertia(): number;
+  set inertia(inertia: number);
   invInertia: number;
-  boundingRadius: number;
+  get boundingRadius(): number;
+  set boundingRadius(radius: number);
   readonly aabb: Bounds;
   addShape(shape: P2Shape, offset?: readonly number[]): void;
   updateAABB(): void;

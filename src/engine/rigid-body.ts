@@ -82,6 +82,21 @@ export class RigidBody extends Body {
     if (this.world !== null) this.record[Field.angularVelocity] = angularVelocity;
   }
 
+  override get boundingRadius(): number {
+    return this.record[Field.boundingRadius];
+  }
+
+  override set boundingRadius(radius: number) {
+    if (this.world !== null) this.record[Field.boundingRadius] = radius;
+  }
+
+  /** It follows from the mass and the figure. */
+  override get inertia(): number {
+    return this.mass * this.inertiaPerMass;
+  }
+
+  override set inertia(_: number) {}
+
   /** A new view each time, since one that is kept costs a hundred bytes a body. The engine reads the two parts. */
   override get velocity(): Vector {
     return this.record.subarray(Field.velocityX, Field.velocityY + 1);
@@ -175,7 +190,6 @@ export class RigidBody extends Body {
     for (const shape of figure.shapes) this.addShape(shape, shape instanceof Disc ? shape.offset : undefined);
     // An array that has been pushed to keeps room for sixteen more.
     this.shapes = this.shapes.slice();
-    record[Field.boundingRadius] = this.boundingRadius;
     const isAtRest = this.is(Flag.fixed) && !this.is(Flag.driven);
     record[Field.grain] = record[Field.margin] = isAtRest ? Infinity : figure.size || this.world.pointGrain;
     record[Field.restingSpeed] = 0;
@@ -214,7 +228,6 @@ export class RigidBody extends Body {
     if (this.world === null) return;
     const { isMovable } = this;
     this.type = isMovable ? Body.DYNAMIC : Body.STATIC;
-    this.inertia = this.mass * this.inertiaPerMass;
     this.invMass = isMovable ? 1 / this.mass : 0;
     this.invInertia = isMovable && this.inertia > 0 && !this.fixedRotation ? 1 / this.inertia : 0;
   }

@@ -67,6 +67,12 @@ export class IntList {
     if (this.items.length < this.length + count) this.items = withRoom(this.items, this.length + count);
   }
 
+  /** Sets the length, and returns the items for the caller to fill. */
+  resize(length: number): Int32Array {
+    this.length = length;
+    return (this.items = withRoom(this.items, length));
+  }
+
   /** Sorts the list and drops repeats. */
   sortUnique(): void {
     const { items, length } = this;

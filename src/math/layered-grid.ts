@@ -12,7 +12,7 @@ const LAYER_SPREAD = 3;
 export class LayeredGrid {
   private readonly topology: Topology;
   /** By class of size, smallest first. */
-  private readonly allLayers: UniformGrid[] = [];
+  private readonly allLayers = [new UniformGrid()];
   private layers: UniformGrid[] = [];
   private circles: Float64Array = new Float64Array(0);
   private readonly box = new Box();
@@ -29,7 +29,10 @@ export class LayeredGrid {
   build(circles: Float64Array, ids: IntList, smallestCell: number): void {
     for (const layer of this.layers) layer.members.length = 0;
     this.circles = circles;
-    this.distribute(ids, Math.max(smallestCell / 2, LAYER_SPREAD * smallestRadius(circles, ids)));
+    const [smallest, largest] = rangeOfRadii(circles, ids);
+    const firstLimit = Math.max(smallestCell / 2, LAYER_SPREAD * smallest);
+    if (largest > firstLimit) this.distribute(ids, firstLimit);
+    else this.allLayers[0].members.resize(ids.length).set(ids.items.subarray(0, ids.length));
     this.layers = this.allLayers.filter((layer) => layer.members.length > 0);
     for (const layer of this.layers) layer.sort(circles, smallestCell);
   }
@@ -106,11 +109,13 @@ export class LayeredGrid {
 }
 
 /** Points are left out: they fit any layer. */
-function smallestRadius(circles: Float64Array, ids: IntList): number {
+function rangeOfRadii(circles: Float64Array, { items: ids, length }: IntList): [smallest: number, largest: number] {
   let smallest = Infinity;
-  for (let i = 0; i < ids.length; i++) {
-    const radius = circles[ids.items[i] * Circle.size + Circle.radius];
+  let largest = 0;
+  for (let i = 0; i < length; i++) {
+    const radius = circles[ids[i] * Circle.size + Circle.radius];
     if (radius < smallest && radius > 0) smallest = radius;
+    if (radius > largest) largest = radius;
   }
-  return smallest;
+  return [smallest, largest];
 }

@@ -22,11 +22,9 @@ export class RowSorter {
     this.columnEnds = withRoom(this.columnEnds, limit + 1);
     this.rowsByColumn = withRoom(this.rowsByColumn, list.length);
     countBelow(list, limit, this.columnEnds);
-    starts.length = 0;
-    starts.reserve(limit + 2);
-    starts.length = limit + 1;
     // One place on, a row's start serves as its cursor, and so becomes the start of the next.
-    const cursors = starts.items.fill(0, 0, limit + 2).subarray(1);
+    const cursors = starts.resize(limit + 2).fill(0, 0, limit + 2).subarray(1);
+    starts.length = limit + 1;
     this.fillColumns(list, cursors);
     accumulate(cursors, limit);
     this.refillRows(list, cursors, limit);

@@ -125,9 +125,9 @@ export class UniformGrid implements BoxIndex {
       const place = items[i];
       const at = bounded(Math.imul(place, Circle.size));
       const dx = sorted[at + Circle.x] - x;
-      const isReached = reachesCircle(wedge, dx, sorted[at + Circle.y] - y, sorted[at + Circle.radius]);
+      const dy = sorted[at + Circle.y] - y;
       items[length] = sortedIds[place];
-      length = bounded(length + +isReached);
+      length = bounded(length + reachesCircle(wedge, dx, dy, sorted[at + Circle.radius]));
     }
     found.length = length;
   }
@@ -179,14 +179,22 @@ export class UniformGrid implements BoxIndex {
 
   private measure(circles: Float64Array): void {
     const { items: ids, length: count } = this.members;
-    const bounds = this.bounds.clear();
+    let minX = Infinity;
+    let minY = Infinity;
+    let maxX = -Infinity;
+    let maxY = -Infinity;
     let largest = 0;
     for (let i = 0; i < count; i++) {
-      const at = ids[i] * Circle.size;
-      bounds.include(circles[at + Circle.x], circles[at + Circle.y]);
+      const at = bounded(ids[i] * Circle.size);
+      const x = circles[at + Circle.x];
+      const y = circles[at + Circle.y];
+      if (x < minX) minX = x;
+      if (x > maxX) maxX = x;
+      if (y < minY) minY = y;
+      if (y > maxY) maxY = y;
       if (circles[at + Circle.radius] > largest) largest = circles[at + Circle.radius];
     }
-    bounds.set(bounds.minX - largest, bounds.minY - largest, bounds.maxX + largest, bounds.maxY + largest);
+    this.bounds.set(minX - largest, minY - largest, maxX + largest, maxY + largest);
     this.largestRadius = largest;
   }
 
@@ -210,12 +218,12 @@ export class UniformGrid implements BoxIndex {
 
   private findEntries(circles: Float64Array): void {
     const { items: ids, length: count } = this.members;
-    const { columnsPerUnit, rowsPerUnit, entries } = this;
-    entries.length = 0;
+    const { columnsPerUnit, rowsPerUnit } = this;
+    const entries = this.entries.resize(count);
     for (let i = 0; i < count; i++) {
-      const at = ids[i] * Circle.size;
+      const at = bounded(ids[i] * Circle.size);
       const column = Math.floor(circles[at + Circle.x] * columnsPerUnit);
-      entries.push(this.entryOf(column, Math.floor(circles[at + Circle.y] * rowsPerUnit)));
+      entries[i] = this.entryOf(column, Math.floor(circles[at + Circle.y] * rowsPerUnit));
     }
   }
 
@@ -228,8 +236,8 @@ export class UniformGrid implements BoxIndex {
     const sorted = (this.sorted = withRoom(this.sorted, count * Circle.size));
     for (let i = 0; i < count; i++) {
       const place = starts[entries[i]]++;
-      const from = ids[i] * Circle.size;
-      const to = place * Circle.size;
+      const from = bounded(ids[i] * Circle.size);
+      const to = bounded(place * Circle.size);
       sortedIds[place] = ids[i];
       sorted[to + Circle.x] = circles[from + Circle.x];
       sorted[to + Circle.y] = circles[from + Circle.y];

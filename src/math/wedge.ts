@@ -14,10 +14,10 @@ export interface Wedge {
 }
 
 /**
- * Whether any part of a circle at (dx, dy) from the apex lies in the wedge: its centre is within the angle and it
+ * 1 if any part of a circle at (dx, dy) from the apex lies in the wedge, else 0: its centre is within the angle and it
  * reaches the rim, or it touches the nearer edge. There is no branch here, since in a crowd each would be a toss-up.
  */
-export function reachesCircle(wedge: Wedge, dx: number, dy: number, circleRadius: number): boolean {
+export function reachesCircle(wedge: Wedge, dx: number, dy: number, circleRadius: number): number {
   const { radius, aheadX, aheadY, cosHalf, sinHalf } = wedge;
   const ahead = dx * aheadX + dy * aheadY;
   const aside = Math.abs(dy * aheadX - dx * aheadY);
@@ -27,5 +27,5 @@ export function reachesCircle(wedge: Wedge, dx: number, dy: number, circleRadius
   const offEnds = (beyondRim + Math.abs(beyondRim) + (alongEdge - Math.abs(alongEdge))) / 2;
   const reach = radius + circleRadius;
   const touchesEdge = +(offEnds * offEnds + beyondEdge * beyondEdge <= circleRadius * circleRadius);
-  return ((+(beyondEdge <= 0) & +(dx * dx + dy * dy <= reach * reach)) | touchesEdge) === 1;
+  return (+(beyondEdge <= 0) & +(dx * dx + dy * dy <= reach * reach)) | touchesEdge;
 }

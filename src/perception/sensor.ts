@@ -59,7 +59,7 @@ export class Sensor {
     const { isTorus, periodX, periodY } = this.topology;
     const dx = isTorus ? shortWay(x - this.sector.x, periodX) : x - this.sector.x;
     const dy = isTorus ? shortWay(y - this.sector.y, periodY) : y - this.sector.y;
-    return reachesCircle(this.sector, dx, dy, radius);
+    return reachesCircle(this.sector, dx, dy, radius) === 1;
   }
 
   /** Finds the nearest point of the body within the angle of the sector; `distance` is infinite if there is none. */
