@@ -13,6 +13,15 @@ export const enum Circle {
   size,
 }
 
+/** A circle among the sorted ones. Its id lies with it, so that a hit needs no second wait for memory. */
+const enum Sorted {
+  x,
+  y,
+  radius,
+  id,
+  size,
+}
+
 const SMALLEST_TABLE = 64;
 /** Keeps rounding from putting two touching circles two cells apart. */
 const CELL_SLACK = 1.000001;
@@ -28,12 +37,11 @@ export class UniformGrid implements BoxIndex {
   private rowsPerUnit = 1;
   private tableSize = SMALLEST_TABLE;
   private rowStride = 3;
-  /** The circles of entry `e` are `starts[e]` up to `starts[e + 1]` in the sorted arrays. */
+  /** The circles of entry `e` are `starts[e]` up to `starts[e + 1]` in the sorted array. */
   private starts = new Int32Array(0);
   private readonly entries = new IntList();
-  private sortedIds = new Int32Array(0);
   private sorted = new Float64Array(0);
-  /** Set by `cover`: where each run of circles begins and ends in the sorted arrays. */
+  /** Set by `cover`: where each run of circles begins and ends in the sorted array. */
   private readonly runs = new IntList();
 
   /** `circles` is indexed by id. A cell is at least `smallestCell` high, and holds the largest circle. */
@@ -49,16 +57,16 @@ export class UniformGrid implements BoxIndex {
 
   collect(box: Box, found: IntList): void {
     this.cover(box, found);
-    const { sorted, sortedIds, runs } = this;
+    const { sorted, runs } = this;
     const { minX, minY, maxX, maxY } = box;
     for (let run = 0; run < runs.length; run += 2) {
       for (let other = runs.items[run], end = runs.items[run + 1]; other < end; other++) {
-        const at = bounded(other * Circle.size);
-        const x = sorted[at + Circle.x];
-        const y = sorted[at + Circle.y];
-        const radius = sorted[at + Circle.radius];
+        const at = bounded(other * Sorted.size);
+        const x = sorted[at + Sorted.x];
+        const y = sorted[at + Sorted.y];
+        const radius = sorted[at + Sorted.radius];
         // Written always and kept only if it overlaps: a branch here would be mispredicted half of the time.
-        found.items[found.length] = sortedIds[other];
+        found.items[found.length] = sorted[at + Sorted.id];
         found.length += +(x + radius >= minX) & +(x - radius <= maxX) & +(y + radius >= minY) & +(y - radius <= maxY);
       }
     }
@@ -74,12 +82,12 @@ export class UniformGrid implements BoxIndex {
 
   /** Adds every pair of circles that touch. Each looks only ahead: along its own row, and into the next. */
   findPairs(pairs: PairList): void {
-    const { sorted, sortedIds, columnsPerUnit, rowsPerUnit, rowStride } = this;
+    const { sorted, columnsPerUnit, rowsPerUnit, rowStride } = this;
     const count = this.members.length;
     for (let own = 0; own < count; own++) {
-      const x = sorted[own * Circle.size + Circle.x];
-      const y = sorted[own * Circle.size + Circle.y];
-      const radius = sorted[own * Circle.size + Circle.radius];
+      const x = sorted[own * Sorted.size + Sorted.x];
+      const y = sorted[own * Sorted.size + Sorted.y];
+      const radius = sorted[own * Sorted.size + Sorted.radius];
       const entry = this.entryOf(Math.floor(x * columnsPerUnit), Math.floor(y * rowsPerUnit));
       const inOwnRow = this.startOf(entry + 2) - own - 1;
       const nextRow = this.startOf(entry + rowStride - 1);
@@ -87,10 +95,10 @@ export class UniformGrid implements BoxIndex {
       for (let i = 0; i < candidates; i++) {
         const place = i < inOwnRow ? own + 1 + i : nextRow + i - inOwnRow;
         const other = place < count ? place : place - count;
-        const dx = sorted[other * Circle.size + Circle.x] - x;
-        const dy = sorted[other * Circle.size + Circle.y] - y;
-        const reach = sorted[other * Circle.size + Circle.radius] + radius;
-        if (dx * dx + dy * dy <= reach * reach) pairs.add(sortedIds[own], sortedIds[other]);
+        const dx = sorted[other * Sorted.size + Sorted.x] - x;
+        const dy = sorted[other * Sorted.size + Sorted.y] - y;
+        const reach = sorted[other * Sorted.size + Sorted.radius] + radius;
+        if (dx * dx + dy * dy <= reach * reach) pairs.add(this.idAt(own), this.idAt(other));
       }
     }
   }
@@ -104,9 +112,9 @@ export class UniformGrid implements BoxIndex {
     let length = bounded(found.length);
     for (let run = 0; run < runCount; run += 2) {
       for (let place = runs[run], end = runs[run + 1]; place < end; place++) {
-        const at = bounded(Math.imul(place, Circle.size));
-        const dx = sorted[at + Circle.x] - x;
-        const dy = sorted[at + Circle.y] - y;
+        const at = bounded(place * Sorted.size);
+        const dx = sorted[at + Sorted.x] - x;
+        const dy = sorted[at + Sorted.y] - y;
         const beyondEdge = Math.abs(dy * aheadX - dx * aheadY) * cosHalf - (dx * aheadX + dy * aheadY) * sinHalf;
         items[length] = place;
         length = bounded(length + (+(beyondEdge <= largestRadius) & +(dx * dx + dy * dy <= squaredReach)));
@@ -117,17 +125,17 @@ export class UniformGrid implements BoxIndex {
 
   /** Replaces the places in `found`, `from` on, by the ids of those circles that do reach into the wedge. */
   private keepReached(wedge: Wedge, found: IntList, from: number): void {
-    const { sorted, sortedIds } = this;
+    const { sorted } = this;
     const { x, y } = wedge;
     const { items, length: end } = found;
     let length = bounded(from);
     for (let i = from; i < end; i++) {
       const place = items[i];
-      const at = bounded(Math.imul(place, Circle.size));
-      const dx = sorted[at + Circle.x] - x;
-      const dy = sorted[at + Circle.y] - y;
-      items[length] = sortedIds[place];
-      length = bounded(length + reachesCircle(wedge, dx, dy, sorted[at + Circle.radius]));
+      const at = bounded(place * Sorted.size);
+      const dx = sorted[at + Sorted.x] - x;
+      const dy = sorted[at + Sorted.y] - y;
+      items[length] = sorted[at + Sorted.id];
+      length = bounded(length + reachesCircle(wedge, dx, dy, sorted[at + Sorted.radius]));
     }
     found.length = length;
   }
@@ -166,6 +174,10 @@ export class UniformGrid implements BoxIndex {
       items[next++] = starts[end];
     }
     runs.length = next;
+  }
+
+  private idAt(place: number): number {
+    return this.sorted[place * Sorted.size + Sorted.id] | 0;
   }
 
   private entryOf(column: number, row: number): number {
@@ -232,16 +244,15 @@ export class UniformGrid implements BoxIndex {
     const { items: ids, length: count } = this.members;
     const { starts } = this;
     const entries = this.entries.items;
-    const sortedIds = (this.sortedIds = withRoom(this.sortedIds, count));
-    const sorted = (this.sorted = withRoom(this.sorted, count * Circle.size));
+    const sorted = (this.sorted = withRoom(this.sorted, count * Sorted.size));
     for (let i = 0; i < count; i++) {
       const place = starts[entries[i]]++;
       const from = bounded(ids[i] * Circle.size);
-      const to = bounded(place * Circle.size);
-      sortedIds[place] = ids[i];
-      sorted[to + Circle.x] = circles[from + Circle.x];
-      sorted[to + Circle.y] = circles[from + Circle.y];
-      sorted[to + Circle.radius] = circles[from + Circle.radius];
+      const to = bounded(place * Sorted.size);
+      sorted[to + Sorted.id] = ids[i];
+      sorted[to + Sorted.x] = circles[from + Circle.x];
+      sorted[to + Sorted.y] = circles[from + Circle.y];
+      sorted[to + Sorted.radius] = circles[from + Circle.radius];
     }
   }
 }
