@@ -43,7 +43,8 @@ export class Mind {
   }
 
   remember(events: readonly AorEvent[], size: number): void {
-    const memory = (this.memory = this.memory === NO_EVENTS ? [] : (this.memory as AorEvent[]));
+    if (this.memory === NO_EVENTS) this.memory = [];
+    const memory = this.memory as AorEvent[];
     for (const event of events) memory.push(event);
     if (size > 0 && memory.length > size) memory.splice(0, memory.length - size);
   }

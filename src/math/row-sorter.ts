@@ -23,7 +23,10 @@ export class RowSorter {
     this.rowsByColumn = withRoom(this.rowsByColumn, list.length);
     countBelow(list, limit, this.columnEnds);
     // One place on, a row's start serves as its cursor, and so becomes the start of the next.
-    const cursors = starts.resize(limit + 2).fill(0, 0, limit + 2).subarray(1);
+    const cursors = starts
+      .resize(limit + 2)
+      .fill(0, 0, limit + 2)
+      .subarray(1);
     starts.length = limit + 1;
     this.fillColumns(list, cursors);
     accumulate(cursors, limit);
