@@ -68,18 +68,17 @@ function loadTraits(saved: Fields, ofType: Readonly<Traits>): Readonly<Traits> {
   return isOfType ? ofType : traits;
 }
 
-/** For one snapshot. Bodies that share their traits with their type share one record of them. */
+/** For one snapshot. Bodies that share their traits share one record of them, and so share them again when restored. */
 export class Bodies {
   private readonly saved = new Map<Readonly<Traits>, Fields>();
-  /** By record, the traits of a type that it has been found to equal. */
-  private readonly shared = new Map<Fields, Readonly<Traits>>();
+  private readonly loaded = new Map<Fields, Readonly<Traits>>();
   private readonly changeNames: string[] = [];
   private readonly changeBits = new Map<string, number>();
 
   save(body: PhysicalState, names: string[], values: unknown[]): void {
     const { x, y, vx, vy, rotZ, omegaZ, serial, traits, changed, load } = body;
     const record = this.saved.get(traits) ?? saveTraits(body.owner.$run, traits);
-    if (traits === body.type.traits) this.saved.set(traits, record);
+    this.saved.set(traits, record);
     this.changeNames[changed] ??= CHANGES.flatMap(([name, bit]) => (changed & bit ? name : [])).join(' ');
     names.push('$x', '$y', '$vx', '$vy', '$rotZ', '$omegaZ', '$serial', '$traits', '$written', '$load');
     values.push(x, y, vx, vy, rotZ, omegaZ, serial, record, this.changeNames[changed], load);
@@ -87,7 +86,7 @@ export class Bodies {
 
   load(body: PhysicalState, saved: Fields): void {
     const numbers = saved as Record<string, number>;
-    const [record, ofType] = [saved.$traits as Fields, body.type.traits];
+    const record = saved.$traits as Fields;
     body.x = numbers.$x;
     body.y = numbers.$y;
     body.vx = numbers.$vx;
@@ -97,8 +96,8 @@ export class Bodies {
     body.serial = numbers.$serial;
     body.load = saved.$load as PhysicalState['load'];
     body.changed = this.bitsOf(saved.$written as string);
-    body.traits = this.shared.get(record) === ofType ? ofType : loadTraits(record, ofType);
-    if (body.traits === ofType) this.shared.set(record, ofType);
+    body.traits = this.loaded.get(record) ?? loadTraits(record, body.type.traits);
+    this.loaded.set(record, body.traits);
   }
 
   private bitsOf(written: string): number {
