@@ -24,7 +24,7 @@ export class Pace {
 
   /** The steps due since the last call. Those that the caller has no time for are dropped, not owed. */
   take(now: number, rate: number): number {
-    const elapsed = Math.min((now - (this.last ?? now)) / 1000, LONGEST_GAP);
+    const elapsed = Math.min(Math.max(0, now - (this.last ?? now)) / 1000, LONGEST_GAP);
     this.last = now;
     if (rate === Infinity) return Infinity;
     const due = this.carry + elapsed * rate;
@@ -41,7 +41,7 @@ export class Pace {
 /** Milliseconds of a frame that steps may take. The upper bound keeps the page alive whatever the scenario. */
 const [LEAST_BUDGET, GREATEST_BUDGET] = [14, 150];
 /** Steps may take this many times as long as all else, so that watching slows a heavy run but little. */
-const STEPS_TO_REST = 8;
+const STEPS_TO_REST = 10;
 /** Milliseconds of steps between two pictures, at most. */
 const MOST_OWED = 700;
 

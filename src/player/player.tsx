@@ -153,13 +153,21 @@ export class Player {
     if (!this.lifetime.signal.aborted) this.frameRequest ??= requestAnimationFrame((now) => this.onFrame(now));
   }
 
+  /** With nothing to draw, waiting for the screen would be time lost. */
+  private goOnUnseen(): void {
+    if (this.frameRequest !== null) cancelAnimationFrame(this.frameRequest);
+    // No frame has this number, and while it stands none is requested.
+    this.frameRequest = 0;
+    setTimeout(() => this.lifetime.signal.aborted || this.onFrame(performance.now()));
+  }
+
   private onFrame(now: number): void {
     this.frameRequest = null;
     this.playback.advance(now);
     this.game?.play.settle();
     this.downloads.advance();
     const isBusy = this.playback.isBusy || this.downloads.pending !== null;
-    if (isBusy && !this.playback.budget.allowsPicture) return this.requestFrame();
+    if (isBusy && !this.playback.budget.allowsPicture) return this.goOnUnseen();
     if (this.isStale) this.draw();
     const start = performance.now();
     if (!isBusy || start >= this.nextPanelTime) {

@@ -9,7 +9,7 @@ const LEAST_WORK = 20;
 /** Steps get this many times the time that snapshots take. */
 const STEPS_TO_SNAPSHOTS = 14;
 /** Milliseconds for each object, until a snapshot has been timed. */
-const GUESSED_COST = 0.02;
+const GUESSED_COST = 0.008;
 
 export class Timeline {
   readonly tape: Tape;
