@@ -179,7 +179,7 @@ describeInBrowser('a built page', (open) => {
     );
   });
 
-  test.each(SHIPPED)('plays %s as Node runs it', async (name) => {
+  test.each(SHIPPED)('plays %s as Node runs it, and steps back in it', async (name) => {
     const page = await open(`${build(name, `${name}.html`)}#seed=1`);
     const start = await pictureOf(page);
     await page.getByRole('combobox', { name: 'Speed' }).selectOption('10×');
@@ -190,5 +190,10 @@ describeInBrowser('a built page', (open) => {
     const { steps, stateHash } = await summaryOf(page);
     expect(await pictureOf(page)).not.toBe(start);
     expect(stateHash).toBe(summaryInNode(name, '--seed', '1', '--steps', String(steps)).stateHash);
+    await press(page, 'Step back');
+    await page.waitForFunction((step) => window.aorsim.simulation.summary().steps === step, steps - 1);
+    await press(page, 'Step');
+    await reachStep(page, steps);
+    expect((await summaryOf(page)).stateHash).toBe(stateHash);
   });
 });

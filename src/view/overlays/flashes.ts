@@ -12,8 +12,8 @@ interface Flash {
   readonly step: number;
 }
 
-/** In a step with more contacts than this, listing them would slow the run and light up everything. */
-const MOST_CONTACTS = 2000;
+/** With more contacts in a step or more bodies, listing the contacts would slow the run and light up everything. */
+const [MOST_CONTACTS, MOST_BODIES] = [2000, 3000];
 const MOST_FLASHES = 150;
 /** Screen pixels. */
 const [LEAST_SIZE, GREATEST_SIZE] = [5, 14];
@@ -32,6 +32,7 @@ export class Flashes {
   noteStep(): void {
     const { physics, step } = this.run;
     if (!physics || physics.contactCount === 0 || physics.contactCount > MOST_CONTACTS) return;
+    if (this.run.bodies().length > MOST_BODIES) return;
     for (const contact of physics.contacts()) {
       if (!contact.isNew || !this.isImpact(contact)) continue;
       // A pair that jostles keeps one ring, the latest.
