@@ -1,4 +1,5 @@
 // Something that goes wrong in a run, on its way to becoming a diagnostic.
+import { lackOfMemory } from '../diagnostics/memory.ts';
 
 export class Fault extends Error {
   readonly code: string;
@@ -13,6 +14,13 @@ export class Fault extends Error {
     this.hint = details.hint;
     this.place = details.place;
   }
+}
+
+/** For whatever a run can make without end: looks at the heap once in 4096 values of a rising `count`. */
+export function mindMemory(count: number, what: string, place?: number): void {
+  if ((count & 4095) !== 4095) return;
+  const problem = lackOfMemory(what);
+  if (problem) throw new Fault(problem.code, problem.message, { hint: problem.hint, place });
 }
 
 /** What generated code throws in place of `error`, having been at `place`. */

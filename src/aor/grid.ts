@@ -1,6 +1,6 @@
 // The cells of a grid.
 import { Entity, addAccessors } from './entity.ts';
-import { Fault } from './fault.ts';
+import { Fault, mindMemory } from './fault.ts';
 import type { SpaceModel } from './modules.ts';
 import type { Run } from './run.ts';
 
@@ -82,6 +82,7 @@ export class Grid {
   }
 
   private buildAt(index: number, x: number, y: number): Cell {
+    mindMemory(index, 'More cells', this.run.definition.space.place);
     return (this.cells[index] = this.build(this.run, Math.floor(x) | 0, Math.floor(y) | 0));
   }
 

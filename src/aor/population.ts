@@ -2,7 +2,7 @@
 import { suggest } from '../diagnostics/suggest.ts';
 import type { ModelDefinition, ObjectType } from './definition.ts';
 import { Extent, packBodies, packObjects } from './extent.ts';
-import { Fault } from './fault.ts';
+import { Fault, mindMemory } from './fault.ts';
 import type { AorObject } from './object.ts';
 import type { PhysicalState } from './physical-state.ts';
 
@@ -60,6 +60,7 @@ export class Population {
 
   add(object: AorObject): void {
     this.demandRoomFor(1);
+    mindMemory(this.everything.size, 'More objects');
     object.$isAlive = true;
     if (object.$id > 0 || this.knowsAutomaticIds) this.byId.set(object.$id, object);
     this.enrolName(object);

@@ -1,6 +1,6 @@
 // The events that are still to occur, by step. Within a step they keep the order in which they were first queued.
 import type { AorEvent } from './events.ts';
-import { Fault } from './fault.ts';
+import { Fault, mindMemory } from './fault.ts';
 
 /** Far enough below 0 that counting up from it never gets there. */
 const INITIAL_ORDER = -Number.MAX_SAFE_INTEGER;
@@ -27,6 +27,7 @@ export class EventQueue {
       const hint = 'If that many are meant, raise the limit with --max-events.';
       throw new Fault('limit', `There may be at most ${this.limit} queued events`, { hint });
     }
+    mindMemory(this.size, 'More events');
     event.$step = step;
     const due = this.byStep.get(step);
     if (due) due.push(event);

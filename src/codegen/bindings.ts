@@ -8,6 +8,7 @@ import { idRange } from './instances.ts';
 import { block, literal, onlyIf, type Lines } from './lines.ts';
 import type { Scope } from './scope.ts';
 import { expressionIn, placed, type Value } from './snippets/index.ts';
+import { MAX_NESTING } from './snippets/nesting.ts';
 import { access, fieldIn, globalField, objectById, valueFor } from './values.ts';
 
 type Wrap = (rest: Lines) => Lines;
@@ -26,7 +27,10 @@ export class Bindings {
   constructor(scope: Scope, rule: Element) {
     this.scope = scope;
     this.isActivity = rule.kind === 'ActivityType';
-    this.wraps = childrenOf(rule, ...FOR_KINDS).map((element) => this.bind(element));
+    const elements = childrenOf(rule, ...FOR_KINDS);
+    if (elements.length > MAX_NESTING)
+      scope.program.refuse(elements[MAX_NESTING].at, 'limit', `A rule may bind at most ${MAX_NESTING} variables`);
+    this.wraps = elements.slice(0, MAX_NESTING).map((element) => this.bind(element));
   }
 
   around(body: Lines): Lines {

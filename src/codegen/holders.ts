@@ -106,6 +106,8 @@ export class Holder {
   readonly staticExtras = { functions: new Set<string>(), fields: new Set<string>() };
   /** A script adds to its prototype, so its members cannot be known. */
   isOpen = false;
+  /** Kept by `boundsOf`, which is asked for each property of each relative. */
+  bounds: ReadonlyMap<string, [min: number, max: number]> | undefined;
   private own: { functions: Set<string>; fields: Set<string> } | undefined;
 
   constructor(name: string, className: string, base: Base, declared: DeclaredType | null) {
@@ -153,13 +155,17 @@ export class Holder {
     const found = property ?? this.extraField(wanted);
     if (!found) return undefined;
     const { name, type, isList } = found;
-    const isTaken = [this, ...this.relatives()].some((holder) => holder.declares(name));
+    const isTaken = this.declares(name) || this.relatives().some((holder) => holder.declaresItself(name));
     return { name, field: isTaken ? `${name}$field` : name, type, isList };
   }
 
   /** Whether the scenario gives it a function of that name, in XML or in a Java class body. */
   declares(name: string): boolean {
-    return this.lineage().some((each) => each.extras.functions.has(name)) || !!this.declared?.function(name);
+    return this.lineage().some((each) => each.declaresItself(name));
+  }
+
+  private declaresItself(name: string): boolean {
+    return this.extras.functions.has(name) || !!this.declared?.ownFunctions.some((each) => each.attributes.name === name);
   }
 
   /** Code for the Java class that has this member, if the member is static. */
@@ -170,7 +176,9 @@ export class Holder {
 
   /** Itself, then its supertypes. */
   lineage(): Holder[] {
-    return [this, ...(this.supertype?.lineage() ?? [])];
+    const lineage: Holder[] = [this];
+    for (let holder = this.supertype; holder; holder = holder.supertype) lineage.push(holder);
+    return lineage;
   }
 
   /** With `isExact`, a property that only a subtype has does not count. */

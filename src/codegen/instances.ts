@@ -121,7 +121,8 @@ function several(
     const message = `<${element.kind}> needs count, or rangeStartID and rangeEndID`;
     return isReported ? [] : program.refuse(element.at, 'missing-attribute', message);
   }
-  if (Number(statedCount ?? Number(rangeEndID) - Number(rangeStartID) + 1) > program.maxObjects) {
+  const stated = Math.max(0, Number(statedCount ?? Number(rangeEndID) - Number(rangeStartID) + 1)) || 0;
+  if ((occasion === 'initial' ? (program.initialObjects += stated) : stated) > program.maxObjects) {
     const hint = 'If that many are meant, raise the limit with --max-objects.';
     program.refuse(element.at, 'limit', `There may be at most ${program.maxObjects} live objects`, hint);
   }

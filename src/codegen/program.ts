@@ -36,6 +36,8 @@ export class Program {
   /** Undeclared names of the older JavaScript: those that some snippet assigns, and each use. */
   readonly strays = { assigned: new Set<string>(), uses: [] as { name: string; at: Position; problem: Problem }[] };
   hasOldJavaScript = false;
+  /** How many the batches of the initial state make, as far as that is stated in numbers. */
+  initialObjects = 0;
   private readonly placeIndex = new Map<string, number>();
 
   constructor(scenario: Scenario, report: Report, maxObjects: number, guardsLoops: boolean) {

@@ -40,9 +40,13 @@ function settingsOf(holder: Holder): [name: string, element: Element][] {
 }
 
 /** By property, with those of the supertypes. */
-export function boundsOf(holder: Holder | null): Map<string, Bounds> {
+export function boundsOf(holder: Holder | null): ReadonlyMap<string, Bounds> {
   if (!holder) return new Map();
-  const bounds = boundsOf(holder.supertype);
+  return (holder.bounds ??= gatherBounds(holder));
+}
+
+function gatherBounds(holder: Holder): Map<string, Bounds> {
+  const bounds = new Map(boundsOf(holder.supertype));
   for (const [name, element] of settingsOf(holder)) {
     const { minValue, maxValue } = element.attributes as Limits;
     const [min, max] = bounds.get(name) ?? [-Infinity, Infinity];

@@ -1,10 +1,22 @@
 // The text of a scenario file, and positions in it.
 
+export function countOf(character: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
+function lineStartsOf(text: string): Uint32Array {
+  const starts = new Uint32Array(countOf('\n', text) + 1);
+  for (let line = 1; line < starts.length; line++) starts[line] = text.indexOf('\n', starts[line - 1]) + 1;
+  return starts;
+}
+
 export class SourceFile {
   readonly name: string;
   /** With every line end as LF. */
   readonly text: string;
-  private lineStarts: number[] | undefined;
+  private lineStarts: Uint32Array | undefined;
 
   constructor(name: string, text: string) {
     this.name = name;
@@ -13,7 +25,7 @@ export class SourceFile {
 
   /** Both count from 1. */
   lineAndColumn(offset: number): { line: number; column: number } {
-    const starts = (this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (end) => end.index + 1)]);
+    const starts = (this.lineStarts ??= lineStartsOf(this.text));
     let [low, high] = [0, starts.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;

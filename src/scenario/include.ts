@@ -1,13 +1,16 @@
 // Reads a scenario's file into a tree, with each `xi:include` replaced by what it names.
-import type { Problem, Report } from '../diagnostics/report.ts';
-import { SourceFile } from '../diagnostics/source.ts';
+import type { Report } from '../diagnostics/report.ts';
+import { SourceFile, type Position } from '../diagnostics/source.ts';
 import { decode } from './xml/decode.ts';
 import { parseXml } from './xml/parse.ts';
 import type { XmlElement } from './xml/tree.ts';
+import { MAX_DEPTH } from './xml/well-formed.ts';
 
 export const MAX_BYTES = 64 * 1024 * 1024;
 const MAX_INCLUDE_DEPTH = 64;
-const TOO_LARGE: Problem = { code: 'limit', message: 'A scenario with its includes may have at most 64 MB' };
+/** Each costs time however small it is, and a few files that include each other twice make millions. */
+const MAX_INCLUDES = 10_000;
+const TOO_LARGE = 'A scenario with its includes may have at most 64 MB';
 
 /** How included files are found. */
 export interface Files {
@@ -36,6 +39,9 @@ export class Reader {
   private readonly report: Report;
   private readonly files: Files | undefined;
   private bytes = 0;
+  private includes = 0;
+  /** Past a limit, nothing more is read. */
+  private isStopped = false;
 
   constructor(report: Report, files?: Files) {
     this.report = report;
@@ -45,7 +51,7 @@ export class Reader {
   /** Null after an error. */
   read(source: string | Uint8Array, name: string): XmlElement | null {
     const root = this.parse(source, name);
-    if (root) this.expand(root, [name]);
+    if (root) this.expand(root, [name], 1);
     return this.report.hasErrors ? null : root;
   }
 
@@ -56,19 +62,27 @@ export class Reader {
       this.sources.push(file);
       return parseXml(file, this.report);
     }
-    this.report.error({ file: new SourceFile(name, ''), offset: 0 }, TOO_LARGE);
+    this.stop({ file: new SourceFile(name, ''), offset: 0 }, TOO_LARGE);
     return null;
   }
 
-  private expand(parent: XmlElement, chain: readonly string[]): void {
+  private stop(at: Position, message: string): XmlElement[] {
+    this.isStopped = true;
+    this.report.error(at, { code: 'limit', message });
+    return [];
+  }
+
+  private expand(parent: XmlElement, chain: readonly string[], depth: number): void {
     parent.children = parent.children.flatMap((child) => {
-      if (child.name === 'xi:include') return this.bytes > MAX_BYTES ? [] : this.include(child, chain);
-      this.expand(child, chain);
+      if (this.isStopped) return [];
+      if (child.name === 'xi:include') return this.include(child, chain, depth);
+      if (depth >= MAX_DEPTH) return this.stop(child.at, `Elements may be nested at most ${MAX_DEPTH} deep`);
+      this.expand(child, chain, depth + 1);
       return [child];
     });
   }
 
-  private include(element: XmlElement, chain: readonly string[]): XmlElement[] {
+  private include(element: XmlElement, chain: readonly string[], depth: number): XmlElement[] {
     const refuse = (message: string, hint?: string): XmlElement[] => {
       this.report.error(element.at, { code: 'include', message, hint });
       return [];
@@ -81,6 +95,7 @@ export class Reader {
     const name = this.files.resolve(href, element.at.file.name);
     if (chain.includes(name)) return refuse(`The includes form a cycle: ${[...chain, name].join(' > ')}`);
     if (chain.length > MAX_INCLUDE_DEPTH) return refuse(`Includes may be nested at most ${MAX_INCLUDE_DEPTH} deep`);
+    if (++this.includes > MAX_INCLUDES) return this.stop(element.at, `There may be at most ${MAX_INCLUDES} includes`);
 
     const holder = element.child('xi:fallback') ?? element;
     const bytes = this.tryReading(name);
@@ -93,7 +108,7 @@ export class Reader {
       if (target.name !== 'SimulationModel') target.attributes.delete('xml:id');
       holder.children = [target];
     }
-    this.expand(holder, [...chain, name]);
+    this.expand(holder, [...chain, name], depth);
     return holder.children;
   }
 

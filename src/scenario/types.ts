@@ -64,6 +64,7 @@ export class DeclaredType<E extends Element = Element> {
   supertype: DeclaredType<E> | null = null;
   readonly ownProperties: readonly DeclaredProperty[];
   readonly ownFunctions: readonly FunctionElement[];
+  private known: ReadonlyMap<string, DeclaredProperty> | undefined;
 
   constructor(name: string, element: E, side: 'objective' | 'subjective' = 'objective') {
     const isSubject = side === 'subjective';
@@ -75,13 +76,20 @@ export class DeclaredType<E extends Element = Element> {
 
   /** Itself, then its supertypes, nearest first. */
   get lineage(): DeclaredType<E>[] {
-    return [this, ...(this.supertype?.lineage ?? [])];
+    const lineage: DeclaredType<E>[] = [this];
+    for (let type = this.supertype; type; type = type.supertype) lineage.push(type);
+    return lineage;
   }
 
   /** Inherited ones first; a property declared again keeps its place. */
   get properties(): DeclaredProperty[] {
-    const all = this.lineage.reverse().flatMap((type) => type.ownProperties);
-    return [...new Map(all.map((property) => [property.name, property])).values()];
+    return [...this.byName.values()];
+  }
+
+  /** Made when first asked for, which is after the supertypes have been linked. */
+  private get byName(): ReadonlyMap<string, DeclaredProperty> {
+    const own = (): [string, DeclaredProperty][] => this.ownProperties.map((property) => [property.name, property]);
+    return (this.known ??= new Map([...(this.supertype?.byName ?? []), ...own()]));
   }
 
   /** Own ones first. */
@@ -91,11 +99,10 @@ export class DeclaredType<E extends Element = Element> {
 
   /** The case of the first letter does not matter, as it is lost in `getP` and `setP`. */
   property(name: string): DeclaredProperty | undefined {
-    const { properties } = this;
     const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
     return (
-      properties.find((property) => property.name === name) ??
-      properties.find((property) => capitalised(property.name) === capitalised(name))
+      this.byName.get(name) ??
+      this.properties.find((property) => capitalised(property.name) === capitalised(name))
     );
   }
 

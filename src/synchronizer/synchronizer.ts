@@ -1,5 +1,5 @@
 // Keeps a p2 body for every physical object, and carries the rows of the mapping table between the two.
-import { Fault } from '../aor/fault.ts';
+import { Fault, mindMemory } from '../aor/fault.ts';
 import type { PhysicsHost } from '../aor/modules.ts';
 import { Changed, type PhysicalState } from '../aor/physical-state.ts';
 import { Field, Flag } from '../engine/body-table.ts';
@@ -43,7 +43,9 @@ export class Synchronizer {
     if (this.bodiesVersion !== host.bodiesVersion) this.matchBodies([...host.bodies()]);
     const { states } = this;
     for (let slot = 0; slot < states.length; slot++) {
-      if (states[slot].changed !== 0) this.transfer(states[slot], world.bodies[slot]);
+      if (states[slot].changed === 0) continue;
+      if (states[slot].changed & CREATED) mindMemory(slot, 'More bodies', states[slot].owner.$place);
+      this.transfer(states[slot], world.bodies[slot]);
     }
     world.gravity[1] = -host.spaceModel.gravity / this.setting.metresPerUnit;
   }
@@ -91,6 +93,7 @@ export class Synchronizer {
     world.table.reserve(states.reduce((count, { slot }) => count + +(slot < 0), 0));
     const bodies = states.map((state, index) => {
       if (state.slot >= 0) return world.bodies[state.slot];
+      mindMemory(index, 'More bodies', state.owner.$place);
       state.changed = Changed.everything | CREATED;
       if (index > 0) state.shareTraitsWith(states[index - 1]);
       return new RigidBody(world, state.serial, state);

@@ -47,6 +47,7 @@ class Binder {
 
   translate(): MagicString {
     this.renameLocals();
+    this.bindArguments();
     const writes = new Set(this.syntax.free.filter(({ isWrite }) => isWrite).map(({ identifier }) => identifier));
     for (const identifier of new Set(this.syntax.free.map((use) => use.identifier))) {
       this.bind(identifier, identifier.name, writes.has(identifier));
@@ -93,6 +94,13 @@ class Binder {
       if (node.type === 'VariableDeclaration' && node.kind !== 'var')
         this.output.update(node.start, node.start + node.kind.length, 'var');
     return this.syntax.topLevel.map((name) => [name, this.localName(name)]);
+  }
+
+  /** To the parser it is the snippet's own, even where the scenario has given a variable that name. */
+  private bindArguments(): void {
+    if (!this.scope.lookUp('arguments')) return;
+    const uses = this.syntax.locals.flatMap(({ name, identifiers }) => (name === 'arguments' ? identifiers : []));
+    for (const use of uses) if (!this.isWithin(use, HAS_OWN_THIS)) this.bind(use, 'arguments', false);
   }
 
   /** `start`, then each plain member access around it. */

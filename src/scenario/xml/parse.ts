@@ -1,11 +1,12 @@
 // Text to a tree of elements. fast-xml-parser finds the elements; it gives no positions for attributes and text,
 // so those are read from each element's own span.
 import { XMLParser } from 'fast-xml-parser';
+import { lackOfMemoryFor } from '../../diagnostics/memory.ts';
 import type { Report } from '../../diagnostics/report.ts';
-import { SourceText, type SourceFile } from '../../diagnostics/source.ts';
+import { SourceText, countOf, type SourceFile } from '../../diagnostics/source.ts';
 import { Entities, REFERENCE } from './entities.ts';
 import { XmlElement } from './tree.ts';
-import { MAX_DEPTH, findFlaw } from './well-formed.ts';
+import { MAX_DEPTH, findFlaw, type Flaw } from './well-formed.ts';
 
 type ParsedNode = Record<string | symbol, unknown>;
 interface ElementSpan {
@@ -15,6 +16,8 @@ interface ElementSpan {
 /** Namespace by prefix. */
 type Namespaces = ReadonlyMap<string, string>;
 
+/** What the whole of a compilation takes of the heap, roughly. */
+const [BYTES_PER_TAG, BYTES_PER_ATTRIBUTE, BYTES_PER_CHARACTER] = [2400, 700, 32];
 const SPAN = XMLParser.getMetaDataSymbol() as symbol;
 const KEPT_PREFIXES = new Map([
   ['http://purl.org/dc/elements/1.1/', 'dc'],
@@ -114,10 +117,18 @@ function resolvePrefixes(element: XmlElement, outer: Namespaces): Namespaces {
   return namespaces;
 }
 
+function excessOfMarkup(text: string): Flaw | null {
+  const markup = text.replace(/<!--[^]*?(-->|$)/g, '');
+  const bytes =
+    BYTES_PER_TAG * countOf('<', markup) + BYTES_PER_ATTRIBUTE * countOf('=', markup) + BYTES_PER_CHARACTER * markup.length;
+  const problem = lackOfMemoryFor('Compiling this much XML', bytes);
+  return problem && { ...problem, offset: 0 };
+}
+
 /** The root element, or null after reporting why the file is not XML. */
 export function parseXml(file: SourceFile, report: Report): XmlElement | null {
   const entities = new Entities();
-  const flaw = findFlaw(file.text, entities);
+  const flaw = excessOfMarkup(file.text) ?? findFlaw(file.text, entities);
   if (flaw) {
     report.error({ file, offset: flaw.offset }, flaw);
     return null;

@@ -1,6 +1,7 @@
 // Decides whether text is XML, which fast-xml-parser does not, and explains the usual slips.
 import { SaxesParser } from 'saxes';
 import type { Problem } from '../../diagnostics/report.ts';
+import { countOf } from '../../diagnostics/source.ts';
 import { MAX_ENTITY_TEXT, REFERENCE, type Entities } from './entities.ts';
 
 export const MAX_DEPTH = 256;
@@ -71,7 +72,7 @@ export function findFlaw(text: string, entities: Entities): Flaw | null {
   const parser = new SaxesParser({ xmlns: false });
   const here = (): number => Math.max(start, start + parser.position - 1);
   const open: { name: string; line: number }[] = [];
-  const linesBefore = text.slice(0, start).split('\n').length - 1;
+  const linesBefore = countOf('\n', text.slice(0, start));
   let lastClosed: (typeof open)[number] | undefined;
   parser.on('doctype', (doctype) => {
     entities.declare(doctype);
