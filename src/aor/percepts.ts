@@ -2,6 +2,9 @@
 import { IntList, sortRun } from '../math/int-list.ts';
 import type { PhysicalState } from './physical-state.ts';
 
+/** In one step. They grow with the square of a crowd, in a table that no limit of the heap holds back. */
+const MOST_PERCEPTS = 100_000_000;
+
 /** One step's percepts: a row for each body, all rows in one list. */
 export class PerceptTable {
   /** The bodies at the time of sensing, in creation order, each at its `slot`. Empty if nothing was sensed. */
@@ -56,6 +59,7 @@ export class Percepts {
     const table = this.present;
     table.roster = roster;
     table.slots.length = table.starts.length = 0;
+    table.slots.limit = MOST_PERCEPTS;
     table.starts.push(0);
     return table;
   }

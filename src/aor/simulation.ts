@@ -1,12 +1,20 @@
 // One run of a model, as its user sees it.
 import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { suggest } from '../diagnostics/suggest.ts';
+import { Overflow } from '../math/int-list.ts';
 import { Fault } from './fault.ts';
 import type { EventRecord, ObjectRecord, Simulation, Summary } from './api.ts';
 import { objectRecord, stateHash } from './records.ts';
 import type { Run } from './run.ts';
 import { SettingError } from './settings.ts';
 import { snapshotOf } from './snapshot/save.ts';
+
+/** Laid where the newest body was made. */
+function crowdFault(run: Run): Fault {
+  const bodies = run.bodies();
+  const message = `Of ${bodies.length} bodies, so many overlap or see each other that their pairs pass the limit`;
+  return new Fault('limit', message, { hint: 'Are they all made at one place?', place: bodies.at(-1)?.owner.$place });
+}
 
 class RunningSimulation implements Simulation {
   readonly state: Run;
@@ -79,6 +87,7 @@ class RunningSimulation implements Simulation {
       this.state.definition.watchdog?.demandNoAlarm();
     } catch (error) {
       this.state.isOver = this.hasFailed = true;
+      if (error instanceof Overflow) throw new ScenarioError([this.state.diagnose('error', crowdFault(this.state))]);
       if (!(error instanceof Fault)) throw error;
       if (error.cause instanceof SettingError) throw error.cause;
       throw new ScenarioError([this.state.diagnose('error', error)], { cause: error.cause });

@@ -107,7 +107,7 @@ export class Holder {
   /** A script adds to its prototype, so its members cannot be known. */
   isOpen = false;
   /** Kept by `boundsOf`, which is asked for each property of each relative. */
-  bounds: ReadonlyMap<string, [min: number, max: number]> | undefined;
+  bounds: ReadonlyMap<string, readonly [min: number, max: number]> | undefined;
   private own: { functions: Set<string>; fields: Set<string> } | undefined;
 
   constructor(name: string, className: string, base: Base, declared: DeclaredType | null) {
@@ -165,7 +165,9 @@ export class Holder {
   }
 
   private declaresItself(name: string): boolean {
-    return this.extras.functions.has(name) || !!this.declared?.ownFunctions.some((each) => each.attributes.name === name);
+    return (
+      this.extras.functions.has(name) || !!this.declared?.ownFunctions.some((each) => each.attributes.name === name)
+    );
   }
 
   /** Code for the Java class that has this member, if the member is static. */

@@ -17,6 +17,9 @@ import type { TunedWorld } from './world.ts';
 /** Smaller cells offer fewer bodies in vain, larger ones take fewer rows to scan. */
 const CELL_PER_REACH = 0.5;
 
+/** Bodies at one place make pairs by the square of their number, in tables that no limit of the heap holds back. */
+const [PAIRS_FOR_ALL, PAIRS_PER_BODY] = [1_000_000, 32];
+
 export class GridBroadphase extends Broadphase {
   declare readonly result: RigidBody[];
   /** The pairs of two discs. They are kept out of `result`, and so out of p2's loop over shapes. */
@@ -43,6 +46,7 @@ export class GridBroadphase extends Broadphase {
     const { pairs, discPairs, result } = this;
     const { bodies } = world;
     pairs.clear();
+    pairs.firsts.limit = PAIRS_FOR_ALL + PAIRS_PER_BODY * bodies.length;
     discPairs.clear();
     result.length = 0;
     this.gather(world);

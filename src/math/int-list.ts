@@ -53,9 +53,14 @@ export function sortRun(items: Int32Array, from: number, to: number): void {
   }
 }
 
+/** A list has been asked to grow past its limit. */
+export class Overflow extends RangeError {}
+
 export class IntList {
   items = new Int32Array(16);
   length = 0;
+  /** Looked at only when the list must grow, which costs a push nothing. */
+  limit = Infinity;
 
   push(item: number): void {
     if (this.length === this.items.length) this.reserve(1);
@@ -64,7 +69,9 @@ export class IntList {
 
   /** Makes room for `count` more items. */
   reserve(count: number): void {
-    if (this.items.length < this.length + count) this.items = withRoom(this.items, this.length + count);
+    if (this.items.length >= this.length + count) return;
+    if (this.length > this.limit) throw new Overflow();
+    this.items = withRoom(this.items, this.length + count);
   }
 
   /** Sets the length, and returns the items for the caller to fill. */

@@ -101,8 +101,7 @@ export class DeclaredType<E extends Element = Element> {
   property(name: string): DeclaredProperty | undefined {
     const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
     return (
-      this.byName.get(name) ??
-      this.properties.find((property) => capitalised(property.name) === capitalised(name))
+      this.byName.get(name) ?? this.properties.find((property) => capitalised(property.name) === capitalised(name))
     );
   }
 

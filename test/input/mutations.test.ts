@@ -4,7 +4,24 @@ import { LANGUAGE } from '../../src/scenario/language/index.ts';
 import { outcomeOf, tries } from '../support/outcome.ts';
 
 const SHIPPED = readdirSync('scenarios').map((name) => [name, readFileSync(`scenarios/${name}/scenario.xml`, 'utf8')]);
-const ODD_VALUES = ['', ' ', '0', '-1', '0.5', '1e308', 'NaN', '1/0', 'null', 'undefined', '[]', '({})', 'true', "'a'", '1 2', 'é'];
+const ODD_VALUES = [
+  '',
+  ' ',
+  '0',
+  '-1',
+  '0.5',
+  '1e308',
+  'NaN',
+  '1/0',
+  'null',
+  'undefined',
+  '[]',
+  '({})',
+  'true',
+  "'a'",
+  '1 2',
+  'é',
+];
 const ODD_NAMES = ['constructor', '__proto__', 'toString', 'class', 'Math', 'x', 'id', 'Agent', 'CollisionEvent'];
 const ATTRIBUTE = / [\w:]+="[^"]*"/g;
 const VALUE = /(?<==")[^"]*(?=")/g;
@@ -40,9 +57,9 @@ function replaced(text, pick, pattern, replacement) {
 
 test.each(SHIPPED)('%s, changed at random, runs or is refused at a line', (_, original) => {
   const choices = fc.noBias(fc.infiniteStream(fc.nat()));
-  const mutants = fc.tuple(fc.noBias(fc.constantFrom(...Object.values(MUTATIONS))), choices).map(([mutate, stream]) =>
-    mutate(original, (items) => items[stream.next().value % items.length]),
-  );
+  const mutants = fc
+    .tuple(fc.noBias(fc.constantFrom(...Object.values(MUTATIONS))), choices)
+    .map(([mutate, stream]) => mutate(original, (items) => items[stream.next().value % items.length]));
   const check = (text) => {
     try {
       outcomeOf(text);
@@ -52,5 +69,11 @@ test.each(SHIPPED)('%s, changed at random, runs or is refused at a line', (_, or
     }
   };
   // The whole text as a counterexample would hide the line that matters.
-  fc.assert(fc.property(mutants.map((text) => () => text), (mutant) => check(mutant())), tries(20));
+  fc.assert(
+    fc.property(
+      mutants.map((text) => () => text),
+      (mutant) => check(mutant()),
+    ),
+    tries(20),
+  );
 });

@@ -5,10 +5,21 @@ import { translate } from '../../src/compiler/compile.ts';
 import { ScenarioError } from '../../src/diagnostics/diagnostic.ts';
 import { LANGUAGE } from '../../src/scenario/language/index.ts';
 import { outcomeOf, tries } from '../support/outcome.ts';
-import { FILE, scenario } from '../support/scenario.ts';
+import { FILE, play, scenario } from '../support/scenario.ts';
 
-const NAMES = 'constructor __proto__ prototype toString valueOf hasOwnProperty then class await arguments undefined Math Object Sim'.split(' ');
-const PLAIN = { type: 'Thing', event: 'Tick', property: 'amount', global: 'total', variable: 'it', statistic: 'sum', method: 'twice' };
+const NAMES =
+  'constructor __proto__ prototype toString valueOf hasOwnProperty then class await arguments undefined Math Object Sim'.split(
+    ' ',
+  );
+const PLAIN = {
+  type: 'Thing',
+  event: 'Tick',
+  property: 'amount',
+  global: 'total',
+  variable: 'it',
+  statistic: 'sum',
+  method: 'twice',
+};
 
 /** Two things hold 3, which each of two ticks doubles and adds to a total: 2 * 6 + 2 * 12. */
 const counting = ({ type, event, property, global, variable, statistic, method }) =>
@@ -28,7 +39,7 @@ const counting = ({ type, event, property, global, variable, statistic, method }
     initial: `<Objects type="${type}" count="2"/><ExogenousEvent type="${event}" occurrenceTime="1"/>`,
   });
 
-test.each(Object.keys(PLAIN))("JavaScript's own names work for a %s, or are refused before the run", (role) => {
+test.each(Object.keys(PLAIN))("JavaScript's own names work as the %s, or are refused before the run", (role) => {
   const wrong = [PLAIN[role], ...NAMES].flatMap((name) => {
     const names = { ...PLAIN, [role]: name };
     const text = counting(names);
@@ -45,10 +56,23 @@ test.each(Object.keys(PLAIN))("JavaScript's own names work for a %s, or are refu
 });
 
 describe('an attribute that is not code', () => {
-  const ESCAPES = ['"+MARK+"', "'+MARK+'", '`${MARK}`', '\\"+MARK//', '*/MARK/*', '\nMARK\n', '\u2028MARK', ']);MARK;([', '1+MARK'];
+  const ESCAPES = [
+    '"+MARK+"',
+    "'+MARK+'",
+    '`${MARK}`',
+    '\\"+MARK//',
+    '*/MARK/*',
+    '\nMARK\n',
+    '\u2028MARK',
+    ']);MARK;([',
+    '1+MARK',
+  ];
   const asXml = (text) => text.replace(/["<&\n]/g, (character) => `&#${character.charCodeAt(0)};`);
   const isCode = (tag, name) =>
-    Object.entries(LANGUAGE).some(([kind, { attributes }]) => kind.split('/')[0] === tag && /expression/.test(attributes[name]?.type.name));
+    Object.entries(LANGUAGE).some(
+      ([kind, { attributes }]) =>
+        kind.split('/')[0] === tag && /expression/.test(`${attributes[name]?.type.name} ${attributes[name]?.doc}`),
+    );
 
   /** One for each pair of a tag and an attribute that the shipped scenarios have. */
   const sites = new Map();
@@ -65,12 +89,26 @@ describe('an attribute that is not code', () => {
     const words = new Set();
     try {
       const { code } = translate({ content, fileName: FILE });
-      parse(code, { ecmaVersion: 2022, sourceType: 'module', onToken: ({ type, value }) => type.label === 'name' && words.add(value) });
+      parse(code, {
+        ecmaVersion: 2022,
+        sourceType: 'module',
+        onToken: ({ type, value }) => type.label === 'name' && words.add(value),
+      });
     } catch (error) {
       if (!(error instanceof ScenarioError)) throw error;
     }
     return words;
   }
+
+  test('is kept as it is written, where it is the value of a text', async () => {
+    for (const text of ESCAPES) {
+      const { object } = await play({
+        types: `<ObjectType name="T"><Attribute name="a" type="String" initialValue="${asXml(text)}"/><Attribute name="b" type="String"/></ObjectType>`,
+        initial: `<Object type="T" id="1"><Slot property="b" value="${asXml(text)}"/></Object>`,
+      });
+      expect(object(1)).toMatchObject({ a: text, b: text });
+    }
+  });
 
   test('never becomes code', () => {
     expect(sites.size).toBeGreaterThan(80);
@@ -82,7 +120,9 @@ describe('an attribute that is not code', () => {
         const written = asXml(escape.replace('MARK', 'Uint16Array'));
         const alone = text.slice(0, index) + written + text.slice(index + value.length);
         const throughout = text.replaceAll(`"${value}"`, () => `"${written}"`);
-        for (const mutant of /^[A-Za-z]\w*$/.test(value) && !text.includes(`expr="${value}"`) ? [alone, throughout] : [alone])
+        for (const mutant of /^[A-Za-z]\w*$/.test(value) && !text.includes(`expr="${value}"`)
+          ? [alone, throughout]
+          : [alone])
           if (wordsOfCode(mutant).has('Uint16Array')) leaks.add(`${site}: ${escape}`);
       };
       fc.assert(fc.property(escapes, check), { ...tries(1), seed: index });

@@ -13,7 +13,12 @@ export function outcomeOf(text: string, steps = 2) {
   try {
     const model = link(translate({ content: text, fileName: FILE, guardLoops: true, maxObjects: 5000 }));
     const summary = model.definition.watchdog.within(20, () => {
-      const simulation = model.createSimulation({ seed: 1, steps, maxObjects: 5000, onLog: (line) => printed.push(line) });
+      const simulation = model.createSimulation({
+        seed: 1,
+        steps,
+        maxObjects: 5000,
+        onLog: (line) => printed.push(line),
+      });
       simulation.run();
       simulation.objects();
       return simulation.summary();

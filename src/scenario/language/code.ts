@@ -138,7 +138,10 @@ export const expr = optional(code, 'Short for a `ValueExpr` child.');
 const slot = {
   attributes: {
     property: required(path, 'The property to assign.'),
-    value: optional(text, "A literal of the property's type. It wins over a child that gives a value."),
+    value: optional(
+      text,
+      "A literal of the property's type; for a number, also an expression. It wins over a child that gives a value.",
+    ),
     expr,
   },
   children: { ...valueSources, ObjectValueExpr: '?' } as const,

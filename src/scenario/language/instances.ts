@@ -56,7 +56,7 @@ export const INSTANCES = {
   'GlobalVariable/initial': shape("A global variable's initial value.", {
     attributes: {
       name: required(reference('global variable'), 'Which one.'),
-      value: optional(text, 'A literal.'),
+      value: optional(text, 'A literal; for a number, also an expression.'),
       expr,
     },
     children: { ValueExpr: '*' },

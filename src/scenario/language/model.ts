@@ -116,7 +116,10 @@ export const MODEL = {
     children: { 'Parameter/value': '*' },
   }),
   'Parameter/value': shape('The value of a declared simulation parameter.', {
-    attributes: { name: required(name, 'Which one.'), value: required(text, 'A literal of its type.') },
+    attributes: {
+      name: required(name, 'Which one.'),
+      value: required(text, 'A literal of its type; for a number, also an expression.'),
+    },
   }),
   SimulationModel: shape('The space, the types and the rules.', {
     attributes: {

@@ -26,7 +26,7 @@ const change = { attributes: { property: required(name, 'The property.'), value:
 const item = {
   attributes: {
     itemVariable: optional(name, 'The variable that holds the item.'),
-    itemValue: optional(text, 'A literal.'),
+    itemValue: optional(text, 'A literal; for a number, also an expression.'),
   },
   children: { ItemExpr: '*' } as const,
 };
@@ -115,7 +115,7 @@ export const UPDATES = {
   Argument: shape('An argument of a call.', {
     attributes: {
       parameter: optional(text, 'The parameter that takes it.', { default: 'by position' }),
-      value: optional(text, 'A literal.'),
+      value: optional(text, 'A literal; for a number, also an expression.'),
       expr,
     },
     children: { ValueExpr: '*' },
@@ -144,7 +144,7 @@ export const UPDATES = {
   }),
 
   UpdateGlobalVariable: shape('Assigns a global variable.', {
-    attributes: { name: global, value: optional(text, 'A literal.'), expr },
+    attributes: { name: global, value: optional(text, 'A literal; for a number, also an expression.'), expr },
     children: { ValueExpr: '*' },
   }),
   IncrementGlobalVariable: shape('Adds to a global variable.', { attributes: { name: global, value: amount } }),

@@ -120,7 +120,9 @@ function resolvePrefixes(element: XmlElement, outer: Namespaces): Namespaces {
 function excessOfMarkup(text: string): Flaw | null {
   const markup = text.replace(/<!--[^]*?(-->|$)/g, '');
   const bytes =
-    BYTES_PER_TAG * countOf('<', markup) + BYTES_PER_ATTRIBUTE * countOf('=', markup) + BYTES_PER_CHARACTER * markup.length;
+    BYTES_PER_TAG * countOf('<', markup) +
+    BYTES_PER_ATTRIBUTE * countOf('=', markup) +
+    BYTES_PER_CHARACTER * markup.length;
   const problem = lackOfMemoryFor('Compiling this much XML', bytes);
   return problem && { ...problem, offset: 0 };
 }
