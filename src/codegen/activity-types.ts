@@ -4,7 +4,8 @@ import type { DeclaredType } from '../scenario/types.ts';
 import { Bindings } from './bindings.ts';
 import { classOf, typeConstant } from './classes.ts';
 import { assign, slots } from './edits.ts';
-import type { Holder } from './holders.ts';
+import { readableFieldIn } from './fields.ts';
+import type { Holder } from './holder.ts';
 import { block, entries, literal, type Lines } from './lines.ts';
 import { kindOfEvent, newEvent } from './new-events.ts';
 import type { Program } from './program.ts';
@@ -12,7 +13,7 @@ import { activityEvent, actorIn, enqueue } from './schedule.ts';
 import { Scope } from './scope.ts';
 import { expression } from './snippets/index.ts';
 import { environmentUpdates, isActorOf } from './updates.ts';
-import { numberIn, readableFieldIn, stepsIn } from './values.ts';
+import { numberIn, stepsIn } from './values.ts';
 
 type Activity = Element<'ActivityType'>;
 

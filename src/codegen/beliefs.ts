@@ -3,7 +3,7 @@ import { suggest } from '../diagnostics/suggest.ts';
 import { positionOf, type Element } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import { assign, edits } from './edits.ts';
-import type { Holder } from './holders.ts';
+import type { Holder } from './holder.ts';
 import { block, literal, type Lines } from './lines.ts';
 import type { Scope, Variable } from './scope.ts';
 import { expressionIn } from './snippets/index.ts';

@@ -4,12 +4,13 @@ import { FOR_KINDS } from '../scenario/language/entity-types.ts';
 import { beliefHolder, beliefId, beliefTypeName } from './beliefs.ts';
 import { collectionNamed } from './collections.ts';
 import { assign } from './edits.ts';
+import { access, fieldIn, globalField } from './fields.ts';
 import { idRange } from './instances.ts';
 import { block, literal, onlyIf, type Lines } from './lines.ts';
 import type { Scope } from './scope.ts';
 import { expressionIn, placed, type Value } from './snippets/index.ts';
 import { MAX_NESTING } from './snippets/nesting.ts';
-import { access, fieldIn, globalField, objectById, valueFor } from './values.ts';
+import { objectById, valueFor } from './values.ts';
 
 type Wrap = (rest: Lines) => Lines;
 

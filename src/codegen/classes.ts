@@ -2,7 +2,8 @@
 import { childOf, childrenOf, positionOf, type Element } from '../scenario/element.ts';
 import type { FunctionElement } from '../scenario/types.ts';
 import { assign } from './edits.ts';
-import type { Holder } from './holders.ts';
+import { access } from './fields.ts';
+import type { Holder } from './holder.ts';
 import { block, literal, type Lines } from './lines.ts';
 import { methods, type Overload } from './methods.ts';
 import type { Program } from './program.ts';
@@ -10,14 +11,13 @@ import {
   UNUSABLE_NAMES,
   checkProperties,
   declaredOf,
-  fields,
   initialValuesOf,
   propertiesOf,
   type InitialValue,
 } from './properties.ts';
 import { methodScope } from './scope.ts';
 import { functionBody } from './snippets/index.ts';
-import { access } from './values.ts';
+import { fields } from './storage.ts';
 
 export function overloadOf(
   program: Program,

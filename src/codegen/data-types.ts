@@ -1,8 +1,8 @@
 // Complex datatypes. Their classes are made anew for each run, so that `new T()` needs no run handed to it.
 import { childOf, childrenOf, type Element } from '../scenario/element.ts';
-import type { DeclaredType } from '../scenario/types.ts';
+import { capitalised, type DeclaredType } from '../scenario/types.ts';
 import { classOf, overloadOf, typeConstant } from './classes.ts';
-import { capitalised, type Holder } from './holders.ts';
+import type { Holder } from './holder.ts';
 import { declareJavaClass, translateJavaClass } from './java/classes.ts';
 import { block, member, type Lines } from './lines.ts';
 import { dispatch, inline, type Overload } from './methods.ts';

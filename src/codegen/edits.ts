@@ -2,11 +2,14 @@
 import { suggest } from '../diagnostics/suggest.ts';
 import { childrenOf, positionOf, textOf, type Element } from '../scenario/element.ts';
 import { LIST_EDITS } from '../scenario/language/updates.ts';
-import type { Field, Holder } from './holders.ts';
+import { access, fieldIn, type FieldSearch } from './fields.ts';
+import type { Holder } from './holder.ts';
 import { member, type Lines } from './lines.ts';
+import { literalFor } from './literals.ts';
+import type { Field } from './members.ts';
 import type { Scope, Variable } from './scope.ts';
 import { expressionIn, placed, statements, type Value } from './snippets/index.ts';
-import { access, fieldIn, literalFor, numberIn, slotValue, valueFor, type FieldSearch } from './values.ts';
+import { numberIn, slotValue, valueFor } from './values.ts';
 
 type ListEdit = Element<(typeof LIST_EDITS)[number]>;
 

@@ -4,7 +4,7 @@ import type { ObjectType } from '../scenario/object-types.ts';
 import type { DeclaredType } from '../scenario/types.ts';
 import { classOf, typeConstant } from './classes.ts';
 import { isIntercepted } from './environment-rules.ts';
-import type { Holder } from './holders.ts';
+import type { Holder } from './holder.ts';
 import { block, entries, literal, type Lines } from './lines.ts';
 import { kindOfEvent } from './new-events.ts';
 import type { Program } from './program.ts';

@@ -2,11 +2,12 @@
 import { SourceText } from '../diagnostics/source.ts';
 import { childOf, childrenOf, positionOf, type Element } from '../scenario/element.ts';
 import { assign, edit, edits, slots } from './edits.ts';
-import type { Holder } from './holders.ts';
+import { access, fieldIn } from './fields.ts';
+import type { Holder } from './holder.ts';
 import { block, literal, type Lines } from './lines.ts';
 import type { Scope, Variable } from './scope.ts';
 import { attributeExpression, expressionIn, placed } from './snippets/index.ts';
-import { access, fieldIn, numberIn, slotValue } from './values.ts';
+import { numberIn, slotValue } from './values.ts';
 
 const BOUNDS = ['startX', 'endX', 'startY', 'endY'];
 

@@ -5,11 +5,14 @@ import { PLURAL_KINDS, SINGLE_KINDS } from '../scenario/language/instances.ts';
 import { Bindings } from './bindings.ts';
 import { connectors } from './connectors.ts';
 import { assign } from './edits.ts';
+import { access, globalField } from './fields.ts';
 import { initialCells } from './grid-updates.ts';
-import type { Field, Holder } from './holders.ts';
+import type { Holder } from './holder.ts';
 import { initialEvent } from './initial-events.ts';
 import { instances, withSubjectiveSides } from './instances.ts';
 import { block, literal, onlyIf, type Lines } from './lines.ts';
+import { literalFor } from './literals.ts';
+import type { Field } from './members.ts';
 import type { Program } from './program.ts';
 import { initialValuesOf } from './properties.ts';
 import { conditionOf } from './rules.ts';
@@ -17,7 +20,7 @@ import { Scope } from './scope.ts';
 import type { Value } from './snippets/index.ts';
 import { findSubjects } from './statistics.ts';
 import { environmentUpdates } from './updates.ts';
-import { access, globalField, literalFor, valueFor } from './values.ts';
+import { valueFor } from './values.ts';
 
 /** A setting takes the place of each value that the scenario gives, so that values computed from it follow. */
 function settable(scope: Scope, owner: string, field: Field, value: Value): string {

@@ -1,6 +1,6 @@
 // The properties by which code counts neighbours. The space keeps a copy of each in a compact table, since reading
 // them from the objects themselves means a wait for memory at every neighbour.
-import type { Holder } from './holders.ts';
+import type { Holder } from './holder.ts';
 import type { Program } from './program.ts';
 
 /** Whether writes to this property are told to the space. */

@@ -3,7 +3,7 @@ import type { EventType } from '../aor/definition.ts';
 import { positionOf, type Element } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import { COLLISION_EVENTS, SIGHT_EVENTS } from '../scenario/types.ts';
-import type { Holder } from './holders.ts';
+import type { Holder } from './holder.ts';
 import type { Scope, Variable } from './scope.ts';
 
 type EventKind = EventType['kind'];

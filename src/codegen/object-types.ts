@@ -1,14 +1,15 @@
 // The classes of object and agent types, and the constants that describe them to the kernel.
 import { DEFAULT_TRAITS } from '../aor/physical-state.ts';
-import { positionOf, walk } from '../scenario/element.ts';
+import { positionOf, textsWithin } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import type { TypeTable } from '../scenario/types.ts';
 import type { AgentRules } from './behaviour.ts';
 import { classOf, typeConstant } from './classes.ts';
 import { eventType } from './event-types.ts';
-import { MEMORY_FUNCTIONS, type Holder } from './holders.ts';
+import type { Holder } from './holder.ts';
 import { entries, literal, type Lines } from './lines.ts';
 import { checkBody } from './mechanics.ts';
+import { MEMORY_FUNCTIONS } from './members.ts';
 import type { Program } from './program.ts';
 import { boundsOf, initialValuesOf, type InitialValue } from './properties.ts';
 import { methodScope } from './scope.ts';
@@ -47,12 +48,7 @@ function objectClass(program: Program, holder: Holder): Lines {
 
 /** Whether any code names the search of the memory, which only then becomes part of the module. */
 function searchesMemory({ scenario }: Program): boolean {
-  let isNamed = false;
-  walk(scenario.root, ({ xml }) => {
-    const texts = [xml.text, ...[...xml.attributes.values()].map(({ text }) => text)];
-    isNamed ||= texts.some(({ value }) => MEMORY_FUNCTIONS.some((name) => value.includes(name)));
-  });
-  return isNamed;
+  return textsWithin(scenario.root).some((text) => MEMORY_FUNCTIONS.some((name) => text.includes(name)));
 }
 
 function subjectClass(program: Program, subject: Holder): Lines {

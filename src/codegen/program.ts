@@ -5,7 +5,8 @@ import type { Position } from '../diagnostics/source.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { namesComparedInSearches } from './compared-names.ts';
-import { Holders, type Holder } from './holders.ts';
+import type { Holder } from './holder.ts';
+import { Holders } from './holders.ts';
 import { Namer, literal, type Lines } from './lines.ts';
 
 /** The files of src/runtime. */

@@ -2,12 +2,12 @@
 import { isGround } from '../aor/ground.ts';
 import { childOf, childrenOf, positionOf, textOf, type Element } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
-import type { Field } from './holders.ts';
+import { access, fieldIn } from './fields.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
+import type { Field } from './members.ts';
 import type { Program } from './program.ts';
 import { methodScope } from './scope.ts';
 import { attributeExpression } from './snippets/index.ts';
-import { access, fieldIn } from './values.ts';
 
 const PLACEMENT = ['x', 'y', 'rotZ'];
 const VELOCITY = ['vx', 'vy', 'omegaZ'];

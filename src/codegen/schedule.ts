@@ -4,10 +4,11 @@ import { LANGUAGE } from '../scenario/language/index.ts';
 import { createDescription } from './beliefs.ts';
 import { assign, slots } from './edits.ts';
 import { block, literal, onlyIf, type Lines } from './lines.ts';
+import { guessedLiteral } from './literals.ts';
 import { newEvent } from './new-events.ts';
 import type { Scope, Variable } from './scope.ts';
 import { expression, expressionIn, placed, type Value } from './snippets/index.ts';
-import { checkedId, childOrNumber, guessedLiteral, numberIn, objectById, stepsIn } from './values.ts';
+import { checkedId, childOrNumber, numberIn, objectById, stepsIn } from './values.ts';
 
 /** The event that fired the rule. */
 export interface Trigger {

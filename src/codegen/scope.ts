@@ -3,7 +3,7 @@ import type { Position } from '../diagnostics/source.ts';
 import { suggest } from '../diagnostics/suggest.ts';
 import { positionOf, type Element } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
-import type { Holder } from './holders.ts';
+import type { Holder } from './holder.ts';
 import { Namer, block, indent, key, literal, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
 

@@ -2,12 +2,12 @@
 import type { UtilizationMeter } from '../aor/definition.ts';
 import { childOf, positionOf, type Element } from '../scenario/element.ts';
 import { assign } from './edits.ts';
-import type { Field } from './holders.ts';
+import { access, globalField, readableFieldIn } from './fields.ts';
 import { block, entries, indent, literal, member, type Lines } from './lines.ts';
+import type { Field } from './members.ts';
 import type { Program } from './program.ts';
 import { Scope } from './scope.ts';
 import { dialectOf, expression } from './snippets/index.ts';
-import { access, globalField, readableFieldIn } from './values.ts';
 
 const VALUE = '$variable.value';
 

@@ -1,10 +1,10 @@
 // What a snapshot must know of generated code: its classes and what each run has once, under names that follow from
 // the scenario alone. Those names are part of the format.
-import type { Holder } from './holders.ts';
 import { declaredCollections } from './collections.ts';
+import type { Holder } from './holder.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
-import { storesOf } from './properties.ts';
+import { storesOf } from './storage.ts';
 
 const SORTS: Readonly<Record<string, string>> = {
   ...{ AorObject: 'object', PhysicalObject: 'object', Subject: 'subject', Belief: 'belief', Cell: 'cell' },

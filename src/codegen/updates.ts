@@ -4,12 +4,13 @@ import { createBelief, destroyBelief, updateBelief } from './beliefs.ts';
 import { addToCollection, collectionNamed, takeFromCollection } from './collections.ts';
 import { connectors } from './connectors.ts';
 import { assign, call, edit, edits, listEdits } from './edits.ts';
+import { access, globalField } from './fields.ts';
 import { forEachGridCell, updateGridCell } from './grid-updates.ts';
 import { idRange, instances } from './instances.ts';
 import { block, literal, member, type Lines } from './lines.ts';
 import type { Scope, Variable } from './scope.ts';
 import { expression, expressionIn, statements, type Value } from './snippets/index.ts';
-import { access, globalField, numberIn, objectById, valueFor } from './values.ts';
+import { numberIn, objectById, valueFor } from './values.ts';
 
 /** The objects that one branch destroys once it has scheduled its events. */
 export class Deferred {

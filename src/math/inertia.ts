@@ -1,7 +1,7 @@
 // Moments of inertia of uniform figures about their centres of mass, for a mass of 1.
 
 /** How the mass of a round body is spread, as its moment of inertia in units of m r². */
-export const ROUND_INERTIA = { disc: 1 / 2, sphere: 2 / 5, hoop: 1 } as const;
+const ROUND_INERTIA = { disc: 1 / 2, sphere: 2 / 5, hoop: 1 } as const;
 export type RoundBody = keyof typeof ROUND_INERTIA;
 
 export function circleInertia(radius: number, body: RoundBody): number {

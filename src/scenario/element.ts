@@ -40,3 +40,10 @@ export function walk(element: Element, visit: (element: Element) => void): void 
   visit(element);
   for (const child of element.children) walk(child, visit);
 }
+
+/** The text of `root` and of all below it, and the values of their attributes: wherever code may stand. */
+export function textsWithin(root: Element): string[] {
+  const texts: string[] = [];
+  walk(root, ({ xml }) => texts.push(xml.text.value, ...Array.from(xml.attributes.values(), ({ text }) => text.value)));
+  return texts;
+}

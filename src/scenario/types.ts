@@ -50,6 +50,8 @@ export interface DeclaredProperty {
   readonly element: PropertyElement;
 }
 
+export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+
 function propertyOf(element: PropertyElement): DeclaredProperty {
   const stated: { name: string; type?: string; dataType?: string; refDataType?: string } = element.attributes;
   const { upperMultiplicity = 1, isStatic = false } = element.attributes as Element<'Attribute'>['attributes'];
@@ -99,7 +101,6 @@ export class DeclaredType<E extends Element = Element> {
 
   /** The case of the first letter does not matter, as it is lost in `getP` and `setP`. */
   property(name: string): DeclaredProperty | undefined {
-    const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
     return (
       this.byName.get(name) ?? this.properties.find((property) => capitalised(property.name) === capitalised(name))
     );

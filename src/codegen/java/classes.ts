@@ -1,6 +1,6 @@
 // The inside of a Java class, as `ClassDef` gives it: fields, constructors and methods.
 import type { SourceText } from '../../diagnostics/source.ts';
-import type { Holder } from '../holders.ts';
+import type { Holder } from '../holder.ts';
 import { block, key, type Lines } from '../lines.ts';
 import type { Overload } from '../methods.ts';
 import type { Program } from '../program.ts';

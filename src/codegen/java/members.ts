@@ -1,5 +1,5 @@
 // Names, fields and calls in Java.
-import type { Holder } from '../holders.ts';
+import type { Holder } from '../holder.ts';
 import { member } from '../lines.ts';
 import { meaningOf, unknownMember, unknownName } from '../snippets/free-names.ts';
 import { asNumber, type Locals, type Typed } from './locals.ts';

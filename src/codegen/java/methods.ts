@@ -6,7 +6,7 @@ import { Collection } from '../../legacy/collection.ts';
 import { JavaMap, StringBuilder } from '../../legacy/java-containers.ts';
 import * as library from '../../legacy/library.ts';
 import { SIMULATOR_CLASSES } from '../../legacy/simulator.ts';
-import { membersOf } from '../holders.ts';
+import { membersOf } from '../members.ts';
 import type { Program } from '../program.ts';
 import type { JavaNode } from './syntax.ts';
 

@@ -1,7 +1,8 @@
 // As much of Java's typing as division, casts and compound assignment need. A type is `long`, `double`, `boolean`,
 // `String`, `List<T>`, `T[]`, a declared name, or empty if it is not known.
 import { childrenOf } from '../../scenario/element.ts';
-import { accessorNames, type Holder } from '../holders.ts';
+import type { Holder } from '../holder.ts';
+import { accessorNames } from '../members.ts';
 import type { Program } from '../program.ts';
 
 /** The type of a name that is a whole number in one declared type, and something else in another. */
@@ -100,8 +101,6 @@ export function memberType(
 }
 
 export function statisticType({ scenario }: Program, name: string): string {
-  const variable = childrenOf({ children: scenario.statistics }, 'Variable').find(
-    ({ attributes }) => attributes.name === name,
-  );
+  const variable = scenario.statistics.find(({ attributes }) => attributes.name === name);
   return variable?.attributes.dataType === 'Integer' ? 'long' : 'double';
 }

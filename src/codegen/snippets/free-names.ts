@@ -1,10 +1,11 @@
 // What a name means that a snippet does not declare itself. Both JavaScript and Java ask here.
 import { portableMath } from '../../aor/script-math.ts';
-import { suggest } from '../../diagnostics/suggest.ts';
 import type { Problem } from '../../diagnostics/report.ts';
+import { suggest } from '../../diagnostics/suggest.ts';
 import { DISTRIBUTIONS } from '../../scenario/language/code.ts';
-import { accessorNames, type Holder } from '../holders.ts';
+import type { Holder } from '../holder.ts';
 import { literal, member } from '../lines.ts';
+import { accessorNames } from '../members.ts';
 import type { Program } from '../program.ts';
 import type { Scope, Variable } from '../scope.ts';
 import { legacyName, skipPackage } from './legacy-names.ts';

@@ -13,6 +13,8 @@ export interface AttributeShape<T = unknown, Required extends boolean = boolean>
 
 type Notes = Pick<AttributeShape, 'default' | 'unit'>;
 
+export const OFF: Notes = { default: 'false' };
+
 export function optional<T>(type: ValueType<T>, doc: string, notes: Notes = {}): AttributeShape<T, false> {
   return { type, isRequired: false, doc, ...notes };
 }

@@ -1,12 +1,11 @@
 // Types and their members.
-import { each, optional, required, shape } from './declare.ts';
+import { OFF, each, optional, required, shape } from './declare.ts';
 import { PHYSICAL, SENSOR_ATTRIBUTES } from './physical.ts';
 import { boolean, integer, listOf, multiplicity, name, number, oneOf, path, reference, text } from './values.ts';
 
 export const PRIMITIVE = oneOf('Float', 'Integer', 'Boolean', 'String', 'Date', 'Time', 'DateTime', 'Duration');
 export const FOR_KINDS = ['FOR', 'FOR-ObjectVariable', 'FOR-DataVariable', 'FOR-ListItemVariable'] as const;
 
-const OFF = { default: 'false' };
 const initialValue = optional(text, 'A literal; for a number, also an expression, evaluated for each instance.');
 
 export const bounds = {

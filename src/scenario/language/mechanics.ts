@@ -1,11 +1,11 @@
 // Forces, connectors and rates.
 import { each, optional, required, shape, type AttributeShape } from './declare.ts';
+import { SPACE_UNITS } from './physical.ts';
 import { code, integer, name, number, numbers, orExpression, reference, text, type Expression } from './values.ts';
 
 export const FORCE_KINDS = ['Force', 'Drag', 'Attraction'] as const;
 export const CONNECTOR_KINDS = ['Spring', 'Rod', 'Rope', 'Pulley', 'Pivot'] as const;
 
-const SPACE_UNITS = 'space units';
 const anyNumber = orExpression(number());
 const notNegative = orExpression(number({ minimum: 0 }));
 const point = numbers('x y');

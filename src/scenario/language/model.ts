@@ -1,10 +1,9 @@
 // The scenario's frame: parameters, space, statistics, globals.
 import { expr } from './code.ts';
-import { each, optional, required, shape } from './declare.ts';
+import { OFF, each, optional, required, shape } from './declare.ts';
 import { PRIMITIVE, bounds, functionParts, primitiveProperty } from './entity-types.ts';
 import { boolean, integer, multiplicity, name, number, oneOf, orExpression, path, reference, text } from './values.ts';
 
-const OFF = { default: 'false' };
 const unused = optional(text, 'Meant for the original simulator; it has no effect.');
 const length = (doc: string) => required(orExpression(number({ exclusiveMinimum: 0 })), doc, { unit: 'space units' });
 const cells = (doc: string) => required(orExpression(integer({ minimum: 1 })), doc, { unit: 'cells' });
@@ -71,6 +70,8 @@ export const SPACE_KINDS = [
   'ThreeDimensional',
   'ThreeDimensionalGrid',
 ] as const;
+
+export const isSpace = ({ name }: { name: string }): boolean => (SPACE_KINDS as readonly string[]).includes(name);
 
 export const MODEL = {
   SimulationScenario: shape('The root. Its sections may come in any order.', {

@@ -24,7 +24,7 @@ function quantity(
 }
 
 const NOT_NEGATIVE = { minimum: 0 };
-const SPACE_UNITS = 'space units';
+export const SPACE_UNITS = 'space units';
 const vector = listOf(number(), { minItems: 1, maxItems: 3 });
 const unsimulated = (unit: string): ReturnType<typeof quantity> =>
   quantity('Kept for rules; physics ignores it.', unit);

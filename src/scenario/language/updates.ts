@@ -1,6 +1,6 @@
 // The statements of rules.
 import { expr } from './code.ts';
-import { each, optional, required, shape } from './declare.ts';
+import { OFF, each, optional, required, shape } from './declare.ts';
 import { PLURAL_KINDS, SINGLE_KINDS, idRange } from './instances.ts';
 import { CONNECTOR_KINDS } from './mechanics.ts';
 import { boolean, integer, name, number, orExpression, path, reference, text } from './values.ts';
@@ -16,7 +16,6 @@ export const LIST_EDITS = [
   'Insert',
 ] as const;
 
-const OFF = { default: 'false' };
 const edits = each('*', 'Slot', 'Increment', 'Decrement', 'MultiValuedSlot', 'Call');
 const listEdits = each('*', ...LIST_EDITS);
 const rangeCode = each('*', 'RangeStartID', 'RangeEndID');

@@ -30,7 +30,7 @@ export interface Range {
 }
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-export const NAME_PATTERN = '^[\\p{L}_][\\p{L}\\p{N}_]*$';
+const NAME_PATTERN = '^[\\p{L}_][\\p{L}\\p{N}_]*$';
 
 /** Unlike `Number`, it takes no blank, hexadecimal or infinite text. */
 export function readNumber(text: string): number | string {

@@ -1,7 +1,8 @@
 // What AORSL 0.6 to 0.8 and the published scenarios write otherwise than 0.9, outside the user interface.
 import type { Report } from '../../diagnostics/report.ts';
 import { DEGREE_SYNONYMS } from '../language/physical.ts';
-import { SPACE_KINDS } from '../language/model.ts';
+import { isSpace } from '../language/model.ts';
+import { readBoolean } from '../language/values.ts';
 import { XmlElement } from '../xml/tree.ts';
 
 const RENAMED = new Map([
@@ -18,7 +19,7 @@ const HOLDS_CODE_AS_TEXT = ['Periodicity', 'Delay', 'Duration', 'Slot', 'SelfBel
 const BUILT_IN_MESSAGES = ['Tell', 'Untell', 'Ask'];
 const NEVER_BUILT = ['Organization', 'OrganizationType', 'Role', 'FOR-ListVariable'];
 
-const isTrue = (text: string | undefined): boolean => /^\s*(true|1)\s*$/i.test(text ?? '');
+const isTrue = (text = ''): boolean => readBoolean(text) === true;
 
 /** Early files describe the space by attributes of `SpaceModel`. */
 function foldFlatSpace(spaceModel: XmlElement): void {
@@ -27,7 +28,7 @@ function foldFlatSpace(spaceModel: XmlElement): void {
     dimensions ?? ''
   ];
   const isGrid = isTrue(spaceModel.get('discrete'));
-  const stated = spaceModel.children.find(({ name }) => (SPACE_KINDS as readonly string[]).includes(name));
+  const stated = spaceModel.children.find(isSpace);
   const space = stated ?? (typeof tag === 'string' ? spaceModel.append(isGrid ? `${tag}Grid` : tag) : undefined);
   if (!space) return;
   if (dimensions === '1+1') space.set('multiplicity', '2');
@@ -42,7 +43,7 @@ function foldFlatSpace(spaceModel: XmlElement): void {
 function foldSpace(model: XmlElement): void {
   const spaceModel = model.child('SpaceModel');
   if (spaceModel) foldFlatSpace(spaceModel);
-  const space = spaceModel?.children.find(({ name }) => (SPACE_KINDS as readonly string[]).includes(name));
+  const space = spaceModel?.children.find(isSpace);
   if (spaceModel && space) space.children.push(...spaceModel.take('GridCellProperty', 'GridCellFunction'));
   for (const [old, present] of SWITCHES) {
     // With no space nothing moves, and on a grid nothing collides, so there a switch never had an effect.

@@ -1,7 +1,7 @@
 // Short forms and synonyms, each folded into the form that it stands for.
 import type { Report } from '../../diagnostics/report.ts';
 import { DEGREES_PER_RADIAN } from '../../math/angles.ts';
-import { SPACE_KINDS } from '../language/model.ts';
+import { isSpace } from '../language/model.ts';
 import { DEGREE_SYNONYMS, RADIAN_SYNONYMS, VECTOR_SYNONYMS } from '../language/physical.ts';
 import { readNumber } from '../language/values.ts';
 import type { XmlElement } from '../xml/tree.ts';
@@ -72,6 +72,6 @@ export function foldShortForms(scenario: XmlElement, report: Report): void {
     if (name === 'Variable') foldVariable(element);
     if (name === 'DiscreteRandomVariable') element.name = 'RandomVariable';
     if (/^Physical(Object|Agent)/.test(name)) foldPhysicalSynonyms(element, report);
-    if ((SPACE_KINDS as readonly string[]).includes(name)) foldSynonym(element, 'gravitation', 'gravity', report);
+    if (isSpace(element)) foldSynonym(element, 'gravitation', 'gravity', report);
   });
 }

@@ -1,12 +1,11 @@
 // How a person plays an agent: forms, keys and the mouse.
-import { each, optional, required, shape } from '../declare.ts';
+import { OFF, each, optional, required, shape } from '../declare.ts';
 import { boolean, integer, listOf, number, oneOf, path, reference, text } from '../values.ts';
 import { INPUT } from './forms.ts';
 import { OUTPUT_PANELS } from './panels.ts';
 import { CAPTIONS } from './texts.ts';
 import { LABEL, file } from './values.ts';
 
-const OFF = { default: 'false' };
 const KEYS = [
   ...'Up Down Left Right Enter Insert Del Backspace PageUp PageDown Tab Esc Spacebar'.split(' '),
   ...Array.from({ length: 12 }, (_, index) => `F${index + 1}`),

@@ -1,5 +1,5 @@
 // The panels around the picture: read-outs, and the list of what a played agent perceives.
-import { each, optional, required, shape } from '../declare.ts';
+import { OFF, each, optional, required, shape } from '../declare.ts';
 import { boolean, integer, path, reference } from '../values.ts';
 import { CAPTIONS } from './texts.ts';
 import { LABEL, file, size } from './values.ts';
@@ -20,7 +20,6 @@ const DETAIL = {
   attributes: { name: required(path, 'The property to show.'), ...LABEL },
   children: each('?', 'Label', 'Format'),
 };
-const OFF = { default: 'false' };
 
 export const PANELS = {
   TopOutputPanel: shape('Read-outs above the picture.', BAR),

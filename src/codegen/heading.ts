@@ -1,0 +1,54 @@
+// What a scenario says of itself: its names, its description, and the length and pace of a run.
+import { childOf, type Element } from '../scenario/element.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { literal } from './lines.ts';
+
+const SECONDS = { s: 1, min: 60, h: 3600, D: 86_400, W: 604_800, M: 2_592_000, Y: 31_536_000 };
+
+export function descriptionOf(...holders: (Element | undefined)[]): string {
+  const parts = holders.flatMap((holder) => childOf(holder, 'documentation')?.xml.markup ?? []);
+  const elements = parts.filter((part) => typeof part !== 'string');
+  const named = (name: string): typeof elements => elements.filter((each) => each.name.replace('dc:', '') === name);
+  const candidates = [...named('shortDescription'), ...named('description')];
+  const chosen = candidates.find((each) => (each.get('xml:lang') ?? 'en') === 'en') ?? candidates.at(0);
+  return (
+    chosen?.plainText() ??
+    parts
+      .filter((part) => typeof part === 'string')
+      .join(' ')
+      .replace(/\s+/g, ' ')
+      .trim()
+  );
+}
+
+/** The file's name, or its folder's if it has the usual one. */
+function nameFromFile(file: string): string {
+  const [name, folder] = file
+    .replace(/\.xml$/i, '')
+    .split(/[\\/]/)
+    .reverse();
+  return name === 'scenario' && folder && folder !== '.' ? folder : name;
+}
+
+export function namesOf({ root, model }: Scenario): { name: string; title: string } {
+  const name = root.attributes.scenarioName ?? nameFromFile(root.at.file.name);
+  return { name, title: root.attributes.scenarioTitle ?? model?.attributes.modelTitle ?? name };
+}
+
+export function heading(scenario: Scenario): Record<string, string> {
+  const { root, model } = scenario;
+  const parameters = childOf(root, 'SimulationParameters')?.attributes;
+  const { simulationSteps = 1, stepDuration = 1, timeUnit = 's', stepTimeDelay, randomSeed } = parameters ?? {};
+  const { name, title } = namesOf(scenario);
+  return {
+    identity: literal(scenario.identity),
+    name: literal(name),
+    title: literal(title),
+    description: literal(descriptionOf(root, model)),
+    steps: literal(simulationSteps),
+    dt: literal(timeUnit === 'ms' ? stepDuration / 1000 : stepDuration * SECONDS[timeUnit]),
+    stepTimeDelay: literal(stepTimeDelay),
+    seed: literal(randomSeed),
+    randomAgentOrder: literal(parameters?.randomOrderAgentSimulation ?? true),
+  };
+}
