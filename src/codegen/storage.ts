@@ -67,9 +67,13 @@ function storage(program: Program, holder: Holder, property: DeclaredProperty): 
   return [`${name}$value = ${initial};`, ...hiddenAccessors(program, holder, field, `this.${name}$value`, '$value')];
 }
 
+function clampedCode(program: Program, value: string, bounds: Bounds): string {
+  return `${program.use('clamp')}(${value}, ${bounds.map(literal).join(', ')})`;
+}
+
 function clampingAccessors(program: Program, holder: Holder, field: Field, bounds: Bounds): Lines {
   const store = field.valueType ? member('super', field.name) : `this.${field.name}$value`;
-  const clamped = `${program.use('clamp')}($value, ${bounds.map(literal).join(', ')})`;
+  const clamped = clampedCode(program, '$value', bounds);
   return hiddenAccessors(program, holder, field.field, store, clamped);
 }
 
@@ -87,7 +91,11 @@ export function fields(program: Program, holder: Holder, isStaticSide: boolean):
   const clamped = [...new Set(settingsOf(holder).map(([name]) => name))].flatMap((name) => {
     const [field, bounds] = [holder.ownField(name), boundsOf(holder).get(name)];
     const isOnThisSide = (declared.property(name)?.isStatic ?? false) === isStaticSide;
-    return field && bounds && isOnThisSide ? clampingAccessors(program, holder, field, bounds) : [];
+    if (!field || !bounds || !isOnThisSide) return [];
+    const isInherited = !isStaticSide && !field.valueType && declared.supertype?.property(name) !== undefined;
+    // The supertype has given it a first value, which knows nothing of these bounds.
+    const first = isInherited ? [`${name}$value = ${clampedCode(program, `this.${name}$value`, bounds)};`] : [];
+    return [...first, ...clampingAccessors(program, holder, field, bounds)];
   });
   return [...declarations, ...clamped];
 }

@@ -1,6 +1,7 @@
 // What translated Java needs at run time: its arithmetic, and the static parts of its library.
 import { List, listOf } from '../aor/list.ts';
 import { portableMath } from '../aor/script-math.ts';
+import { format } from './format.ts';
 
 class ArithmeticException extends Error {}
 class NumberFormatException extends Error {}
@@ -94,19 +95,6 @@ const parseWhole = parser(/^[+-]?\d+$/);
 const parseReal = parser(/^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i);
 const isTrue = (value: unknown): boolean => String(value).toLowerCase() === 'true';
 const text = (value: unknown): string => String(value);
-
-/** The conversions of `String.format` that take a width and a precision. */
-export function format(pattern: string, ...values: unknown[]): string {
-  return pattern.replace(
-    /%([-0]?)(\d*)(?:\.(\d+))?([a-z%])/g,
-    (_, flag: string, width: string, digits: string | undefined, kind: string) => {
-      if (kind === 'n' || kind === '%') return kind === 'n' ? '\n' : '%';
-      const value = values.shift();
-      const shown = kind === 'f' ? Number(value).toFixed(Number(digits ?? 6)) : String(value);
-      return flag === '-' ? shown.padEnd(Number(width)) : shown.padStart(Number(width), flag || ' ');
-    },
-  );
-}
 
 function orderBy<T>(comparator?: Comparator<T>): (a: T, b: T) => number {
   return comparator ? (a, b) => comparator.compare(a, b) : compareTo;

@@ -8,7 +8,7 @@ import type { PhysicalObject } from '../aor/physical-object.ts';
 import type { Run } from '../aor/run.ts';
 import { wrap } from '../math/angles.ts';
 import type { Collection } from './collection.ts';
-import { format } from './java.ts';
+import { format } from './format.ts';
 
 class SpaceModel {
   private readonly run: Run;

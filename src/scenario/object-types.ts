@@ -57,6 +57,10 @@ export function resolveObjectTypes(entityTypes: Element | undefined, report: Rep
       const message = `A ${element.kind} cannot inherit from the ${supertype.declared.element.kind} ${supertype.name}`;
       report.error(positionOf(element, 'superType'), { code: 'wrong-kind', message });
     }
+    if (name === 'Physical') {
+      const [message, hint] = ['An object type cannot be named Physical', 'That name stands for every body.'];
+      report.error(positionOf(element, 'name'), { code: 'reserved-name', message, hint });
+    }
     const beliefTypes = typeTable(childrenOf(element, 'BeliefEntityType'), report, supertype?.beliefTypes);
     const isTrustful = supertype?.isTrustful ?? element.attributes.superType === TRUSTFUL;
     const subject = subjectOf(element, supertype, beliefTypes.size > 0 || isTrustful);

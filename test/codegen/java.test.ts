@@ -71,6 +71,8 @@ test.each([
     'true false true',
   ],
   ['String.format("%5.2f|%03d", Math.PI, 7)', ' 3.14|007'],
+  ['String.format("%06.1f|%+d|%,.2f|%-3d|", -2.5, 7, 1234567.891, -1)', '-002.5|+7|1,234,567.89|-1 |'],
+  ['String.format("%.2e|%x|%.2s", 1500.0, 255, "abc")', '1.50e+03|ff|ab'],
 ])('%s is %s', async (expression, expected) => {
   expect(await java(`print(${expression});`)).toBe(expected);
 });

@@ -78,6 +78,19 @@ test("a subtype's bounds hold only for it", async () => {
   expect(sim.objects().map(({ n }) => n)).toEqual([9, 5]);
 });
 
+test("an inherited property starts within the subtype's bounds", async () => {
+  const types = [
+    `<ObjectType name="T">${attribute('n')}</ObjectType>`,
+    '<ObjectType name="S" superType="T"><InheritedAttributeSettings attribute="n" minValue="5"/></ObjectType>',
+  ];
+  const { sim } = await play({ types, initial: '<Object type="T"/><Object type="S"/>' });
+  expect(sim.objects().map(({ n }) => n)).toEqual([0, 5]);
+});
+
+test('no type can take the name Physical, by which searches mean every body', async () => {
+  expect(await problemOf({ types: '<ObjectType name="Physical"/>' })).toMatchObject({ code: 'reserved-name' });
+});
+
 test('a static property has one value for its type, and for each run its own', async () => {
   const members =
     attribute('total', 'Integer', 'isStatic="true" initialValue="1" maxValue="7"') +
