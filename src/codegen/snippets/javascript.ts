@@ -1,16 +1,15 @@
 // Fits a JavaScript snippet into generated code: binds its free names, and marks each statement with its place.
-import type { AnyNode, CallExpression, Identifier, MemberExpression } from 'acorn';
+import type { AnyNode, Identifier, MemberExpression } from 'acorn';
 import MagicString from 'magic-string';
 import type { Position, SourceText } from '../../diagnostics/source.ts';
-import { suggest } from '../../diagnostics/suggest.ts';
-import { BUILT_IN_OBJECT_TYPES } from '../../scenario/types.ts';
 import { identifier as safeIdentifier, literal, member } from '../lines.ts';
 import type { Scope } from '../scope.ts';
 import { FastForms } from './fast-forms.ts';
-import { API_FIELDS, meaningOf, unknownMember, unknownName, type Meaning } from './free-names.ts';
+import { API_FIELDS, meaningOf, unknownName, type Meaning } from './free-names.ts';
 import { guard } from './guards.ts';
 import { parseSnippet, type Syntax } from './javascript-syntax.ts';
 import { isRoundedPower, rewritePower } from './power.ts';
+import { Uses } from './uses.ts';
 
 export interface Translation {
   readonly code: string;
@@ -20,10 +19,6 @@ export interface Translation {
   readonly variables?: readonly (readonly [name: string, local: string])[];
 }
 
-/** Which argument of a call names an object type. */
-const TYPE_ARGUMENTS = new Map(
-  Object.entries({ 'Sim.all': 0, 'Sim.count': 0, 'Sim.create': 0, 'Space.near': 2, 'Space.nearest': 1, 'Space.at': 2 }),
-);
 const UNMARKED = ['BlockStatement', 'EmptyStatement', 'FunctionDeclaration', 'BreakStatement', 'ContinueStatement'];
 const HAS_OWN_THIS = ['FunctionExpression', 'FunctionDeclaration', 'PropertyDefinition', 'StaticBlock'];
 const IS_FUNCTION = ['FunctionExpression', 'FunctionDeclaration', 'ArrowFunctionExpression'];
@@ -35,6 +30,7 @@ class Binder {
   private readonly dialect: 'modern' | 'JavaScript';
   private readonly output: MagicString;
   private readonly fastForms: FastForms;
+  private readonly uses: Uses;
 
   constructor(scope: Scope, text: SourceText, syntax: Syntax, dialect: Binder['dialect']) {
     this.scope = scope;
@@ -43,6 +39,7 @@ class Binder {
     this.dialect = dialect;
     this.output = new MagicString(syntax.source);
     this.fastForms = new FastForms(scope.program, syntax, this.output);
+    this.uses = new Uses(scope.program, syntax, this.fastForms, dialect === 'modern', (node) => this.positionOf(node));
   }
 
   translate(): MagicString {
@@ -117,7 +114,7 @@ class Binder {
     const meaning = meaningOf(this.scope, path, this.dialect);
     if (meaning && (!isWrite || meaning.isAssignable)) {
       this.replace(chain[meaning.parts - 1], meaning.code);
-      this.checkUse(meaning, path, chain);
+      this.uses.check(meaning, path, chain);
       this.keepOwner(meaning, path, chain);
       return;
     }
@@ -158,7 +155,7 @@ class Binder {
     const name = chain.length > 1 ? ((chain[1] as MemberExpression).property as Identifier).name : undefined;
     if (context.self) {
       const self = { code: 'this', holder: context.self, parts: 1, isAssignable: true };
-      if (name !== undefined) this.checkUse(self, ['this', name], chain);
+      if (name !== undefined) this.uses.check(self, ['this', name], chain);
     } else if (name !== undefined && (this.dialect !== 'modern' || this.scope.lookUp(name))) {
       const parent = this.syntax.parents.get(chain[1]);
       this.bind(chain[1], name, parent?.type === 'AssignmentExpression' && parent.left === chain[1]);
@@ -168,42 +165,6 @@ class Binder {
         : 'Name the object with a variable.';
       program.refuse(this.positionOf(node), 'unknown-name', '"this" is no object here', hint);
     } else this.replace(node, this.scope.asObject());
-  }
-
-  private checkBareUse({ isOnlyAType }: Meaning, name: string, node: AnyNode): void {
-    const parent = this.syntax.parents.get(node);
-    if (!isOnlyAType || (parent?.type === 'BinaryExpression' && parent.operator === 'instanceof')) return;
-    const message = `${name} is a type, which is no value`;
-    this.scope.program.disapprove(this.positionOf(node), 'wrong-kind', message, `For its name, write "${name}".`);
-  }
-
-  private checkUse(meaning: Meaning, path: readonly string[], chain: readonly AnyNode[]): void {
-    const { report } = this.scope.program;
-    const next = chain.at(meaning.parts) as MemberExpression | undefined;
-    if (!next) return this.checkBareUse(meaning, path[0], chain[meaning.parts - 1]);
-    const problem = unknownMember(meaning, path[meaning.parts - 1], path[meaning.parts]);
-    // The older dialect may keep anything on an object, and may have faults in code that never runs.
-    const isSuspect = this.dialect === 'modern' || meaning.members !== undefined || problem?.code === 'unsupported';
-    if (problem && isSuspect)
-      report.add(this.dialect === 'modern' ? 'error' : 'warning', this.positionOf(next.property), problem);
-
-    const call = this.syntax.parents.get(next);
-    const isOfApi = meaning.code === '$.sim' || meaning.code === '$.space';
-    if (isOfApi && call?.type === 'CallExpression' && call.callee === next) this.noteCall(path.join('.'), call);
-  }
-
-  /** Of a function of the API, by its dotted name. */
-  private noteCall(name: string, call: CallExpression): void {
-    const { report, scenario } = this.scope.program;
-    if (name === 'Sim.create') this.fastForms.spellOutCreation(call);
-    if (name === 'Space.near') this.fastForms.noteSearch(call);
-    const index = TYPE_ARGUMENTS.get(name);
-    const argument = index === undefined ? undefined : call.arguments.at(index);
-    if (argument?.type !== 'Literal' || typeof argument.value !== 'string') return;
-    const known = [...scenario.objectTypes.keys(), ...BUILT_IN_OBJECT_TYPES];
-    if (known.includes(argument.value)) return;
-    const message = `There is no object type ${argument.value}`;
-    report.error(this.positionOf(argument), { code: 'unknown-type', message, hint: suggest(argument.value, known) });
   }
 
   isWithin(node: AnyNode, types: readonly string[]): boolean {
