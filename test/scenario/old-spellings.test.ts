@@ -3,10 +3,10 @@ import { translate } from '../../src/compiler/compile.ts';
 import { MANY, attribute, problemOf, slot, snippet, value } from '../support/parts.ts';
 import { FILE, doing, play, printedBy, problemsOf, reaction, rule, scenario } from '../support/scenario.ts';
 
-/** Without the numbers of places, which differ with the text. */
+/** Without the checksum and the numbers of places, which differ with the text. */
 const codeOf = (parts) =>
   translate({ content: typeof parts === 'string' ? parts : scenario(parts), fileName: FILE }).code.replace(
-    /(\$at = |place: |Faulty\(\$, )\d+/g,
+    /(\$at = |place: |Faulty\(\$, |identity: ")[\da-f]+/g,
     '$1',
   );
 
