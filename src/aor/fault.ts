@@ -23,10 +23,19 @@ export function mindMemory(count: number, what: string, place?: number): void {
   if (problem) throw new Fault(problem.code, problem.message, { hint: problem.hint, place });
 }
 
+/** Code may throw anything, even what cannot be turned into text. */
+function messageOf(error: unknown): string {
+  const unexplained = 'The code threw something with no message';
+  try {
+    return String(error instanceof Error ? error.message : error) || unexplained;
+  } catch {
+    return unexplained;
+  }
+}
+
 /** What generated code throws in place of `error`, having been at `place`. */
 export function locate(error: unknown, place: number, rule?: string): Fault {
-  const message = error instanceof Error ? error.message : String(error);
-  const fault = error instanceof Fault ? error : new Fault('snippet-failed', message, { cause: error });
+  const fault = error instanceof Fault ? error : new Fault('snippet-failed', messageOf(error), { cause: error });
   fault.place ??= place;
   fault.rule ??= rule;
   return fault;

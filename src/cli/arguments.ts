@@ -9,8 +9,20 @@ export class UsageError extends Error {}
 /** A file other than the scenario that cannot be used, which ends with status 1. */
 export class InputError extends Error {}
 
+/** Without the quotes that cmd.exe or a copy from a document leaves around it, and with a plain minus for a sign. */
+function asMeant(typed: string): string {
+  return typed.replace(/^\s*['‘“]([^]*)['’”]\s*$/, '$1').replace(/(?<=^\s*|[=:,]\s*)−(?=[\d.])/g, '-');
+}
+
+/** A word processor turns the two hyphens of a flag into a dash. */
+export function demandPlainFlags(words: readonly string[]): void {
+  const word = words.find((each) => /^[–—]-?[a-z][a-z-]*(=|$)/.test(each));
+  if (word) throw new UsageError(`${word} begins with a dash. Type two hyphens: ${word.replace(/^.-?/, '--')}`);
+}
+
 export function wholeNumber(least = -Infinity, most = Infinity): (text: string) => number {
-  return (text) => {
+  return (typed) => {
+    const text = asMeant(typed);
     const value = /^\s*[+-]?\d+(\.0*|(\.\d+)?e\+?\d+)?\s*$/i.test(text) ? Number(text) : NaN;
     // 1.000 is one in some countries, and a thousand in others.
     if (Number.isSafeInteger(value) && value >= least && value <= most && !/\.000\s*$/.test(text)) return value;
@@ -25,14 +37,14 @@ export function seconds(text: string): number {
 }
 
 export function setting(text: string, earlier: Readonly<Record<string, string>> = {}): Record<string, string> {
-  const [, name, value] = /^\s*([^=]*[^=\s])\s*=([^]*)$/.exec(text) ?? [];
+  const [, name, value] = /^\s*([^=]*[^=\s])\s*=([^]*)$/.exec(asMeant(text)) ?? [];
   if (name === undefined) throw new InvalidArgumentError('It must be NAME=VALUE, or ID.property=VALUE.');
   if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} is set twice.`);
   return { ...earlier, [name]: value };
 }
 
 export function variation(text: string, earlier: Readonly<Record<string, string>> = {}): Record<string, string> {
-  const [, name, values] = /^\s*([^=]*[^=\s])\s*=(\s*\S[^]*)$/.exec(text) ?? [];
+  const [, name, values] = /^\s*([^=]*[^=\s])\s*=(\s*\S[^]*)$/.exec(asMeant(text)) ?? [];
   if (name === undefined) throw new InvalidArgumentError('It must be NAME=FROM:TO:STEP, or NAME=A,B,C.');
   if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} is varied twice.`);
   return { ...earlier, [name]: values };

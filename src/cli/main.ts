@@ -7,7 +7,17 @@ import { ScenarioError } from '../diagnostics/diagnostic.ts';
 import { SweepError } from '../experiment/job.ts';
 import { packagePath } from '../node/files.ts';
 import { OutputError, writeWhole } from '../node/output.ts';
-import { InputError, UsageError, names, seconds, setting, shard, variation, wholeNumber } from './arguments.ts';
+import {
+  InputError,
+  UsageError,
+  demandPlainFlags,
+  names,
+  seconds,
+  setting,
+  shard,
+  variation,
+  wholeNumber,
+} from './arguments.ts';
 import type { BuildFlags } from './build.ts';
 import type { RenderFlags } from './render.ts';
 import type { RunFlags } from './run.ts';
@@ -28,6 +38,7 @@ function commandLine(): Command {
       // A misspelt flag is repeated, and may hold the password of a Redis server.
       outputError: (text, write) => write(text.replace(/:\/\/.*@/g, '://***@')),
     })
+    .hook('preSubcommand', () => demandPlainFlags(process.argv))
     .exitOverride();
   const end = (status: number): void => void (process.exitCode = status);
 

@@ -180,6 +180,11 @@ function scenarioWith(language, declarations, statement, expression) {
   });
 }
 
+test.each(['throw []', 'throw Object.create(null)', 'throw new Error()'])('%s ends in a message', (statement) => {
+  const { errors } = outcomeOf(scenarioWith(undefined, '', statement, 'true'));
+  expect(errors).toMatchObject([{ message: 'The code threw something with no message', step: 1 }]);
+});
+
 test.each([
   ['modern JavaScript', undefined, JAVASCRIPT, 'let a = 1, b = 2;'],
   ['the older JavaScript', 'JavaScript', JAVASCRIPT, 'var a = 1, b = 2;'],

@@ -34,7 +34,9 @@ const NAME_PATTERN = '^[\\p{L}_][\\p{L}\\p{N}_]*$';
 
 /** Unlike `Number`, it takes no blank, hexadecimal or infinite text. */
 export function readNumber(text: string): number | string {
-  const value = DECIMAL.test(text.trim()) ? Number(text) : NaN;
+  // Textbooks and web pages write the sign as a true minus.
+  const plain = text.trim().replaceAll('−', '-');
+  const value = DECIMAL.test(plain) ? Number(plain) : NaN;
   return Number.isFinite(value) ? value : text;
 }
 
