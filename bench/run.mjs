@@ -1,6 +1,8 @@
 // `npm run bench [-- CASE...]`: aorsim beside other engines and beside models written by hand, as ratios from one run.
 import { execFileSync } from 'node:child_process';
-import { cpus } from 'node:os';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { compileFile } from '../dist/index.js';
 import { flocking } from './by-hand/flocking.mjs';
@@ -80,6 +82,22 @@ async function memory() {
   return `${figure((used() - before) / simulation.summary().counts.Disc / 1000)} kB for each of 100,000 agents that see`;
 }
 
+/** The heap is capped, so a leak of a few bytes a step would end the run. */
+function longRun() {
+  const folder = mkdtempSync(join(tmpdir(), 'aorsim-bench-'));
+  const log = join(folder, 'events.jsonl');
+  try {
+    const words = [pathOf('../dist/cli.js'), 'run', pathOf('scenarios/mayflies.xml'), '--events', log];
+    const output = execFileSync(process.execPath, ['--trace-gc', '--max-old-space-size=40', ...words], {
+      encoding: 'utf8',
+    });
+    const kept = Array.from(output.matchAll(/Mark-Compact.*?-> ([\d.]+)/g), ([, megabytes]) => megabytes);
+    return `${kept[1]} MB of heap at first, ${kept.at(-1)} MB after 1,000,000 steps and ${figure(statSync(log).size / 1e6)} MB of log`;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 const CASES = {
   gas: () => againstEngines('discs', {}),
   crowd: () => againstEngines('discs', { speed: 1.5, sight: 6.5 }),
@@ -94,6 +112,7 @@ const CASES = {
     againstHand(wolfsheep, { side: 100, sheep: 1000, wolves: 500, regrowth: 10, lambs: 0.4, cubs: 0.2 }),
   'start-up': startUp,
   memory,
+  'long-run': longRun,
 };
 
 const names = process.argv.slice(2);

@@ -1,10 +1,11 @@
 // `npm run bench:scaling [-- CASE...]`: the time of a step with ten times the work, which should be at most 20 times.
 import { execFileSync } from 'node:child_process';
 import { compile } from '../dist/index.js';
+import { KERNEL_CASES } from './scaling/kernel.mjs';
 import { PHYSICS_CASES } from './scaling/physics.mjs';
 
 /** A case has a `scenario(n)`, which gives XML, the smaller `n`, and the steps to run before timing, `warmUp`. */
-const CASES = { ...PHYSICS_CASES };
+const CASES = { ...PHYSICS_CASES, ...KERNEL_CASES };
 const MOST_GROWTH = 20;
 const ROUNDS = 7;
 const ROUND_MS = 100;

@@ -19,39 +19,39 @@ const scenario = ({ space = '', types = ANT, rules = '', initial = '' }) => `<Si
   <InitialState>${initial}</InitialState>
 </SimulationScenario>`;
 
-export const KERNEL_CASES = {
-  'births and deaths': (n) =>
+const SCENARIOS = {
+  'births-on-a-grid': (n) =>
     scenario({
       space: square('TwoDimensionalGrid', 2 * n),
       rules: eachAnt(`me.found = Space.at(me.x, me.y).length;
         if (Math.random() < 0.3) { Sim.destroy(me); Sim.create('Ant', { hasRandomPosition: true }); }`),
       initial: ants(n),
     }),
-  'births of agents': (n) =>
+  'births-of-agents': (n) =>
     scenario({
       types: `<AgentType name="Fly">${agentsTurn("if (Math.random() < 0.3) { Sim.destroy(me); Sim.create('Fly'); }")}</AgentType>`,
       initial: `<Agents type="Fly" count="${n}"/>`,
     }),
-  'pending events': (n) =>
+  'pending-events': (n) =>
     scenario({
       types: '<CausedEventType name="Ring"/>',
       rules: `${eachStep(`for (let i = 0; Sim.step === 1 && i < ${20 * n}; i++) Sim.schedule('Ring', {}, Random.uniformInt(1, 40));`)}
         <EnvironmentRule name="Again"><WHEN eventType="Ring"/>${code("Sim.schedule('Ring', {}, Random.uniformInt(1, 40));")}</EnvironmentRule>`,
     }),
-  'grid cells': (n) =>
+  'grid-cells': (n) =>
     scenario({
       space: square('TwoDimensionalGrid', 4 * n, '', '<GridCellProperty name="heat" type="Float"/>'),
       rules: eachStep(
         'for (const cell of Space.cells()) for (const other of cell.near(1)) cell.heat += (1 - other.heat) / 9;',
       ),
     }),
-  'sight on a grid': (n) =>
+  'sight-on-a-grid': (n) =>
     scenario({
       space: square('TwoDimensionalGrid', 4 * n, 'autoKinematics="true"'),
       types: `<PhysicalAgentType name="Ant" autoPerception="true" perceptionRadius="2">${agentsTurn(WANDER)}</PhysicalAgentType>`,
       initial: `<PhysicalAgents type="Ant" count="${n}" hasRandomPosition="true"/>`,
     }),
-  'searches of unequal radii': (n) =>
+  'unequal-searches': (n) =>
     scenario({
       space: square('TwoDimensional', 4 * n),
       rules: eachAnt(`me.found = Space.near(me, me.id % 100 === 0 ? 20 : Random.uniform(0.01, 3)).length; ${WANDER}`),
@@ -63,7 +63,7 @@ export const KERNEL_CASES = {
       rules: eachAnt(`me.found = Space.nearest(me, 'Ant').id; ${WANDER}`),
       initial: ants(n),
     }),
-  'nearest of a rare type': (n) =>
+  'nearest-of-few': (n) =>
     scenario({
       space: square('TwoDimensional', 4 * n),
       types: `${ANT}<PhysicalObjectType name="Leaf"/>`,
@@ -71,3 +71,7 @@ export const KERNEL_CASES = {
       initial: `${ants(n)}<PhysicalObjects type="Leaf" count="${n / 50}" hasRandomPosition="true"/>`,
     }),
 };
+
+export const KERNEL_CASES = Object.fromEntries(
+  Object.entries(SCENARIOS).map(([name, scenario]) => [name, { scenario }]),
+);
