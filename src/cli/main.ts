@@ -56,13 +56,13 @@ function commandLine(): Command {
     .option('--stats <file>', 'write the statistics of each step as CSV')
     .option('--trace <file>', "write each body's motion in each step as CSV")
     .option('--every <n>', 'keep every nth step in --stats and --trace', wholeNumber(1))
-    .option('--checkpoint <file>', 'save the whole state at the end, on Ctrl-C and at the time limit')
+    .option('--checkpoint <file>', 'save the whole state at the end, on Ctrl-C or SIGTERM, and at the time limit')
     .option('--checkpoint-every <n>', 'also save it at every nth step', wholeNumber(1))
     .option('--resume <file>', 'go on from a checkpoint; with --set or another --seed, branch from it')
     .option('--timeout <seconds>', 'stop a run that goes on longer, and name the rule', seconds)
     .option('--max-objects <n>', 'the limit of live objects (default: 5000000)', wholeNumber(1))
     .option('--max-events <n>', 'the limit of queued events (default: 5000000)', wholeNumber(1))
-    .action(async (file: string, flags: RunFlags) => end((await import('./run.ts')).runCommand(file, flags)));
+    .action(async (file: string, flags: RunFlags) => end(await (await import('./run.ts')).runCommand(file, flags)));
 
   program
     .command('validate')

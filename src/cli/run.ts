@@ -1,6 +1,5 @@
 // `aorsim run`.
 import { extname } from 'node:path';
-import { runInNewContext } from 'node:vm';
 import type { Simulation, SimulationOptions } from '../aor/api.ts';
 import { runOf } from '../aor/simulation.ts';
 import { link, translate } from '../compiler/compile.ts';
@@ -9,6 +8,7 @@ import { readSource } from '../node/files.ts';
 import { timeLimit, type TimeLimit } from '../node/time-limit.ts';
 import { UsageError, demandDistinct, isSameFile } from './arguments.ts';
 import { Checkpoints, resumeFrom } from './checkpoints.ts';
+import { Interruptions } from './interruption.ts';
 import { Progress } from './progress.ts';
 import { reportOf } from './report.ts';
 import { RunOutputs, type OutputFlags } from './run-outputs.ts';
@@ -32,7 +32,8 @@ interface Session {
   readonly startedAt: number;
 }
 
-const INTERRUPTED = 130;
+/** How often a run with a checkpoint pauses between two steps, to hear of SIGTERM. */
+const PAUSE_MS = 1000;
 
 const pathsOf = ({ events, stats, trace, checkpoint }: RunFlags): Record<string, string | undefined> => ({
   'Event log': events,
@@ -55,34 +56,32 @@ function checkFlags(flags: RunFlags): void {
     throw new UsageError(`${resume} is the checkpoint to resume, so it cannot be a log or a table.`);
 }
 
-/** False if Ctrl-C stopped it. Unlike a signal handler, this also gets through an endless loop in a snippet. */
-function interruptibly(work: () => void): boolean {
-  try {
-    runInNewContext('work()', { work }, { breakOnSigint: true, displayErrors: false });
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') return false;
-    throw error;
+/** True at the end of the run, and false when it is time for a pause. */
+function stepOn({ simulation, progress, checkpoints }: Session, outputs: RunOutputs): boolean {
+  const [run, pauseAt] = [runOf(simulation), performance.now() + PAUSE_MS];
+  while (simulation.step()) {
+    outputs.afterStep(run.step);
+    checkpoints?.afterStep(run.step);
+    progress.update(run.step);
+    if (checkpoints && !run.isOver && performance.now() >= pauseAt) return false;
   }
+  return true;
 }
 
-/** False if Ctrl-C stopped it. A table appears only if the run gets to its end. */
-function runToEnd({ simulation, flags, progress, inTime, checkpoints }: Session): boolean {
-  const [run, outputs] = [runOf(simulation), new RunOutputs(flags)];
-  const steps = (): void => {
-    while (simulation.step()) {
-      outputs.afterStep(run.step);
-      checkpoints?.afterStep(run.step);
-      progress.update(run.step);
-    }
-  };
+/** Resolves to the exit status if a signal stopped it. A table appears only if the run gets to its end. */
+async function runToEnd(session: Session): Promise<number | undefined> {
+  const { simulation, flags, progress, inTime, checkpoints } = session;
+  const outputs = new RunOutputs(flags);
   try {
     outputs.open(simulation);
-    // After the steps only files are written, and Ctrl-C must leave no half of one. It may well come twice.
-    process.on('SIGINT', () => {});
-    const isComplete = inTime(() => interruptibly(steps));
-    if (isComplete) outputs.finish();
-    return isComplete;
+    // With nothing to save, SIGTERM is left to kill, which it does in an endless loop too.
+    const interruptions = new Interruptions(checkpoints ? ['SIGINT', 'SIGTERM'] : ['SIGINT']);
+    while (!inTime(() => interruptions.during(() => stepOn(session, outputs)))) {
+      await interruptions.pause();
+      if (interruptions.status !== undefined) return interruptions.status;
+    }
+    outputs.finish();
+    return undefined;
   } finally {
     progress.hide();
     printDiagnostics(simulation.warnings);
@@ -135,14 +134,15 @@ function openSession(file: string, flags: RunFlags): Session {
   return { simulation, flags, progress, inTime, checkpoints, startedAt };
 }
 
-export function runCommand(file: string, flags: RunFlags): number {
+export async function runCommand(file: string, flags: RunFlags): Promise<number> {
   checkFlags(flags);
   const session = openSession(file, flags);
   try {
-    if (!runToEnd(session)) {
+    const interruption = await runToEnd(session);
+    if (interruption !== undefined) {
       printNote(`Stopped in step ${runOf(session.simulation).step}.`);
       saveBrokenOff(session);
-      return INTERRUPTED;
+      return interruption;
     }
   } catch (error) {
     if (error instanceof ScenarioError && error.diagnostics[0].code === 'timeout') saveBrokenOff(session);

@@ -45,6 +45,18 @@ test('Ctrl-C saves the last whole step, also from inside an endless loop', async
   expect(summary('--resume', 'a.bin', '--set', 'trap=0')).toEqual(summary('--steps', '30'));
 });
 
+test('SIGTERM saves the last step, and leaves no draft of a table', async () => {
+  write('if (Sim.step === 3) Sim.log("running");');
+  const { child, said, status } = folder.start(
+    ...'run walk.xml --steps 1e9 --checkpoint a.bin --stats a.csv --every 1000'.split(' '),
+  );
+  await said(/running/);
+  child.kill('SIGTERM');
+  expect([await status, folder.list()]).toEqual([143, ['a.bin', 'walk.xml']]);
+  const steps = String(Number(/"step":(\d+)/.exec(folder.read('a.bin'))[1]) + 5);
+  expect(summary('--resume', 'a.bin', '--steps', steps)).toEqual(summary('--steps', steps));
+});
+
 test('a run that is killed at any moment leaves a whole checkpoint of a multiple of --checkpoint-every', async () => {
   const { child, status } = folder.start(
     ...'run walk.xml --steps 1e9 --checkpoint a.bin --checkpoint-every 7'.split(' '),
