@@ -76,6 +76,22 @@ test.each([
   expect(sim.step()).toBe(true);
 });
 
+test('more values than a Map can number are refused, and the run goes on', async () => {
+  const { sim } = await afterStoring('Array.from({ length: 2000 }, () => [])');
+  // The real limit takes gigabytes to reach.
+  const { set } = Map.prototype;
+  Map.prototype.set = function (key, value) {
+    if (this.size >= 1000) throw new RangeError('Map maximum size exceeded');
+    return set.call(this, key, value);
+  };
+  try {
+    expect(() => sim.snapshot()).toThrow('Step 1 cannot be saved: it is too large');
+  } finally {
+    Map.prototype.set = set;
+  }
+  expect(sim.step()).toBe(true);
+});
+
 test.each([
   ['Global.g = () => 1', 'g of Global'],
   ['Sim.schedule("Ping", { load: () => 1 }, 5)', 'load of a Ping'],

@@ -37,6 +37,12 @@ function describePlace({ trail }: Unsavable, catalog: Catalog): string {
   return found;
 }
 
+/** The engine has refused to grow a `Map`, which takes 2^24 entries, or a buffer. */
+function tooLarge({ definition, step }: Run, { message }: RangeError): Error {
+  const hint = 'A snapshot holds at most 16,777,216 objects, lists and records, and as many different texts.';
+  return checkpointError(definition, 'unsavable', `Step ${step} cannot be saved: it is too large (${message})`, hint);
+}
+
 export function snapshotOf(run: Run): Uint8Array {
   const [unreachable] = run.definition.stored(run).unreachable;
   if (unreachable !== undefined) {
@@ -47,6 +53,7 @@ export function snapshotOf(run: Run): Uint8Array {
   try {
     return frame(headingOf(run), writeGraph(stateOf(run, catalog), catalog));
   } catch (error) {
+    if (error instanceof RangeError) throw tooLarge(run, error);
     if (!(error instanceof Unsavable)) throw error;
     const message = `Step ${run.step} cannot be saved: ${describePlace(error, catalog)} holds ${error.message}`;
     const hint = 'Keep data in properties and variables, and declare functions with <Function>.';
