@@ -3,8 +3,10 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { validate } from '../../src/index.ts';
 import { CLI, scratchFolder } from '../support/command.ts';
 import { hex, quartered, silence, withViews } from '../support/pictures.ts';
+import { scenario } from '../support/scenario.ts';
 
 const folder = scratchFolder();
 const PARTS = {
@@ -114,6 +116,17 @@ describe('media', () => {
     expect(stderr).toContain(`a.xml:${line}:`);
     expect(folder.read('a.html')).not.toContain(';base64,');
   });
+});
+
+test.each([
+  ['<AnimationUI showZoomControlPanel="true"/>', []],
+  ['<AnimationUI showZoomControlPanel="false"/>', ['showZoomControlPanel']],
+  ['<InitialStateUI><GlobalVariableUI variable="g" inputFieldLength="3"/></InitialStateUI>', ['inputFieldLength']],
+  ['<InitialStateUI><ObjectUI maxNmrOfInstances="3"/></InitialStateUI>', ['maxNmrOfInstances']],
+])('in %s, a wish that the player does not grant is warned of', async (part, ignored) => {
+  const text = scenario({ globals: '<GlobalVariable name="g"/>' });
+  const problems = await validate(text.replace('</SimulationScenario>', `<UserInterface>${part}</UserInterface>$&`));
+  expect(problems.map(({ message }) => message.split(' has no effect')[0])).toEqual(ignored);
 });
 
 test('what the player does not show is warned of', () => {

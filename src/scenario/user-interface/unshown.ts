@@ -6,6 +6,8 @@ import { BODY_ATTRIBUTES, SENSOR_ATTRIBUTES } from '../language/physical.ts';
 import type { Scenario } from '../scenario.ts';
 
 const FLAT = 'the picture is flat';
+const OWN_WIDTH = 'the player chooses the width of a field';
+const FIXED_ROWS = 'rows cannot be added or deleted';
 const ELEMENTS: Partial<Record<Kind, string>> = {
   ...{ Skybox: FLAT, GlobalCamera: FLAT, AgentCamera: FLAT, AttachedShape3D: FLAT },
   'Condition/appearance': 'every event of the type is marked',
@@ -14,7 +16,15 @@ const ATTRIBUTES: Partial<Record<string, string>> = {
   cssFile: 'the panels have the look of the player',
   timeoutSec: 'one person plays',
   file: 'a rectangle stands in for the model',
+  showZoomControlPanel: 'the player always has zoom buttons',
+  chartType: 'a distribution is shown as bars',
+  inputFieldLength: OWN_WIDTH,
+  textareaWidth: OWN_WIDTH,
+  minNmrOfInstances: FIXED_ROWS,
+  maxNmrOfInstances: FIXED_ROWS,
 };
+/** The values that ask for what the player does anyway. */
+const GRANTED: Partial<Record<string, unknown>> = { showZoomControlPanel: true, chartType: 'BAR' };
 const SOLID_TARGETS = ['z', 'depth', 'rotX', 'rotY', 'rotZ', 'url', 'surface-color', 'text'];
 const PLANE = /^TwoDimensionalSpace/;
 const SPACE_VIEWS = { lanes: /^OneDim/, plane: PLANE, volume: PLANE, none: PLANE, grid: /Grid/ };
@@ -59,8 +69,8 @@ export function warnOfUnshown(userInterface: Element, scenario: Scenario, report
   walk(userInterface, (element) => {
     const reason = ELEMENTS[element.kind];
     if (reason) warn(element.at, `<${element.xml.name}>`, reason);
-    for (const attribute of Object.keys(element.attributes)) {
-      if (ATTRIBUTES[attribute]) warn(positionOf(element, attribute), attribute, ATTRIBUTES[attribute]);
+    for (const [name, value] of Object.entries(element.attributes)) {
+      if (ATTRIBUTES[name] && value !== GRANTED[name]) warn(positionOf(element, name), name, ATTRIBUTES[name]);
     }
     if (element.kind === 'ShapePropertyVisualizationMap' && SOLID_TARGETS.includes(element.attributes.shapeProperty))
       warn(positionOf(element, 'shapeProperty'), `A map to ${element.attributes.shapeProperty}`, FLAT);
