@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { buildPage, launchChromium } from '../scripts/browser.mjs';
 
-const [ROUNDS, WARM_UP, LAST_STEP] = [3, 100, 1000];
+const [ROUNDS, WARM_UP, LAST_STEP] = [11, 100, 1000];
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const browser = await launchChromium();

@@ -49,19 +49,24 @@ export class Budget {
   private lastEnd: number | null = null;
   /** The time that steps still get for the last picture. */
   private owed = 0;
+  /** The time that they have had since. */
+  private unseen = 0;
 
   /** False while the steps have more to do, and the last picture has not been made up for. */
   get allowsPicture(): boolean {
-    return this.owed <= 0;
+    return this.owed <= 0 || this.unseen >= MOST_OWED;
   }
 
   /** `work` gets its deadline, as a time of `performance.now`. The time between two calls is that of the rest. */
   spend(work: (deadline: number) => void): void {
     const start = performance.now();
-    if (this.allowsPicture) this.owed = Math.min(MOST_OWED, STEPS_TO_REST * (start - (this.lastEnd ?? start)));
+    if (this.allowsPicture) this.unseen = 0;
+    // Every gap counts, since a browser may paint a picture some turns after it was drawn.
+    this.owed = Math.min(MOST_OWED, Math.max(0, this.owed) + STEPS_TO_REST * (start - (this.lastEnd ?? start)));
     const deadline = start + Math.min(GREATEST_BUDGET, Math.max(LEAST_BUDGET, this.owed));
     work(deadline);
     this.lastEnd = performance.now();
+    this.unseen += this.lastEnd - start;
     this.owed = this.lastEnd < deadline ? 0 : this.owed - (this.lastEnd - start);
   }
 

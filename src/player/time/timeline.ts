@@ -7,7 +7,7 @@ import { Snapshots } from './snapshots.ts';
 /** Milliseconds of steps between two snapshots, at least. */
 const LEAST_WORK = 20;
 /** Steps get this many times the time that snapshots take. */
-const STEPS_TO_SNAPSHOTS = 14;
+const STEPS_TO_SNAPSHOTS = 20;
 /** Milliseconds for each object, until a snapshot has been timed. */
 const GUESSED_COST = 0.008;
 
