@@ -187,6 +187,26 @@ describeInBrowser('the editor', (open) => {
     await problem(page, 'secret.xml cannot be included').waitFor();
   });
 
+  test('a picture that is opened with its scenario is drawn in the scene and in the exported page', async () => {
+    const page = await open(builtEditor());
+    const views = '<SpaceView><TwoDimensionalSpaceView2D backgroundImage="lawn.svg"/></SpaceView>';
+    const userInterface = `<UserInterface><AnimationUI><Views>${views}</Views></AnimationUI></UserInterface>`;
+    folder.write(
+      'a.xml',
+      titled('Lawn', { space: disc().space }).replace('</SimulationScenario>', `${userInterface}$&`),
+    );
+    const fill = '<rect width="9" height="9" fill="#00ff00"/>';
+    folder.write('lawn.svg', `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">${fill}</svg>`);
+    await openFiles(page, folder.path('a.xml'), folder.path('lawn.svg'));
+    await sceneTitled(page, 'Lawn');
+    expect(await page.getByRole('status').textContent()).toBe('No problems');
+    folder.write('a.html', (await downloadOf(page, () => button(page, 'Export page').click())).text);
+    for (const shown of [scene(page), await open(folder.path('a.html'))]) {
+      const isGreen = ([red, green]) => red < 60 && green > 200;
+      while (!isGreen(await colorOf(shown.locator('canvas').first()))) await page.waitForTimeout(50);
+    }
+  });
+
   test("a scenario's own text is shown as text", async () => {
     const markup = '</script><img src=x onerror=console.error(1)><!--';
     const escaped = markup.replaceAll('<', '&lt;');

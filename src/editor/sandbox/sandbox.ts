@@ -21,8 +21,8 @@ export class Sandbox {
       addEventListener('message', listener, { signal: lifetime.signal });
     });
     frame.title = title;
-    // The player saves its data and pictures as downloads.
-    frame.sandbox.add('allow-scripts', 'allow-downloads');
+    // The player has downloads, and forms that it handles itself. The policy lets none be sent.
+    frame.sandbox.add('allow-scripts', 'allow-downloads', 'allow-forms');
     const body = inlineScript(pagePart('kit'), 'id="kit"') + inlineScript('aorsimKit.serveEditor()');
     frame.srcdoc = htmlPage(title, body, FRAME_POLICY);
     parent.append(frame);
