@@ -1,13 +1,6 @@
-// Reads the values of flags, and refuses paths that would destroy something.
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+// Reads the values of flags.
 import { InvalidArgumentError } from 'commander';
-
-/** A wrong command line, which ends with status 2. */
-export class UsageError extends Error {}
-
-/** A file other than the scenario that cannot be used, which ends with status 1. */
-export class InputError extends Error {}
+import { UsageError } from './errors.ts';
 
 /** Without the quotes that cmd.exe or a copy from a document leaves around it, and with a plain minus for a sign. */
 function asMeant(typed: string): string {
@@ -64,29 +57,4 @@ export function shard(text: string): Shard {
 
 export function names(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...(text.match(/[^,\s]+/g) ?? [])];
-}
-
-/** The same for two names of one file. */
-function identityOf(path: string): string {
-  try {
-    const stats = statSync(path, { bigint: true });
-    return stats.isFile() ? `${stats.dev} ${stats.ino}` : `${resolve(path)} ${crypto.randomUUID()}`;
-  } catch {
-    return resolve(path);
-  }
-}
-
-export const isSameFile = (path: string, other: string): boolean => identityOf(path) === identityOf(other);
-
-export function demandDistinct(inputs: Iterable<string>, outputs: readonly (string | undefined)[]): void {
-  const sources = new Set(Array.from(inputs, identityOf));
-  const taken = new Set<string>();
-  for (const path of outputs.filter((output) => output !== undefined)) {
-    if (path === '') throw new UsageError('The path of an output is empty.');
-    const identity = path === '-' ? path : identityOf(path);
-    if (sources.has(identity)) throw new UsageError(`${path} is the scenario itself, so it cannot be an output.`);
-    if (taken.has(identity))
-      throw new UsageError(`Two outputs cannot both go to ${path === '-' ? 'standard output' : path}.`);
-    taken.add(identity);
-  }
 }

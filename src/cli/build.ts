@@ -5,7 +5,8 @@ import { collectionIn } from '../node/collection.ts';
 import { editorPage } from '../node/editor-page.ts';
 import { isFolder, readSource } from '../node/files.ts';
 import { writeWhole } from '../node/output.ts';
-import { UsageError, demandDistinct } from './arguments.ts';
+import { UsageError } from './errors.ts';
+import { demandDistinct } from './paths.ts';
 import { printDiagnostics, printResult } from './terminal.ts';
 
 export interface BuildFlags {

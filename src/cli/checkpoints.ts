@@ -6,7 +6,7 @@ import { unframe } from '../aor/snapshot/file.ts';
 import { ScenarioError } from '../diagnostics/diagnostic.ts';
 import { reasonFor } from '../node/files.ts';
 import { Output, writeWhole } from '../node/output.ts';
-import { InputError } from './arguments.ts';
+import { InputError } from './errors.ts';
 import { printDiagnostics } from './terminal.ts';
 
 /** A spare snapshot is taken this often, but for no more than a twentieth of the time. */

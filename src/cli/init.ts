@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { suggest } from '../diagnostics/suggest.ts';
 import { isFolder, packagePath, shippedScenarios } from '../node/files.ts';
 import { OutputError } from '../node/output.ts';
-import { UsageError } from './arguments.ts';
+import { UsageError } from './errors.ts';
 import { printNote, printResult } from './terminal.ts';
 
 const SCENARIO = 'scenario.xml';

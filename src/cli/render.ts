@@ -10,9 +10,10 @@ import { stepsPerSecond } from '../player/pace.ts';
 import { Camera, type Extent } from '../view/camera.ts';
 import type { Context } from '../view/frame.ts';
 import type { Pictures } from '../view/pictures.ts';
-import { Scene } from '../view/scene.ts';
+import { Scene, type DrawOptions } from '../view/scene.ts';
 import { DARK, LIGHT } from '../view/theme.ts';
-import { UsageError, demandDistinct } from './arguments.ts';
+import { UsageError } from './errors.ts';
+import { demandDistinct } from './paths.ts';
 import { printDiagnostics, printNote, printResult } from './terminal.ts';
 
 export interface RenderFlags {
@@ -68,7 +69,7 @@ class Painter {
   readonly canvas: Canvases.Canvas;
   private readonly simulation: Simulation;
   private readonly scene: Scene;
-  private readonly options: Parameters<Scene['draw']>[1];
+  private readonly options: DrawOptions;
 
   constructor(canvases: typeof Canvases, simulation: Simulation, pictures: Pictures, flags: RenderFlags, side: number) {
     const run = runOf(simulation);
@@ -83,8 +84,14 @@ class Painter {
       );
     this.canvas = canvases.createCanvas(width, height);
     this.options = {
-      ...{ screen, camera: new Camera(), theme: flags.theme === 'dark' ? DARK : LIGHT, language, pictures },
-      ...{ showsPerception: flags.perception, flashSteps: 0, stepsPerSecond: stepsPerSecond(run.definition) },
+      screen,
+      camera: new Camera(),
+      theme: flags.theme === 'dark' ? DARK : LIGHT,
+      language,
+      pictures,
+      showsPerception: flags.perception,
+      flashSteps: 0,
+      stepsPerSecond: stepsPerSecond(run.definition),
     };
   }
 

@@ -1,6 +1,6 @@
 // The short report of a run.
 import type { Summary } from '../aor/api.ts';
-import { counted, grouped } from './terminal.ts';
+import { counted, grouped } from '../diagnostics/counts.ts';
 
 function figure(value: number): string {
   return Number.isInteger(value) && Math.abs(value) < 1e15 ? grouped(value) : String(Number(value.toPrecision(6)));

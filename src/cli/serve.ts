@@ -6,7 +6,7 @@ import { editorPage } from '../node/editor-page.ts';
 import { isFolder, readSource, scenarioPath } from '../node/files.ts';
 import { livePage } from '../node/live-page.ts';
 import { serve, type PageMaker } from '../node/server.ts';
-import { UsageError } from './arguments.ts';
+import { UsageError } from './errors.ts';
 import { printDiagnostics, printNote, printResult } from './terminal.ts';
 
 const USUAL_PORT = 4700;

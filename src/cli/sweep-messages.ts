@@ -1,19 +1,15 @@
 // What a sweep says of its runs, as they end and at its own end.
+import { counted, grouped } from '../diagnostics/counts.ts';
 import { headline } from '../diagnostics/diagnostic.ts';
 import type { Design } from '../experiment/design.ts';
 import type { Outcome } from '../experiment/job.ts';
 import type { Plan } from '../experiment/plan.ts';
 import type { Trouble } from '../experiment/results.ts';
-import { runCommandLine, runName } from '../experiment/wording.ts';
-import { counted, grouped, printDiagnostics, printNote } from './terminal.ts';
+import { runCommandLine, runName, troubleText } from '../experiment/wording.ts';
+import { printDiagnostics, printNote } from './terminal.ts';
 
 /** More would bury the rest. The table of failures has them all. */
 const MOST_SHOWN = 10;
-
-export function sizeOf({ runs, points, seeds, isSample }: Design): string {
-  const sets = counted(points, isSample ? 'sampled parameter set' : 'parameter set');
-  return `${counted(runs, 'run')}: ${sets} with ${counted(seeds, 'seed')}`;
-}
 
 /** Tells of what a run printed, of each warning once, and of the first failures. */
 export function commentator(design: Design, say: (text: string) => void): (outcome: Outcome) => void {
@@ -27,19 +23,18 @@ export function commentator(design: Design, say: (text: string) => void): (outco
       warned.add(place);
     }
     if (result.status !== 'ok' && failures++ < MOST_SHOWN) lines.push(headline(result.fault));
-    const name = lines.length > 0 && runName(design, point, seed);
+    const name = lines.length > 0 && runName(design.settingsAt(point), seed);
     if (name) say(lines.map((line) => `[${name}] ${line}`).join('\n'));
   };
 }
 
 export function printTroubles(file: string, plan: Plan, troubles: readonly Trouble[]): void {
   const { design } = plan;
-  for (const { status, fault, firstRuns, count } of troubles.slice(0, MOST_SHOWN)) {
-    const names = firstRuns.map((run) => `[${runName(design, design.pointOf(run), design.seedOf(run))}]`);
+  for (const trouble of troubles.slice(0, MOST_SHOWN)) {
+    const { fault, firstRuns, count } = trouble;
+    const names = firstRuns.map((run) => `[${runName(design.settingsAt(design.pointOf(run)), design.seedOf(run))}]`);
     const more = count > names.length ? ` and ${grouped(count - names.length)} more` : '';
-    printNote(
-      `\n${counted(count, 'run')} ${status === 'timeout' ? 'timed out' : 'failed'} here: ${names.join(' ')}${more}`,
-    );
+    printNote(`\n${troubleText(trouble)} here: ${names.join(' ')}${more}`);
     printDiagnostics([fault]);
     printNote(`To repeat ${count > 1 ? 'the first' : 'it'}: ${runCommandLine(file, plan, firstRuns[0])}`);
   }

@@ -1,6 +1,7 @@
 // How far a sweep has come: a bar on a terminal, and elsewhere a plain line now and then.
 import { Presets, SingleBar } from 'cli-progress';
-import { grouped, printNote } from './terminal.ts';
+import { grouped } from '../diagnostics/counts.ts';
+import { printNote } from './terminal.ts';
 
 const BAR_MS = 250;
 /** Lines come ever more seldom, so that the log of a long sweep stays short. */

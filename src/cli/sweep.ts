@@ -1,6 +1,7 @@
 // `aorsim sweep`.
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
+import { counted, grouped } from '../diagnostics/counts.ts';
 import { FILES, checkFolder, claimFolder, noteTables } from '../experiment/folder.ts';
 import type { Executor, Order, Outcome } from '../experiment/job.ts';
 import { Journal, readJournal } from '../experiment/journal.ts';
@@ -11,13 +12,15 @@ import { reportPage } from '../experiment/report/page.ts';
 import { Results, troublesOf, type Trouble } from '../experiment/results.ts';
 import { writeTables } from '../experiment/tables.ts';
 import { onThreads } from '../experiment/threads/executor.ts';
+import { designText } from '../experiment/wording.ts';
 import { readSource } from '../node/files.ts';
 import { writeWhole } from '../node/output.ts';
-import { UsageError, type Shard } from './arguments.ts';
+import type { Shard } from './arguments.ts';
+import { UsageError } from './errors.ts';
 import { interruptible } from './interruption.ts';
-import { commentator, printTroubles, sizeOf } from './sweep-messages.ts';
+import { commentator, printTroubles } from './sweep-messages.ts';
 import { SweepProgress, duration } from './sweep-progress.ts';
-import { counted, grouped, printDiagnostics, printNote, printResult } from './terminal.ts';
+import { printDiagnostics, printNote, printResult } from './terminal.ts';
 
 export interface SweepFlags extends Request {
   readonly output: string;
@@ -153,8 +156,9 @@ export async function sweepCommand(file: string, flags: SweepFlags): Promise<num
   const address = flags.redis === undefined ? undefined : readAddress(flags.redis);
   const plan = planSweep(readSource(file), flags);
   checkFolder(flags.output, plan);
-  printNote(sizeOf(plan.design));
-  printDiagnostics(plan.model.warnings);
+  printNote(`${counted(plan.design.runs, 'run')}: ${designText(plan.design)}`);
+  // A sweep shows and sounds nothing, so its parcel has no media.
+  printDiagnostics(plan.model.warnings.filter(({ code }) => code !== 'missing-media'));
   if (address && flags.jobs !== undefined)
     printNote('With --redis, --jobs has no effect here: give it to each worker.');
 

@@ -24,12 +24,3 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
   const more = diagnostics.length - MOST_DIAGNOSTICS;
   if (more > 0) printNote(`${more} more are not shown; "aorsim validate --json" lists them all.`);
 }
-
-/** With commas between the thousands. `toLocaleString` would take longer to load than a small run takes. */
-export function grouped(whole: number): string {
-  return String(whole).replace(/\B(?=(\d{3})+$)/g, ',');
-}
-
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -1,8 +1,9 @@
 // `aorsim validate`.
 import { diagnose } from '../compiler/compile.ts';
+import { counted } from '../diagnostics/counts.ts';
 import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { readSource, scenarioPath } from '../node/files.ts';
-import { counted, printDiagnostics, printResult } from './terminal.ts';
+import { printDiagnostics, printResult } from './terminal.ts';
 
 function diagnosticsOf(file: string): Diagnostic[] {
   try {

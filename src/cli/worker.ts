@@ -1,10 +1,13 @@
 // `aorsim worker`.
 import { availableParallelism } from 'node:os';
-import { release, type Job, type Order, type Outcome } from '../experiment/job.ts';
+import { counted } from '../diagnostics/counts.ts';
+import type { Job, Order, Outcome } from '../experiment/job.ts';
 import { Server, readAddress } from '../experiment/redis/server.ts';
 import { serveQueue } from '../experiment/redis/worker.ts';
+import { runName } from '../experiment/wording.ts';
+import { release } from '../node/files.ts';
 import { interruptible } from './interruption.ts';
-import { counted, printNote } from './terminal.ts';
+import { printNote } from './terminal.ts';
 
 export interface WorkerFlags {
   readonly redis: string;
@@ -12,8 +15,7 @@ export interface WorkerFlags {
 }
 
 function finished({ parcel }: Job, { seed, set }: Order, { result }: Outcome): void {
-  const settings = [...Object.entries(set).map(([name, value]) => `${name}=${value}`), `seed ${seed}`];
-  printNote(`${parcel.files[0][0]} [${settings.join(', ')}] ${result.status}`);
+  printNote(`${parcel.files[0][0]} [${runName(set, seed)}] ${result.status}`);
 }
 
 export async function workerCommand({ redis, jobs = availableParallelism() }: WorkerFlags): Promise<number> {

@@ -6,7 +6,7 @@ import { literal } from '../codegen/lines.ts';
 export const NO_SCRIPT = '<noscript>This simulation needs JavaScript.</noscript>';
 
 export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 export function inlineScript(code: string, attributes = ''): string {
@@ -14,7 +14,7 @@ export function inlineScript(code: string, attributes = ''): string {
   return `<script${attributes && ` ${attributes}`}>\n${code.replace(/<(?=!--|\/script)/gi, '\\x3C')}</script>`;
 }
 
-function base64Of(bytes: Uint8Array): string {
+export function base64Of(bytes: Uint8Array): string {
   // A call takes only so many arguments. A multiple of three bytes needs no padding.
   const size = 3 * 4096;
   const piece = (_: unknown, index: number): string =>

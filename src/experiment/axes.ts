@@ -30,7 +30,7 @@ const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 export const isObjectSetting = (name: string): boolean => /^-?\d+\./.test(name);
 
 /** The shortest decimal that means the number, as digits times a power of ten. */
-export function decimalOf(value: number): { digits: bigint; exponent: number } {
+function decimalOf(value: number): { digits: bigint; exponent: number } {
   const [mantissa, power] = value.toExponential().split('e');
   const [whole, fraction = ''] = mantissa.split('.');
   return { digits: BigInt(whole + fraction), exponent: Number(power) - fraction.length };
@@ -105,4 +105,10 @@ function readRange(definition: ModelDefinition, name: string, text: string, isSa
 export function readAxis(definition: ModelDefinition, name: string, text: string, isSampled: boolean): Axis {
   const isRange = text.includes(':') && !text.includes(',') && !isOfType(definition, name, 'String');
   return isRange ? readRange(definition, name, text, isSampled) : readList(definition, name, text);
+}
+
+/** As `--vary` would say it. */
+export function axisText(axis: Axis): string {
+  const parts = 'values' in axis ? axis.values : [axis.from, axis.to, ...(axis.step === undefined ? [] : [axis.step])];
+  return `${axis.name}=${parts.join('values' in axis ? ',' : ':')}`;
 }

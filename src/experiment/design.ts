@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 import type { SettingValue } from '../aor/api.ts';
 import { SettingError } from '../aor/settings.ts';
+import { grouped } from '../diagnostics/counts.ts';
 import { levelsOf, type Axis, type Levels, type Range } from './axes.ts';
 
 const MOST_RUNS = 10_000_000;
@@ -69,7 +70,7 @@ export class Design {
     this.seeds = seeds;
     this.runs = this.points * seeds;
     if (this.runs > MOST_RUNS) {
-      const asked = this.runs < 1e15 ? this.runs.toLocaleString('en') : this.runs.toPrecision(2);
+      const asked = this.runs < 1e15 ? grouped(this.runs) : this.runs.toPrecision(2);
       throw new SettingError(`A sweep may have at most 10,000,000 runs, and this one has ${asked}.`);
     }
     this.factors = sample === null ? crossed(axes) : axes.map((axis) => sampled(axis, sample));

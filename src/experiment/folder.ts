@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { SettingError } from '../aor/settings.ts';
 import { reasonFor } from '../node/files.ts';
 import { OutputError } from '../node/output.ts';
-import type { Axis } from './axes.ts';
+import { axisText } from './axes.ts';
 import { SweepError } from './job.ts';
 import type { Identity, Plan } from './plan.ts';
 
@@ -27,11 +27,6 @@ interface Manifest extends Identity {
   readonly statistics: readonly string[];
   /** How many the tables hold; 0 until there are tables. */
   readonly seeds: number;
-}
-
-export function axisText(axis: Axis): string {
-  const parts = 'values' in axis ? axis.values : [axis.from, axis.to, ...(axis.step === undefined ? [] : [axis.step])];
-  return `${axis.name}=${parts.join('values' in axis ? ',' : ':')}`;
 }
 
 function readManifest(path: string): Manifest {

@@ -1,8 +1,6 @@
 // What passes between a sweep and whatever does its runs. All of it survives JSON.
-import { readFileSync } from 'node:fs';
 import type { SettingValue } from '../aor/api.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { packagePath } from '../node/files.ts';
 import type { Parcel } from './parcel.ts';
 
 /** What all runs of a sweep share. */
@@ -57,8 +55,3 @@ export type Executor = (
 
 /** A sweep or a worker cannot go on, through no fault of the scenario or the command line. */
 export class SweepError extends Error {}
-
-/** Runs are the same only within one release. */
-export function release(): string {
-  return (JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version;
-}

@@ -4,10 +4,10 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, createReadStream, existsSync, fdatasyncSync, mkdirSync, openSync } from 'node:fs';
 import { fstatSync, ftruncateSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { reasonFor } from '../node/files.ts';
+import { reasonFor, release } from '../node/files.ts';
 import { OutputError } from '../node/output.ts';
 import { FILES } from './folder.ts';
-import { SweepError, release, type Failure, type Outcome } from './job.ts';
+import { SweepError, type Failure, type Outcome } from './job.ts';
 import { sha256 } from './parcel.ts';
 import type { Plan } from './plan.ts';
 

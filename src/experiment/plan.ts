@@ -2,9 +2,10 @@
 import type { Model, SettingValue } from '../aor/api.ts';
 import { SettingError } from '../aor/settings.ts';
 import { link, translate, type Source } from '../compiler/compile.ts';
+import { release } from '../node/files.ts';
 import { isObjectSetting, readAxis, readValue, telltalesOf, type Axis } from './axes.ts';
 import { Design } from './design.ts';
-import { release, type Job, type Order } from './job.ts';
+import type { Job, Order } from './job.ts';
 import { digestOf, packing, sha256 } from './parcel.ts';
 import { onThreads } from './threads/executor.ts';
 

@@ -1,7 +1,10 @@
 // Runs and sweeps in the words of the command line.
+import { counted } from '../diagnostics/counts.ts';
+import { axisText } from './axes.ts';
 import type { Design } from './design.ts';
-import { axisText } from './folder.ts';
+import type { Order } from './job.ts';
 import type { Plan } from './plan.ts';
+import type { Trouble } from './results.ts';
 
 function quoted(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
@@ -20,8 +23,16 @@ function sharedFlags({ job, model }: Plan): string[] {
   ];
 }
 
-export function runName(design: Design, point: number, seed: number): string {
-  return [...pairs(design.settingsAt(point)), `seed ${seed}`].join(', ');
+export function designText({ points, seeds, isSample }: Design): string {
+  return `${counted(points, isSample ? 'sampled parameter set' : 'parameter set')} with ${counted(seeds, 'seed')}`;
+}
+
+export function troubleText({ status, count }: Trouble): string {
+  return `${counted(count, 'run')} ${status === 'timeout' ? 'timed out' : 'failed'}`;
+}
+
+export function runName(set: Order['set'], seed: number): string {
+  return [...pairs(set), `seed ${seed}`].join(', ');
 }
 
 /** The command that repeats one run. */

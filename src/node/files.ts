@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import type { Source } from '../compiler/compile.ts';
 import { ScenarioError } from '../diagnostics/diagnostic.ts';
 import { suggest } from '../diagnostics/suggest.ts';
+import { decodedHref } from '../scenario/href.ts';
 import { MAX_BYTES, type Files } from '../scenario/include.ts';
 
 const REASONS: Readonly<Record<string, string>> = {
@@ -51,14 +52,6 @@ function readBytes(path: string): Uint8Array {
   }
 }
 
-function decodedHref(href: string): string {
-  try {
-    return decodeURIComponent(href);
-  } catch {
-    return href;
-  }
-}
-
 export const LOCAL_FILES: Files = {
   resolve: (href, from) => (isAbsolute(href) ? decodedHref(href) : join(dirname(from), decodedHref(href))),
   read: readBytes,
@@ -87,4 +80,9 @@ export function readSource(given: string): Source {
       { severity: 'error', code: 'unreadable', message, file: fileName, line: 1, column: 1, ...(hint ? { hint } : {}) },
     ]);
   }
+}
+
+/** The version of this package. Runs are the same only within one release. */
+export function release(): string {
+  return (JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version;
 }

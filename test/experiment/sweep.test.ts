@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync, existsSync, readdirSync } from 'node:fs';
 import { scratchFolder } from '../support/command.ts';
 import { global } from '../support/parts.ts';
+import { quartered, withViews } from '../support/pictures.ts';
 import { SLOW, dice, journalIn, lineOf, rowsOf, tablesIn, until, withEnvironment } from '../support/sweep.ts';
 
 jest.setTimeout(240_000);
@@ -195,4 +196,13 @@ describe('a folder of format 1', () => {
     cpSync(folder.path('out/journal'), folder.path('other/journal'), { recursive: true });
     expect(sweep('-o other')).toMatchObject({ status: 1, stderr: expect.stringContaining('belongs to another sweep') });
   });
+});
+
+test('media files are not called missing', () => {
+  const view =
+    '<PhysicalObjectView physicalObjectType="Box"><PhysicalShape2D><Square texture="a.png"/></PhysicalShape2D></PhysicalObjectView>';
+  folder.write('dice.xml', withViews({ types: '<PhysicalObjectType name="Box"/>' }, view));
+  expect(folder.run('validate', 'dice.xml').stderr).toContain('a.png is not found');
+  folder.write('a.png', quartered());
+  expect(sweep('-o out')).toMatchObject({ status: 0, stderr: expect.not.stringContaining('a.png') });
 });

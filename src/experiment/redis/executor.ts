@@ -2,7 +2,8 @@
 // leaves the queue once its outcome is in the journal, and whatever Redis forgets is put there again.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
-import { SweepError, release, type Executor, type Job, type Order, type Outcome } from '../job.ts';
+import { release } from '../../node/files.ts';
+import { SweepError, type Executor, type Job, type Order, type Outcome } from '../job.ts';
 import { sha256 } from '../parcel.ts';
 import { within, type Server } from './server.ts';
 

@@ -3,7 +3,8 @@ import { isIP } from 'node:net';
 import type * as BullMq from 'bullmq';
 import type { Redis, RedisOptions } from 'ioredis';
 import { SettingError } from '../../aor/settings.ts';
-import { SweepError, release } from '../job.ts';
+import { release } from '../../node/files.ts';
+import { SweepError } from '../job.ts';
 
 const PATIENCE_MS = 5000;
 const RECONNECT_MS = 500;

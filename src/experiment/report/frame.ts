@@ -3,7 +3,7 @@ import { markup, type Markup } from './markup.ts';
 import { shortened } from './numbers.ts';
 
 /** In units of the view box, which is about as wide as a phone. */
-export const WIDTH = 400;
+const WIDTH = 400;
 export const CHARACTER = 6.8;
 const HEIGHT = 280;
 const LONGEST_TICK = 12;

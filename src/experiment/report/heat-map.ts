@@ -1,4 +1,5 @@
 // A statistic's mean over two varied names, in colour.
+import { mix, toCss, type Rgb } from '../../math/color.ts';
 import type { Factor } from '../design.ts';
 import { Bins, estimatesBy } from './bins.ts';
 import { CHARACTER, Frame, type Tick } from './frame.ts';
@@ -8,7 +9,7 @@ import type { Subject } from './plot.ts';
 
 const MOST_BINS = 41;
 /** From dark to light, so that the order survives grey print and colour blindness. */
-const RAMP = [
+const RAMP: readonly Rgb[] = [
   [44, 28, 104],
   [44, 96, 160],
   [32, 152, 146],
@@ -19,8 +20,7 @@ const RAMP = [
 function colorAt(share: number): string {
   const position = share * (RAMP.length - 1);
   const index = Math.min(Math.floor(position), RAMP.length - 2);
-  const channels = RAMP[index].map((low, channel) => low + (position - index) * (RAMP[index + 1][channel] - low));
-  return `#${channels.map((value) => Math.round(value).toString(16).padStart(2, '0')).join('')}`;
+  return toCss(mix(RAMP[index], RAMP[index + 1], position - index));
 }
 
 function ticksOf(bins: Bins): Tick[] {

@@ -1,4 +1,5 @@
 // HTML and SVG in which every value is text, unless it is markup made here.
+import { escapeHtml } from '../../compiler/page.ts';
 
 export class Markup {
   readonly source: string;
@@ -15,7 +16,7 @@ function sourceOf(part: Part): string {
   if (part instanceof Markup) return part.source;
   // A number in a template is a coordinate or a count.
   if (typeof part === 'number') return String(Math.round(part * 10) / 10);
-  if (typeof part === 'string') return part.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  if (typeof part === 'string') return escapeHtml(part);
   return part.map(sourceOf).join('');
 }
 

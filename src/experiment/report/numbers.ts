@@ -7,8 +7,6 @@ export interface Scale {
   readonly shareOf: (value: number) => number;
 }
 
-export const whole = (count: number): string => count.toLocaleString('en');
-
 export function figure(value: number, digits = 4): string {
   if (!Number.isFinite(value) || value === 0) return String(value);
   const size = Math.abs(value);

@@ -1,14 +1,15 @@
 // `report.html`: one page with no script, that needs nothing else.
+import { counted, grouped } from '../../diagnostics/counts.ts';
 import { headline } from '../../diagnostics/diagnostic.ts';
+import { release } from '../../node/files.ts';
 import { FILES } from '../folder.ts';
-import { release } from '../job.ts';
 import type { Plan } from '../plan.ts';
 import type { Results, Trouble } from '../results.ts';
 import { estimatesAt } from '../tables.ts';
-import { runCommandLine, sweepCommandLine } from '../wording.ts';
+import { designText, runCommandLine, sweepCommandLine, troubleText } from '../wording.ts';
 import { heatMap } from './heat-map.ts';
 import { Markup, markup } from './markup.ts';
-import { estimateText, whole } from './numbers.ts';
+import { estimateText } from './numbers.ts';
 import { plot, type Subject } from './plot.ts';
 import STYLE from './style.css';
 
@@ -16,8 +17,6 @@ const MOST_ROWS = 200;
 const MOST_TROUBLES = 20;
 /** Each pair of so many names gets a heat map. */
 const MOST_PAIRED = 4;
-
-const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 function statisticSection(subject: Subject): Markup {
   const paired = subject.factors.slice(0, MOST_PAIRED);
@@ -30,9 +29,9 @@ function statisticSection(subject: Subject): Markup {
 
 function troubleSection(file: string, plan: Plan, troubles: readonly Trouble[]): Markup {
   const items = troubles.slice(0, MOST_TROUBLES).map(
-    ({ status, fault, firstRuns, count }) => markup`<li>
-      <b>${counted(count, 'run')} ${status === 'timeout' ? 'timed out' : 'failed'}:</b> ${headline(fault)}
-      <pre>${runCommandLine(file, plan, firstRuns[0])}</pre></li>`,
+    (trouble) => markup`<li>
+      <b>${troubleText(trouble)}:</b> ${headline(trouble.fault)}
+      <pre>${runCommandLine(file, plan, trouble.firstRuns[0])}</pre></li>`,
   );
   return markup`<section class="troubles"><h2>Runs with no result</h2>
     <p>These are left out of every mean, which may bias it. <a href="${FILES.failures}">${FILES.failures}</a> lists them all.</p>
@@ -43,10 +42,10 @@ function tableSection({ design, statistics }: Plan, results: Results): Markup {
   const rows = Array.from({ length: Math.min(design.points, MOST_ROWS) }, (_, point) => {
     const { n, estimates } = estimatesAt(design, results, point);
     const settings = design.valuesAt(point).map((value) => markup`<th scope="row">${String(value)}</th>`);
-    return markup`<tr>${settings}<td>${whole(n)}</td>${estimates.map((each) => markup`<td>${estimateText(each)}</td>`)}</tr>\n`;
+    return markup`<tr>${settings}<td>${grouped(n)}</td>${estimates.map((each) => markup`<td>${estimateText(each)}</td>`)}</tr>\n`;
   });
   const columns = [...design.factors.map(({ name }) => name), 'n', ...statistics];
-  const part = design.points > MOST_ROWS && `The first ${MOST_ROWS} of ${whole(design.points)} parameter sets. `;
+  const part = design.points > MOST_ROWS && `The first ${MOST_ROWS} of ${grouped(design.points)} parameter sets. `;
   return markup`<section><h2>Means</h2>
     <p class="faint">${part}At full precision: <a href="${FILES.summary}">${FILES.summary}</a>, and a row a run in <a href="${FILES.runs}">${FILES.runs}</a>.</p>
     <div class="table" tabindex="0" role="region" aria-label="Means"><table>
@@ -69,7 +68,6 @@ export function reportPage(file: string, plan: Plan, results: Results, troubles:
   const factors = design.factors.filter(({ count }) => count > 1);
   const subjects = statistics.map((name, statistic) => ({ design, results, statistic, name, factors }));
   const lost = troubles.reduce((sum, { count }) => sum + count, 0);
-  const sets = counted(design.points, design.isSample ? 'sampled parameter set' : 'parameter set');
   return markup`<!doctype html>
     <html lang="en"><head><meta charset="utf-8">
     <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -78,8 +76,8 @@ export function reportPage(file: string, plan: Plan, results: Results, troubles:
     <title>${title}</title>
     <style>${new Markup(STYLE)}</style></head>
     <body><main><header><h1>${title}</h1>${description !== '' && markup`<p>${description}</p>`}
-    <p><b>${counted(design.runs, 'run')}</b>: ${sets} with ${counted(design.seeds, 'seed')}.
-    ${lost > 0 && markup`<b class="danger">${whole(lost)} gave no result.</b>`}</p>
+    <p><b>${counted(design.runs, 'run')}</b>: ${designText(design)}.
+    ${lost > 0 && markup`<b class="danger">${grouped(lost)} gave no result.</b>`}</p>
     <pre>${sweepCommandLine(file, plan)}</pre>
     <p class="faint">${howToRead(plan, factors.length)}</p></header>
     ${lost > 0 && troubleSection(file, plan, troubles)}
