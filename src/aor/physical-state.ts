@@ -107,6 +107,13 @@ export const DEFAULT_TRAITS: Readonly<Traits> = {
   alphaY: 0,
 };
 
+/** A body with no stated mass moves as one of 1 kg. */
+export const massOf = ({ m }: Readonly<Traits>): number => m || 1;
+
+/** Whether it stops other bodies, rays and lines of sight. */
+export const isSolid = ({ physicsType, sensor }: Readonly<Traits>): boolean =>
+  physicsType !== 'IMMATERIAL' && physicsType !== 'PHANTOM' && !sensor;
+
 /** Bits of `PhysicalState.changed`. */
 export const Changed = {
   position: 1,

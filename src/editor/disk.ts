@@ -1,4 +1,5 @@
 // Files from the user's disk, and to it.
+import { base64Of } from '../compiler/page.ts';
 import { MAX_BYTES } from '../scenario/include.ts';
 import { decode } from '../scenario/xml/decode.ts';
 import { looksLikeScenario, type Attachments } from './project.ts';
@@ -9,13 +10,12 @@ export interface Opened {
   readonly attachments: Attachments;
 }
 
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve((reader.result as string).replace(/^[^,]*,?/, ''));
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
-    reader.readAsDataURL(file);
-  });
+async function contentOf(file: File): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch (error) {
+    throw new Error(`${file.name} cannot be read.`, { cause: error });
+  }
 }
 
 /** Rejects with a message for the user. */
@@ -25,17 +25,12 @@ export async function readFiles(files: readonly File[]): Promise<Opened> {
   const scenarios: { path: string; text: string }[] = [];
   const others: [string, string][] = [];
   for (const file of files) {
-    const text = /^(image|audio)\//.test(file.type) ? '' : decode(new Uint8Array(await file.arrayBuffer()));
+    const bytes = await contentOf(file);
+    const text = /^(image|audio)\//.test(file.type) ? '' : decode(bytes);
     if (looksLikeScenario(text)) scenarios.push({ path: file.name, text });
-    else others.push([file.name, await base64Of(file)]);
+    else others.push([file.name, base64Of(bytes)]);
   }
   return { scenarios, attachments: Object.fromEntries(others) };
-}
-
-export function download(name: string, text: string, type: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** A browser writes UTF-8, whatever the file was when it was opened, and other programs trust the declaration. */

@@ -1,9 +1,10 @@
 // One scenario while it is open: its text, its problems and its scene.
 import { htmlPage, inlineScript, NO_SCRIPT } from '../compiler/page.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { saveFile } from '../player/save-file.ts';
 import type { Compiler } from './compiler/client.ts';
 import type { Compilation } from './compiler/worker.ts';
-import { declaredAsUtf8, download } from './disk.ts';
+import { declaredAsUtf8 } from './disk.ts';
 import { Preview } from './preview.ts';
 import { pagePart, shortName, type Attachments, type Project } from './project.ts';
 import { TextEditor } from './text/text-editor.ts';
@@ -67,7 +68,7 @@ export class Work {
   }
 
   save(): void {
-    download(`${shortName(this.project.path)}.xml`, declaredAsUtf8(this.project.text), 'application/xml');
+    this.download('xml', declaredAsUtf8(this.project.text), 'application/xml');
   }
 
   /** Resolves to false if the scenario has errors. */
@@ -76,7 +77,7 @@ export class Work {
     if (!program) return false;
     const scripts = [pagePart('kit'), `aorsimKit.startPage(${program.model});`].map((code) => inlineScript(code));
     const page = htmlPage(program.title, [NO_SCRIPT, ...scripts].join('\n'));
-    download(`${shortName(this.project.path)}.html`, page, 'text/html');
+    this.download('html', page, 'text/html');
     return true;
   }
 
@@ -84,6 +85,10 @@ export class Work {
     clearTimeout(this.timer);
     this.preview.destroy();
     this.editor.destroy();
+  }
+
+  private download(ending: string, text: string, type: string): void {
+    saveFile(new Blob([text], { type }), `${shortName(this.project.path)}.${ending}`);
   }
 
   private change(parts: Partial<Project>): void {

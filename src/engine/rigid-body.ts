@@ -143,6 +143,11 @@ export class RigidBody extends Body {
     return !this.is(Flag.immovable);
   }
 
+  /** Fixed, and not driven. */
+  get isAtRest(): boolean {
+    return this.is(Flag.fixed) && !this.is(Flag.driven);
+  }
+
   /** False once the world has let it go, when its record may serve another body. */
   get isPresent(): boolean {
     return this.world.bodies[this.slot] === this;
@@ -190,8 +195,7 @@ export class RigidBody extends Body {
     for (const shape of figure.shapes) this.addShape(shape, shape instanceof Disc ? shape.offset : undefined);
     // An array that has been pushed to keeps room for sixteen more.
     this.shapes = this.shapes.slice();
-    const isAtRest = this.is(Flag.fixed) && !this.is(Flag.driven);
-    record[Field.grain] = record[Field.margin] = isAtRest ? Infinity : figure.size || this.world.pointGrain;
+    record[Field.grain] = record[Field.margin] = this.isAtRest ? Infinity : figure.size || this.world.pointGrain;
     record[Field.restingSpeed] = 0;
   }
 

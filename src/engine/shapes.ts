@@ -8,6 +8,7 @@ import type { RigidBody } from './rigid-body.ts';
 
 /** A signed distance, negative inside, and the unit normal along which it grows. */
 export class Separation {
+  // Fractions, so that V8 stores the fields as doubles from the start.
   distance = 0.5;
   normalX = 0.5;
   normalY = 0.5;

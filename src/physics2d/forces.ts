@@ -1,7 +1,7 @@
 // The forces of a scenario's `Forces`, put on the world's bodies before each substep.
 import { Fault } from '../aor/fault.ts';
 import type { PhysicalObject } from '../aor/physical-object.ts';
-import type { PhysicalState } from '../aor/physical-state.ts';
+import { massOf, type PhysicalState } from '../aor/physical-state.ts';
 import { Field, Flag } from '../engine/body-table.ts';
 import { Reactions } from '../engine/reactions.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
@@ -10,7 +10,6 @@ import { Box } from '../math/box.ts';
 import { bounded } from '../math/int-list.ts';
 import { Mass, MassTree } from '../math/mass-tree.ts';
 import { pow } from '../math/portable.ts';
-import { massOf } from '../synchronizer/mapping.ts';
 import { DragSum } from './drag.ts';
 
 type OfBody = (body: PhysicalObject) => number;

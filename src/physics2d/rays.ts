@@ -3,7 +3,7 @@
 import { Fault } from '../aor/fault.ts';
 import { isGround } from '../aor/ground.ts';
 import type { PhysicalObject } from '../aor/physical-object.ts';
-import type { PhysicalState } from '../aor/physical-state.ts';
+import { isSolid, type PhysicalState } from '../aor/physical-state.ts';
 import type { Run } from '../aor/run.ts';
 import { finite, notNegative } from '../aor/traits.ts';
 import type { Figure } from '../engine/figure.ts';
@@ -38,9 +38,6 @@ const LARGE = 4;
 const FIRST_STRETCH = 4;
 /** A ray that runs round a torus more often than this without a hit has none. */
 const MOST_LAPS = 100;
-
-const isSolid = ({ traits }: PhysicalState): boolean =>
-  traits.physicsType !== 'IMMATERIAL' && traits.physicsType !== 'PHANTOM' && !traits.sensor;
 
 function targetOf(body: PhysicalState): Target {
   const figure = figureOf(body, false);
@@ -141,7 +138,7 @@ class Rays {
 
   private test(body: PhysicalState): void {
     if (!body.isAlive) this.large.delete(body);
-    if (!body.isAlive || body === this.self || !isSolid(body)) return;
+    if (!body.isAlive || body === this.self || !isSolid(body.traits)) return;
     const { geometry, xMax, yMax } = this.run.spaceModel;
     const target = this.targets.get(body)!;
     const isCurve = body.traits.shape2D === 'curve';

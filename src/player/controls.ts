@@ -1,15 +1,15 @@
 // The values that a user may set: the globals, the parameters, and what `InitialStateUI` lists.
 import type { SettingValue } from '../aor/api.ts';
-import type { Property } from '../aor/definition.ts';
+import type { ModelDefinition, Property } from '../aor/definition.ts';
 import { readProperty } from '../aor/entity.ts';
 import type { AorEvent } from '../aor/events.ts';
 import type { Subject } from '../aor/mind.ts';
 import type { AorObject } from '../aor/object.ts';
 import type { Run } from '../aor/run.ts';
 import { OCCURRENCE_TIME, slotOf } from '../aor/settings.ts';
-import type { FieldUI, Form, TableUI, UserInterface } from '../scenario/user-interface/types.ts';
-import { userInterfaceOf } from '../view/scene.ts';
+import type { FieldUI, Form, TableUI } from '../scenario/user-interface/types.ts';
 import { nameOf } from '../view/texts.ts';
+import { userInterfaceOf } from '../view/user-interface.ts';
 
 export interface Control {
   /** That of the setting. */
@@ -40,8 +40,9 @@ function valueIn(holder: object | null, property: Property): SettingValue | unde
 }
 
 /** Those that the form lists come first. */
-export function variableControls({ globals, parameters, userInterface }: Run['definition']): Control[] {
-  const listed = (userInterface as UserInterface).form.globals;
+export function variableControls(definition: ModelDefinition): Control[] {
+  const { globals, parameters } = definition;
+  const listed = userInterfaceOf(definition).form.globals;
   const controls = [...globals, ...parameters].filter(isSettable).map((property): Control => {
     const { name } = property;
     const read: Control['read'] = (run) => valueIn(globals.includes(property) ? run.globals : run.parameters, property);
@@ -79,18 +80,14 @@ function eventControls(event: AorEvent, number: number, { fields }: TableUI): Co
   return fields.flatMap((ui) => {
     const property = [OCCURRENCE_TIME, ...event.$type.properties].find(({ name }) => name === ui.name);
     if (!property || !isSettable(property)) return [];
-    return [{ name: `${event.$type.name}.${number}.${ui.name}`, property, ui, ...constant(valueIn(event, property)) }];
+    const [name, value] = [`${event.$type.name}.${number}.${ui.name}`, valueIn(event, property)];
+    return [{ name, property, ui, read: () => value, isForStart: true }];
   });
 }
 
-const constant = (value: SettingValue | undefined): Pick<Control, 'read' | 'isForStart'> => ({
-  read: () => value,
-  isForStart: true,
-});
-
 /** `run` is at step 0. The tables keep nothing of it. */
 export function controlTables(run: Run): ControlTable[] {
-  const { objects, events } = userInterfaceOf(run).form;
+  const { objects, events } = userInterfaceOf(run.definition).form;
   const ofObjects = objects.map((ui) => ({
     type: ui.type,
     rows: (run.definition.objectTypeNames.includes(ui.type) ? run.population.ofType(ui.type) : [])

@@ -1,17 +1,10 @@
 // The files that a player hands out: tables of the run so far, and the picture.
 import type { Playback } from './playback.ts';
 import { Download, dataTable, eventTable, type Table } from './records/download.ts';
+import { saveFile } from './save-file.ts';
 
 /** Milliseconds of a frame for the table that is being written. */
 const WRITING_TIME = 30;
-/** Milliseconds for the browser to take a file over. */
-const HANDOVER_TIME = 60_000;
-
-function offer(file: Blob, fileName: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), HANDOVER_TIME);
-}
 
 export class Downloads {
   pending: Download | null = null;
@@ -35,7 +28,7 @@ export class Downloads {
 
   savePicture(canvas: HTMLCanvasElement): void {
     const fileName = this.fileName(`step-${this.playback.position}.png`);
-    canvas.toBlob((file) => file && offer(file, fileName));
+    canvas.toBlob((file) => file && saveFile(file, fileName));
   }
 
   advance(): void {
@@ -43,7 +36,7 @@ export class Downloads {
     // One that fails is not tried again in every frame.
     this.pending = null;
     const file = pending?.write(performance.now() + WRITING_TIME);
-    if (pending && file) offer(file, pending.fileName);
+    if (pending && file) saveFile(file, pending.fileName);
     else this.pending = pending;
   }
 

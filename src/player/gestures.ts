@@ -7,6 +7,7 @@ export interface GestureOptions {
   readonly ownsWheel: () => boolean;
   readonly hand: Hand;
   readonly onMove: () => void;
+  /** The user has chosen what is in the middle of the picture. */
   readonly onPan: () => void;
   /** With the id of the object that was clicked. */
   readonly onClick: (id: number | null) => void;
@@ -83,10 +84,11 @@ function bindPointers(canvas: HTMLElement, camera: Camera, { hand, onMove, onPan
 }
 
 export function bindGestures(canvas: HTMLElement, camera: Camera, options: GestureOptions): void {
-  const { ownsWheel, onMove } = options;
+  const { ownsWheel, onMove, onPan } = options;
   bindPointers(canvas, camera, options);
   canvas.addEventListener('dblclick', () => {
     camera.showWholeScene();
+    onPan();
     onMove();
   });
   const onWheel = (event: WheelEvent): void => {

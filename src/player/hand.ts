@@ -64,13 +64,12 @@ export class Hand {
     return isMovable(object.$state) || object === session?.selected;
   }
 
-  /** False if there is nothing to take. The body stays as it is until the hand moves. */
-  take(touch: Touch): boolean {
+  /** Takes what is there to take. The body stays as it is until the hand moves. */
+  take(touch: Touch): void {
     const object = this.objectAt(touch);
     const pose = object?.$state && this.playback.session?.scene.layout.poseOf(object.$state);
-    if (!object || !pose || !this.canTake(object)) return false;
+    if (!object || !pose || !this.canTake(object)) return;
     this.grip = { id: object.$id, offset: [pose.x - touch.x, pose.y - touch.y], path: [] };
-    return true;
   }
 
   move({ x, y, time }: Touch): void {

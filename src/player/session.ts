@@ -4,7 +4,8 @@ import type { AorObject } from '../aor/object.ts';
 import type { Run } from '../aor/run.ts';
 import type { UserAction } from '../aor/user-actions.ts';
 import { Motion } from '../view/overlays/motion.ts';
-import { Scene, userInterfaceOf } from '../view/scene.ts';
+import { Scene } from '../view/scene.ts';
+import { userInterfaceOf } from '../view/user-interface.ts';
 import type { Instruments } from './instruments.ts';
 import { Distribution } from './records/distribution.ts';
 import { EventFeed, type EventFilter } from './records/event-feed.ts';
@@ -52,7 +53,7 @@ export class Session {
     this.scene = new Scene(this.run);
     this.motion = this.newMotion();
     this.usualTypes = usualEventTypes(this.run, false);
-    this.distributions = userInterfaceOf(this.run).distributions.map((chart) => new Distribution(chart));
+    this.distributions = userInterfaceOf(model.definition).distributions.map((chart) => new Distribution(chart));
     this.feed = this.feedFor(null, this.logFilter(), PAST_OF_THE_LOG);
     this.refit();
   }

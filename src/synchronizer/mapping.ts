@@ -1,7 +1,7 @@
 // The mapping table: which attribute of an AOR object is which property of a p2 body, in what unit and which way.
 // The world measures in space units, so positions cross unchanged. A row writes back only what the world changed:
 // converting there and back would cost the last bits of a value that nobody touched.
-import { Changed, type PhysicalState, type Traits } from '../aor/physical-state.ts';
+import { Changed, massOf, type PhysicalState } from '../aor/physical-state.ts';
 import { Field, Flag } from '../engine/body-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { TunedWorld } from '../engine/world.ts';
@@ -33,12 +33,9 @@ export type Row = {
 /** A bit beside those of `Changed`, for the first transfer of a body. */
 export const CREATED = Changed.everything + 1;
 
-export const massOf = ({ m }: Readonly<Traits>): number => (m > 0 ? m : 1);
-
 const ORIGIN = { x: 0, y: 0 };
 /** A curve is given in the coordinates of the world, whatever the position of its object. */
 const isInWorldFrame = ({ traits }: PhysicalState): boolean => traits.shape2D === 'curve';
-const isAtRest = (body: RigidBody): boolean => body.is(Flag.fixed) && !body.is(Flag.driven);
 
 /** By the name in p2. Rows run in this order: the position depends on the shape and the angle. */
 export const MAPPING = {
@@ -134,8 +131,8 @@ export const MAPPING = {
     direction: 'both ways',
     on: Changed.velocity | Changed.shape,
     toP2({ vx, vy }, body, { metresPerUnit }) {
-      body.velocityX = isAtRest(body) ? 0 : vx / metresPerUnit;
-      body.velocityY = isAtRest(body) ? 0 : vy / metresPerUnit;
+      body.velocityX = body.isAtRest ? 0 : vx / metresPerUnit;
+      body.velocityY = body.isAtRest ? 0 : vy / metresPerUnit;
     },
     toAor(state, numbers, at, { metresPerUnit }) {
       const vx = numbers[at + Field.velocityX];
@@ -150,7 +147,7 @@ export const MAPPING = {
     direction: 'both ways',
     on: Changed.omegaZ | Changed.shape,
     toP2({ omegaZ }, body) {
-      body.angularVelocity = isAtRest(body) || body.fixedRotation ? 0 : omegaZ * RADIANS_PER_DEGREE;
+      body.angularVelocity = body.isAtRest || body.fixedRotation ? 0 : omegaZ * RADIANS_PER_DEGREE;
     },
     toAor(state, numbers, at) {
       const angularVelocity = numbers[at + Field.angularVelocity];

@@ -1,15 +1,9 @@
 // The pictures that a scenario names.
-import type { ModelDefinition } from '../aor/definition.ts';
-import type { Presentation } from '../scenario/user-interface/presentation-types.ts';
 import type { Box } from './camera.ts';
 import type { Context } from './frame.ts';
 
 /** By the name that the scenario writes: those that are ready to be drawn. */
 export type Pictures = ReadonlyMap<string, CanvasImageSource>;
-
-export function presentationOf({ userInterface }: ModelDefinition): Presentation {
-  return (userInterface as { presentation: Presentation }).presentation;
-}
 
 /** Stretches it over a box, upright, where y points up. */
 export function drawPicture(context: Context, picture: CanvasImageSource, { left, bottom, right, top }: Box): void {

@@ -11,13 +11,14 @@ import { Objects } from './objects/objects.ts';
 import { Corners } from './objects/outline.ts';
 import { Cones } from './overlays/cones.ts';
 import { Flashes } from './overlays/flashes.ts';
-import { presentationOf, type Pictures } from './pictures.ts';
+import type { Pictures } from './pictures.ts';
 import { GridLayout } from './space/grid.ts';
 import { LanesLayout } from './space/lanes.ts';
 import { boxOf, type Layout } from './space/layout.ts';
 import { BareLayout } from './space/none.ts';
 import { PlaneLayout } from './space/plane.ts';
 import type { Theme } from './theme.ts';
+import { presentationOf, userInterfaceOf } from './user-interface.ts';
 
 /** What a viewer adds to the picture of a space. */
 export interface Overlay {
@@ -44,10 +45,6 @@ export interface DrawOptions {
 
 /** AORSL's margin between the canvas and the drawing area, in which the text of views may lie. */
 const CANVAS_MARGIN = 40;
-
-export function userInterfaceOf(run: Run): UserInterface {
-  return run.definition.userInterface as UserInterface;
-}
 
 function layOut(run: Run, { canvasWidth = 1000, canvasHeight = 700, plane, grid, lanes }: SpaceView): Layout {
   const inside = (length: number): number => Math.max(length - 2 * CANVAS_MARGIN, length / 2);
@@ -77,7 +74,7 @@ export class Scene {
   private readonly board: Board | null;
 
   constructor(run: Run) {
-    const { spaceView, objectViews } = (this.userInterface = userInterfaceOf(run));
+    const { spaceView, objectViews } = (this.userInterface = userInterfaceOf(run.definition));
     const corners = new Corners();
     this.layout = layOut(run, spaceView);
     this.objects = new Objects(run, this.layout, objectViews, corners, spaceView.isSeenFromBehind ? -1 : 1);

@@ -255,6 +255,8 @@ describeInBrowser('the laboratory', (open) => {
     const [{ x, y }, box] = [await find(page, RED), await page.locator('canvas').first().boundingBox()];
     expect(Math.hypot(x - box.x - box.width / 2, y - box.y - box.height / 2)).toBeLessThan(2);
     expect(await summaryOf(page)).toEqual(inNode('--steps', '150', '--set', 'g=1'));
+    await page.locator('canvas').first().dispatchEvent('dblclick');
+    await page.getByRole('button', { name: 'Follow', pressed: false }).waitFor();
   });
 
   test('puts a dragged body down where it is let go, and moves it by keys', async () => {

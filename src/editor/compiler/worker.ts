@@ -3,6 +3,7 @@ import { literal } from '../../codegen/lines.ts';
 import { translate, type Translation } from '../../compiler/compile.ts';
 import { inlineMedia, withQuotes } from '../../compiler/page.ts';
 import { ScenarioError, type Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { decodedHref } from '../../scenario/href.ts';
 import type { Files } from '../../scenario/include.ts';
 import { decode } from '../../scenario/xml/decode.ts';
 import { baseName, bytesOf, type Attachments, type Project } from '../project.ts';
@@ -17,14 +18,6 @@ export interface Compilation {
   readonly diagnostics: readonly Diagnostic[];
   /** Null if there are errors. */
   readonly program: Program | null;
-}
-
-function decodedHref(href: string): string {
-  try {
-    return decodeURIComponent(href);
-  } catch {
-    return href;
-  }
 }
 
 function resolve(href: string, from: string): string {

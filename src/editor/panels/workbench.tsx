@@ -1,6 +1,7 @@
 // An open scenario: its text and problems beside its scene.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { counted } from '../../diagnostics/counts.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import type { App } from '../app.ts';
 import { baseName, shortName } from '../project.ts';
@@ -45,7 +46,7 @@ function tally(work: Work): string {
   if (!work.compilation) return 'Checking…';
   const counts = (['error', 'warning'] as const).flatMap((kind) => {
     const count = work.problems.filter(({ severity }) => severity === kind).length;
-    return count === 0 ? [] : `${count} ${kind}${count === 1 ? '' : 's'}`;
+    return count === 0 ? [] : counted(count, kind);
   });
   return counts.join(', ') || 'No problems';
 }

@@ -3,9 +3,10 @@ import type { Model } from '../../aor/api.ts';
 import { runOf } from '../../aor/simulation.ts';
 import { Camera } from '../../view/camera.ts';
 import type { Context } from '../../view/frame.ts';
-import { presentationOf, type Pictures } from '../../view/pictures.ts';
+import type { Pictures } from '../../view/pictures.ts';
 import { Scene } from '../../view/scene.ts';
 import { DARK, LIGHT } from '../../view/theme.ts';
+import { presentationOf } from '../../view/user-interface.ts';
 import { bytesOf } from '../project.ts';
 import type { PictureOptions } from './messages.ts';
 

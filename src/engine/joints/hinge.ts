@@ -5,6 +5,7 @@ import { Joint } from './joint.ts';
 import type { JointRow } from './row.ts';
 
 export class Hinge extends Joint {
+  /** Along x and y, the lower and the upper stop, the motor, and the braces. */
   readonly rows = [this.addRow(), this.addRow(), this.addRow(), this.addRow(), this.addRow(), ...this.spinBraces];
   /** Hinged bodies usually overlap around the pin. */
   override readonly collideConnected = false;

@@ -3,7 +3,7 @@ import { Motion } from '../motions.ts';
 import type { Anchor } from './anchor.ts';
 
 /** One body's part in a row: the row's speed is the sum, over both ends, of these times the body's motion. */
-export class RowEnd {
+class RowEnd {
   readonly anchor: Anchor;
   x = 0;
   y = 0;

@@ -1,7 +1,7 @@
 // How many objects of each type there are. It is the legend of the scene, and a way to an object without a pointer.
 import type { VNode } from 'preact';
 import type { AorObject } from '../../aor/object.ts';
-import { formatCount } from './clock.ts';
+import { grouped } from '../../diagnostics/counts.ts';
 import { Panel, type SessionProps } from './panel.tsx';
 
 export function Census({ player, session: { run, scene } }: SessionProps): VNode | null {
@@ -25,7 +25,7 @@ export function Census({ player, session: { run, scene } }: SessionProps): VNode
             onClick={({ currentTarget }) => inspect(example, currentTarget)}
           >
             <i style={{ backgroundColor: scene.colorOf(example, player.theme) }} />
-            <span>{example.$type.name}</span> <b>{formatCount(count)}</b>
+            <span>{example.$type.name}</span> <b>{grouped(count)}</b>
           </button>
         ))}
       </div>

@@ -16,5 +16,3 @@ export function formatTime(step: number, dt: number): string {
   const decimals = Number.isInteger(dt / seconds) ? 0 : Math.min(9, Math.max(1, Math.ceil(-Math.log10(dt / seconds))));
   return `${((step * dt) / seconds).toFixed(decimals)} ${unit}`;
 }
-
-export const formatCount = (count: number): string => count.toLocaleString('en');

@@ -1,11 +1,11 @@
 // The event log, newest first, and the choice of what it lists.
 import type { VNode } from 'preact';
+import { grouped } from '../../diagnostics/counts.ts';
 import { nameOf } from '../../view/texts.ts';
 import type { Player } from '../player.tsx';
 import type { Entry } from '../records/event-feed.ts';
 import { eventTypesOf } from '../records/event-types.ts';
 import { Button } from './buttons.tsx';
-import { formatCount } from './clock.ts';
 import { Panel, type SessionProps } from './panel.tsx';
 
 /** So many entries are shown up to the present step, and after it. A jump to one at either end brings more. */
@@ -94,7 +94,7 @@ export function Events({ player, session }: SessionProps): VNode | null {
       <div class="aorsim-log">
         <EntryList player={player} name="Event log" entries={entries.slice(Math.max(0, end - EARLIER), end + LATER)} />
         {since > 0 && end <= EARLIER && (
-          <p class="aorsim-note">Events before step {formatCount(since + 1)} are in the download.</p>
+          <p class="aorsim-note">Events before step {grouped(since + 1)} are in the download.</p>
         )}
         {since === 0 && entries.length === 0 && <p class="aorsim-note">Nothing has happened yet.</p>}
       </div>

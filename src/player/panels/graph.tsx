@@ -1,12 +1,13 @@
 // One graph: its values, now or under the pointer, over its chart. A click on the chart goes to that step.
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { grouped } from '../../diagnostics/counts.ts';
 import { paletteColor } from '../../view/theme.ts';
 import { formatQuantity, type Graph } from '../records/quantities.ts';
 import type { Track } from '../records/track.ts';
 import { Button } from './buttons.tsx';
 import { Chart } from './chart.ts';
-import { formatCount, formatTime } from './clock.ts';
+import { formatTime } from './clock.ts';
 import type { SessionProps } from './panel.tsx';
 
 interface GraphProps extends SessionProps {
@@ -82,7 +83,7 @@ export function GraphView({ player, session, graph }: GraphProps): VNode {
       {track && <Plot {...{ player, session, graph, track }} pointed={step} onPoint={setPointed} />}
       {step !== undefined && (
         <output>
-          at step {formatCount(step)}
+          at step {grouped(step)}
           {run.dt !== 1 && `, ${formatTime(step, run.dt)}`}
         </output>
       )}

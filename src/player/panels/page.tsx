@@ -1,8 +1,8 @@
 // The whole of a player: its heading, the scene, the controls under it, and the panels beside it.
 import type { VNode } from 'preact';
-import { presentationOf } from '../../view/pictures.ts';
 import { translate } from '../../view/texts.ts';
 import { DARK, LIGHT } from '../../view/theme.ts';
+import { presentationOf } from '../../view/user-interface.ts';
 import type { Player } from '../player.tsx';
 import { Button } from './buttons.tsx';
 import { Census } from './census.tsx';

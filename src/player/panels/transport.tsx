@@ -1,9 +1,10 @@
 // The controls of time, and where the run stands.
 import type { VNode } from 'preact';
+import { grouped } from '../../diagnostics/counts.ts';
 import { SPEEDS } from '../playback.ts';
 import type { Player } from '../player.tsx';
 import { Button } from './buttons.tsx';
-import { formatCount, formatTime } from './clock.ts';
+import { formatTime } from './clock.ts';
 import type { SessionProps } from './panel.tsx';
 
 /** Milliseconds that one move of the thumb may take at once. */
@@ -16,9 +17,9 @@ function Scrubber({ player, session: { run, timeline } }: SessionProps): VNode {
   return (
     <div class="aorsim-clock">
       <span>
-        step <b>{formatCount(position)}</b> of {formatCount(run.lastStep)}
+        step <b>{grouped(position)}</b> of {grouped(run.lastStep)}
       </span>
-      <span>{timeline.target === null ? formatTime(position, run.dt) : `at ${formatCount(run.step)}…`}</span>
+      <span>{timeline.target === null ? formatTime(position, run.dt) : `at ${grouped(run.step)}…`}</span>
       <input
         type="range"
         aria-label="Timeline"

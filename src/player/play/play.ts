@@ -2,7 +2,7 @@
 import type { ModelDefinition } from '../../aor/definition.ts';
 import type { Run } from '../../aor/run.ts';
 import type { Presentation } from '../../scenario/user-interface/presentation-types.ts';
-import { presentationOf } from '../../view/pictures.ts';
+import { presentationOf } from '../../view/user-interface.ts';
 import type { Host } from './host.ts';
 import { Keys } from './keys.ts';
 import { News } from './news.ts';

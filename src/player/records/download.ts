@@ -11,9 +11,9 @@ export type Table = (head: Playhead, sink: Sink) => (() => void) | void;
 export function dataTable(quantities: readonly Quantity[]): Table {
   return ({ run }, sink) => {
     const names = quantities.map(({ key }) => (key === 'step' || key === 'time' ? `statistic.${key}` : key));
-    const valueOf = ({ read }: Quantity): number | null => (Number.isNaN(read(run)) ? null : read(run));
+    const values = (): unknown[] => quantities.map(({ read }) => read(run)).map((x) => (Number.isNaN(x) ? null : x));
     sink(csvLines([['step', 'time', ...names]]));
-    return () => sink(csvLines([[run.step, run.step * run.dt, ...quantities.map(valueOf)]]));
+    return () => sink(csvLines([[run.step, run.step * run.dt, ...values()]]));
   };
 }
 

@@ -1,5 +1,6 @@
 // The mechanical energy of all bodies, in joules.
 import { Spring } from '../../aor/connectors.ts';
+import { massOf } from '../../aor/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import { isMovable } from '../../view/overlays/motion.ts';
 
@@ -32,7 +33,7 @@ export function energyOf(run: Run): Energy {
   for (const body of run.bodies()) {
     if (!isMovable(body) || body.traits.physicsType === 'KINEMATIC') continue;
     kinetic += body.owner.kineticEnergy;
-    gravitational += (body.traits.m || 1) * gravity * (body.y * metresPerUnit - body.vy * lag);
+    gravitational += massOf(body.traits) * gravity * (body.y * metresPerUnit - body.vy * lag);
   }
   for (const spring of run.connectors) {
     if (!(spring instanceof Spring)) continue;

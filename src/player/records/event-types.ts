@@ -2,13 +2,13 @@
 import type { EventRecord } from '../../aor/api.ts';
 import type { EventType } from '../../aor/definition.ts';
 import type { Run } from '../../aor/run.ts';
+import { PARTICIPANTS } from '../../view/appearances.ts';
 import { formatValue, nameOf } from '../../view/texts.ts';
 
 /** With more bodies, even finding the starts of contacts and of sightings takes time that a user would notice. */
 const MOST_BODIES_TO_WATCH = 1000;
 const COLLISIONS = ['CollisionStartEvent', 'CollisionEvent', 'CollisionEndEvent'];
 const SIGHTINGS = ['PerceptionStartEvent', 'PhysicalObjectPerceptionEvent', 'PerceptionEndEvent'];
-const ID_FIELDS = ['a', 'b', 'actor', 'agent', 'sender', 'receiver', 'perceiver', 'perceived'];
 
 /** The event types that can occur in this run and reach a listener. */
 export function eventTypesOf({ definition, spaceModel }: Run): string[] {
@@ -39,7 +39,7 @@ export function idFieldsOf({ definition }: Run, type: string): string[] {
     (each) => each.properties,
   );
   const references = properties.filter((property) => definition.objectTypeNames.includes(property.type));
-  const builtIn = ID_FIELDS.filter((field) => payloads.length > 0 || !properties.some(({ name }) => name === field));
+  const builtIn = PARTICIPANTS.filter((field) => payloads.length > 0 || !properties.some(({ name }) => name === field));
   return [...builtIn, ...references.map(({ name }) => name)];
 }
 

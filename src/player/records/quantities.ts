@@ -5,6 +5,7 @@ import type { AorObject } from '../../aor/object.ts';
 import type { Run } from '../../aor/run.ts';
 import type { UserInterface } from '../../scenario/user-interface/types.ts';
 import { formatNumber, nameOf, translate } from '../../view/texts.ts';
+import { userInterfaceOf } from '../../view/user-interface.ts';
 import { energyOf, hasEnergy, hasPotentialEnergy, type Energy } from './energy.ts';
 
 export interface Quantity {
@@ -62,10 +63,10 @@ function statisticQuantity(statistic: Statistic, ui: UserInterface, language: st
 }
 
 /** A graph for each statistic, or for each comparison group. */
-export function statisticsGraphs({ statistics, userInterface }: ModelDefinition, language: string): Graph[] {
-  const ui = userInterface as UserInterface;
+export function statisticsGraphs(definition: ModelDefinition, language: string): Graph[] {
+  const ui = userInterfaceOf(definition);
   const graphs = new Map<unknown, Graph>();
-  for (const statistic of statistics) {
+  for (const statistic of definition.statistics) {
     const stated = ui.statistics.findLast(({ variable }) => variable === statistic.name);
     const hasNoChart = statistic.onlyAtEnd === true || stated?.showChart === false;
     const key = hasNoChart ? statistic : (stated?.comparisonGroup ?? statistic);

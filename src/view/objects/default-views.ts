@@ -2,7 +2,7 @@
 // for its heading. Bodies are gathered by colour and drawn many to a path, which keeps large crowds quick.
 import type { ObjectType } from '../../aor/definition.ts';
 import { isGround } from '../../aor/ground.ts';
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import { isSolid, type PhysicalState } from '../../aor/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import { RADIANS_PER_DEGREE } from '../../math/angles.ts';
 import type { Point } from '../../math/points.ts';
@@ -92,9 +92,7 @@ export class DefaultViews {
     if (body.traits.shape2D === 'plane') return this.drawPlane(body, pose);
     if (isGround(body.traits.shape2D)) return this.drawThin(body, pose);
     const { behaviour } = body.type;
-    const { physicsType } = body.traits;
-    const isPassable = physicsType === 'PHANTOM' || physicsType === 'IMMATERIAL' || body.traits.sensor;
-    const isGhost = !this.isGrid && behaviour === null && isPassable;
+    const isGhost = !this.isGrid && behaviour === null && !isSolid(body.traits);
     const byColor = this.waiting[Number(isGhost)];
     const placed = this.place(body, pose);
     const others = byColor.get(color);

@@ -2,7 +2,7 @@
 import type { EventRecord } from '../../aor/api.ts';
 import type { Run } from '../../aor/run.ts';
 import type { Effect, EventAppearance } from '../../scenario/user-interface/presentation-types.ts';
-import { onAppearance, propertyOf } from '../appearances.ts';
+import { PARTICIPANTS, onAppearance, propertyOf } from '../appearances.ts';
 import type { Frame } from '../frame.ts';
 import { spells, toPixels } from '../maps.ts';
 import { drawPicture } from '../pictures.ts';
@@ -17,7 +17,6 @@ interface Mark {
   readonly ms: number;
 }
 
-const PARTICIPANTS = ['a', 'b', 'actor', 'sender', 'receiver', 'perceiver', 'perceived', 'agent'];
 const [USUAL_MS, USUAL_SIZE, MOST_MARKS] = [500, 32, 200];
 
 export class EventViews {

@@ -1,5 +1,5 @@
 // What each agent can see, and a line to each thing that it does see.
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import { isSolid, type PhysicalState } from '../../aor/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import { RADIANS_PER_DEGREE } from '../../math/angles.ts';
 import type { Point } from '../../math/points.ts';
@@ -17,10 +17,7 @@ const MOST_SIGHT_LINES = 6;
 const MOST_OBSTACLES = 40;
 const SIDES_OF_A_DISC = 12;
 
-export const perceives = ({ type, traits }: PhysicalState): boolean =>
-  type.senses !== null && traits.perceptionRadius > 0;
-const isSolid = ({ traits }: PhysicalState): boolean =>
-  traits.physicsType !== 'PHANTOM' && traits.physicsType !== 'IMMATERIAL' && !traits.sensor;
+const perceives = ({ type, traits }: PhysicalState): boolean => type.senses !== null && traits.perceptionRadius > 0;
 
 function edgesOfCurve({ traits }: PhysicalState, eye: PhysicalState): Edge[] {
   const points = curvePoints(traits.profile).map(([x, y]): Point => [x - eye.x, y - eye.y]);
@@ -119,7 +116,7 @@ export class Cones {
     const { perceptionRadius } = agent.traits;
     const obstacles: { body: PhysicalState; dx: number; dy: number; gap: number }[] = [];
     for (const body of this.run.bodies()) {
-      if (body === agent || !isSolid(body)) continue;
+      if (body === agent || !isSolid(body.traits)) continue;
       const [dx, dy] = [space.dx(agent, body), space.dy(agent, body)];
       const gap = Math.sqrt(dx * dx + dy * dy) - this.reachOf(body);
       if (gap < perceptionRadius) obstacles.push({ body, dx, dy, gap });

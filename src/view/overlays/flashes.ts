@@ -1,5 +1,6 @@
 // A ring that spreads and fades where two bodies have just met.
 import type { Contact } from '../../aor/modules.ts';
+import { massOf } from '../../aor/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import type { Frame } from '../frame.ts';
 import type { Layout } from '../space/layout.ts';
@@ -65,7 +66,7 @@ export class Flashes {
   /** Bodies in a heap touch anew all the time, but no harder than their weight presses them. */
   private isImpact({ a, b, impulse }: Contact): boolean {
     const { spaceModel, dt } = this.run;
-    const masses = [a, b].filter(({ traits }) => traits.physicsType === 'NORMAL').map(({ traits }) => traits.m || 1);
+    const masses = [a, b].filter(({ traits }) => traits.physicsType === 'NORMAL').map(({ traits }) => massOf(traits));
     const weight = Math.max(0, ...masses) * Math.abs(spaceModel.gravity);
     return !spaceModel.autoCollisionHandling || impulse >= 10 * weight * dt;
   }

@@ -1,6 +1,6 @@
 // Where bodies have been, and the net force that each felt in the last step.
 import { isGround } from '../../aor/ground.ts';
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import { massOf, type PhysicalState } from '../../aor/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 
 export interface Past {
@@ -54,8 +54,8 @@ export class Motion {
     const past = this.pasts.get(body);
     if (past?.step === step) return;
     if (past?.step !== step - 1) return void this.pasts.set(body, { trail: [x, y], fx: 0, fy: 0, vx, vy, step });
-    past.fx = ((traits.m || 1) * (vx - past.vx)) / dt;
-    past.fy = ((traits.m || 1) * (vy - past.vy)) / dt;
+    past.fx = (massOf(traits) * (vx - past.vx)) / dt;
+    past.fy = (massOf(traits) * (vy - past.vy)) / dt;
     past.vx = vx;
     past.vy = vy;
     past.step = step;
