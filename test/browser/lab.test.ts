@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describeInBrowser } from '../support/browser.ts';
 import { aorsim } from '../support/command.ts';
+import { scenario } from '../support/scenario.ts';
 
 const LAB = join(__dirname, 'lab.xml');
 const [RED, GREEN, BLUE] = [
@@ -272,6 +273,26 @@ describeInBrowser('the laboratory', (open) => {
     await clickOn(page, RED);
     await page.keyboard.press('Shift+ArrowRight');
     expect((await objectOf(page, 1)).x).toBeCloseTo(placed.x + 0.2, 9);
+  });
+
+  test.each([
+    ['a grid', '<TwoDimensionalGrid xMax="9" yMax="5"/>', [2, 2], [7, 4], 0],
+    ['lanes', '<OneDimensional xMax="100" multiplicity="2"/>', [20, 1], [70, 2], 1],
+  ])('drags a body on %s to the place of another', async (_, space, from, to, tolerance) => {
+    const body = (id, [x, y], color) => `<PhysicalObject type="Car" id="${id}" x="${x}" y="${y}" color="${color}"/>`;
+    const types = '<PhysicalObjectType name="Car" width="5" height="3"/>';
+    const file = join(folder, 'drag.xml');
+    writeFileSync(file, scenario({ space, types, initial: [body(1, from, '#f00'), body(2, to, '#0f0')] }));
+    aorsim('build', file, '-o', `${file}.html`);
+    const page = await open(`${file}.html`);
+    const [start, end] = [await find(page, RED), await find(page, GREEN)];
+    await page.mouse.move(start.x, start.y);
+    await page.mouse.down();
+    await page.mouse.move(end.x, end.y, { steps: 3 });
+    await page.mouse.up();
+    const { x, y } = await objectOf(page, 1);
+    expect(Math.abs(x - to[0])).toBeLessThanOrEqual(tolerance);
+    expect(y).toBe(to[1]);
   });
 
   test('throws a body with the speed of the pointer, and replays the throw exactly', async () => {
