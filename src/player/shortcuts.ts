@@ -39,7 +39,9 @@ const SHORTCUTS = new Map<string, Shortcut>([
 export function shortcutFor(event: KeyboardEvent): Shortcut | undefined {
   const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
   const users = key === ' ' ? ', button, summary, [type=checkbox]' : key.startsWith('Arrow') ? ', aside, input' : '';
-  const isTaken = (event.target as Element).closest(`select, input:not([type=range], [type=checkbox])${users}`);
+  const isTaken = (event.target as Element).closest(
+    `select, textarea, input:not([type=range], [type=checkbox])${users}`,
+  );
   if (isTaken || ctrlKey || metaKey || altKey) return undefined;
   return (shiftKey && SHORTCUTS.get(`Shift+${key}`)) || SHORTCUTS.get(key);
 }

@@ -89,6 +89,19 @@ const SHOP = withAnimation(
   </AgentControlByAgentType></AgentControlUI>`,
 );
 
+const DIARY = withAnimation(
+  {
+    steps: 1000,
+    types: `<AgentType name="Writer"><Attribute name="text" type="String"/>
+      ${action('Write', parameter('line', 'String') + parameter('page', 'Integer'), 'me.text = line + page')}</AgentType>`,
+    initial: '<Agent type="Writer" id="1" name="Ann"/>',
+  },
+  `<AgentControlUI initiallyPlayedAgent="Ann"><AgentControlByAgentType type="Writer"><UserActionForm actionRule="Write">
+    <ActionRuleParameterUI parameter="line" textareaHeight="3"/>
+    <ActionRuleParameterUI parameter="page" widget="Slider" minValue="1" maxValue="9" defaultValue="4" readonly="true"/>
+  </UserActionForm></AgentControlByAgentType></AgentControlUI>`,
+);
+
 const EASEL = withAnimation(
   {
     steps: 1000,
@@ -189,6 +202,15 @@ describeInBrowser('playing a scenario', (open) => {
     await page.getByLabel('Five').check();
     await button(page, 'Pick').click();
     await page.waitForFunction(() => window.aorsim.simulation.objects()[0].stock === 7 + 3 * 5);
+  });
+
+  test("a form's long text takes the keys of the shortcuts, and its read-only slider stays put", async () => {
+    const page = await open(pageOf(DIARY));
+    await page.locator('[name=line]').pressSequentially('Dear diary, no. ');
+    await page.locator('[name=page]').press('End');
+    await button(page, 'Write').click();
+    await button(page, 'Step').click();
+    expect([(await summary(page)).steps, (await objects(page))[0].text]).toEqual([1, 'Dear diary, no. 4']);
   });
 
   test("a scenario's texts are shown as text, in the reader's language", async () => {

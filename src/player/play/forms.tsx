@@ -8,6 +8,9 @@ import type { Seat } from './seat.ts';
 
 function Widget({ field, parameter }: { field: FormField; parameter?: Parameter }): VNode {
   const { parameter: name, defaultValue, readonly: readOnly, minValue: min, maxValue: max, widget } = field;
+  // To a browser, `readonly` means nothing on a checkbox, a list or a slider.
+  if (readOnly && !field.textareaHeight)
+    return <input name={name} defaultValue={defaultValue ?? parameter?.literals?.[0]} readOnly />;
   if (parameter?.type === 'Boolean')
     return <input name={name} type="checkbox" value="true" defaultChecked={defaultValue === 'true'} />;
   if (parameter?.literals) {
