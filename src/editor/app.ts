@@ -13,7 +13,10 @@ export const addressOf = (kind: 'scenario' | 'draft', name: string): string =>
 
 export class App {
   readonly exhibits: readonly Exhibit[];
-  readonly drafts = new Drafts(() => this.followOtherTab());
+  readonly drafts = new Drafts(
+    () => this.followOtherTab(),
+    () => this.onChange(),
+  );
   readonly pictures = new Pictures();
   /** Null in the gallery. */
   work: Work | null = null;

@@ -26,11 +26,18 @@ export class Drafts {
   /** Those that the browser would not store. They last as long as the page. */
   private readonly unstored = new Map<string, Draft>();
   private readonly attachments = new Map<string, Attachments>();
+  /** The ids of those whose attachments it would not store. */
+  private readonly incomplete = new Set<string>();
+  private readonly onRefusal: () => void;
 
-  /** `onOutsideChange` is told of what another tab does. */
-  constructor(onOutsideChange: () => void) {
+  /** `onOutsideChange` is told of what another tab does, and `onRefusal` when the browser has not stored attachments. */
+  constructor(onOutsideChange: () => void, onRefusal: () => void) {
+    this.onRefusal = onRefusal;
     addEventListener('storage', ({ key }) => key?.startsWith(PREFIX) && onOutsideChange());
-    addEventListener('beforeunload', (event) => this.unstored.size > 0 && event.preventDefault());
+    addEventListener(
+      'beforeunload',
+      (event) => this.unstored.size + this.incomplete.size > 0 && event.preventDefault(),
+    );
   }
 
   /** The newest first. */
@@ -47,7 +54,7 @@ export class Drafts {
   }
 
   isStored(id: string): boolean {
-    return !this.unstored.has(id);
+    return !this.unstored.has(id) && !this.incomplete.has(id);
   }
 
   async projectOf({ id, path, text }: Draft): Promise<Project> {
@@ -73,12 +80,19 @@ export class Drafts {
 
   attach(id: string, attachments: Attachments): void {
     this.attachments.set(id, attachments);
-    void keep(PREFIX + id, attachments);
+    this.incomplete.delete(id);
+    if (Object.keys(attachments).length === 0) return;
+    void keep(PREFIX + id, attachments).then((isKept) => {
+      if (isKept || !this.attachments.has(id)) return;
+      this.incomplete.add(id);
+      this.onRefusal();
+    });
   }
 
   remove(id: string): void {
     this.unstored.delete(id);
     this.attachments.delete(id);
+    this.incomplete.delete(id);
     withStorage((storage) => storage.removeItem(PREFIX + id));
     void keep(PREFIX + id, undefined);
   }

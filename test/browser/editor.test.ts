@@ -150,6 +150,20 @@ describeInBrowser('the editor', (open) => {
     await sceneTitled(page, 'Larger');
   });
 
+  test("it says so when the browser cannot keep a draft's other files", async () => {
+    const page = await open(builtEditor());
+    await startNew(page, titled('Small'));
+    await page.getByText('Kept in this browser').waitFor();
+    await page.evaluate(() => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException('The disk is full', 'QuotaExceededError');
+      };
+    });
+    folder.write('type.xml', '<ObjectType name="Part"/>');
+    await openFiles(page, folder.path('type.xml'));
+    await page.getByText('This browser cannot keep the draft').waitFor();
+  });
+
   test('a Latin-1 file is opened, given its include, and saved as UTF-8', async () => {
     const page = await open(builtEditor());
     const text = (encoding) =>
