@@ -5,6 +5,19 @@ import type { Results } from '../results.ts';
 import { estimateFrom, type Estimate } from '../student.ts';
 import { digitsFor, figure } from './numbers.ts';
 
+/** One statistic of a sweep. */
+export interface Subject {
+  readonly design: Design;
+  readonly results: Results;
+  readonly statistic: number;
+  readonly name: string;
+  /** Those that take more than one value. */
+  readonly factors: readonly Factor[];
+}
+
+/** Along one axis, for so many sampled points. */
+export const binsForSample = (points: number): number => Math.max(2, Math.min(20, Math.floor(Math.sqrt(points))));
+
 /** The values of a varied name in rising order, with neighbours joined if there are too many. */
 export class Bins {
   readonly factor: Factor;

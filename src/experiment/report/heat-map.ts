@@ -1,11 +1,10 @@
 // A statistic's mean over two varied names, in colour.
 import { mix, toCss, type Rgb } from '../../math/color.ts';
 import type { Factor } from '../design.ts';
-import { Bins, estimatesBy } from './bins.ts';
+import { Bins, binsForSample, estimatesBy, type Subject } from './bins.ts';
 import { CHARACTER, Frame, type Tick } from './frame.ts';
 import { markup, type Markup } from './markup.ts';
 import { digitsFor, estimateText, figure, linearScale } from './numbers.ts';
-import type { Subject } from './plot.ts';
 
 const MOST_BINS = 41;
 /** From dark to light, so that the order survives grey print and colour blindness. */
@@ -36,7 +35,7 @@ function ticksOf(bins: Bins): Tick[] {
 
 export function heatMap(subject: Subject, first: Factor, second: Factor): Markup {
   const { design, results, statistic, name } = subject;
-  const most = design.isSample ? Math.max(2, Math.min(20, Math.floor(Math.sqrt(design.points / 4)))) : MOST_BINS;
+  const most = design.isSample ? binsForSample(design.points / 4) : MOST_BINS;
   const [across, up] = [new Bins(first, most), new Bins(second, most)];
   const cellOf = (point: number): number => up.binOf(point) * across.count + across.binOf(point);
   const estimates = estimatesBy(design, results, statistic, across.count * up.count, cellOf);

@@ -7,10 +7,11 @@ import type { Plan } from '../plan.ts';
 import type { Results, Trouble } from '../results.ts';
 import { estimatesAt } from '../tables.ts';
 import { designText, runCommandLine, sweepCommandLine, troubleText } from '../wording.ts';
+import type { Subject } from './bins.ts';
 import { heatMap } from './heat-map.ts';
 import { Markup, markup } from './markup.ts';
 import { estimateText } from './numbers.ts';
-import { plot, type Subject } from './plot.ts';
+import { plot } from './plot.ts';
 import STYLE from './style.css';
 
 const MOST_ROWS = 200;

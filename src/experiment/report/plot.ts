@@ -1,8 +1,7 @@
 // A statistic against one varied name: means, with their confidence band.
-import type { Design, Factor } from '../design.ts';
-import type { Results } from '../results.ts';
+import type { Factor } from '../design.ts';
 import type { Estimate } from '../student.ts';
-import { Bins, estimatesBy } from './bins.ts';
+import { Bins, binsForSample, estimatesBy, type Subject } from './bins.ts';
 import { Frame } from './frame.ts';
 import { markup, type Markup } from './markup.ts';
 import { estimateText, linearScale, logarithmicScale, type Scale } from './numbers.ts';
@@ -14,16 +13,6 @@ const MOST_DOTS = 400;
 /** Room at both ends of the horizontal axis, as a share of it. */
 const MARGIN = 0.03;
 
-/** One statistic of a sweep. */
-export interface Subject {
-  readonly design: Design;
-  readonly results: Results;
-  readonly statistic: number;
-  readonly name: string;
-  /** Those that take more than one value. */
-  readonly factors: readonly Factor[];
-}
-
 interface Mark {
   readonly bin: number;
   readonly x: number;
@@ -31,6 +20,12 @@ interface Mark {
   readonly low: number;
   readonly high: number;
   readonly tip: string;
+}
+
+interface Axes {
+  readonly frame: Frame;
+  readonly x: (position: number) => number;
+  readonly y: (value: number) => number;
 }
 
 function scaleAcross(bins: Bins): Scale {
@@ -104,30 +99,24 @@ function captionOf({ design }: Subject, bins: Bins, pooled: readonly Factor[]): 
 }
 
 /** If there is one other name with few values, each of those gets a line. Otherwise the others are averaged over. */
-export function plot(subject: Subject, factor: Factor): Markup {
-  const { design, results, statistic, name } = subject;
-  const others = subject.factors.filter((other) => other !== factor);
+function splitBy({ design }: Subject, others: readonly Factor[]): Bins | null {
   const isSplit = !design.isSample && others.length === 1 && others[0].count <= MOST_LINES;
-  const split = isSplit ? new Bins(others[0], MOST_LINES) : null;
-  const bins = new Bins(
-    factor,
-    design.isSample ? Math.max(2, Math.min(20, Math.floor(Math.sqrt(design.points / 2)))) : MOST_BINS,
-  );
-  const lines = split?.count ?? 1;
-  const cellOf = (point: number): number => (split?.binOf(point) ?? 0) * bins.count + bins.binOf(point);
-  const estimates = estimatesBy(design, results, statistic, lines * bins.count, cellOf);
-  const cloud = cloudOf(subject, bins);
-  const extremes = estimates.flatMap(({ mean, ci95 = 0 }) => (mean === undefined ? [] : [mean - ci95, mean + ci95]));
-  if (extremes.length === 0) return markup`<figure><p class="faint">No run gave a finite ${name}.</p></figure>`;
+  return isSplit ? new Bins(others[0], MOST_LINES) : null;
+}
 
-  extremes.push(...cloud.map(([, mean]) => mean));
+/** For the positions of `bins` across, and `extremes` up. */
+function axesFor(bins: Bins, extremes: readonly number[]): Axes {
   const [across, up] = [scaleAcross(bins), linearScale(Math.min(...extremes), Math.max(...extremes), true)];
   const [xTicks, yTicks] = [across, up].map(({ ticks, shareOf }) =>
     ticks.map(({ value, label }) => ({ share: shareOf(value), label })),
   );
   const frame = new Frame(xTicks, yTicks);
-  const x = (position: number): number => frame.x(across.shareOf(position));
-  const y = (value: number): number => frame.y(up.shareOf(value));
+  return { frame, x: (position) => frame.x(across.shareOf(position)), y: (value) => frame.y(up.shareOf(value)) };
+}
+
+/** `estimates` are those of all bins, line after line. */
+function drawLines(estimates: readonly Estimate[], bins: Bins, split: Bins | null, { x, y }: Axes): Markup[] {
+  const lines = split?.count ?? 1;
   const markOf = (estimate: Estimate, bin: number, line: number): Mark[] => {
     const { mean, ci95 = 0 } = estimate;
     if (mean === undefined) return [];
@@ -136,23 +125,35 @@ export function plot(subject: Subject, factor: Factor): Markup {
     const shift = bins.isNumeric ? 0 : 9 * (line - (lines - 1) / 2);
     return [{ bin, x: x(bins.positionOf(bin)) + shift, y: y(mean), low: y(mean - ci95), high: y(mean + ci95), tip }];
   };
-  const drawn = Array.from({ length: lines }, (_, line) => {
+  return Array.from({ length: lines }, (_, line) => {
     const marks = estimates
       .slice(line * bins.count, (line + 1) * bins.count)
       .flatMap((each, bin) => markOf(each, bin, line));
     return markup`<g class="series-${line}">${drawLine(marks, bins.isNumeric)}</g>`;
   });
+}
+
+export function plot(subject: Subject, factor: Factor): Markup {
+  const { design, results, statistic, name } = subject;
+  const others = subject.factors.filter((other) => other !== factor);
+  const split = splitBy(subject, others);
+  const bins = new Bins(factor, design.isSample ? binsForSample(design.points / 2) : MOST_BINS);
+  const cellOf = (point: number): number => (split?.binOf(point) ?? 0) * bins.count + bins.binOf(point);
+  const estimates = estimatesBy(design, results, statistic, (split?.count ?? 1) * bins.count, cellOf);
+  const extremes = estimates.flatMap(({ mean, ci95 = 0 }) => (mean === undefined ? [] : [mean - ci95, mean + ci95]));
+  if (extremes.length === 0) return markup`<figure><p class="faint">No run gave a finite ${name}.</p></figure>`;
+
+  const cloud = cloudOf(subject, bins);
+  const axes = axesFor(bins, [...extremes, ...cloud.map(([, mean]) => mean)]);
+  const { frame, x, y } = axes;
+  const lines = drawLines(estimates, bins, split, axes);
   const dots = cloud.map(
     ([position, mean]) => markup`<circle class="cloud" cx="${x(position)}" cy="${y(mean)}" r="1.8"/>`,
   );
   const legend =
     split &&
-    drawn.map((_, line) => markup`<span class="key series-${line}"><span>${split.labelOf(line)}</span></span>`);
-  const picture = frame.svg(
-    `${name} against ${factor.name}`,
-    factor.name,
-    name,
-    markup`${frame.rules()}${dots}${drawn}`,
-  );
+    lines.map((_, line) => markup`<span class="key series-${line}"><span>${split.labelOf(line)}</span></span>`);
+  const content = markup`${frame.rules()}${dots}${lines}`;
+  const picture = frame.svg(`${name} against ${factor.name}`, factor.name, name, content);
   return markup`<figure class="plot">${picture}<figcaption>${legend ?? ''}${captionOf(subject, bins, split ? [] : others)}</figcaption></figure>`;
 }
