@@ -1,6 +1,6 @@
 // The grammar of the command line. A command's code is loaded when it is chosen.
 import { Command, Option } from 'commander';
-import { release } from '../node/files.ts';
+import { release, shippedScenarios } from '../node/files.ts';
 import { writeWhole } from '../node/output.ts';
 import { demandPlainFlags, names, seconds, setting, shard, variation, wholeNumber } from './arguments.ts';
 import type { BuildFlags } from './build.ts';
@@ -41,7 +41,7 @@ function addRun(program: Command): void {
     .option('--every <n>', 'keep every nth step in --stats and --trace', wholeNumber(1))
     .option('--checkpoint <file>', 'save the whole state at the end, on Ctrl-C or SIGTERM, and at the time limit')
     .option('--checkpoint-every <n>', 'also save it at every nth step', wholeNumber(1))
-    .option('--resume <file>', 'go on from a checkpoint; with --set or another --seed, branch from it')
+    .option('--resume <file>', 'go on from a checkpoint up to step --steps; with --set or another --seed, branch')
     .option('--timeout <seconds>', 'stop a run that goes on longer, and name the rule', seconds)
     .option(...MAX_OBJECTS)
     .option(...MAX_EVENTS)
@@ -157,6 +157,17 @@ function addInit(program: Command): void {
     );
 }
 
+function firstSteps(): string {
+  const shipped = shippedScenarios().join(', ');
+  return `
+To begin:
+  aorsim serve                  the gallery, and an editor in the browser
+  aorsim run galton             a shipped scenario, or a file of your own
+
+Shipped scenarios:
+${shipped.replace(/(.{1,76})( |$)/g, '  $1\n').trimEnd()}`;
+}
+
 export function commandLine(): Command {
   const program = new Command('aorsim')
     .description('Agent-based simulation with real bodies and real eyes, from one AORSL file.')
@@ -168,7 +179,9 @@ export function commandLine(): Command {
       outputError: (text, write) => write(text.replace(/:\/\/.*@/g, '://***@')),
     })
     .hook('preSubcommand', () => demandPlainFlags(process.argv))
+    .addHelpText('after', firstSteps)
     .exitOverride();
   for (const add of [addRun, addValidate, addBuild, addRender, addSweep, addWorker, addServe, addInit]) add(program);
-  return program;
+  // After the commands, which would inherit it.
+  return program.showHelpAfterError('A command comes first, as in "aorsim run FILE". "aorsim --help" lists them.');
 }

@@ -61,6 +61,6 @@ export function initCommand(folder: string, { from }: { from: string }): number 
   }
   create(folder, files);
   const shown = /^[\w./-]+$/.test(folder) ? folder : `"${folder}"`;
-  printResult(`Started ${join(folder, SCENARIO)} from ${name}. To see it as you write: aorsim serve ${shown}`);
+  printResult(`Started ${join(folder, SCENARIO)} from ${name}. To see it as you write: npx aorsim serve ${shown}`);
   return 0;
 }

@@ -51,6 +51,9 @@ function checkFlags(flags: RunFlags): void {
   if (events !== undefined && events !== '-' && !/^\.(jsonl|ndjson|csv)$/i.test(extname(events))) {
     throw new UsageError('--events needs a file that ends in .jsonl or .csv, or - for standard output.');
   }
+  for (const table of [stats, trace])
+    if (/\.(xlsx?|ods|json|png|html?)$/i.test(table ?? ''))
+      printNote(`warning: ${table} will hold CSV, despite its name.`);
   if (checkpointEvery && checkpoint === undefined) throw new UsageError('--checkpoint-every needs --checkpoint.');
   if (checkpoint === '-' || resume === '-') throw new UsageError('A checkpoint must be a file.');
   if (resume !== undefined && [events, stats, trace].some((path) => path !== undefined && isSameFile(path, resume)))

@@ -10,7 +10,7 @@ import type { Program } from './program.ts';
 import { conditionOf, declareTrigger, ruleBody, warnNeverFires, whenOf } from './rules.ts';
 import { newMessage } from './schedule.ts';
 import { Scope, type Variable } from './scope.ts';
-import { canPerceive } from './senses.ts';
+import { canPerceive, lacksRadius } from './senses.ts';
 import { childOrNumber } from './values.ts';
 
 export type AgentRule = Element<'ReactionRule' | 'ActionRule' | 'ActualPerceptionRule'>;
@@ -36,6 +36,8 @@ function warnIfIdle({ program, context }: Scope, when: Element<'WHEN/agent'>): v
     idle(`a ${eventType} goes to environment rules only`, 'Make it an <EnvironmentRule>.');
   } else if (SIGHT_EVENTS.includes(eventType) && !canPerceive(program, type)) {
     idle(`${type.name} perceives no bodies`, 'It must be a PhysicalAgentType with autoPerception="true".');
+  } else if (SIGHT_EVENTS.includes(eventType) && lacksRadius(program)) {
+    program.warn(when.at, 'no-effect', `${type.name} sees nothing around it`, 'Give the type a perceptionRadius.');
   }
 }
 

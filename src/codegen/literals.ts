@@ -1,6 +1,7 @@
 // An attribute's text as a value of the type that its use calls for.
 import type { SourceText } from '../diagnostics/source.ts';
 import { suggest } from '../diagnostics/suggest.ts';
+import { NAMED_COLORS } from '../math/color.ts';
 import { crossesItself, parsePoints } from '../math/points.ts';
 import { checkValue } from '../scenario/check.ts';
 import { boolean, number, orExpression, type Expression, type ValueType } from '../scenario/language/values.ts';
@@ -54,6 +55,13 @@ function readCurve(outer: Scope, text: SourceText): LiteralValue {
   return { code: remakable(outer, code, text.start), at: text.start };
 }
 
+/** Only a bare word can be judged here. CSS has many other notations. */
+function checkColor(program: Program, text: SourceText): void {
+  const word = text.value.trim().toLowerCase();
+  if (!/^[a-z]+$/.test(word) || NAMED_COLORS.has(word) || ['transparent', 'currentcolor'].includes(word)) return;
+  program.warn(text.start, 'wrong-value', `There is no colour ${word}`, suggest(word, NAMED_COLORS.keys()));
+}
+
 /** `LITERAL` or `Enumeration.LITERAL`. */
 function enumerationLiteral({ scenario }: Program, word: string, enumeration?: string): string | undefined {
   const [name, prefix = enumeration] = word.split('.').reverse();
@@ -67,6 +75,7 @@ export function literalFor(scope: Scope, field: Target, text: SourceText): Liter
   const { name, type, valueType } = field;
   const word = text.value.trim();
   const constant = (value: unknown): LiteralValue => ({ code: literal(value), at: text.start, constant: value });
+  if (valueType && name === 'color') checkColor(program, text);
   if (valueType && name === 'curve') return readCurve(scope, text);
   if (valueType)
     return name === 'points' ? readOutline(scope, field as Field, text) : readAs(scope, valueType, name, text);

@@ -5,7 +5,7 @@ import CSS_COLORS from 'color-name';
 export type Rgb = readonly [red: number, green: number, blue: number];
 
 /** AORSL has two names that CSS lacks. */
-const NAMED_COLORS: ReadonlyMap<string, Rgb> = new Map<string, Rgb>([
+export const NAMED_COLORS: ReadonlyMap<string, Rgb> = new Map<string, Rgb>([
   ...Object.entries(CSS_COLORS),
   ['navi', CSS_COLORS.navy],
   ['lightred', [255, 128, 128]],

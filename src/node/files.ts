@@ -65,16 +65,20 @@ export function scenarioPath(given: string): string {
   return statSync(given).isDirectory() ? join(given, 'scenario.xml') : given;
 }
 
+function missingHint(fileName: string): string | undefined {
+  if (existsSync(`${fileName}.xml`)) return `Did you mean "${fileName}.xml"?`;
+  if (!/^[\w-]+$/.test(fileName)) return undefined;
+  const shipped = shippedScenarios();
+  return suggest(fileName, shipped) ?? `The shipped scenarios are ${shipped.join(', ')}.`;
+}
+
 /** Throws a `ScenarioError` if it cannot be read. */
 export function readSource(given: string): Source {
   const fileName = scenarioPath(given);
   try {
     return { content: readBytes(fileName), fileName, files: LOCAL_FILES };
   } catch (error) {
-    const shipped = shippedScenarios();
-    const hint = /^[\w-]+$/.test(fileName)
-      ? (suggest(fileName, shipped) ?? `The shipped scenarios are ${shipped.join(', ')}.`)
-      : undefined;
+    const hint = missingHint(fileName);
     const message = `This scenario cannot be read: ${(error as Error).message}`;
     throw new ScenarioError([
       { severity: 'error', code: 'unreadable', message, file: fileName, line: 1, column: 1, ...(hint ? { hint } : {}) },

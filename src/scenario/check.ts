@@ -46,7 +46,8 @@ interface Finding {
 
 function wrongValue(type: ValueType, attribute: string, written: string): Problem {
   const words = type.schema.enum as string[] | undefined;
-  const nearest = words && nearestName(written, words);
+  const isBegun = (word: string): boolean => written.length > 2 && word.toLowerCase().startsWith(written.toLowerCase());
+  const nearest = words && (nearestName(written, words) ?? words.find(isBegun));
   const comma = `It has a decimal comma; write ${written.trim().replace(',', '.')}.`;
   const hint = hasDecimalComma(written) ? comma : nearest && `Did you mean "${nearest}"?`;
   return { code: 'wrong-value', message: `${attribute}="${written}" must be ${type.expected}`, hint };
@@ -61,7 +62,8 @@ function attributeFinding(xml: XmlElement, shape: Shape, name: string): Finding 
   const at = xml.attributes.get(name)?.at ?? xml.at;
   if (!known.includes(name)) {
     const message = `<${xml.name}> has no attribute ${name}`;
-    const hint = homeHint(name, known) ?? suggest(name, known);
+    const slot = `For a declared property, put <Slot property="${name}" value="${xml.get(name)}"/> inside.`;
+    const hint = homeHint(name, known) ?? suggest(name, known) ?? ('Slot' in shape.children ? slot : undefined);
     return { at, attribute: name, problem: { code: 'unknown-attribute', message, hint } };
   }
   const { type, isRequired } = shape.attributes[name];
@@ -117,7 +119,9 @@ function findingsOf(xml: XmlElement, shape: Shape, attributes: object): Finding[
     if (isWrong) findings.push(attributeFinding(xml, shape, name));
   }
   if (shape.content === undefined && !xml.text.isBlank) {
-    findings.push({ at: xml.text.start, problem: { code: 'stray-text', message: `<${xml.name}> cannot hold text` } });
+    const hint = 'Code' in shape.children ? 'Put code between <Code> and </Code>.' : undefined;
+    const problem = { code: 'stray-text', message: `<${xml.name}> cannot hold text`, hint };
+    findings.push({ at: xml.text.start, problem });
   }
   return findings;
 }

@@ -134,6 +134,16 @@ test.each([
   expect(stderr).toMatch(message);
 });
 
+test('a slip on the command line gets a way forward', () => {
+  folder.write('flu.xml', '<SimulationScenario/>');
+  expect(folder.run('flu.xml').stderr).toContain('"aorsim run FILE"');
+  expect(folder.run('run', 'flu').stderr).toContain('Did you mean "flu.xml"?');
+  expect(folder.run('--help').stdout).toMatch(/Shipped scenarios:\n {2}atwood, [^]*wolfsheep/);
+  const saving = folder.run('run', 'queue', '--steps', '1', '--stats', 'a.xlsx', '--checkpoint', 'a.bin');
+  expect([saving.status, saving.stderr]).toEqual([0, 'warning: a.xlsx will hold CSV, despite its name.\n']);
+  expect(folder.run('run', 'a.bin').stderr).toMatch(/This is a checkpoint[^]*--resume/);
+});
+
 test('a rule that breeds without end meets the limit, which a flag moves', () => {
   write({
     types: '<ObjectType name="Germ"/>',

@@ -155,8 +155,12 @@ export function unknownName(scope: Scope, name: string, locals: readonly string[
   const { context, program } = scope;
   const problem = { code: 'unknown-name', message: `There is nothing named ${name} here` };
   if (program.holders.globals.ownField(name)?.name === name) return { ...problem, hint: `Write Global.${name}.` };
+  if (program.scenario.statistics.some(({ attributes }) => attributes.name === name))
+    return { ...problem, hint: `Write SimStatistics.${name}.value.` };
   const owner = context.owners?.find(({ holder }) => holder?.members('fields').includes(name));
   if (owner && !owner.code.includes('$')) return { ...problem, hint: `Write ${owner.code}.${name}.` };
+  if (context.agent?.variable.code.includes('$') && ['me', 'self', 'agent'].includes(name))
+    return { ...problem, hint: `Give the rule agentVariable="${name}".` };
   const owned = context.owners?.flatMap(({ holder }) => holder?.members('functions') ?? []) ?? [];
   const declared = [...program.scenario.enumerations.keys(), ...program.scenario.dataTypes.keys()];
   const candidates = [...locals, ...scope.names(), ...API, ...declared, ...owned, ...JAVASCRIPT_GLOBALS];
@@ -173,6 +177,22 @@ export function unknownMember(meaning: Meaning, written: string, next: string): 
     return { code: 'unsupported', message: 'Rays need a two-dimensional space' };
   if (next === 'executeQuery') return { code: 'unsupported', message: 'SPARQL queries are not supported' };
   const owner = meaning.isAssignable ? `${written}, a ${meaning.holder?.name},` : written;
-  const plain = members.filter((name) => /^(get|set|is)[A-Z_]/.test(name) === /^(get|set|is)[A-Z_]/.test(next));
-  return { code: 'unknown-member', message: `${owner} has no member ${next}`, hint: suggest(next, plain) };
+  const message = `${owner} has no member ${next}`;
+  return { code: 'unknown-member', message, hint: memberHint(meaning, members, written, next) };
+}
+
+function memberHint(
+  { code, holder }: Meaning,
+  members: readonly string[],
+  written: string,
+  next: string,
+): string | undefined {
+  if (code === '$.random' && ['random', 'next'].includes(next)) return 'Write Random.uniform(0, 1).';
+  if (holder?.base.endsWith('Object') && ['destroy', 'die', 'remove'].includes(next))
+    return `Write Sim.destroy(${written}).`;
+  const isAccessor = (name: string): boolean => /^(get|set|is)[A-Z_]/.test(name);
+  const hidden = code === '$.globals' ? ['type', '__typeName', 'toString', 'equals'] : [];
+  const plain = members.filter((name) => isAccessor(name) === isAccessor(next) && !hidden.includes(name));
+  const isSight = holder?.declared === null && holder.name.includes('Perception') && members.includes('perceived');
+  return suggest(next, plain) ?? (isSight ? `What is seen is ${written}.perceived.` : undefined);
 }

@@ -134,6 +134,15 @@ export function obstacleInModule(code: string): string | null {
   }
 }
 
+function syntaxHint(code: string, offset: number, message: string, isExpression: boolean): string | undefined {
+  if (isExpression && /^\s*(return|if|for|let|const|var)\b|;\s*\S/.test(code))
+    return 'One expression is needed here. Statements belong in <Code> or in a function.';
+  if (message.startsWith('Assigning to rvalue')) return 'To compare, write ===.';
+  if (/^(and|or)\b/i.test(code.slice(offset)) || /\bnot\s+$/i.test(code.slice(0, offset)))
+    return 'Write &amp;&amp; for "and", || for "or", and ! for "not".';
+  return undefined;
+}
+
 /** Null after reporting why it cannot be parsed. */
 export function parseSnippet(
   text: SourceText,
@@ -158,10 +167,7 @@ export function parseSnippet(
     }
     const end = text.value.trimEnd().length;
     const reason = pos - shift >= end ? 'The code ends too early' : withoutPosition(message);
-    const isStatement = isExpression && /^\s*(return|if|for|let|const|var)\b|;\s*\S/.test(text.value);
-    const hint = isStatement
-      ? 'One expression is needed here. Statements belong in <Code> or in a function.'
-      : undefined;
+    const hint = syntaxHint(text.value, pos - shift, message, isExpression);
     report.error(text.positionOf(Math.max(0, Math.min(pos - shift, end))), {
       code: 'syntax',
       message: `${reason} in this JavaScript`,

@@ -9,6 +9,7 @@ import { API_FIELDS, meaningOf, unknownName, type Meaning } from './free-names.t
 import { guard } from './guards.ts';
 import { parseSnippet, type Syntax } from './javascript-syntax.ts';
 import { isRoundedPower, rewritePower } from './power.ts';
+import { Slips } from './slips.ts';
 import { Uses } from './uses.ts';
 
 export interface Translation {
@@ -43,6 +44,7 @@ class Binder {
   }
 
   translate(): MagicString {
+    if (this.dialect === 'modern') new Slips(this.scope, this.syntax, (node) => this.positionOf(node)).report();
     this.renameLocals();
     this.bindArguments();
     const writes = new Set(this.syntax.free.filter(({ isWrite }) => isWrite).map(({ identifier }) => identifier));

@@ -68,6 +68,8 @@ function excessOfEntities(text: string, entities: Entities): Flaw | null {
 export function findFlaw(text: string, entities: Entities): Flaw | null {
   const start = text.search(/\S/);
   if (start < 0) return malformed(0, 'The file is empty');
+  if (text.startsWith('aorsim\n', 1))
+    return malformed(0, 'This is a checkpoint, not a scenario', 'Name its scenario, and give this file to --resume.');
   if (text[start] !== '<') return malformed(start, 'This is not XML', 'A scenario begins with <SimulationScenario>.');
   const parser = new SaxesParser({ xmlns: false });
   const here = (): number => Math.max(start, start + parser.position - 1);
