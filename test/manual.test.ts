@@ -1,43 +1,152 @@
-// The scenarios, commands and programs printed in the manual work as printed.
+// The scenarios, commands and programs printed in the manual work as printed, and its links lead somewhere.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { scratchFolder } from './support/command.ts';
+import { once } from 'node:events';
+import { existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { dirname, join, resolve } from 'node:path';
+import { describeInBrowser } from './support/browser.ts';
+import { CLI, scratchFolder } from './support/command.ts';
+import { PAGES, anchorsOf, blocksOf, framed, proseOf } from './support/manual.ts';
+import { describeWithRedis } from './support/redis.ts';
 
-const PAGES = [
-  'README.md',
-  ...readdirSync('docs')
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-];
 const SWEEP_PROGRESS = /^[\d,]+ (runs: |already done|of [\d,]+ runs done).*\n/gm;
+const EXPERIMENTS = 'docs/experiments.md';
+/** Each of these has a test of its own below. */
+const APART = { bash: EXPERIMENTS, python: EXPERIMENTS, r: EXPERIMENTS, html: 'docs/player.md' };
 const folder = scratchFolder();
 
-const blocksOf = (text) =>
-  Array.from(text.matchAll(/^```(\w+)\n([^]*?)^```/gm), ([, language, code]) => ({ language, code }));
+const codeIn = (page, wanted) => blocksOf(page).flatMap(({ language, code }) => (language === wanted ? [code] : []));
+const wordsOf = (line) => line.replace(/#.*/, '').trim().split(/ +/);
+const shell = (script) => spawnSync('bash', ['-ec', script], { cwd: folder.path(''), encoding: 'utf8' });
+const expectQuiet = ({ status, stderr }) => expect([stderr.replace(SWEEP_PROGRESS, ''), status]).toEqual(['', 0]);
+const withFewRuns = (text) => text.replace('--seeds 1000', '--seeds 1 --steps 20');
+const rowsOf = (name) => folder.read(name).trim().split(/\r?\n/);
+
+async function runCommand(line) {
+  const [program, name, ...words] = wordsOf(line);
+  // These two install, and one of them is running now.
+  if (/^npm (start|test)\b/.test(line)) return;
+  expect([program, name]).toEqual(['npx', 'aorsim']);
+  if (words[0] !== 'serve') return expectQuiet(folder.run(...words));
+  const server = folder.start(...words, '--port', '0');
+  const [address] = await server.said(/http:\S+\//);
+  expect(await (await fetch(address)).text()).toMatch(/^<!doctype html>/i);
+  server.child.kill();
+  expect((await server.status, await server.said(/[^]*/))[0]).not.toMatch(/error|warning/);
+}
+
+function runScenario(file, xml) {
+  for (const [, picture] of xml.matchAll(/"(\w+\.(?:png|jpg))"/g))
+    folder.write(picture, readFileSync('docs/player.png'));
+  folder.write(file, xml);
+  expectQuiet(folder.run('run', file, '--seed', '1'));
+}
 
 describe.each(PAGES)('%s', (page) => {
-  const text = readFileSync(page, 'utf8');
-
-  test('its examples run, without a warning', () => {
+  test('its examples run, without a warning', async () => {
     // A page's whole scenarios go by the one file name that its commands use.
-    const file = /npx aorsim \w+ (\w+\.xml)/.exec(text)?.[1] ?? 'scenario.xml';
-    const results = blocksOf(text).flatMap(({ language, code }) => {
-      if (language === 'js')
-        return [spawnSync(process.execPath, ['--input-type=module', '-e', code], { encoding: 'utf8' })];
-      if (language === 'xml' && code.startsWith('<SimulationScenario')) {
-        folder.write(file, code);
-        return [folder.run('run', file, '--seed', '1')];
-      }
-      const commands = language === 'sh' ? Array.from(code.matchAll(/^npx aorsim (?!serve)([^#\n]*)/gm)) : [];
-      return commands.map(([, words]) => folder.run(...words.trim().split(/ +/)));
-    });
-    const complains = ({ status, stderr }) => status !== 0 || stderr.replace(SWEEP_PROGRESS, '') !== '';
-    expect(results.filter(complains).map(({ stderr }) => stderr)).toEqual([]);
-  });
+    const file = /npx aorsim \w+ (\w+\.xml)/.exec(readFileSync(page, 'utf8'))?.[1] ?? 'scenario.xml';
+    // A page that prints none speaks of the reader's own.
+    if (page.endsWith('old-files.md')) folder.write(file, framed('<Code language="Java">int n = 7 / 2;</Code>'));
+    for (const { language, code } of blocksOf(page)) {
+      if (language === 'sh') for (const line of code.trim().split('\n')) await runCommand(line);
+      else if (language === 'xml' && code.startsWith('<SimulationScenario')) runScenario(file, code);
+      else if (language === 'xml') runScenario('piece.xml', framed(code));
+      else if (language === 'js')
+        expectQuiet(spawnSync(process.execPath, ['--input-type=module', '-e', code], { encoding: 'utf8' }));
+      else if (language !== 'text' && language !== '') expect(page).toBe(APART[language]);
+    }
+    for (const [, line] of proseOf(page).matchAll(/`(npx aorsim [^`]+)`/g)) await runCommand(line);
+  }, 180_000);
 
   test('its links lead somewhere', () => {
-    const targets = Array.from(text.matchAll(/\]\((?!https?:)([^)#]+)/g), ([, target]) => join(dirname(page), target));
-    expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+    const links = Array.from(proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g));
+    const anchors = new Map();
+    const broken = links.filter(([, path, anchor]) => {
+      const target = path === '' ? page : join(dirname(page), path);
+      if (!existsSync(target) || anchor === undefined) return !existsSync(target);
+      if (!anchors.has(target)) anchors.set(target, anchorsOf(target));
+      return !anchors.get(target).includes(anchor);
+    });
+    expect(broken.map(([link]) => link)).toEqual([]);
+  });
+});
+
+test('the README names every page of the manual, every shipped scenario and every command', () => {
+  const commands = Array.from(folder.run('--help').stdout.matchAll(/^ {2}(\w+) \[options\]/gm), ([, name]) => name);
+  expect(commands).toContain('run');
+  const wanted = [
+    ...PAGES.slice(1).map((page) => `(${page})`),
+    ...readdirSync('scenarios').map((name) => `\`${name}\``),
+    ...commands.map((name) => `aorsim ${name}`),
+  ];
+  const readme = readFileSync('README.md', 'utf8');
+  expect(wanted.filter((text) => !readme.includes(text))).toEqual([]);
+});
+
+test('npm start, once all is installed, writes the files that the README names', () => {
+  symlinkSync(resolve('dist'), folder.path('dist'));
+  expectQuiet(shell(JSON.parse(readFileSync('package.json', 'utf8')).scripts.start));
+  const named = /^npm start.*/m.exec(readFileSync('README.md', 'utf8'))[0].match(/out\/[\w.]+/g);
+  expect(named.filter((name) => !existsSync(folder.path(name)))).toEqual([]);
+});
+
+test('the Slurm script does its shards and then the tables, which have the columns that the plots use', () => {
+  const [script, submission] = codeIn(EXPERIMENTS, 'bash');
+  folder.write('bank.sbatch', withFewRuns(script));
+  const standIns = `
+    aorsim() { "${process.execPath}" "${CLI}" "$@"; }
+    sbatch() {
+      SLURM_CPUS_PER_TASK=1 SLURM_ARRAY_TASK_COUNT=2
+      if [[ $2 != --array=* ]]; then test ! -e bank/runs.csv; source "$2"; return; fi
+      for SLURM_ARRAY_TASK_ID in 1 2; do source "$3"; done
+    }`;
+  const { status, stderr } = shell(`${standIns}\n${submission}`);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('108 already done')]);
+  expect(rowsOf('bank/runs.csv')).toHaveLength(1 + 36 * 3);
+  for (const plot of [...codeIn(EXPERIMENTS, 'python'), ...codeIn(EXPERIMENTS, 'r')]) {
+    const columns = rowsOf(/bank\/\w+\.csv/.exec(plot)[0])[0].split(',');
+    const used = Array.from(plot.matchAll(/(?:[xy]|yerr)="([\w.]+)"|(\w+) (?:==|~)|~ (\w+)/g), (match) =>
+      match.findLast(Boolean),
+    );
+    expect(used).toContain('desks');
+    expect(columns).toEqual(expect.arrayContaining(used));
+  }
+});
+
+describeWithRedis('the commands for many machines', (startRedis) => {
+  test("run against the test's own server", async () => {
+    const redis = await startRedis({ password: 'secret' });
+    const [worker, sweep] = withFewRuns(codeIn(EXPERIMENTS, 'bash')[2])
+      .trim()
+      .split('\n')
+      .map((line) => wordsOf(line).map((word) => (word.includes('://') ? redis.url : word)));
+    expect([worker, sweep].map((words) => words.includes(redis.url))).toEqual([true, true]);
+    const working = folder.start(...worker.slice(1));
+    expect(await folder.start(...sweep.slice(1)).status).toBe(0);
+    expect(rowsOf('bank/runs.csv')).toHaveLength(1 + 3);
+    working.child.kill();
+    await working.status;
+  });
+});
+
+describeInBrowser('the page with a player of its own', (open) => {
+  test('plays the module that its comment builds', async () => {
+    const [html] = codeIn('docs/player.md', 'html');
+    const words = wordsOf(/aorsim (build .*)/.exec(html)[1]);
+    expectQuiet(folder.run(...words));
+    const server = createServer(({ url }, response) => {
+      const isModule = url === `/${words.at(-1)}`;
+      response.setHeader('content-type', isModule ? 'text/javascript' : 'text/html');
+      response.end(isModule ? folder.read(words.at(-1)) : html);
+    }).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    try {
+      const page = await open(`http://127.0.0.1:${server.address().port}/`);
+      await page.getByRole('button', { name: 'Pause' }).click();
+      expect(await page.locator('canvas').first().isVisible()).toBe(true);
+    } finally {
+      server.close().closeAllConnections();
+    }
   });
 });
