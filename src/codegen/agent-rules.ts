@@ -6,11 +6,12 @@ import { canBeSuspended } from '../scenario/user-interface/agent-control.ts';
 import { slots } from './edits.ts';
 import { block, key, literal, onlyIf, type Lines } from './lines.ts';
 import { kindOfEvent, newEvent } from './new-events.ts';
+import { lacksRadius } from './omissions.ts';
 import type { Program } from './program.ts';
 import { conditionOf, declareTrigger, ruleBody, warnNeverFires, whenOf } from './rules.ts';
 import { newMessage } from './schedule.ts';
 import { Scope, type Variable } from './scope.ts';
-import { canPerceive, lacksRadius } from './senses.ts';
+import { canPerceive } from './senses.ts';
 import { childOrNumber } from './values.ts';
 
 export type AgentRule = Element<'ReactionRule' | 'ActionRule' | 'ActualPerceptionRule'>;

@@ -35,16 +35,6 @@ function warnOfIdle(program: Program, element: Element, type: ObjectType, names:
   }
 }
 
-/** Old files, and those that turn motion off by name, move their bodies with rules. */
-function warnIfUnmoved(program: Program, element: Element): void {
-  const { space, root } = program.scenario;
-  const name = ['vx', 'vy'].find((each) => each in element.attributes);
-  const isChosen = (space.stated.physics ?? space.stated.autoKinematics ?? root.attributes.version) !== undefined;
-  if (name === undefined || isChosen || space.model.kind !== 'plane') return;
-  const hint = 'Give the space physics="true", or physics="false" if rules move the bodies.';
-  program.warn(positionOf(element, name), 'no-effect', `${name} moves nothing, since the space has no physics`, hint);
-}
-
 /** For the element of a physical type, or of its instances. */
 export function checkBody(program: Program, element: Element, type: ObjectType): void {
   const own = element.attributes as Stated;
@@ -61,7 +51,6 @@ export function checkBody(program: Program, element: Element, type: ObjectType):
     warnOfIdle(program, element, type, ['x', 'y', 'rotZ'], 'on a curve, which is fixed in the world');
   if (shape2D && shape2D !== 'circle') warnOfIdle(program, element, type, ['inertia'], `on a ${shape2D}`);
   if (!hasMotion(program)) warnOfIdle(program, element, type, NEEDS_MOTION, 'where physics moves nothing on a plane');
-  warnIfUnmoved(program, element);
   if (kind !== 'plane') warnOfIdle(program, element, type, NEEDS_PLANE, 'in this kind of space');
   if (own.physicsType === 'KINEMATIC' && kind === 'lanes' && autoKinematics)
     program.refuse(positionOf(element, 'physicsType'), 'unsupported', 'There are no KINEMATIC bodies on lanes');

@@ -2,7 +2,6 @@
 import type { Senses } from '../aor/definition.ts';
 import type { Position } from '../diagnostics/source.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
-import type { XmlElement } from '../scenario/xml/tree.ts';
 import type { Program } from './program.ts';
 
 export function sensesOf({ scenario }: Program, type: ObjectType): Senses | null {
@@ -24,19 +23,6 @@ export function sensesOf({ scenario }: Program, type: ObjectType): Senses | null
 /** Whether the type or one of its subtypes perceives bodies. */
 export function canPerceive(program: Program, type: ObjectType): boolean {
   return program.kinOf(type.name).some((each) => sensesOf(program, each));
-}
-
-function mentions(xml: XmlElement, word: RegExp): boolean {
-  return (
-    word.test(xml.text.value) ||
-    [...xml.attributes].some(([name, { text }]) => word.test(name) || word.test(text.value)) ||
-    xml.children.some((child) => mentions(child, word))
-  );
-}
-
-/** No type, instance or code gives any agent on the plane a radius, so that each keeps the default of 0. */
-export function lacksRadius({ scenario }: Program): boolean {
-  return scenario.space.model.kind === 'plane' && !mentions(scenario.root.xml, /perceptionRadius/i);
 }
 
 /** For a perception radius that is stated at `at`. */

@@ -55,6 +55,10 @@ test.each([
   expect(problem.source.slice(0, place.length)).toBe(place);
 });
 
+test('a velocity needs no physics where rules move the bodies', async () => {
+  expect(await problemsOf(FLU.replace(' physics="true"', '').replace(ACT, 'me.x += me.vx'))).toEqual([]);
+});
+
 test.each([
   [ACT, ACT],
   [ACT, 'me.perceived.map((p) => ({ far: p.x })).filter((p) => p.far)'],
