@@ -37,7 +37,7 @@ export function keyName(key: string): string {
   return key === 'Space' || key === 'Spacebar' ? ' ' : key.length === 1 ? key.toLowerCase() : key;
 }
 
-export function isKeyDown({ keys, struck }: UserState, key: unknown): boolean {
+function isKeyDown({ keys, struck }: UserState, key: unknown): boolean {
   const name = keyName(String(key));
   return keys.includes(name) || struck.includes(name);
 }

@@ -1,25 +1,10 @@
 // What a scenario says of itself: its names, its description, and the length and pace of a run.
-import { childOf, type Element } from '../scenario/element.ts';
+import { descriptionOf } from '../scenario/descriptions.ts';
+import { childOf } from '../scenario/element.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { literal } from './lines.ts';
 
 const SECONDS = { s: 1, min: 60, h: 3600, D: 86_400, W: 604_800, M: 2_592_000, Y: 31_536_000 };
-
-export function descriptionOf(...holders: (Element | undefined)[]): string {
-  const parts = holders.flatMap((holder) => childOf(holder, 'documentation')?.xml.markup ?? []);
-  const elements = parts.filter((part) => typeof part !== 'string');
-  const named = (name: string): typeof elements => elements.filter((each) => each.name.replace('dc:', '') === name);
-  const candidates = [...named('shortDescription'), ...named('description')];
-  const chosen = candidates.find((each) => (each.get('xml:lang') ?? 'en') === 'en') ?? candidates.at(0);
-  return (
-    chosen?.plainText() ??
-    parts
-      .filter((part) => typeof part === 'string')
-      .join(' ')
-      .replace(/\s+/g, ' ')
-      .trim()
-  );
-}
 
 /** The file's name, or its folder's if it has the usual one. */
 function nameFromFile(file: string): string {

@@ -1,9 +1,10 @@
 // The scenarios in a folder, each with the files that it needs. Nothing outside the folder is read.
 import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { descriptionOf, namesOf } from '../codegen/heading.ts';
+import { namesOf } from '../codegen/heading.ts';
 import { Report } from '../diagnostics/report.ts';
 import { byPath, looksLikeScenario, shortName, type Listing } from '../editor/project.ts';
+import { descriptionOf } from '../scenario/descriptions.ts';
 import { childOf } from '../scenario/element.ts';
 import { readScenario } from '../scenario/scenario.ts';
 import { loadMedia, mediaUses } from '../scenario/user-interface/media.ts';

@@ -10,12 +10,12 @@ export function defineField(node: object, name: string, value: unknown): void {
   Object.defineProperty(node, name, { value, writable: true, enumerable: true, configurable: true });
 }
 
-export function loadFields(node: object, { names, values }: Contents): void {
+function loadFields(node: object, { names, values }: Contents): void {
   for (let i = 0; i < names.length; i++) defineField(node, names[i], values[i]);
 }
 
 /** `items`, and the node's own fields. */
-export function withFields(node: object, items: ArrayLike<unknown> = NOTHING): Contents {
+function withFields(node: object, items: ArrayLike<unknown> = NOTHING): Contents {
   const names = Reflect.ownKeys(node) as string[];
   const values = names.map((name) => {
     const field = Object.getOwnPropertyDescriptor(node, name) as PropertyDescriptor;

@@ -1,5 +1,6 @@
 // Reads all that surrounds the picture, and finds the media files of the whole user interface.
 import type { Report } from '../../diagnostics/report.ts';
+import { descriptionsIn } from '../descriptions.ts';
 import { childOf, childrenOf, walk, type Element } from '../element.ts';
 import type { Files } from '../include.ts';
 import type { Scenario } from '../scenario.ts';
@@ -39,14 +40,8 @@ export function needsPlay({
 
 /** The first short description, or else description, in each language but English. */
 function descriptionsOf({ root, model }: Scenario): Texts {
-  const parts = [root, model].flatMap((holder) => childOf(holder, 'documentation')?.xml.markup ?? []);
-  const elements = parts.filter((part) => typeof part !== 'string');
-  const named = (name: string): typeof elements => elements.filter((each) => each.name.replace('dc:', '') === name);
-  const texts = [...named('shortDescription'), ...named('description')].map((each) => [
-    each.get('xml:lang') ?? 'en',
-    each.plainText(),
-  ]);
-  return Object.fromEntries(texts.filter(([tag, text]) => tag !== 'en' && text !== '').reverse()) as Texts;
+  const texts = descriptionsIn(root, model);
+  return Object.fromEntries(texts.filter(([tag, text]) => tag !== 'en' && text !== '').reverse());
 }
 
 export function readPresentation(
