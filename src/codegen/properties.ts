@@ -107,6 +107,16 @@ function checkType(program: Program, { type, element }: DeclaredProperty): void 
   }
 }
 
+function checkInitialValue(program: Program, holder: Holder, name: string, element: Element): void {
+  const text = textOf(element, 'initialValue');
+  if (!text || text.isBlank) return;
+  const [min, max] = boundsOf(holder).get(name) ?? [-Infinity, Infinity];
+  const value = Number(text.value);
+  if (!(value < min || value > max)) return;
+  const message = `${name} starts at ${value < min ? min : max}, since ${value} lies beyond its bounds`;
+  program.warn(text.start, 'wrong-value', message, 'Change initialValue, minValue or maxValue.');
+}
+
 export function checkProperties(program: Program, holder: Holder): void {
   for (const property of declaredOf(holder).ownProperties) checkType(program, property);
   for (const [name, element] of settingsOf(holder)) {
@@ -117,6 +127,6 @@ export function checkProperties(program: Program, holder: Holder): void {
       program.warn(element.at, 'no-effect', `${name} is static, so a subtype cannot set it for itself`);
     } else if (holder.ownField(name)?.isList && (minValue ?? maxValue) !== undefined) {
       program.warn(element.at, 'no-effect', 'minValue and maxValue have no effect on the items of a list');
-    }
+    } else checkInitialValue(program, holder, name, element);
   }
 }

@@ -46,6 +46,7 @@ test.each([
   ['<THEN>', '<THEN>me.turn(1)', 'error', 'me.turn', '<Code>'],
   ['count="9"', 'count="9" sick="true"', 'error', 'sick', '<Slot property="sick" value="true"/>'],
   ['"Boolean"', '"bool"', 'error', 'type', '"Boolean"'],
+  ['"0.05"', '"5" maxValue="1"', 'warning', '5', 'maxValue'],
   ['"green"', '"gren"', 'warning', 'gren', '"green"'],
   [' perceptionRadius="2"', '', 'warning', '<WHEN', 'perceptionRadius'],
   [' physics="true"', '', 'warning', 'vx', 'physics="true"'],
