@@ -5,6 +5,7 @@
 import { BodySlots } from './body-slots.ts';
 import { NONE } from './buckets.ts';
 import { Census } from './census.ts';
+import { Fault } from './fault.ts';
 import type { SpaceModel } from './modules.ts';
 import type { PhysicalObject } from './physical-object.ts';
 import type { PhysicalState } from './physical-state.ts';
@@ -219,6 +220,10 @@ export class Locator {
 
   /** Names that mean the same bodies share one selection. */
   private select(typeName: string): void {
+    if (this.space.kind !== 'none' && this.space.xMax === 0) {
+      const hint = 'Global variables get their initial values first. Search in an <InitializationRule>.';
+      throw new Fault('no-space', 'The space cannot be searched before it has its size', { hint });
+    }
     const physical = this.population.maskOf('Physical');
     const mask = this.population.maskOf(typeName).map((flag, key) => flag & physical[key]);
     let selection = this.selections.find((other) => other.mask.every((flag, key) => flag === mask[key]));

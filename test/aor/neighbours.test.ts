@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { runOf } from '../../src/aor/simulation.ts';
 import { compile } from '../../src/index.ts';
-import { eachStep, printedBy, scenario, start } from '../support/scenario.ts';
+import { faultOf, eachStep, printedBy, scenario, start } from '../support/scenario.ts';
 
 const [WIDTH, HEIGHT] = [23, 11];
 const SPACES = {
@@ -155,4 +155,9 @@ test('a move that is refused leaves the body where searches find it', async () =
 test('with no space, a toroidal geometry joins nothing', async () => {
   const text = "Sim.create('Ant', { x: 1 }); Sim.log(Space.near({ x: 0, y: 0 }, 2).length);";
   expect(await printedBy(asking(text, { model: '<SpaceModel geometry="Toroidal"/>' }))).toEqual(['1']);
+});
+
+test('a search before the space has its size is refused', async () => {
+  const globals = '<GlobalVariable name="crowd" initialValue="Space.near({ x: 1, y: 1 }, 2).length"/>';
+  expect(await faultOf({ space: SPACES.grid, types: TYPES, globals })).toMatchObject({ code: 'no-space', step: 0 });
 });
