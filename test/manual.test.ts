@@ -59,6 +59,13 @@ describe.each(PAGES)('%s', (page) => {
     for (const [, line] of proseOf(page).matchAll(/`(npx aorsim [^`]+)`/g)) await runCommand(line);
   }, 180_000);
 
+  test('the scripts that it names, which measure or install, exist', () => {
+    const { scripts } = JSON.parse(readFileSync('package.json', 'utf8'));
+    const named = Array.from(proseOf(page).matchAll(/(?:npm run ([\w:]+)|`node ([\w/-]+\.mjs))/g));
+    const missing = named.filter(([, script, file]) => (script ? !(script in scripts) : !existsSync(file)));
+    expect(missing.map(([command]) => command)).toEqual([]);
+  });
+
   test('its links lead somewhere', () => {
     const links = Array.from(proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g));
     const anchors = new Map();
