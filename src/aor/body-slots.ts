@@ -93,6 +93,7 @@ export class BodySlots {
   /** Keeps those of `found`, from `start` to `end`, that lie within `radius` of a point. Returns their end. */
   keepWithin(found: Int32Array, start: number, end: number, x: number, y: number, radius: number): number {
     const { isGrid } = this;
+    if (!isGrid && !this.isLanes) return this.keepInCircle(found, start, end, x, y, radius);
     let kept = start;
     for (let index = start; index < end; index++) {
       const slot = found[index];
@@ -101,6 +102,25 @@ export class BodySlots {
       const distance = isGrid ? Math.max(Math.abs(dx), Math.abs(dy)) : Math.sqrt(dx * dx + dy * dy);
       found[kept] = slot;
       kept = (kept + Number(distance <= radius)) | 0;
+    }
+    return kept;
+  }
+
+  /** The same on a plane, where most of a flock's time goes: nothing in the loop is looked up again. */
+  private keepInCircle(found: Int32Array, start: number, end: number, x: number, y: number, radius: number): number {
+    const { positions } = this;
+    const { xMax, yMax } = this.space;
+    const halfX = this.wraps ? xMax / 2 : Infinity;
+    const halfY = this.wraps ? yMax / 2 : Infinity;
+    let kept = start;
+    for (let index = start; index < end; index++) {
+      const slot = found[index];
+      let dx = positions[slot << 1] - x;
+      let dy = positions[(slot << 1) + 1] - y;
+      if (Math.abs(dx) > halfX) dx -= xMax * Math.round(dx / xMax);
+      if (Math.abs(dy) > halfY) dy -= yMax * Math.round(dy / yMax);
+      found[kept] = slot;
+      kept = (kept + Number(Math.sqrt(dx * dx + dy * dy) <= radius)) | 0;
     }
     return kept;
   }
