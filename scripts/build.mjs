@@ -1,4 +1,5 @@
 // Bundles src/ into dist/.
+import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
@@ -35,8 +36,25 @@ const FOR_NODE = {
   // Bundled CommonJS packages load Node's own modules with `require`.
   banner: { js: "import { createRequire as $require } from 'node:module'; const require = $require(import.meta.url);" },
 };
-await bundle({ ...FOR_NODE, entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, outdir: 'dist' });
+await bundle({ ...FOR_NODE, entryPoints: ['src/index.ts'], outdir: 'dist' });
+
+// The command line is one function in a plain script, which is what V8 can cache. Its libraries include the library's.
+await bundle({
+  ...FOR_NODE,
+  entryPoints: { command: 'src/cli/main.ts' },
+  outdir: 'dist',
+  format: 'cjs',
+  splitting: false,
+  supported: { 'dynamic-import': false },
+  define: { ...p2Options.define, 'import.meta.url': '$url' },
+  banner: { js: '(function (require, $url) { "use strict";' },
+  footer: { js: '})' },
+});
+await build({ entryPoints: { cli: 'src/cli/launch.ts' }, outdir: 'dist', platform: 'node' });
 chmodSync('dist/cli.js', 0o755);
+execFileSync(process.execPath, ['dist/cli.js', 'run', 'galton', '--steps', '10'], {
+  stdio: ['ignore', 'ignore', 'inherit'],
+});
 
 // What a sweep starts: a process, and the threads in it.
 await bundle({

@@ -44,7 +44,8 @@ describe('the packed package', () => {
   const paths = JSON.parse(listing)[0].files.map(({ path }) => path);
 
   test('holds only what users need', () => {
-    const needed = /^(package\.json|README\.md|LICENSE|schema\/[^/]+|scenarios\/[^/]+\/[^/]+|dist\/.+(?<!\.map))$/;
+    const needed =
+      /^(package\.json|README\.md|LICENSE|schema\/[^/]+|scenarios\/[^/]+\/[^/]+|dist\/.+(?<!\.map|\.cache))$/;
     expect(paths.filter((path) => !needed.test(path))).toEqual([]);
   });
 

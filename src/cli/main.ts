@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // Starts the command line, and decides how each kind of failure ends.
 import { CommanderError } from 'commander';
 import { SettingError } from '../aor/settings.ts';
