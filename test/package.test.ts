@@ -50,8 +50,10 @@ describe('the packed package', () => {
   });
 
   test('has the licences of the libraries in each of its bundles', () => {
-    const folders = new Set(paths.flatMap((path) => /^(dist(?:\/(?!chunks)[^/]+)?)\/[^/]+\.js$/.exec(path)?.[1] ?? []));
-    expect([...folders].filter((folder) => !paths.includes(`${folder}/NOTICES.txt`))).toEqual([]);
+    const hasNotices = (path) =>
+      paths.includes(path.replace(/(chunks\/)?[^/]+$/, 'NOTICES.txt')) ||
+      /^\/\*![^]*?Permission is hereby granted/.test(readFileSync(path, 'utf8'));
+    expect(paths.filter((path) => path.endsWith('.js') && !hasNotices(path))).toEqual([]);
     expect(readFileSync('dist/runtime/NOTICES.txt', 'utf8')).toMatch(/^p2\n[^]*Permission is hereby granted/m);
   });
 });

@@ -29,6 +29,10 @@ const CHANGES = `
 
 const FORMS = {
   tally: [
+    "let n = 0.003; for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) n++;",
+    "let n = ''; for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) n += 1;",
+    "let n = radius; for (const o of NEAR(radius, 'Ant')) if (o.nest === me.nest) n--;",
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest === me.nest) n -= 1;",
     "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest === me.nest) n++;",
     "let n = 5; for (let o of NEAR(1, 'Queen')) { if (2 === o.nest) { --n } }",
     "const n = NEAR(2, 'Ant').filter((o) => o.job === 'nurse').length;",
@@ -36,9 +40,9 @@ const FORMS = {
   ],
   count: ["const n = NEAR(radius, 'Leaf').length + NEAR(1).length;"],
   scan: [
+    "let n = 0; for (let o of NEAR(radius, 'Ant')) if (o.nest === 1) o++;",
     "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest < me.nest) n++",
     "let n = 0; for (var o of NEAR(radius, 'Ant')) if (o.nest === 1) n++; if (o) return -n;",
-    "let n = 0.003; for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) n++;",
     'let n = 0; for (const o of NEAR(radius)) if (o.nest === me.nest) n++;',
     "let n = 0; for (const o of (NEAR(radius, 'Ant'))) n += o.id * Space.near(o, 2).length;",
     "let n = 0; for (const a of NEAR(2, 'Ant')) for (const b of NEAR(radius, 'Leaf')) { if (b.id % 2) continue; n += a.id * b.id; }",

@@ -9,7 +9,9 @@ export interface Count {
   readonly test: BinaryExpression;
   /** Where the variable is declared. */
   readonly counter: AnyNode;
-  readonly operator: '+=' | '-=';
+  readonly operator: '++' | '--' | '+=' | '-=';
+  /** Whether the ones may be added all at once. To any other value that could give another result. */
+  readonly isWhole: boolean;
 }
 
 /** `neighbour.name === value`, with a value that is the same for every neighbour. */
@@ -22,21 +24,26 @@ function unwrapped(statement: AnyNode): AnyNode {
   return statement.type === 'BlockStatement' && statement.body.length === 1 ? statement.body[0] : statement;
 }
 
-/** The declaration of a variable that starts as a whole number and is then only counted up or down, if `name` is one. */
-function counterNamed({ locals, parents }: Syntax, name: AnyNode): AnyNode | null {
-  const uses = locals.find(({ identifiers }) => identifiers.some((each) => each === name))?.identifiers ?? [];
+/** The variable of `n++`, `n--`, `n += 1` or `n -= 1`. */
+function steppedIn(node: AnyNode): AnyNode | null {
+  if (node.type === 'UpdateExpression') return node.argument;
+  const isSum = node.type === 'AssignmentExpression' && (node.operator === '+=' || node.operator === '-=');
+  return isSum && node.right.type === 'Literal' && node.right.value === 1 ? node.left : null;
+}
+
+/** Whether the variable with these uses starts as a whole number, and is then only counted up or down. */
+function isAlwaysWhole({ parents }: Syntax, uses: readonly AnyNode[]): boolean {
   const declarator = parents.get(uses[0]);
-  if (declarator?.type !== 'VariableDeclarator' || declarator.init?.type !== 'Literal') return null;
+  if (declarator?.type !== 'VariableDeclarator' || declarator.init?.type !== 'Literal') return false;
   const declaration = parents.get(declarator);
   const isLet = declaration?.type === 'VariableDeclaration' && declaration.kind === 'let';
   const isOnlyCounted = (use: AnyNode): boolean => {
     const holder = parents.get(use) as AnyNode;
-    const isAssigned = holder.type === 'AssignmentExpression' && holder.left === use;
+    const isAssigned = holder.type === 'AssignmentExpression' && holder.left === use && steppedIn(holder) === null;
     return !isAssigned && !/Pattern|Property|Rest|ForIn|ForOf/.test(holder.type);
   };
-  // Any other start could round differently when the ones are added all at once.
   const { value } = declarator.init;
-  return isLet && typeof value === 'number' && value === (value | 0) && uses.every(isOnlyCounted) ? uses[0] : null;
+  return isLet && typeof value === 'number' && value === (value | 0) && uses.every(isOnlyCounted);
 }
 
 export function countIn(syntax: Syntax, statement: AnyNode): Count | null {
@@ -44,11 +51,13 @@ export function countIn(syntax: Syntax, statement: AnyNode): Count | null {
   if (choice.type !== 'IfStatement' || choice.alternate) return null;
   const { test } = choice;
   const effect = unwrapped(choice.consequent);
-  if (effect.type !== 'ExpressionStatement' || effect.expression.type !== 'UpdateExpression') return null;
-  if (test.type !== 'BinaryExpression' || !COMPARISONS.includes(test.operator)) return null;
-  const counter = counterNamed(syntax, effect.expression.argument);
-  if (counter === null || !isPlain(syntax, test)) return null;
-  return { test, counter, operator: effect.expression.operator === '++' ? '+=' : '-=' };
+  if (effect.type !== 'ExpressionStatement') return null;
+  if (test.type !== 'BinaryExpression' || !COMPARISONS.includes(test.operator) || !isPlain(syntax, test)) return null;
+  const name = steppedIn(effect.expression);
+  const uses = syntax.locals.find(({ identifiers }) => identifiers.some((each) => each === name))?.identifiers;
+  if (uses === undefined) return null;
+  const { operator } = effect.expression as { operator: Count['operator'] };
+  return { test, counter: uses[0], operator, isWhole: isAlwaysWhole(syntax, uses) };
 }
 
 /** `varying` names the neighbour, and then whatever else changes from one to the next. */

@@ -1,11 +1,11 @@
 // Rewrites the commonest uses of `Space.near` and `Sim.create` into forms that mean the same and run several times faster.
-import type { AnyNode, CallExpression, ForOfStatement, IfStatement, MemberExpression } from 'acorn';
+import type { AnyNode, CallExpression, ForOfStatement, Identifier, IfStatement, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
 import { CREATION_OPTIONS } from '../../aor/script-api.ts';
 import { literal } from '../lines.ts';
 import { isMirroredIn } from '../mirrored.ts';
 import type { Program } from '../program.ts';
-import { countIn, likenessIn, type Likeness } from './counting.ts';
+import { countIn, likenessIn, type Count, type Likeness } from './counting.ts';
 import { isPlain, nodesWithin, type Syntax } from './javascript-syntax.ts';
 
 const isAccessOf = (node: AnyNode, name: string): node is MemberExpression =>
@@ -86,10 +86,26 @@ export class FastForms {
     // A `var` outlives the loop, and so must get each neighbour.
     const count = 'kind' in loop.left && loop.left.kind === 'var' ? null : countIn(syntax, loop.body);
     const varying = [neighbour, count?.counter ?? neighbour].map(({ start, end }) => syntax.source.slice(start, end));
-    if (count === null || !this.tally(search, likenessIn(syntax, count.test, search, varying)))
+    if (
+      count === null ||
+      count.counter === neighbour ||
+      !this.tally(search, likenessIn(syntax, count.test, search, varying))
+    )
       return this.scan(loop, search);
-    output.update(loop.start, search.start, `${this.codeOf(count.counter)} ${count.operator} `);
-    output.overwrite(search.end, loop.end, ';');
+    const [before, after] = this.aroundTally(count, neighbour);
+    output.update(loop.start, search.start, before);
+    output.overwrite(search.end, loop.end, after);
+  }
+
+  /** Adds the tally to the counter, or else repeats the counter's step so often. */
+  private aroundTally({ counter, operator, isWhole }: Count, { name }: Identifier): [string, string] {
+    const variable = this.codeOf(counter);
+    if (isWhole) return [`${variable} ${operator[0]}= `, ';'];
+    const left = `${name}$left`;
+    return [
+      `for (let ${left} = `,
+      `; ${left} > 0; ${left}--) ${variable} ${operator}${operator[1] === '=' ? ' 1' : ''};`,
+    ];
   }
 
   /** `for (const o of Space.near(...))` goes through the search's own table, and builds no array. */
@@ -139,8 +155,8 @@ export class FastForms {
   /** `if (a === b) n++` adds the test's value, since a processor cannot predict which neighbours pass it. */
   private addTest(choice: IfStatement): void {
     const count = countIn(this.syntax, choice);
-    if (count === null) return;
-    this.output.update(choice.start, count.test.start, `${this.codeOf(count.counter)} ${count.operator} +(`);
+    if (!count?.isWhole) return;
+    this.output.update(choice.start, count.test.start, `${this.codeOf(count.counter)} ${count.operator[0]}= +(`);
     this.output.overwrite(count.test.end, choice.end, ');');
   }
 }
