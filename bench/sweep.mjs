@@ -10,7 +10,7 @@ import { fileURLToPath } from 'node:url';
 import { compileFile } from '../dist/index.js';
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const [SCENARIO, RUNS, RUN_SECONDS] = ['gas', 16, 1.2];
+const [SCENARIO, RUNS, RUN_SECONDS] = ['gas', 24, 1.5];
 const folder = mkdtempSync(join(tmpdir(), 'aorsim-bench-'));
 const children = [];
 
