@@ -13,7 +13,10 @@ import { snapshotOf } from './snapshot/save.ts';
 function crowdFault(run: Run): Fault {
   const bodies = run.bodies();
   const message = `Of ${bodies.length} bodies, so many overlap or see each other that their pairs pass the limit`;
-  return new Fault('limit', message, { hint: 'Are they all made at one place?', place: bodies.at(-1)?.owner.$place });
+  return new Fault('limit', message, {
+    hint: 'Are they all made at one place, or is a perceptionRadius too large?',
+    place: bodies.at(-1)?.owner.$place,
+  });
 }
 
 class RunningSimulation implements Simulation {
