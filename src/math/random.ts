@@ -29,6 +29,7 @@ const isPositive = (value: number): boolean => value > 0 && value < Infinity;
 function wholeBetween(random: Random, a: number, b?: number): number {
   const low = b === undefined ? 0 : Math.ceil(Math.min(a, b));
   const high = Math.floor(b === undefined ? a : Math.max(a, b));
+  demand(b === undefined || !(low > high), 'bounds with a whole number between them');
   return low + random.below(high - low + 1);
 }
 

@@ -88,6 +88,12 @@ test('parameters that fit no distribution stop the run at the element', async ()
   expect((await faultOf(drawing('<Exponential lambda="0"/>', 1))).source).toMatch(/^<Exponential/);
 });
 
+test('uniformInt stays between bounds that are not whole', () => {
+  const random = new Random(seededGenerator(1, 'test'));
+  expect([random.uniformInt(1.2, 2.8), random.uniformInt(2.8, 1.2)]).toEqual([2, 2]);
+  expect(() => random.uniformInt(1.2, 1.8)).toThrow('a whole number between them');
+});
+
 test('uniformInt includes both ends, with two bounds, one or none', () => {
   const random = new Random(seededGenerator(1, 'test'));
   const seen = (...bounds) => [...new Set(Array.from({ length: 200 }, () => random.uniformInt(...bounds)))].sort();
