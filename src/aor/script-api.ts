@@ -21,6 +21,16 @@ function assignEach(object: Fields, properties: Fields): void {
   for (const name in properties) if (!CREATION_OPTIONS.includes(name)) object[name] = properties[name];
 }
 
+/** `Sim`, `Space` or `Random`, for code that takes it apart. */
+export function withBoundFunctions(api: object): object {
+  return new Proxy(api, {
+    get(_, key): unknown {
+      const member: unknown = Reflect.get(api, key);
+      return typeof member === 'function' ? member.bind(api) : member;
+    },
+  });
+}
+
 export class ScriptApi {
   private readonly run: Run;
 

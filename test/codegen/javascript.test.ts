@@ -28,6 +28,15 @@ test('functions of the API can be handed on', async () => {
   expect(await printedBy({ types: '<ObjectType name="Ant"/>', rules: eachStep(text) })).toEqual(['6 0 [6]']);
 });
 
+test('the API can be taken apart', async () => {
+  const text = `const { uniformInt } = Random, { create, count: ants, step } = Sim;
+    let log;
+    ({ log } = Sim);
+    create('Ant');
+    log(uniformInt(5, 5), ants('Ant'), step);`;
+  expect(await printedBy({ types: '<ObjectType name="Ant"/>', rules: eachStep(text) })).toEqual(['5 1 1']);
+});
+
 test('a character reference may have any number of digits', async () => {
   const rules = eachStep("Sim.log('@'.codePointAt(0), '#');").replace('@', ']]>&#x10FFFD;<![CDATA[');
   expect(await printedBy({ rules: rules.replace("'#'", "']]>&#00000065;<![CDATA['") })).toEqual([`${0x10fffd} A`]);

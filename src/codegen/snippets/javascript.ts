@@ -144,10 +144,19 @@ class Binder {
   private keepOwner({ code, parts }: Meaning, path: readonly string[], chain: readonly AnyNode[]): void {
     const [, owner, named] = /^(\$\.(?:sim|space|random))(?:\.(\w+))?$/.exec(code) ?? [];
     const [name, use] = named ? [named, chain[parts - 1]] : [path[parts], chain.at(parts)];
-    if (!owner || !use || API_FIELDS.includes(name)) return;
+    if (!owner || API_FIELDS.includes(name)) return;
+    if (!use) return this.bindIfTakenApart(chain[parts - 1], owner);
     const parent = this.syntax.parents.get(use);
     const isArgument = parent?.type === 'CallExpression' && parent.callee !== use;
     if (isArgument || parent?.type === 'VariableDeclarator') this.output.appendLeft(use.end, `?.bind(${owner})`);
+  }
+
+  /** As in `const { uniform } = Random`. */
+  private bindIfTakenApart(node: AnyNode, owner: string): void {
+    const parent = this.syntax.parents.get(node);
+    const target = parent && ('id' in parent ? parent.id : 'left' in parent ? parent.left : null);
+    if (target?.type === 'ObjectPattern')
+      this.replace(node, `${this.scope.program.use('withBoundFunctions')}(${owner})`);
   }
 
   private bindThis(node: AnyNode): void {
