@@ -5,7 +5,7 @@ import { counted, grouped } from '../diagnostics/counts.ts';
 import { FILES, checkFolder, claimFolder, noteTables } from '../experiment/folder.ts';
 import type { Executor, Order, Outcome } from '../experiment/job.ts';
 import { Journal, readJournal } from '../experiment/journal.ts';
-import { checkObjectSettings, planSweep, type Plan, type Request } from '../experiment/plan.ts';
+import { checkInitialSettings, planSweep, type Plan, type Request } from '../experiment/plan.ts';
 import { onQueue } from '../experiment/redis/executor.ts';
 import { Server, readAddress } from '../experiment/redis/server.ts';
 import { reportPage } from '../experiment/report/page.ts';
@@ -164,7 +164,7 @@ export async function sweepCommand(file: string, flags: SweepFlags): Promise<num
 
   const sweep = new Sweep(file, flags, plan);
   const interruption = await interruptible(async (signal) => {
-    await checkObjectSettings(plan, signal);
+    await checkInitialSettings(plan, signal);
     const server = address && (await Server.reach(address, sweep.say));
     await sweep.complete(server, signal).finally(() => server?.close());
     return signal.reason as number | undefined;

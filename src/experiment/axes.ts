@@ -1,7 +1,7 @@
 // What `--vary` says: a name, and the values that it takes.
 import type { SettingValue } from '../aor/api.ts';
-import type { ModelDefinition } from '../aor/definition.ts';
-import { SettingError, Settings } from '../aor/settings.ts';
+import type { ModelDefinition, Property } from '../aor/definition.ts';
+import { OCCURRENCE_TIME, SettingError, Settings } from '../aor/settings.ts';
 
 export interface List {
   readonly name: string;
@@ -25,9 +25,11 @@ export interface Levels {
 }
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+/** `ID.` or `Type.N.` before the name of a property. */
+const OWNER = /^([^.\d-][^.]*\.)?-?\d+\./;
 
-/** Its type is known only once the initial state has been built. */
-export const isObjectSetting = (name: string): boolean => /^-?\d+\./.test(name);
+/** Whether it is of an initial object or event, and so known only once the initial state has been built. */
+export const isInitialSetting = (name: string): boolean => OWNER.test(name);
 
 /** The shortest decimal that means the number, as digits times a power of ten. */
 function decimalOf(value: number): { digits: bigint; exponent: number } {
@@ -56,18 +58,24 @@ export function telltalesOf(axis: Axis): readonly SettingValue[] {
   return [0, Math.min(1, levels.count - 1), levels.count - 1].map((level) => levels.valueAt(level));
 }
 
-function isOfType({ globals, parameters, objectTypes }: ModelDefinition, name: string, type: string): boolean {
-  const field = name.slice(name.indexOf('.') + 1);
-  const candidates = isObjectSetting(name)
-    ? objectTypes.flatMap((each) => each.properties)
-    : [...globals, ...parameters];
-  const isBuiltInText = isObjectSetting(name) && type === 'String' && (field === 'name' || field === 'label');
+/** Those that a setting may mean. */
+function propertiesFor(definition: ModelDefinition, name: string): readonly Property[] {
+  if (!isInitialSetting(name)) return [...definition.globals, ...definition.parameters];
+  const eventType = definition.eventTypes.find((type) => name.startsWith(`${type.name}.`));
+  if (eventType) return [OCCURRENCE_TIME, ...eventType.properties];
+  return definition.objectTypes.flatMap((type) => type.properties);
+}
+
+function isOfType(definition: ModelDefinition, name: string, type: string): boolean {
+  const field = name.replace(OWNER, '');
+  const candidates = propertiesFor(definition, name);
+  const isBuiltInText = isInitialSetting(name) && type === 'String' && (field === 'name' || field === 'label');
   return isBuiltInText || candidates.some((property) => property.name === field && property.type === type);
 }
 
 /** The value that a run would take the text for, so that `0.50` and `.5` are one. Throws a `SettingError`. */
 export function readValue(definition: ModelDefinition, name: string, text: SettingValue): SettingValue {
-  if (!isObjectSetting(name)) return new Settings(definition, { [name]: text }).valueOf(name, text) as SettingValue;
+  if (!isInitialSetting(name)) return new Settings(definition, { [name]: text }).valueOf(name, text) as SettingValue;
   const isNumber = DECIMAL.test(String(text).trim()) && Number.isFinite(Number(text));
   return isNumber && !isOfType(definition, name, 'String') ? Number(text) : text;
 }

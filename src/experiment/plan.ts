@@ -3,7 +3,7 @@ import type { Model, SettingValue } from '../aor/api.ts';
 import { SettingError } from '../aor/settings.ts';
 import { link, translate, type Source } from '../compiler/compile.ts';
 import { release } from '../node/files.ts';
-import { isObjectSetting, readAxis, readValue, telltalesOf, type Axis } from './axes.ts';
+import { isInitialSetting, readAxis, readValue, telltalesOf, type Axis } from './axes.ts';
 import { Design } from './design.ts';
 import type { Job, Order } from './job.ts';
 import { digestOf, packing, sha256 } from './parcel.ts';
@@ -56,10 +56,10 @@ export function planSweep(original: Source, request: Request): Plan {
   };
 }
 
-/** `ID.property` can be checked only by building the initial state. Any other fault there is left for the runs. */
-export async function checkObjectSettings({ identity, design, job }: Plan, signal: AbortSignal): Promise<void> {
-  const axes = identity.vary.filter(({ name }) => isObjectSetting(name));
-  if (axes.length === 0 && !Object.keys(job.set).some(isObjectSetting)) return;
+/** Those of objects and events can be checked only by building the initial state. Any other fault is left for the runs. */
+export async function checkInitialSettings({ identity, design, job }: Plan, signal: AbortSignal): Promise<void> {
+  const axes = identity.vary.filter(({ name }) => isInitialSetting(name));
+  if (axes.length === 0 && !Object.keys(job.set).some(isInitialSetting)) return;
   const first = design.settingsAt(0);
   const trials = [
     first,

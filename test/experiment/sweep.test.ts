@@ -72,6 +72,21 @@ test("an object's property can be varied, and a wrong one is a wrong command lin
   expect(runs('out').map((row) => `${row['1.sides']} ${row.sides}`)).toEqual(['-2 -2', '2 2', '6 6']);
 });
 
+test("an initial event's property can be varied, and a wrong one is a wrong command line", () => {
+  const parts = {
+    types: '<ExogenousEventType name="Throw"><Attribute name="force" type="Float"/></ExogenousEventType>',
+    initial: '<ExogenousEvent type="Throw" occurrenceTime="1"/>',
+    rules: `<EnvironmentRule name="Land"><WHEN eventType="Throw" eventVariable="e"/>
+      <DO><Code>SimStatistics.draw.value = e.force;</Code></DO></EnvironmentRule>`,
+  };
+  folder.write('dice.xml', dice('', parts));
+  for (const flag of ['--vary Throw.1.froce=1,2', '--vary Throw.1.occurrenceTime=1,1.5', '--set Throw.2.force=1'])
+    expect(sweep(`${flag} -o out`).status).toBe(2);
+  expect(folder.list()).toEqual(['dice.xml']);
+  sweep('--vary Throw.1.force=0.50,2 -o out');
+  expect(runs('out').map((row) => `${row['Throw.1.force']} ${row.draw}`)).toEqual(['0.5 0.5', '2 2']);
+});
+
 test('a run that fails or hangs is reported with its line, and done again only on request', () => {
   const text = dice('if (Global.p === 1 && Sim.step === 3) Sim.get(9).x = 1;\nwhile (Global.p === 2);');
   folder.write('dice.xml', text);
