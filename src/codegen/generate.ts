@@ -22,7 +22,7 @@ import { globalValues, initialState } from './initial-state.ts';
 import { inputUseOf } from './input-use.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
 import { objectType } from './object-types.ts';
-import { warnIfUnmoved } from './omissions.ts';
+import { warnIfUnmoved, warnOfUnboundedSliders } from './omissions.ts';
 import { Program, type Room } from './program.ts';
 import { propertiesOf } from './properties.ts';
 import { ratesFactory } from './rates.ts';
@@ -143,6 +143,7 @@ export function generate(
   declareDataTypes(program);
   shareCollections(program);
   warnIfUnmoved(program);
+  warnOfUnboundedSliders(program);
   const [agentRules, rules, data] = [new AgentRules(program), environmentRules(program), dataTypes(program)];
   const lines = [...typeClasses(program, agentRules), ...data, ...agentRules.functions, ...rules.functions];
   if (guardLoops) lines.unshift(`const $watchdog = new ${program.use('Watchdog')}();`);

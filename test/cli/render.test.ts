@@ -122,9 +122,17 @@ test.each([
   ['<AnimationUI showZoomControlPanel="true"/>', []],
   ['<AnimationUI showZoomControlPanel="false"/>', ['showZoomControlPanel']],
   ['<InitialStateUI><GlobalVariableUI variable="g" inputFieldLength="3"/></InitialStateUI>', ['inputFieldLength']],
+  ['<InitialStateUI><GlobalVariableUI variable="g" widget="Slider"/></InitialStateUI>', ['widget']],
+  ['<InitialStateUI><GlobalVariableUI variable="bounded" widget="Slider"/></InitialStateUI>', []],
+  [
+    '<InitialStateUI><ObjectUI><PropertyUI property="x" sliderStepSize="2"/></ObjectUI></InitialStateUI>',
+    ['sliderStepSize'],
+  ],
   ['<InitialStateUI><ObjectUI maxNmrOfInstances="3"/></InitialStateUI>', ['maxNmrOfInstances']],
 ])('in %s, a wish that the player does not grant is warned of', async (part, ignored) => {
-  const text = scenario({ globals: '<GlobalVariable name="g"/>' });
+  const text = scenario({
+    globals: '<GlobalVariable name="g" minValue="0"/><GlobalVariable name="bounded" minValue="0" maxValue="1"/>',
+  });
   const problems = await validate(text.replace('</SimulationScenario>', `<UserInterface>${part}</UserInterface>$&`));
   expect(problems.map(({ message }) => message.split(' has no effect')[0])).toEqual(ignored);
 });
