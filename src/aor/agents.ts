@@ -6,6 +6,7 @@ import { Inbox, type Mind } from './mind.ts';
 import type { AorObject } from './object.ts';
 import type { PhysicalState } from './physical-state.ts';
 import { PerceptionEndEvent, PerceptionStartEvent, PhysicalObjectPerceptionEvent } from './physics-events.ts';
+import { sortedByRank } from './ranks.ts';
 import type { Run } from './run.ts';
 
 /** So few agents stay in the processor's cache from step to step. */
@@ -90,9 +91,9 @@ export class Agents {
 
   private updateOrder(): void {
     if (this.newcomers.length === 0 && !this.hasDeaths) return;
-    // The sort is stable, and close to linear on a list that is mostly in order.
-    if (this.newcomers.length > 0) this.minds = this.minds.concat(this.newcomers).sort((a, b) => a.rank - b.rank);
-    if (this.hasDeaths) this.minds = this.minds.filter((mind) => mind.isAlive);
+    const all = this.minds.concat(this.newcomers);
+    const living = this.hasDeaths ? all.filter((mind) => mind.isAlive) : all;
+    this.minds = this.newcomers.length > 0 ? sortedByRank(living) : living;
     this.newcomers = [];
     this.hasDeaths = false;
     this.listTurns();
