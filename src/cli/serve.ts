@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { collectionIn } from '../node/collection.ts';
 import { editorPage } from '../node/editor-page.ts';
-import { isFolder, readSource, scenarioPath } from '../node/files.ts';
+import { LOCAL_FILES, filesWithin, isFolder, readSource, scenarioPath } from '../node/files.ts';
 import { livePage } from '../node/live-page.ts';
 import { serve, type PageMaker } from '../node/server.ts';
 import { UsageError } from './errors.ts';
@@ -32,8 +32,9 @@ export async function serveCommand(given: string | undefined, { port }: { port?:
     const address = await listen((extra, watch) => editorPage(collectionIn(given, watch), given && extra), port);
     printResult(`The gallery and editor are at ${address} until you press Ctrl-C.`);
   } else {
+    const files = isFolder(given) ? filesWithin(given) : LOCAL_FILES;
     // A file that is not there is a mistake in the command, and not something to wait for.
-    const address = await listen(livePage(readSource(given).fileName, onBuild), port);
+    const address = await listen(livePage(readSource(given, files).fileName, files, onBuild), port);
     printResult(`Playing at ${address} and reloading when you save. Ctrl-C ends it.`);
   }
   return 0;

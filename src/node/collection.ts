@@ -1,6 +1,6 @@
 // The scenarios in a folder, each with the files that it needs. Nothing outside the folder is read.
-import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { readdirSync, realpathSync, type Dirent } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import { namesOf } from '../codegen/heading.ts';
 import { Report } from '../diagnostics/report.ts';
 import { byPath, looksLikeScenario, shortName, type Listing } from '../editor/project.ts';
@@ -9,7 +9,7 @@ import { childOf } from '../scenario/element.ts';
 import { readScenario } from '../scenario/scenario.ts';
 import { loadMedia, mediaUses } from '../scenario/user-interface/media.ts';
 import { decode } from '../scenario/xml/decode.ts';
-import { LOCAL_FILES, packagePath } from './files.ts';
+import { LOCAL_FILES, filesWithin, packagePath } from './files.ts';
 
 /** Of folders. It keeps a home folder that is given by mistake from being searched to its ends. */
 const MAX_DEPTH = 3;
@@ -41,11 +41,9 @@ class Collection {
   }
 
   private read(file: string): Uint8Array {
-    const route = relative(this.folder, realpathSync(file));
-    const isInside = route.split(sep)[0] !== '..' && !isAbsolute(route);
-    if (!isInside || !statSync(file).isFile()) throw new Error('it is no file of this folder');
+    const bytes = filesWithin(this.folder).read(file);
     this.watch(file);
-    return LOCAL_FILES.read(file);
+    return bytes;
   }
 
   private listing(file: string): Listing | null {

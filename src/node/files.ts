@@ -1,6 +1,6 @@
 // Finds and reads scenarios on disk.
-import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { existsSync, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Source } from '../compiler/compile.ts';
 import { ScenarioError } from '../diagnostics/diagnostic.ts';
@@ -58,6 +58,19 @@ export const LOCAL_FILES: Files = {
   isFile: (name) => existsSync(name) && statSync(name).isFile(),
 };
 
+/** Reads nothing outside `folder`, whichever path or link leads there. */
+export function filesWithin(folder: string): Files {
+  const read = (file: string): Uint8Array => {
+    // One that is missing gets its usual message.
+    if (!existsSync(file)) return readBytes(file);
+    const route = relative(realpathSync(folder), realpathSync(file));
+    const isInside = route.split(sep)[0] !== '..' && !isAbsolute(route);
+    if (!isInside || !statSync(file).isFile()) throw new Error('it is no file of the folder that was given');
+    return readBytes(file);
+  };
+  return { ...LOCAL_FILES, read };
+}
+
 /** The file that a user means: a file, a folder with `scenario.xml`, or else a shipped scenario. */
 export function scenarioPath(given: string): string {
   if (!existsSync(given))
@@ -73,10 +86,10 @@ function missingHint(fileName: string): string | undefined {
 }
 
 /** Throws a `ScenarioError` if it cannot be read. */
-export function readSource(given: string): Source {
+export function readSource(given: string, files = LOCAL_FILES): Source {
   const fileName = scenarioPath(given);
   try {
-    return { content: readBytes(fileName), fileName, files: LOCAL_FILES };
+    return { content: files.read(fileName), fileName, files };
   } catch (error) {
     const hint = missingHint(fileName);
     const message = `This scenario cannot be read: ${(error as Error).message}`;

@@ -2,8 +2,9 @@
 import { translate } from '../compiler/compile.ts';
 import { escapeHtml, htmlPage } from '../compiler/page.ts';
 import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { Files } from '../scenario/include.ts';
 import { bundlePage } from './bundle.ts';
-import { LOCAL_FILES, readSource } from './files.ts';
+import { readSource } from './files.ts';
 import { formatDiagnostics } from './format.ts';
 import type { PageMaker } from './server.ts';
 
@@ -17,15 +18,15 @@ function errorPage(diagnostics: readonly Diagnostic[], extra: string): string {
 }
 
 /** `onBuild` is told after each build. */
-export function livePage(path: string, onBuild: (diagnostics: readonly Diagnostic[]) => void): PageMaker {
+export function livePage(path: string, files: Files, onBuild: (diagnostics: readonly Diagnostic[]) => void): PageMaker {
   return async (extra, watch) => {
     const read = (file: string): Uint8Array => {
       watch(file);
-      return LOCAL_FILES.read(file);
+      return files.read(file);
     };
     watch(path);
     try {
-      const translation = translate({ ...readSource(path), files: { ...LOCAL_FILES, read }, guardLoops: true });
+      const translation = translate({ ...readSource(path, { ...files, read }), guardLoops: true });
       onBuild(translation.warnings);
       return await bundlePage(translation, { minify: true }, extra);
     } catch (error) {

@@ -33,3 +33,14 @@ test('the server gives out the page alone, and only under its own name', async (
     200, 404, 403,
   ]);
 });
+
+test('a scenario that is given by its folder gets no file from outside it', async () => {
+  folder.write('secret.xml', '<ObjectType name="Hidden"/>');
+  folder.write('site/scenario.xml', scenario({ types: '<xi:include href="../secret.xml"/>' }));
+  const pageOf = async (given) =>
+    (await fetch((await folder.start('serve', given, '--port', '0').said(/http:\S+/))[0])).text();
+  const confined = await pageOf('site');
+  expect(confined).toContain('it is no file of the folder that was given');
+  expect(confined).not.toContain('Hidden');
+  expect(await pageOf('site/scenario.xml')).toContain('Hidden');
+});
