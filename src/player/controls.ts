@@ -25,6 +25,8 @@ export interface Control {
 /** The initial objects or events of one type. */
 export interface ControlTable {
   readonly type: string;
+  /** How many there are. Only the first have rows. */
+  readonly count: number;
   readonly rows: readonly { readonly title: string; readonly controls: readonly Control[] }[];
 }
 
@@ -85,24 +87,31 @@ function eventControls(event: AorEvent, number: number, { fields }: TableUI): Co
   });
 }
 
+function tableOf<T>(
+  type: string,
+  all: readonly T[],
+  rowOf: (each: T, index: number) => ControlTable['rows'][number],
+): ControlTable {
+  return { type, count: all.length, rows: all.slice(0, MOST_ROWS).map(rowOf) };
+}
+
 /** `run` is at step 0. The tables keep nothing of it. */
 export function controlTables(run: Run): ControlTable[] {
   const { objects, events } = userInterfaceOf(run.definition).form;
-  const ofObjects = objects.map((ui) => ({
-    type: ui.type,
-    rows: (run.definition.objectTypeNames.includes(ui.type) ? run.population.ofType(ui.type) : [])
-      .slice(0, MOST_ROWS)
-      .map((object) => ({ title: nameOf(object), controls: objectControls(object, ui) })),
-  }));
-  const ofEvents = events.map((ui) => ({
-    type: ui.type,
-    rows: run.queue
+  const ofObjects = objects.map((ui) => {
+    const all = run.definition.objectTypeNames.includes(ui.type) ? run.population.ofType(ui.type) : [];
+    return tableOf(ui.type, all, (object) => ({ title: nameOf(object), controls: objectControls(object, ui) }));
+  });
+  const ofEvents = events.map((ui) => {
+    const all = run.queue
       .list()
       .filter(({ $type, $order }) => $type.name === ui.type && $order < 0)
-      .sort((a, b) => a.$order - b.$order)
-      .slice(0, MOST_ROWS)
-      .map((event, index) => ({ title: `${ui.type} ${index + 1}`, controls: eventControls(event, index + 1, ui) })),
-  }));
+      .sort((a, b) => a.$order - b.$order);
+    return tableOf(ui.type, all, (event, index) => ({
+      title: `${ui.type} ${index + 1}`,
+      controls: eventControls(event, index + 1, ui),
+    }));
+  });
   return [...ofObjects, ...ofEvents].filter(({ rows }) => rows.some(({ controls }) => controls.length > 0));
 }
 

@@ -355,6 +355,14 @@ describeInBrowser('the laboratory', (open) => {
     expect(await page.locator('.aorsim').evaluate((root) => root.scrollWidth)).toBe(360);
   });
 
+  test('says so when a table has more objects than controls', async () => {
+    const many = '<PhysicalObjects type="Ball" count="250" x="1 + i % 18" y="6 + i / 50"/></InitialState>';
+    writeFileSync(join(folder, 'many.xml'), readFileSync(LAB, 'utf8').replace('</InitialState>', many));
+    aorsim('build', join(folder, 'many.xml'), '-o', join(folder, 'many.html'));
+    const page = await open(join(folder, 'many.html'));
+    expect(await panel(page, 'Controls').innerText()).toContain('Only the first 200 of 252 have controls.');
+  });
+
   test('works in a sandboxed frame', async () => {
     writeFileSync(join(folder, 'frame.html'), '<iframe sandbox="allow-scripts" width="1200" height="700"></iframe>');
     const page = await open(join(folder, 'frame.html'));

@@ -10,7 +10,7 @@ import { Panel } from './panel.tsx';
 /** With more rows than this, one is shown at a time. */
 const MOST_ROWS = 3;
 
-function Table({ player, table: { type, rows } }: { player: Player; table: ControlTable }): VNode {
+function Table({ player, table: { type, count, rows } }: { player: Player; table: ControlTable }): VNode {
   const [chosen, choose] = useState(0);
   const isLong = rows.length > MOST_ROWS;
   const choice = (
@@ -30,6 +30,11 @@ function Table({ player, table: { type, rows } }: { player: Player; table: Contr
           ))}
         </div>
       ))}
+      {count > rows.length && (
+        <p class="aorsim-note">
+          Only the first {rows.length} of {count} have controls.
+        </p>
+      )}
     </>
   );
 }
