@@ -7,6 +7,7 @@ import { dirname, join, resolve } from 'node:path';
 import { describeInBrowser } from './support/browser.ts';
 import { CLI, scratchFolder } from './support/command.ts';
 import { PAGES, anchorsOf, blocksOf, framed, proseOf } from './support/manual.ts';
+import { describeUnless, findProgram } from './support/programs.ts';
 import { describeWithRedis } from './support/redis.ts';
 
 const SWEEP_PROGRESS = /^[\d,]+ (runs: |already done|of [\d,]+ runs done).*\n/gm;
@@ -98,7 +99,7 @@ test('npm start, once all is installed, writes the files that the README names',
   expect(named.filter((name) => !existsSync(folder.path(name)))).toEqual([]);
 });
 
-test('the Slurm script does its shards and then the tables, which have the columns that the plots use', () => {
+test('the Slurm script does its shards and then the tables', () => {
   const [script, submission] = codeIn(EXPERIMENTS, 'bash');
   folder.write('bank.sbatch', withFewRuns(script));
   const standIns = `
@@ -111,14 +112,35 @@ test('the Slurm script does its shards and then the tables, which have the colum
   const { status, stderr } = shell(`${standIns}\n${submission}`);
   expect([status, stderr]).toEqual([0, expect.stringContaining('108 already done')]);
   expect(rowsOf('bank/runs.csv')).toHaveLength(1 + 36 * 3);
-  for (const plot of [...codeIn(EXPERIMENTS, 'python'), ...codeIn(EXPERIMENTS, 'r')]) {
-    const columns = rowsOf(/bank\/\w+\.csv/.exec(plot)[0])[0].split(',');
-    const used = Array.from(plot.matchAll(/(?:[xy]|yerr)="([\w.]+)"|(\w+) (?:==|~)|~ (\w+)/g), (match) =>
-      match.findLast(Boolean),
-    );
-    expect(used).toContain('desks');
-    expect(columns).toEqual(expect.arrayContaining(used));
-  }
+});
+
+const hasPandas = (program) => spawnSync(program, ['-c', 'import pandas, matplotlib']).status === 0;
+const [python, r] = [findProgram(['python3'], hasPandas), findProgram(['Rscript'])];
+
+describeUnless(!(python && r) && 'Put Rscript, and python3 with pandas and matplotlib, on PATH.', 'the plots', () => {
+  test("are drawn by pandas and by R from the first sweep's tables", () => {
+    const sweep = codeIn(EXPERIMENTS, 'sh')
+      .join('')
+      .match(/npx aorsim sweep .*/)[0];
+    expectQuiet(folder.run(...wordsOf(sweep).slice(2)));
+    const run = (program, ...words) => spawnSync(program, words, { cwd: folder.path(''), encoding: 'utf8' });
+    const save = 'import matplotlib.pyplot; matplotlib.pyplot.savefig("plot.svg")';
+    expect(run(python, '-c', `${codeIn(EXPERIMENTS, 'python')[0]}\n${save}`)).toMatchObject({ status: 0 });
+    expect(folder.read('plot.svg')).toContain('meanWait.mean');
+    folder.write('plot.r', codeIn(EXPERIMENTS, 'r')[0]);
+    expectQuiet(run(r, 'plot.r'));
+    expect(folder.read('Rplots.pdf')).toContain('/Count 1');
+  }, 180_000);
+});
+
+test('npm run accuracy prints rows of the table that the manual has', () => {
+  const { status, stdout } = spawnSync('npm', ['run', '-s', '--ignore-scripts', 'accuracy', '--', 'pendulum'], {
+    encoding: 'utf8',
+  });
+  const rowsIn = (text) => text.split('\n').map((line) => line.replace(/ +/g, ' '));
+  const printed = rowsIn(stdout.trim()).slice(2);
+  expect([status, printed.length > 0]).toEqual([0, true]);
+  expect(rowsIn(readFileSync('docs/physics.md', 'utf8'))).toEqual(expect.arrayContaining(printed));
 });
 
 describeWithRedis('the commands for many machines', (startRedis) => {

@@ -1,17 +1,10 @@
 // Finds a Chromium for the tests that need one, and opens built pages in it.
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { describeUnless, findProgram } from './programs.ts';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome'];
 const MISSING = `No browser was found. Put one of ${PROGRAMS.join(', ')} on PATH, or its path in AORSIM_CHROMIUM.`;
-
-/** The first of them on `PATH`. */
-export function findProgram(programs: readonly string[]): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  return programs.flatMap((program) => folders.map((folder) => join(folder, program))).find((path) => existsSync(path));
-}
 
 /** `address` is a file or a test server's address and, if wanted, `#` and settings. */
 export type Open = (address: string, options?: BrowserContextOptions) => Promise<Page>;
@@ -19,11 +12,7 @@ export type Open = (address: string, options?: BrowserContextOptions) => Promise
 /** A suite in Chromium. Any of its tests fails if a page reports an error or asks the network for something. */
 export function describeInBrowser(title: string, suite: (open: Open) => void): void {
   const executablePath = process.env.AORSIM_CHROMIUM || findProgram(PROGRAMS);
-  if (executablePath === undefined && process.env.AORSIM_NO_SKIP === '1') {
-    return test(title, () => Promise.reject(new Error(MISSING)));
-  }
-  if (executablePath === undefined) process.stderr.write(`\n*** SKIPPED: ${title}. ${MISSING} ***\n\n`);
-  (executablePath === undefined ? describe.skip : describe)(title, () => {
+  describeUnless(executablePath === undefined && MISSING, title, () => {
     let browser: Browser;
     const complaints: string[] = [];
     beforeAll(async () => {

@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { findProgram } from './browser.ts';
+import { describeUnless, findProgram } from './programs.ts';
 
 const PROGRAMS = ['firefox-esr', 'firefox'];
 const MISSING = `No Firefox was found. Put one of ${PROGRAMS.join(', ')} on PATH, or its path in AORSIM_FIREFOX.`;
@@ -45,8 +45,7 @@ async function visit(program: string, html: string, argument: unknown, script: s
 /** `visit(html, argument, script)` shows the page, calls `script` in it at each load, and resolves to its first result. */
 export function testInFirefox(title: string, body: (visit) => Promise<void>): void {
   const program = process.env.AORSIM_FIREFOX || findProgram(PROGRAMS);
-  if (program !== undefined) return test(title, () => body(visit.bind(null, program)), PATIENCE_MS + 30_000);
-  if (process.env.AORSIM_NO_SKIP === '1') return test(title, () => Promise.reject(new Error(MISSING)));
-  process.stderr.write(`\n*** SKIPPED: ${title}. ${MISSING} ***\n\n`);
-  test.skip(title, () => {});
+  describeUnless(program === undefined && MISSING, title, () =>
+    test('in Firefox', () => body(visit.bind(null, program)), PATIENCE_MS + 30_000),
+  );
 }

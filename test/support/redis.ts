@@ -1,10 +1,11 @@
 // Starts Redis servers of the tests' own, on the loopback address.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
+import { describeUnless, findProgram } from './programs.ts';
 
 const PROGRAMS = ['redis-server', 'redis-cli', 'openssl'];
 
@@ -59,13 +60,8 @@ async function startRedis(cleanups, { password = '', tls = false, keepsData = fa
 
 /** A suite whose tests start servers, which end with each test. */
 export function describeWithRedis(title: string, suite: (start: (options?) => ReturnType<typeof startRedis>) => void) {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const missing = PROGRAMS.filter((program) => !folders.some((folder) => existsSync(join(folder, program))));
-  const complaint = `Put ${missing.join(' and ')} on PATH.`;
-  if (missing.length > 0 && process.env.AORSIM_NO_SKIP === '1')
-    return test(title, () => Promise.reject(new Error(complaint)));
-  if (missing.length > 0) process.stderr.write(`\n*** SKIPPED: ${title}. ${complaint} ***\n\n`);
-  (missing.length > 0 ? describe.skip : describe)(title, () => {
+  const missing = PROGRAMS.filter((program) => !findProgram([program]));
+  describeUnless(missing.length > 0 && `Put ${missing.join(' and ')} on PATH.`, title, () => {
     const cleanups = [];
     afterEach(() => Promise.all(cleanups.splice(0).map((cleanup) => cleanup())));
     suite((options) => startRedis(cleanups, options));
