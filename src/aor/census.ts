@@ -22,11 +22,15 @@ export class Census implements CensusQuestion {
   private readonly reach: number;
   private readonly origin: number;
   private readonly columns: number;
-  private readonly rows: number;
+  /** The length of a row of `runs`. */
+  private readonly stride: number;
   private readonly wraps: boolean;
-  /** Row by row: how many count within `reach` above or below each cell. */
+  /**
+   * Row by row: how many count within `reach` above or below each cell. A margin of `reach` at either end of a row is
+   * empty or, on a torus, repeats the far side, so that no read need look out for an edge.
+   */
   private readonly runs: Int32Array;
-  /** One more than the cell on which each slot is counted, or 0. */
+  /** One more than the index in `runs` at which each slot is counted, or 0. */
   private counted: Int32Array;
 
   /** On a torus, the square must not reach round to itself. */
@@ -38,11 +42,15 @@ export class Census implements CensusQuestion {
     this.reach = question.radius | 0;
     this.origin = space.origin | 0;
     this.columns = space.xMax | 0;
-    this.rows = space.yMax | 0;
+    this.stride = this.columns + 2 * this.reach;
     this.wraps = space.geometry === 'Toroidal';
-    this.runs = new Int32Array(space.xMax * space.yMax);
+    this.runs = new Int32Array(this.stride * space.yMax);
     this.counted = new Int32Array(slots.capacity);
     for (let slot = 1; slot < slots.length; slot++) this.update(slot);
+  }
+
+  answers(name: string, value: unknown, radius: number, typeName: string): boolean {
+    return this.value === value && this.radius === radius && this.name === name && this.typeName === typeName;
   }
 
   /** After any change of the body in `slot`. One that stands on no cell is not counted. */
@@ -55,41 +63,47 @@ export class Census implements CensusQuestion {
     const now = counts ? this.cellAt(x, y) + 1 : 0;
     const before = this.counted[slot];
     if (now === before) return;
-    if (before > 0) this.addToRuns(before - 1, -1);
-    if (now > 0) this.addToRuns(now - 1, 1);
+    if (before > 0) this.add(before - 1, -1);
+    if (now > 0) this.add(now - 1, 1);
     this.counted[slot] = now;
   }
 
   /** Around a cell, without the body in slot `except`, which must stand there if it counts at all. Else -1. */
   around(x: number, y: number, except: number): number {
-    const { runs, reach, columns } = this;
     const cell = this.cellAt(x, y);
     const own = this.counted[except];
-    if (own !== cell + 1 && own !== 0) return -1;
-    const column = (x - this.origin) | 0;
-    let count = -Number(own !== 0) | 0;
-    if (column < reach || column + reach >= columns) return count + this.atSide(cell - column, column);
-    for (let index = cell - reach; index <= cell + reach; index++) count += runs[index];
-    return count;
+    return own === cell + 1 || own === 0 ? this.sumAround(cell) - Number(own !== 0) : -1;
+  }
+
+  /** The others around the body in `slot`, or -1 if that is not counted itself. */
+  aroundMember(slot: number): number {
+    const own = this.counted[slot];
+    return own === 0 ? -1 : this.sumAround(own - 1) - 1;
   }
 
   private cellAt(x: number, y: number): number {
-    return ((y - this.origin) * this.columns + x - this.origin) | 0;
+    return ((y - this.origin) * this.stride + x - this.origin + this.reach) | 0;
   }
 
-  private atSide(rowStart: number, column: number): number {
-    const { runs, reach, columns, wraps } = this;
-    const last = wraps ? column + reach : Math.min(column + reach, columns - 1);
-    let count = 0;
-    for (let at = wraps ? column - reach : Math.max(column - reach, 0); at <= last; at++) {
-      count += runs[rowStart + (wraps ? (at + columns) % columns : at)];
-    }
+  private sumAround(cell: number): number {
+    const { runs, reach } = this;
+    let count = runs[cell];
+    for (let offset = 1; offset <= reach; offset++) count = (count + runs[cell - offset] + runs[cell + offset]) | 0;
     return count;
   }
 
+  private add(cell: number, change: number): void {
+    this.addToRuns(cell, change);
+    if (!this.wraps) return;
+    const { reach, columns } = this;
+    const column = (cell % this.stride) - reach;
+    if (column < reach) this.addToRuns(cell + columns, change);
+    else if (column >= columns - reach) this.addToRuns(cell - columns, change);
+  }
+
   private addToRuns(cell: number, change: number): void {
-    const { runs, reach, columns, wraps } = this;
-    for (let index = cell - reach * columns; index <= cell + reach * columns; index += columns) {
+    const { runs, reach, stride, wraps } = this;
+    for (let index = cell - reach * stride; index <= cell + reach * stride; index += stride) {
       if (index >= 0 && index < runs.length) runs[index] += change;
       else if (wraps) runs[index < 0 ? index + runs.length : index - runs.length] += change;
     }

@@ -51,6 +51,8 @@ export class Locator {
   private readonly isGrid: boolean;
   private readonly selections: Selection[] = [];
   private censuses: Census[] = [];
+  /** A guess: the index of the census that each body last asked. Choosing by the value is a branch that cannot be predicted. */
+  private censusOfSlot = new Uint8Array(1);
   /** The few type names that have been asked for, each with its selection. Comparing them beats hashing. */
   private readonly names: string[] = [];
   private readonly selectionOfName: Selection[] = [];
@@ -138,9 +140,17 @@ export class Locator {
   ): number {
     const census = this.censusOf(name, value, radius, typeName);
     const { slots } = this;
+    if (census !== null && except !== null) this.censusOfSlot[except.locatorSlot] = this.censuses.indexOf(census);
     const isAnswered = census !== null && slots.strays === 0 && slots.isCell(x, y);
     const count = isAnswered ? census.around(x, y, except === null ? NONE : except.locatorSlot) : -1;
     return count >= 0 ? count : this.tallyFound(this.search(x, y, radius, typeName, except), name, value);
+  }
+
+  /** The commonest `tally`: around a body, of those with its own value. -1 where no census has that at hand. */
+  tallyAlike(slot: number, name: string, value: unknown, radius: number, typeName: string): number {
+    if (!this.isCurrent || this.slots.strays > 0) return -1;
+    const census = this.censuses[this.censusOfSlot[slot]] as Census | undefined;
+    return census?.answers(name, value, radius, typeName) ? census.aroundMember(slot) : -1;
   }
 
   private tallyFound(count: number, name: string, value: unknown): number {
@@ -154,9 +164,7 @@ export class Locator {
   private censusOf(name: string, value: unknown, radius: number, typeName: string): Census | null {
     const { censuses } = this;
     for (let index = 0; index < censuses.length && this.isCurrent; index++) {
-      const census = censuses[index];
-      if (census.value === value && census.radius === radius && census.name === name && census.typeName === typeName)
-        return census;
+      if (censuses[index].answers(name, value, radius, typeName)) return censuses[index];
     }
     return this.isGrid ? this.takeCensus(name, value, radius, typeName) : null;
   }
@@ -255,6 +263,7 @@ export class Locator {
   private reserve(capacity: number): void {
     if (capacity <= this.slots.capacity) return;
     this.slots.grow(capacity);
+    this.censusOfSlot = new Uint8Array(capacity);
     for (const selection of this.selections) selection.grow(capacity);
   }
 }

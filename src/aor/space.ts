@@ -102,9 +102,12 @@ export class Space {
 
   /** How many of those that `near` would give have this value of a mirrored property. Code is compiled to it. */
   tally(name: string, value: unknown, centre: Located, radius: number, typeName = 'Physical'): number {
-    const { x, y } = centre;
+    const { x, y, $state: body = null } = centre;
+    const isBody = body !== null && body.x === x && body.y === y;
+    const count = isBody ? this.locator.tallyAlike(body.locatorSlot, name, value, radius, typeName) : -1;
+    if (count >= 0) return count;
     demandSearch(x, y, radius);
-    return this.locator.tally(name, value, x, y, radius, typeName, centre.$state ?? null);
+    return this.locator.tally(name, value, x, y, radius, typeName, body);
   }
 
   /** Of several equally near, the one created first. */
