@@ -12,6 +12,8 @@ export class AorObject extends Entity {
   declare readonly $id: number;
   declare $name: string;
   declare $isAlive: boolean;
+  /** Rises with the order of creation. */
+  declare $birth: number;
   /** Where it was created. */
   declare $place: number;
   declare $mind: Mind | null;
@@ -21,6 +23,7 @@ export class AorObject extends Entity {
     this.$id = id;
     this.$name = '';
     this.$isAlive = false;
+    this.$birth = 0;
     this.$place = 0;
     this.$mind = null;
   }
@@ -62,5 +65,5 @@ export class AorObject extends Entity {
   }
 }
 
-reserveFields(AorObject.prototype, ['$state', '$id', '$name', '$isAlive', '$place', '$mind']);
+reserveFields(AorObject.prototype, ['$state', '$id', '$name', '$isAlive', '$birth', '$place', '$mind']);
 addAccessors(AorObject.prototype, ['id', 'name']);

@@ -6,19 +6,28 @@ import { Fault, mindMemory } from './fault.ts';
 import type { AorObject } from './object.ts';
 import type { PhysicalState } from './physical-state.ts';
 
+/** In creation order. The sort merges runs that are in order already. */
+function merged(extents: readonly Extent<AorObject>[]): AorObject[] {
+  return extents.flatMap((extent) => extent.list()).sort((a, b) => a.$birth - b.$birth);
+}
+
 export class Population {
+  size = 0;
   bodiesVersion = 0;
   lastAutomaticId = 0;
   lastSerial = 0;
+  private births = 0;
   private readonly byId = new Map<number, AorObject>();
   /** Most runs never look up an automatic id, and entering them all would be the larger part of a birth. */
   private knowsAutomaticIds = false;
   private readonly byName = new Map<string, Set<AorObject>>();
-  /** Those that have been asked for. */
-  private readonly extents = new Map<string, Extent<AorObject>>();
+  /** By type index, the instances of just that type. */
+  private readonly ownExtents: Extent<AorObject>[];
+  /** By their masks as text, those of several types. Each costs every birth and death some time, once it is asked for. */
+  private readonly unions = new Map<string, Extent<AorObject>>();
+  private readonly extents = new Map<string | undefined, Extent<AorObject>>();
   /** By type index, every extent that an instance belongs to. */
   private readonly memberships: Extent<AorObject>[][];
-  private readonly everything = new Extent(packObjects);
   /** Null until it is asked for. */
   private states: Extent<PhysicalState> | null = null;
   private readonly types: ReadonlyMap<string, ObjectType>;
@@ -29,13 +38,10 @@ export class Population {
 
   constructor({ objectTypes, objectTypeNames }: ModelDefinition, limit: number) {
     this.typeNames = objectTypeNames;
-    this.memberships = objectTypes.map(() => [this.everything]);
+    this.ownExtents = objectTypes.map(() => new Extent(packObjects));
+    this.memberships = this.ownExtents.map((extent) => [extent]);
     this.types = new Map(objectTypes.map((type) => [type.name, type]));
     this.limit = limit;
-  }
-
-  get size(): number {
-    return this.everything.size;
   }
 
   /** `stated`, or the next automatic id if that is absent or 0. */
@@ -53,14 +59,15 @@ export class Population {
   /** Refuses a batch that cannot fit before any of it is built. */
   demandRoomFor(count: number): void {
     if (Number.isNaN(count)) throw new Fault('wrong-value', 'The number of objects is not a number');
-    if (this.everything.size + count <= this.limit) return;
+    if (this.size + count <= this.limit) return;
     const hint = 'If that many are meant, raise the limit with --max-objects.';
     throw new Fault('limit', `There may be at most ${this.limit} live objects`, { hint });
   }
 
   add(object: AorObject): void {
     this.demandRoomFor(1);
-    mindMemory(this.everything.size, 'More objects');
+    mindMemory(this.size++, 'More objects');
+    object.$birth = ++this.births;
     object.$isAlive = true;
     if (object.$id > 0 || this.knowsAutomaticIds) this.byId.set(object.$id, object);
     this.enrolName(object);
@@ -74,6 +81,7 @@ export class Population {
   }
 
   remove(object: AorObject): void {
+    this.size--;
     object.$isAlive = false;
     if (object.$id > 0 || this.knowsAutomaticIds) this.byId.delete(object.$id);
     this.dropName(object);
@@ -114,13 +122,13 @@ export class Population {
   }
 
   objects(): readonly AorObject[] {
-    return this.everything.list();
+    return this.extent(undefined).list();
   }
 
   bodies(): readonly PhysicalState[] {
     if (this.states === null) {
       this.states = new Extent(packBodies);
-      for (const { $state } of this.objects()) if ($state !== null) this.states.add($state);
+      for (const { $state } of merged(this.ownExtents)) if ($state !== null) this.states.add($state);
     }
     return this.states.list();
   }
@@ -158,18 +166,26 @@ export class Population {
     return mask;
   }
 
-  private extent(typeName: string): Extent<AorObject> {
-    const known = this.extents.get(typeName);
+  /** The instances of the types in a mask. */
+  extentOf(mask: Uint8Array): Extent<AorObject> {
+    const parts = this.ownExtents.filter((_, index) => mask[index + 1] === 1);
+    const known = parts.length === 1 ? parts[0] : this.unions.get(mask.join());
     if (known) return known;
-    const [mask, extent] = [this.maskOf(typeName), new Extent(packObjects)];
-    for (const object of this.objects()) if (mask[object.$type.index + 1]) extent.add(object);
-    this.memberships.forEach((extents, index) => mask[index + 1] && extents.push(extent));
-    this.extents.set(typeName, extent);
+    const union = new Extent(packObjects);
+    for (const object of merged(parts)) union.add(object);
+    this.memberships.forEach((extents, index) => mask[index + 1] && extents.push(union));
+    this.unions.set(mask.join(), union);
+    return union;
+  }
+
+  private extent(typeName: string | undefined): Extent<AorObject> {
+    let extent = this.extents.get(typeName);
+    if (extent === undefined) this.extents.set(typeName, (extent = this.extentOf(this.maskOf(typeName))));
     return extent;
   }
 
   private learnAutomaticIds(): void {
-    if (!this.knowsAutomaticIds) for (const object of this.objects()) this.byId.set(object.$id, object);
+    if (!this.knowsAutomaticIds) for (const object of merged(this.ownExtents)) this.byId.set(object.$id, object);
     this.knowsAutomaticIds = true;
   }
 

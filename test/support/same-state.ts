@@ -4,8 +4,9 @@
 /** By class: the fields that are indexes, caches or scratch, and so may depend on a run's history. */
 const REBUILT = {
   Run: 'definition print settings givenFunctions placement',
-  Population: 'bodiesVersion byId knowsAutomaticIds extents memberships masks lastMask',
+  Population: 'bodiesVersion byId knowsAutomaticIds births unions extents memberships masks lastMask',
   Extent: 'members',
+  AorObject: '$birth',
   Space: 'locator isLocating reshaped',
   Grid: 'isAllBuilt cells',
   Agents: 'slots roster fetched hasEachStepRules',

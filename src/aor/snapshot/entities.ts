@@ -21,7 +21,7 @@ const BUILT_IN = new Set([
 ]);
 /** Those that follow from the rest, or are saved in another form. */
 const OTHERWISE = new Set([
-  ...['$run', '$isAlive', '$place', '$state', '$mind', '$beliefTypes'],
+  ...['$run', '$isAlive', '$birth', '$place', '$state', '$mind', '$beliefTypes'],
   ...['$settings', '$a', '$b', '$statedAt'],
 ]);
 
