@@ -6,6 +6,8 @@ import type { SpaceModel } from './modules.ts';
 import type { PhysicalObject } from './physical-object.ts';
 import type { PhysicalState } from './physical-state.ts';
 
+const NO_OWNER: readonly (PhysicalObject | null)[] = [null];
+
 export class BodySlots {
   /** Never changed but by appending, so that a loop over a search can keep it. */
   owners: (PhysicalObject | null)[] = [null];
@@ -44,10 +46,12 @@ export class BodySlots {
     return 2 * this.deaths > this.owners.length + 256;
   }
 
-  clear(): void {
-    this.owners = [null];
+  /** Starts again, with these. */
+  deal(objects: readonly PhysicalObject[]): void {
+    this.owners = NO_OWNER.concat(objects);
     this.mirrors = [];
     this.strays = this.deaths = 0;
+    for (let index = 0; index < objects.length; index++) this.assign(index + 1, objects[index].$state);
   }
 
   grow(capacity: number): void {
@@ -55,12 +59,12 @@ export class BodySlots {
     this.typeKeys = grown(this.typeKeys, capacity);
   }
 
-  add(body: PhysicalState): void {
+  /** Returns its slot. */
+  add(body: PhysicalState): number {
     const slot = this.owners.push(body.owner) - 1;
-    body.locatorSlot = slot;
-    this.typeKeys[slot] = body.type.index + 1;
-    this.store(slot, body.x, body.y);
+    this.assign(slot, body);
     for (const { name, values } of this.mirrors) values.push(fieldsOf(body.owner)[name]);
+    return slot;
   }
 
   mirrorOf(name: string): readonly unknown[] {
@@ -156,6 +160,12 @@ export class BodySlots {
     for (const owner of this.owners) values.push(owner === null ? 0 : fieldsOf(owner)[name]);
     this.mirrors.push({ name, values });
     return values;
+  }
+
+  private assign(slot: number, body: PhysicalState): void {
+    body.locatorSlot = slot;
+    this.typeKeys[slot] = body.type.index + 1;
+    this.store(slot, body.x, body.y);
   }
 
   private store(slot: number, x: number, y: number): void {

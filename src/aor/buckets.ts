@@ -10,9 +10,12 @@ export function grown<T extends Int32Array | Float64Array>(array: T, length: num
   return larger;
 }
 
-/** `strip` brought into 0 up to `count`, round a torus or to the nearer edge. */
-function confined(strip: number, count: number, wraps: boolean): number {
-  if (strip >= 0 && strip < count) return strip | 0;
+/** The strip in which a position lies, given in strips, brought into 0 up to `count`: round a torus or to the nearer edge. */
+function confined(position: number, count: number, wraps: boolean): number {
+  return position >= 0 && position < count ? position | 0 : broughtIn(Math.floor(position), count, wraps);
+}
+
+function broughtIn(strip: number, count: number, wraps: boolean): number {
   if (wraps) return (((strip % count) + count) % count) | 0;
   return strip >= count ? count - 1 : 0;
 }
@@ -57,7 +60,17 @@ export class Buckets {
     this.bucketOfSlot = grown(this.bucketOfSlot, capacity);
   }
 
-  link(slot: number, bucket: number): void {
+  /** For a slot above all that are filed. */
+  prepend(slot: number, bucket: number): void {
+    const after = this.heads[bucket];
+    this.followers += Number(after !== NONE);
+    this.next[slot] = after;
+    this.previous[slot] = NONE;
+    this.previous[after] = this.heads[bucket] = slot;
+    this.bucketOfSlot[slot] = bucket;
+  }
+
+  private link(slot: number, bucket: number): void {
     const { heads, next, previous } = this;
     let before = NONE;
     let after = heads[bucket];
@@ -161,19 +174,19 @@ export class Buckets {
     return end;
   }
 
-  /** Not yet confined. */
+  /** With its fraction, and not yet confined. */
   private columnAt(x: number): number {
-    return Math.floor((x - this.origin) * this.columnsPerUnit);
+    return (x - this.origin) * this.columnsPerUnit;
   }
 
   private rowAt(y: number): number {
-    return Math.floor((y - this.origin) * this.rowsPerUnit);
+    return (y - this.origin) * this.rowsPerUnit;
   }
 
   /** How many strips, each counted once, lie from `first` to `last`. */
   private span(first: number, last: number, count: number): number {
     return this.wraps
-      ? Math.min(count, last - first + 1)
+      ? Math.min(count, Math.floor(last) - Math.floor(first) + 1)
       : confined(last, count, false) - confined(first, count, false) + 1;
   }
 }

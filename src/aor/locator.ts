@@ -5,8 +5,10 @@
 import { BodySlots } from './body-slots.ts';
 import { NONE } from './buckets.ts';
 import { Census } from './census.ts';
+import type { Extent } from './extent.ts';
 import { Fault } from './fault.ts';
 import type { SpaceModel } from './modules.ts';
+import type { AorObject } from './object.ts';
 import type { PhysicalObject } from './physical-object.ts';
 import type { PhysicalState } from './physical-state.ts';
 import type { Population } from './population.ts';
@@ -15,6 +17,8 @@ import { BY_CELL_RADIUS, Selection } from './selection.ts';
 /** Every change costs each census some time, and each takes memory by the cell. */
 const MOST_CENSUSES = 8;
 const CENSUS_CELLS_PER_BODY = 64;
+
+const isUpToDate = (selection: Selection): boolean => selection.isUpToDate;
 
 /** What a search has found, for a loop that needs no array of its own. Scans end in the reverse order of their starts. */
 export class Scan {
@@ -58,7 +62,8 @@ export class Locator {
   private readonly selectionOfName: Selection[] = [];
   /** A mask of the types in any selection. Only their bodies get slots. */
   private sought = new Uint8Array(0);
-  /** False until a search needs the slots, and again once the physics has moved the bodies. */
+  private members: Extent<AorObject> | null = null;
+  /** False until a search needs the slots, and again once the physics, or rules that do not search, have changed many bodies. */
   private isCurrent = false;
 
   constructor(space: SpaceModel, population: Population) {
@@ -73,31 +78,17 @@ export class Locator {
   }
 
   noteBirth(body: PhysicalState): void {
-    if (!this.isCurrent || this.sought[body.type.index + 1] === 0) return;
-    this.enrol(body);
-    const slot = body.locatorSlot;
-    for (const selection of this.selections) if (selection.follows(slot)) selection.add(slot, body.x, body.y);
-    this.recount(slot);
+    if (this.isCurrent && this.sought[body.type.index + 1] === 1) this.enrol(body);
   }
 
   noteDeath(body: PhysicalState): void {
     const slot = body.locatorSlot;
     body.locatorSlot = NONE;
-    if (!this.isCurrent || slot === NONE) return;
-    for (const selection of this.selections) if (selection.follows(slot)) selection.remove(slot);
-    this.slots.remove(slot);
-    this.recount(slot);
-    this.isCurrent = !this.slots.isWasteful;
+    if (this.isCurrent && slot !== NONE) this.remove(slot);
   }
 
-  noteMove({ locatorSlot: slot, x, y }: PhysicalState): void {
-    if (slot === NONE || !this.isCurrent) return;
-    this.slots.move(slot, x, y);
-    const { selections } = this;
-    for (let index = 0; index < selections.length; index++) {
-      if (selections[index].follows(slot)) selections[index].move(slot, x, y);
-    }
-    this.recount(slot);
+  noteMove(body: PhysicalState): void {
+    if (this.isCurrent && body.locatorSlot !== NONE) this.move(body);
   }
 
   noteWrite(slot: number, name: string, value: unknown): void {
@@ -238,6 +229,7 @@ export class Locator {
     if (selection === undefined) {
       this.selections.push((selection = new Selection(this.space, this.slots, mask)));
       this.sought = mask.map((flag, key) => flag | this.sought[key]);
+      this.members = this.population.extentOf(this.sought);
       this.isCurrent = false;
     }
     this.names.push(typeName);
@@ -245,23 +237,46 @@ export class Locator {
   }
 
   private dealSlots(): void {
-    const { sought, population } = this;
-    const objects = this.selections.length === 1 ? population.ofType(this.names[0]) : population.objects();
-    this.slots.clear();
+    const objects = this.members?.list() as readonly PhysicalObject[];
     this.censuses = [];
     this.reserve(objects.length + 1);
-    for (const { $state: body } of objects) if (body !== null && sought[body.type.index + 1] === 1) this.enrol(body);
+    this.slots.deal(objects);
     for (const selection of this.selections) selection.outdate();
     this.isCurrent = true;
   }
 
   private enrol(body: PhysicalState): void {
-    if (this.slots.length === this.slots.capacity) this.reserve(2 * this.slots.length + 256);
-    this.slots.add(body);
+    this.reserve(this.slots.length + 1);
+    const slot = this.slots.add(body);
+    for (const selection of this.selections) if (selection.follows(slot)) selection.add(slot, body.x, body.y);
+    this.endChange(slot);
   }
 
-  private reserve(capacity: number): void {
-    if (capacity <= this.slots.capacity) return;
+  private remove(slot: number): void {
+    for (const selection of this.selections) if (selection.follows(slot)) selection.remove(slot);
+    this.slots.remove(slot);
+    this.endChange(slot);
+    if (this.slots.isWasteful) this.isCurrent = false;
+  }
+
+  private move({ locatorSlot: slot, x, y }: PhysicalState): void {
+    this.slots.move(slot, x, y);
+    const { selections } = this;
+    for (let index = 0; index < selections.length; index++) {
+      if (selections[index].follows(slot)) selections[index].move(slot, x, y);
+    }
+    this.endChange(slot);
+  }
+
+  /** Once nothing follows the changes, dealing the slots anew at the next search is cheaper than keeping them. */
+  private endChange(slot: number): void {
+    if (this.censuses.length > 0) this.recount(slot);
+    else this.isCurrent = this.selections.some(isUpToDate);
+  }
+
+  private reserve(needed: number): void {
+    if (needed <= this.slots.capacity) return;
+    const capacity = needed + (needed >> 1) + 64;
     this.slots.grow(capacity);
     this.censusOfSlot = new Uint8Array(capacity);
     for (const selection of this.selections) selection.grow(capacity);

@@ -33,6 +33,10 @@ export class Selection {
     this.mask = mask;
   }
 
+  get isUpToDate(): boolean {
+    return this.patience >= 0;
+  }
+
   grow(capacity: number): void {
     for (const table of this.tables) table.grow(capacity);
   }
@@ -48,7 +52,7 @@ export class Selection {
   }
 
   add(slot: number, x: number, y: number): void {
-    for (const table of this.tables) table.link(slot, table.bucketAt(x, y));
+    for (const table of this.tables) table.prepend(slot, table.bucketAt(x, y));
     this.filedEnd = slot + 1;
   }
 
@@ -110,7 +114,7 @@ export class Selection {
     const { mask } = this;
     const { positions, typeKeys, length } = this.slots;
     for (let slot = 1; slot < length; slot++) {
-      if (mask[typeKeys[slot]] === 1) table.link(slot, table.bucketAt(positions[2 * slot], positions[2 * slot + 1]));
+      if (mask[typeKeys[slot]] === 1) table.prepend(slot, table.bucketAt(positions[2 * slot], positions[2 * slot + 1]));
     }
   }
 }
