@@ -5,6 +5,7 @@ import { dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
 import ts from 'typescript';
 import { noticesFor } from './notices.mjs';
+import { optimizable } from './optimizable.mjs';
 import p2Options from './p2-options.cjs';
 import { lightPage } from './page-weight.mjs';
 
@@ -21,6 +22,7 @@ const COMMON = {
 
 async function bundle(options) {
   const { metafile } = await build({ ...COMMON, ...options, metafile: true });
+  for (const file of Object.keys(metafile.outputs)) writeFileSync(file, optimizable(readFileSync(file, 'utf8')));
   writeFileSync(`${options.outdir}/NOTICES.txt`, noticesFor(metafile));
 }
 
