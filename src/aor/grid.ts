@@ -81,6 +81,19 @@ export class Grid {
     return index < 0 ? null : (this.cells[index] ?? this.buildAt(index, x, y));
   }
 
+  /** As `cell`, but wrapped on a torus. It is short, so that it is inlined into rules. */
+  wrappedCell(x: number, y: number): Cell | null {
+    const column = (x - this.origin) >>> 0;
+    const row = (y - this.origin) >>> 0;
+    const isPlain = (x | 0) === x && (y | 0) === y && column < this.columns && row < this.rows;
+    return (isPlain ? this.cells[column * this.rows + row] : undefined) ?? this.findCell(x, y);
+  }
+
+  private findCell(x: number, y: number): Cell | null {
+    const { space } = this.run;
+    return Number.isFinite(x - y) ? this.cell(space.wrapX(x), space.wrapY(y)) : null;
+  }
+
   private buildAt(index: number, x: number, y: number): Cell {
     mindMemory(index, 'More cells', this.run.definition.space.place);
     return (this.cells[index] = this.build(this.run, Math.floor(x) | 0, Math.floor(y) | 0));

@@ -16,6 +16,11 @@ interface Vector {
   z: number;
 }
 
+function refuseMove(x: unknown, y: unknown): void {
+  finite(x, 'x');
+  finite(y, 'y');
+}
+
 export class PhysicalObject extends AorObject {
   declare readonly $state: PhysicalState;
 
@@ -121,14 +126,9 @@ export class PhysicalObject extends AorObject {
   }
 
   $moveTo(x: number, y: number): void {
-    const { space } = this.$run;
-    const state = this.$state;
     // Both are checked first, since code may catch the fault, and the space would not know of half a move.
-    finite(x, 'x');
-    state.y = space.wrapY(finite(y, 'y'));
-    state.x = space.wrapX(x);
-    if (state.type.hasBounds) this.$clamp();
-    space.noteMove(state);
+    if (!(Number.isFinite(x) && Number.isFinite(y))) refuseMove(x, y);
+    this.$run.space.move(this.$state, x, y);
   }
 
   /** Along the heading `rotZ`; on a grid, to the nearest cell. */

@@ -136,9 +136,14 @@ export const Changed = {
 } as const;
 
 export class PhysicalState {
+  // What a move writes comes first, and so lies together in memory.
   /** The centre, in space units. */
   x = 0;
   y = 0;
+  /** What rules have written since the physics module last cleared this. Its own writes set no bit. */
+  changed: number = Changed.everything;
+  /** Where the space's `Locator` keeps this body, or 0. */
+  locatorSlot = 0;
   /** Metres per second, whatever the space unit; cells per step on a grid. */
   vx = 0;
   vy = 0;
@@ -148,15 +153,11 @@ export class PhysicalState {
   /** Shared, with the type or with other bodies, until `ownTraits` is called. */
   traits: Readonly<Traits>;
   private ownsTraits = false;
-  /** What rules have written since the physics module last cleared this. Its own writes set no bit. */
-  changed: number = Changed.everything;
   /** Rises with the order of creation, and is never used twice in a run. */
   serial = 0;
   isAlive = false;
   /** The physics module's own index for this body, or -1. */
   slot = -1;
-  /** Where the space's `Locator` keeps this body, or 0. */
-  locatorSlot = 0;
   /** What rules have applied for the next physics phase, in newtons and newton metres. */
   load: { fx: number; fy: number; torque: number } | null = null;
   /** The connectors that end on it. */

@@ -39,6 +39,8 @@ export interface RunOptions {
   readonly maxEvents: number;
 }
 
+const AS_STATED: PlacementRules = {};
+
 export class Run implements PhysicsHost {
   readonly definition: ModelDefinition;
   readonly seed: number;
@@ -212,7 +214,7 @@ export class Run implements PhysicsHost {
   }
 
   /** False, with a warning, if its id or its cell is taken. */
-  admit(object: AorObject, place: number, rules: PlacementRules = {}): boolean {
+  admit(object: AorObject, place: number, rules = AS_STATED): boolean {
     const body = object.$state;
     const isIdTaken = this.population.isTaken(object.$id);
     const obstacle = isIdTaken ? 'its id is in use' : body && this.placement.place(body.owner, rules);

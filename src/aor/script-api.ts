@@ -17,10 +17,6 @@ import type { Run } from './run.ts';
 /** What `Sim.create` takes besides properties. */
 export const CREATION_OPTIONS = ['id', 'hasRandomPosition'];
 
-function assignEach(object: Fields, properties: Fields): void {
-  for (const name in properties) if (!CREATION_OPTIONS.includes(name)) object[name] = properties[name];
-}
-
 /** `Sim`, `Space` or `Random`, for code that takes it apart. */
 export function withBoundFunctions(api: object): object {
   return new Proxy(api, {
@@ -62,20 +58,15 @@ export class ScriptApi {
 
   count(typeName?: string): number {
     const { population } = this.run;
-    return typeName === undefined ? population.objects().length : population.count(typeName);
+    return typeName === undefined ? population.size : population.count(typeName);
   }
 
   /** Null, with a warning, if the id is in use. */
   create(typeName: string, properties: Fields = {}): AorObject | null {
-    return this.createBy(assignEach, typeName, properties);
-  }
-
-  /** What `create` is compiled to where the names of the properties can be seen. */
-  createBy(assign: typeof assignEach, typeName: string, properties: Fields): AorObject | null {
     const { run } = this;
     const type = run.population.typeNamed(typeName);
     const object = run.build(type, properties.id as number | undefined);
-    assign(fieldsOf(object), properties);
+    for (const name in properties) if (!CREATION_OPTIONS.includes(name)) fieldsOf(object)[name] = properties[name];
     return run.admit(object, type.place, { isRandom: properties.hasRandomPosition === true }) ? object : null;
   }
 

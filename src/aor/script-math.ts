@@ -11,6 +11,12 @@ export const portableMath: Readonly<Record<string, unknown>> = Object.freeze({
   random: undefined,
 });
 
+/** `Math.max` where one of the two is 0. It takes no branch for a whole number, as for a countdown in every cell. */
+export function maxWithZero(a: number, b: number): number {
+  const whole = a | b;
+  return whole === a + b ? whole & ~(whole >> 31) : Math.max(a, b);
+}
+
 /** For code that passes `Math` around. */
 export function mathOf(run: Run): object {
   return { ...portableMath, random: run.draw };

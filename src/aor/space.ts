@@ -125,8 +125,7 @@ export class Space {
 
   /** Wrapped on a torus; null outside any other grid. */
   cell(x: number, y: number): Cell | null {
-    const grid = this.demandGrid();
-    return this.wrapsX ? grid.cell(this.wrapX(x), this.wrapY(y)) : grid.cell(x, y);
+    return this.demandGrid().wrappedCell(x, y);
   }
 
   /** Column by column. */
@@ -180,6 +179,13 @@ export class Space {
   noteDeath(body: PhysicalState): void {
     this.reshaped?.delete(body);
     this.locator.noteDeath(body);
+  }
+
+  move(body: PhysicalState, x: number, y: number): void {
+    body.x = this.wrapsX ? this.wrapX(x) : x;
+    body.y = this.wrapsY ? this.wrapY(y) : y;
+    if (body.type.hasBounds) body.owner.$clamp();
+    this.noteMove(body);
   }
 
   /** A rule has written the body's position. */

@@ -90,7 +90,7 @@ export class Bindings {
     const [turns, turn] = [scope.temporary('turns'), scope.temporary('turn')];
     const head = `for (let ${turns} = $.random.shuffle(${objects}), ${turn} = 0; ${turn} < ${turns}.length; ${turn}++)`;
     const next = `let ${code} = ${scope.program.use('objectInTurn')}(${turns}, ${turn});`;
-    return (rest) => block(head, [next, `if (!${code}.$isAlive) continue;`, ...selected(rest)]);
+    return (rest) => block(head, [next, `if (${code}.$isAlive === false) continue;`, ...selected(rest)]);
   }
 
   private bindData(element: Element<'FOR-DataVariable'>): Wrap {

@@ -19,6 +19,13 @@ import { methodScope } from './scope.ts';
 import { functionBody } from './snippets/index.ts';
 import { fields } from './storage.ts';
 
+/** Of what is made in great numbers. V8 inlines neither an implied constructor nor one that spreads its arguments. */
+const CONSTRUCTOR_PARAMETERS = new Map([
+  ['AorObject', '$run, $id'],
+  ['PhysicalObject', '$run, $id'],
+  ['Cell', '$run, $x, $y'],
+]);
+
 export function overloadOf(
   program: Program,
   holder: Holder,
@@ -98,7 +105,8 @@ export function classOf(program: Program, holder: Holder, parts: ClassParts = {}
     (each) => !declared.property(each.field.name)?.isStatic && !parts.isSetElsewhere?.(each),
   );
   const assignments = scope.methodBody(initial.map(({ field, value }) => assign(scope, access('this', field), value)));
-  const { superArguments = '...$arguments', lines = [] } = parts.construction ?? {};
+  const parameters = CONSTRUCTOR_PARAMETERS.get(holder.base) ?? '...$arguments';
+  const { superArguments = parameters, lines = [] } = parts.construction ?? {};
   const constructor = [
     `super(${superArguments});`,
     ...(lines.length > 0 && assignments.length > 0 ? block('', assignments) : assignments),
@@ -106,12 +114,13 @@ export function classOf(program: Program, holder: Holder, parts: ClassParts = {}
   ];
   const parent =
     holder.supertype?.className ?? program.use(holder.base, holder.base === 'Activity' ? 'activities' : 'kernel');
+  const isImplied = constructor.length === 1 && !parts.construction && !CONSTRUCTOR_PARAMETERS.has(holder.base);
   checkProperties(program, holder);
   shareStaticSide(program, holder);
   return block(`class ${holder.className} extends ${parent}`, [
     ...fields(program, holder, false),
     ...(parts.members ?? []),
-    ...(constructor.length > 1 || parts.construction ? block('constructor(...$arguments)', constructor) : []),
+    ...(isImplied ? [] : block(`constructor(${parameters})`, constructor)),
     ...functions(program, holder, declared.ownFunctions, parts.overloads),
   ]);
 }

@@ -147,7 +147,7 @@ export function generate(
   const [agentRules, rules, data] = [new AgentRules(program), environmentRules(program), dataTypes(program)];
   const lines = [...typeClasses(program, agentRules), ...data, ...agentRules.functions, ...rules.functions];
   if (guardLoops) lines.unshift(`const $watchdog = new ${program.use('Watchdog')}();`);
-  const model = [...lines, ...definition(program, rules, data.length > 0)].join('\n');
+  const model = [...lines, ...definition(program, rules, data.length > 0), ...program.creators.flat()].join('\n');
   const { presentation: stated, media } = readPresentation(scenario, report, files);
   const presentation = { ...stated, input: inputUseOf(model) };
   const code = `${model}\n$definition.userInterface.presentation = ${literal(presentation)};`;

@@ -32,6 +32,8 @@ export class Program {
   readonly remakable = new Map<number, string>();
   /** The variables of class scripts that hold state where no snapshot can reach it. */
   readonly unreachable: string[] = [];
+  /** The functions that calls of `Sim.create` have become. */
+  readonly creators: Lines[] = [];
   /** For the module's own declarations. */
   readonly names = new Namer();
   /** Undeclared names of the older JavaScript: those that some snippet assigns, and each use. */

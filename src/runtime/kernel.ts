@@ -16,7 +16,7 @@ export * from '../aor/physics-events.ts';
 export { wholeSteps } from '../aor/queue.ts';
 export { Rates } from '../aor/rates.ts';
 export { withBoundFunctions } from '../aor/script-api.ts';
-export { dateOf, mathOf, portableMath } from '../aor/script-math.ts';
+export { dateOf, mathOf, maxWithZero, portableMath } from '../aor/script-math.ts';
 export { madeAt } from '../aor/snapshot/origin.ts';
 export { aggregate } from '../aor/statistics.ts';
 export { objectInTurn } from '../aor/turns.ts';

@@ -110,6 +110,18 @@ test('the objects on a cell and the empty cells follow each move at once', async
   ).toEqual(['null', '2 [1] 3 1']);
 });
 
+test.each([
+  ['Euclidean', ['2 1', '2 1', '3 2', 'none', 'none', 'none', 'none', 'none']],
+  ['Toroidal', ['2 1', '2 1', '3 2', '3 1', '1 2', '1 2', '2 1', 'none']],
+])('Space.cell on a %s grid takes fractions, and coordinates outside', async (geometry, expected) => {
+  const rules = eachStep(`
+    for (const [x, y] of [[2, 1], [2.9, 1.5], [3, 2], [0, 1], [4, 2], [1, -2], [2 + 3 * 2 ** 32, 1], [NaN, 1]]) {
+      const cell = Space.cell(x, y);
+      Sim.log(cell ? cell.x + ' ' + cell.y : 'none');
+    }`);
+  expect(await printedBy({ space: '<TwoDimensionalGrid xMax="3" yMax="2"/>', geometry, rules })).toEqual(expected);
+});
+
 test('cells can count from zero', async () => {
   expect(
     await output('Sim.log(Space.cell(0, 0).x, Space.cell(2, 1).y, Space.cell(3, 1))', undefined, {

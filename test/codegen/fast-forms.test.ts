@@ -1,6 +1,6 @@
-// Each way of using Space.near that the compiler rewrites is compared with a look at every object.
+// Each form that the compiler rewrites is compared with one that it leaves alone.
 import { translate } from '../../src/compiler/compile.ts';
-import { FILE, doing, faultOf, printedBy, rule, scenario } from '../support/scenario.ts';
+import { FILE, doing, eachStep, faultOf, printedBy, rule, scenario } from '../support/scenario.ts';
 
 const TYPES = [
   '<PhysicalObjectType name="Ant"><Attribute name="nest" type="Integer"/><Attribute name="job" type="String"/></PhysicalObjectType>',
@@ -118,8 +118,36 @@ test.each([
   "Sim.create /* ( */ ('Ant', { x: 2, nest: 3 },)",
   "Sim.create(...['Ant', { x: 2, nest: 3 }], { y: 1 })",
   "Sim.create('Ant', { x: 2, nest: 3 }, 'more')",
+  "(Sim).create(['Ant'][0], { x: 2, nest: 3 })",
+  "((x, nest) => Sim.create('Queen', { x, nest, id: 7, hasRandomPosition: false }))(2, 3)",
   "((create, properties) => create.call(Sim, 'Ant', properties))(Sim.create, { x: 2, nest: 3 })",
 ])('%s assigns the properties', async (creation) => {
   const rules = rule(null, doing(`const ant = ${creation}; Sim.log(ant.x, ant.nest);`));
   expect(await printedBy({ space: GRID, types: TYPES, rules })).toEqual(['2 3']);
+});
+
+test('Sim.create gives the same run whether or not its properties can be seen', async () => {
+  const runWith = (wrap) =>
+    printedBy({
+      ...{ space: GRID, types: TYPES, steps: 3 },
+      rules: eachStep(`
+        const made = [
+          Sim.create('Ant', ${wrap('{ nest: Random.uniformInt(9), hasRandomPosition: true }')}),
+          Sim.create('Queen', ${wrap('{ id: 5, x: 3, y: 4 }')}),
+        ];
+        Sim.log(made.map((ant) => ant && [ant.id, ant.type, ant.x, ant.y, ant.nest]));`),
+    });
+  const printed = await runWith((properties) => properties);
+  expect(printed).toEqual(await runWith((properties) => `Object.assign(${properties})`));
+  expect(printed.map((line) => JSON.parse(line)[1])).toEqual([[5, 'Queen', 3, 4, 0], null, null]);
+});
+
+test('Math.max with a 0 gives what JavaScript gives', async () => {
+  const values =
+    "[0, -0, 1, -1, 0.5, -0.5, 2 ** 31, -(2 ** 31), 2 ** 32 + 1, NaN, -Infinity, '3', '', null, undefined, true]";
+  const rules = eachStep(`
+    const { max } = Math;
+    Sim.log(${values}.filter((v) => !Object.is(Math.max(v, 0), max(v, 0)) || !Object.is(Math.max(0, v), max(0, v))));`);
+  expect(codeOf({ rules })).toContain('$maxWithZero(0, v)');
+  expect(await printedBy({ rules })).toEqual(['[]']);
 });

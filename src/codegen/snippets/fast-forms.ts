@@ -1,7 +1,7 @@
-// Rewrites the commonest uses of `Space.near` and `Sim.create` into forms that mean the same and run several times faster.
+// Rewrites the commonest uses of `Space.near`, `Sim.create` and `Math.max` into forms that mean the same and run several times faster.
 import type { AnyNode, CallExpression, ForOfStatement, Identifier, IfStatement, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
-import { CREATION_OPTIONS } from '../../aor/script-api.ts';
+import { creator } from '../creators.ts';
 import { literal } from '../lines.ts';
 import { isMirroredIn } from '../mirrored.ts';
 import type { Program } from '../program.ts';
@@ -33,18 +33,22 @@ export class FastForms {
     this.searches.add(call);
   }
 
-  /** Stores by name at the call's own site are several times faster than a loop over the names that all calls share. */
-  spellOutCreation(call: CallExpression): void {
-    const [type, properties] = call.arguments;
+  /** `call` is one of `Sim.create`. */
+  spellOutCreation({ callee, arguments: [type, properties] }: CallExpression): void {
     if (properties?.type !== 'ObjectExpression' || type.type === 'SpreadElement') return;
     const names = properties.properties.map((each) =>
       each.type === 'Property' && !each.computed && each.key.type === 'Identifier' ? each.key.name : '',
     );
-    if (names.includes('') || names.includes('__proto__')) return;
-    const stores = names
-      .filter((name) => !CREATION_OPTIONS.includes(name))
-      .map((name) => `$new.${name} = $given.${name};`);
-    this.redirect(call, 'createBy', `($new, $given) => { ${stores.join(' ')} }`);
+    if (names.includes('') || names.includes('__proto__') || this.syntax.source[callee.end] !== '(') return;
+    const name = creator(this.program, type.type === 'Literal' ? type.value : null, names);
+    this.output.update(callee.start, callee.end + 1, `${name}($, `);
+  }
+
+  /** `call` is one of `Math.max`. */
+  clampAtZero({ callee, arguments: operands }: CallExpression): void {
+    const isZero = (node: AnyNode): boolean => node.type === 'Literal' && node.value === 0;
+    if (operands.length === 2 && operands.some(isZero) && operands.every(({ type }) => type !== 'SpreadElement'))
+      this.output.update(callee.start, callee.end, this.program.use('maxWithZero'));
   }
 
   /** Inner nodes come first, and a statement before it is marked. */

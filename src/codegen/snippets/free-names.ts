@@ -15,6 +15,8 @@ export type Dialect = 'modern' | 'JavaScript' | 'Java';
 export interface Meaning extends Variable {
   /** How many parts of the dotted path it stands for. */
   readonly parts: number;
+  /** A quicker `code` for where it is called at once. */
+  readonly callee?: string;
   /** What may follow it, if that is known for certain. */
   readonly members?: readonly string[];
   /** What it is a member of, if it was reached by its bare name. */
@@ -42,7 +44,7 @@ const JAVASCRIPT_GLOBALS = `undefined NaN Infinity parseInt parseFloat isNaN isF
 const API = ['Global', 'Sim', 'Space', 'Random', 'Math', 'SimStatistics', 'SimParameter', 'Input'];
 
 function mathMeaning(program: Program, next: string | undefined): Meaning {
-  if (next === 'random') return { code: '$.draw', parts: 2 };
+  if (next === 'random') return { code: '$.draw', callee: '$.random.next', parts: 2 };
   if (next === undefined) return { code: program.share('Math', `${program.use('mathOf')}($)`), parts: 1 };
   // What every engine gives alike is called directly, so that it is compiled to one instruction.
   const isExact = portableMath[next] === Reflect.get(Math, next);

@@ -115,7 +115,10 @@ class Binder {
     const path = [name, ...chain.slice(1).map((node) => ((node as MemberExpression).property as Identifier).name)];
     const meaning = meaningOf(this.scope, path, this.dialect);
     if (meaning && (!isWrite || meaning.isAssignable)) {
-      this.replace(chain[meaning.parts - 1], meaning.code);
+      const use = chain[meaning.parts - 1];
+      const holder = this.syntax.parents.get(use);
+      const isCalled = holder?.type === 'CallExpression' && holder.callee === use;
+      this.replace(use, (isCalled ? meaning.callee : undefined) ?? meaning.code);
       this.uses.check(meaning, path, chain);
       this.keepOwner(meaning, path, chain);
       return;

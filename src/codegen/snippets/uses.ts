@@ -52,7 +52,7 @@ export class Uses {
     if (problem && isSuspect) report.add(this.isModern ? 'error' : 'warning', this.positionOf(next.property), problem);
 
     const call = this.syntax.parents.get(next);
-    const isOfApi = meaning.code === '$.sim' || meaning.code === '$.space';
+    const isOfApi = ['$.sim', '$.space', 'Math'].includes(meaning.code);
     if (isOfApi && call?.type === 'CallExpression' && call.callee === next) this.noteCall(path.join('.'), call);
   }
 
@@ -60,6 +60,7 @@ export class Uses {
   private noteCall(name: string, call: CallExpression): void {
     const { report, scenario } = this.program;
     if (name === 'Sim.create') this.fastForms.spellOutCreation(call);
+    if (name === 'Math.max') this.fastForms.clampAtZero(call);
     if (name === 'Space.near') this.fastForms.noteSearch(call);
     const index = TYPE_ARGUMENTS.get(name);
     const argument = index === undefined ? undefined : call.arguments.at(index);
