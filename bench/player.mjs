@@ -1,9 +1,13 @@
-// `node bench/player.mjs`: how much the whole player slows 10,000 colliding discs, and how long a step back takes.
-/* global aorsim, document, model */
+// `node bench/player.mjs [--quick]`: how much the player slows 10,000 colliding discs, and how long a step back takes.
+/* global aorsim, document, model, setup */
 import { readFileSync } from 'node:fs';
 import { buildPage, launchChromium } from '../scripts/browser.mjs';
+import { chosenCases, isQuick } from './options.mjs';
 
-const [ROUNDS, WARM_UP, LAST_STEP] = [11, 100, 1000];
+chosenCases();
+/** `SIDE` is that of the square of discs. */
+const [ROUNDS, SIDE] = isQuick ? [1, 10] : [11, 100];
+const [WARM_UP, LAST_STEP] = [100, 1000];
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const browser = await launchChromium();
@@ -30,7 +34,7 @@ async function pressAndAwait([name, step]) {
 
 async function round() {
   await page.evaluate(pressAndAwait, ['Reset', 0]);
-  await page.evaluate((steps) => (globalThis.bare = model.createSimulation({ seed: 1 })).run(steps), WARM_UP);
+  await page.evaluate((steps) => (globalThis.bare = model.createSimulation(setup)).run(steps), WARM_UP);
   const bare = await timed(() => (globalThis.bare.run(), delete globalThis.bare));
   await page.evaluate((steps) => aorsim.simulation.run(steps), WARM_UP);
   const played = await timed(pressAndAwait, ['Play', LAST_STEP]);
@@ -47,11 +51,11 @@ async function round() {
 
 await page.setContent('<body style="margin: 0; height: 100vh">');
 await page.evaluate(
-  async (code) => {
+  async ([code, setup]) => {
     const built = await import(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })));
-    Object.assign(globalThis, { model: built.model, aorsim: built.mount(document.body, { seed: 1 }) });
+    Object.assign(globalThis, { model: built.model, setup, aorsim: built.mount(document.body, setup) });
   },
-  readFileSync(buildPage('bench/scenarios/discs.xml', 'js'), 'utf8'),
+  [readFileSync(buildPage('bench/scenarios/discs.xml', 'js'), 'utf8'), { seed: 1, set: { side: SIDE } }],
 );
 await page.getByRole('combobox', { name: 'Speed' }).selectOption('Max');
 const rounds = [];

@@ -1,21 +1,22 @@
-// `npm run bench:scaling [-- CASE...]`: the time of a step with ten times the work, which should be at most 20 times.
+// `npm run bench:scaling [-- --quick CASE...]`: the time of a step with ten times the work: at most 20 times, if all is well.
 import { execFileSync } from 'node:child_process';
 import { compile } from '../dist/index.js';
+import { chosenCases, isQuick } from './options.mjs';
 import { KERNEL_CASES } from './scaling/kernel.mjs';
 import { PHYSICS_CASES } from './scaling/physics.mjs';
 
 /** A case has a `scenario(n)`, which gives XML, the smaller `n`, and the steps to run before timing, `warmUp`. */
 const CASES = { ...PHYSICS_CASES, ...KERNEL_CASES };
-const MOST_GROWTH = 20;
-const ROUNDS = 7;
-const ROUND_MS = 100;
+/** A quick trial is too rough to judge by. */
+const MOST_GROWTH = isQuick ? Infinity : 20;
+const [ROUNDS, ROUND_MS, SHARE_OF_SIZE] = isQuick ? [1, 20, 0.1] : [7, 100, 1];
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const figure = (value) => Number(value.toPrecision(3));
 
 async function start({ scenario, warmUp = 20 }, n) {
   const simulation = (await compile(scenario(n))).createSimulation({ seed: 1, steps: 1e9 });
-  simulation.run(warmUp);
+  simulation.run(isQuick ? 1 : warmUp);
   return simulation;
 }
 
@@ -30,7 +31,7 @@ function millisecondsOfStep(simulation) {
 
 /** The two sizes take turns, so that both meet the same machine. */
 async function measure(name) {
-  const { n = 1000 } = CASES[name];
+  const n = SHARE_OF_SIZE * (CASES[name].n ?? 1000);
   const simulations = [await start(CASES[name], n), await start(CASES[name], 10 * n)];
   const rounds = Array.from({ length: ROUNDS }, () => simulations.map(millisecondsOfStep));
   const [small, large] = [0, 1].map((size) => figure(median(rounds.map((round) => round[size]))));
@@ -49,12 +50,8 @@ function measureApart(name) {
   }
 }
 
-const names = process.argv.slice(2);
-if (names.some((name) => !Object.hasOwn(CASES, name))) {
-  console.error(`The cases are ${Object.keys(CASES).join(', ')}.`);
-  process.exitCode = 2;
-} else if (names.length === 1) {
-  await measure(names[0]);
-} else {
-  for (const name of names.length > 0 ? names : Object.keys(CASES)) measureApart(name);
+const names = chosenCases(CASES);
+for (const name of names) {
+  if (isQuick || names.length === 1) await measure(name);
+  else measureApart(name);
 }

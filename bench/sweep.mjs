@@ -1,4 +1,4 @@
-// `node bench/sweep.mjs`: the throughput of two workers against one, and how soon a killed worker's run is done again.
+// `node bench/sweep.mjs [--quick]`: the throughput of two workers against one, and how soon a killed one's run is redone.
 // It wants two idle cores, and redis-server on PATH, which it starts on the loopback address.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -8,9 +8,14 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { compileFile } from '../dist/index.js';
+import { chosenCases, isQuick } from './options.mjs';
 
+chosenCases();
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const [SCENARIO, RUNS, RUN_SECONDS] = ['gas', 24, 1.5];
+const SCENARIO = 'gas';
+const [RUNS, RUN_SECONDS] = isQuick ? [2, 0.05] : [24, 1.5];
+/** It must outlast the sweep's first line of progress, at which the worker is killed. */
+const KILLED_RUN_SECONDS = 4.5;
 const folder = mkdtempSync(join(tmpdir(), 'aorsim-bench-'));
 const children = [];
 
@@ -37,10 +42,13 @@ async function secondsOf(work) {
   return (performance.now() - startedAt) / 1000;
 }
 
-async function stepsOfARun() {
+/** By the processor's time, so that a busy moment now does not make the runs too short later. */
+async function stepsPerSecond() {
   const simulation = (await compileFile(SCENARIO)).createSimulation({ seed: 1, steps: 1e9 });
   simulation.run(3000);
-  return Math.ceil((3000 * RUN_SECONDS) / (await secondsOf(() => simulation.run(3000))));
+  const before = process.cpuUsage();
+  simulation.run(3000);
+  return 3000 / (process.cpuUsage(before).user / 1e6);
 }
 
 async function startRedis() {
@@ -59,7 +67,8 @@ async function startWorker(url) {
 }
 
 try {
-  const steps = await stepsOfARun();
+  const pace = await stepsPerSecond();
+  const steps = Math.ceil(pace * RUN_SECONDS);
   const sweep = (name, runs, ...flags) =>
     aorsim('sweep', SCENARIO, '--steps', steps, '--seeds', runs, '-o', name, ...flags);
   const tables = new Set();
@@ -84,13 +93,11 @@ try {
   report('workers', one, await timed('workers-2', '--redis', url));
   if (tables.size !== 1) throw new Error('The tables differ.');
 
-  const last = sweep('killed', 2, '--redis', url, '--steps', 3 * steps);
+  const last = sweep('killed', 2, '--redis', url, '--steps', Math.ceil(pace * KILLED_RUN_SECONDS));
   await last.said(/0 of 2 runs done/);
   victim.child.kill('SIGKILL');
   const seconds = await secondsOf(() => last.said(/Report:/));
-  console.log(
-    `killed worker: its run of ${(3 * RUN_SECONDS).toFixed(1)} s was done again ${seconds.toFixed(1)} s later`,
-  );
+  console.log(`killed worker: its run of ${KILLED_RUN_SECONDS} s was done again ${seconds.toFixed(1)} s later`);
 } finally {
   for (const child of children) child.kill('SIGKILL');
   rmSync(folder, { recursive: true, force: true });
