@@ -1,5 +1,6 @@
-// `node scripts/player-pictures.mjs`: takes the pictures of the player in docs/, from shipped scenarios.
-import { writeFileSync } from 'node:fs';
+// `node scripts/player-pictures.mjs [DIR]`: takes the manual's pictures of the player, into docs/ or DIR.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { buildPage, launchChromium } from './browser.mjs';
@@ -8,6 +9,8 @@ const DESKTOP = { viewport: { width: 1280, height: 760 } };
 const PHONE = { viewport: { width: 375, height: 760 }, hasTouch: true };
 const GAP = 24;
 
+const folder = process.argv[2] ?? 'docs';
+mkdirSync(folder, { recursive: true });
 const browser = await launchChromium();
 const press = (page, name) => page.getByRole('button', { name }).first().click();
 
@@ -29,7 +32,7 @@ async function sideBySide(file, pictures) {
   const { width, height } = images[0];
   const canvas = createCanvas(images.length * (width + GAP) - GAP, height);
   images.forEach((image, index) => canvas.getContext('2d').drawImage(image, index * (width + GAP), 0));
-  writeFileSync(file, await canvas.encode('webp', 88));
+  writeFileSync(join(folder, file), await canvas.encode('webp', 88));
 }
 
 async function studyTheBall(page) {
@@ -39,9 +42,9 @@ async function studyTheBall(page) {
   await press(page, 'Add');
 }
 
-writeFileSync('docs/player.png', await picture('galton', { ...DESKTOP, colorScheme: 'dark' }, 1500));
-await sideBySide('docs/player-instruments.webp', [await picture('valley', DESKTOP, 2150, studyTheBall)]);
-await sideBySide('docs/player-phone.webp', [
+writeFileSync(join(folder, 'player.png'), await picture('galton', { ...DESKTOP, colorScheme: 'dark' }, 1500));
+await sideBySide('player-instruments.webp', [await picture('valley', DESKTOP, 2150, studyTheBall)]);
+await sideBySide('player-phone.webp', [
   await picture('predators', PHONE, 400),
   await picture('patrol', { ...PHONE, colorScheme: 'dark' }, 500, (page) => press(page, /^Guard/)),
   await picture('cradle', PHONE, 200, (page) => press(page, 'Velocity')),

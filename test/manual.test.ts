@@ -6,34 +6,46 @@ import { createServer } from 'node:http';
 import { dirname, join, resolve } from 'node:path';
 import { describeInBrowser } from './support/browser.ts';
 import { CLI, scratchFolder } from './support/command.ts';
-import { PAGES, anchorsOf, blocksOf, framed, proseOf } from './support/manual.ts';
+import { PAGES, anchorsOf, blocksOf, framed, isAorsim, looseCommandsOf, proseOf } from './support/manual.ts';
 import { describeUnless, findProgram } from './support/programs.ts';
 import { describeWithRedis } from './support/redis.ts';
 
 const SWEEP_PROGRESS = /^[\d,]+ (runs: |already done|of [\d,]+ runs done).*\n/gm;
 const EXPERIMENTS = 'docs/experiments.md';
-/** Each of these has a test of its own below. */
-const APART = { bash: EXPERIMENTS, python: EXPERIMENTS, r: EXPERIMENTS, html: 'docs/player.md' };
+const RUN_IN_ORDER = ['sh', 'xml', 'js', 'text', ''];
+/** The other blocks of a page. Each has a test of its own below. */
+const APART = { [EXPERIMENTS]: ['python', 'r', 'bash', 'bash', 'bash'], 'docs/player.md': ['html'] };
 const folder = scratchFolder();
 
 const codeIn = (page, wanted) => blocksOf(page).flatMap(({ language, code }) => (language === wanted ? [code] : []));
 const wordsOf = (line) => line.replace(/#.*/, '').trim().split(/ +/);
+const argumentsOf = (line) => wordsOf(line.replace(/^(npx )?aorsim/, '')).filter(Boolean);
 const shell = (script) => spawnSync('bash', ['-ec', script], { cwd: folder.path(''), encoding: 'utf8' });
 const expectQuiet = ({ status, stderr }) => expect([stderr.replace(SWEEP_PROGRESS, ''), status]).toEqual(['', 0]);
 const withFewRuns = (text) => text.replace('--seeds 1000', '--seeds 1 --steps 20');
 const rowsOf = (name) => folder.read(name).trim().split(/\r?\n/);
 
 async function runCommand(line) {
-  const [program, name, ...words] = wordsOf(line);
-  // These two install, and one of them is running now.
-  if (/^npm (start|test)\b/.test(line)) return;
-  expect([program, name]).toEqual(['npx', 'aorsim']);
+  // test/manual-scripts.test.ts answers for the others.
+  if (!isAorsim(line)) return;
+  const words = argumentsOf(line);
   if (words[0] !== 'serve') return expectQuiet(folder.run(...words));
   const server = folder.start(...words, '--port', '0');
   const [address] = await server.said(/http:\S+\//);
   expect(await (await fetch(address)).text()).toMatch(/^<!doctype html>/i);
   server.child.kill();
   expect((await server.status, await server.said(/[^]*/))[0]).not.toMatch(/error|warning/);
+}
+
+/** A command's bare name, or its form with words in capitals for the reader to fill in. */
+const isSynopsis = (line) => argumentsOf(line).length < 2 || /[ []([A-Z]{3,})\b/.test(line);
+
+function expectInHelp(synopsis) {
+  const [name = 'help', ...words] = argumentsOf(synopsis);
+  const { stdout } = folder.run(name, '--help');
+  const flags = words.join(' ').match(/(?<![\w-])--?[a-z][\w-]*/g) ?? [];
+  expect(stdout).toContain(name === 'help' ? 'Usage: aorsim' : `Usage: aorsim ${name} `);
+  expect(flags.filter((flag) => !stdout.split(/[\s,]+/).includes(flag))).toEqual([]);
 }
 
 function runScenario(file, xml) {
@@ -55,16 +67,17 @@ describe.each(PAGES)('%s', (page) => {
       else if (language === 'xml') runScenario('piece.xml', framed(code));
       else if (language === 'js')
         expectQuiet(spawnSync(process.execPath, ['--input-type=module', '-e', code], { encoding: 'utf8' }));
-      else if (language !== 'text' && language !== '') expect(page).toBe(APART[language]);
     }
-    for (const [, line] of proseOf(page).matchAll(/`(npx aorsim [^`]+)`/g)) await runCommand(line);
+    for (const line of new Set(looseCommandsOf(page).filter(isAorsim))) {
+      if (isSynopsis(line)) expectInHelp(line);
+      else await runCommand(line);
+    }
+    const languages = blocksOf(page).map(({ language }) => language);
+    expect(languages.filter((language) => !RUN_IN_ORDER.includes(language))).toEqual(APART[page] ?? []);
   }, 180_000);
 
-  test('the scripts that it names, which measure or install, exist', () => {
-    const { scripts } = JSON.parse(readFileSync('package.json', 'utf8'));
-    const named = Array.from(proseOf(page).matchAll(/(?:npm run ([\w:]+)|`node ([\w/-]+\.mjs))/g));
-    const missing = named.filter(([, script, file]) => (script ? !(script in scripts) : !existsSync(file)));
-    expect(missing.map(([command]) => command)).toEqual([]);
+  test('its blocks all stand at the margin, where these tests find them', () => {
+    expect(proseOf(page)).not.toMatch(/```|~~~/);
   });
 
   test('its links lead somewhere', () => {
@@ -131,16 +144,6 @@ describeUnless(!(python && r) && 'Put Rscript, and python3 with pandas and matpl
     expectQuiet(run(r, 'plot.r'));
     expect(folder.read('Rplots.pdf')).toContain('/Count 1');
   }, 180_000);
-});
-
-test('npm run accuracy prints rows of the table that the manual has', () => {
-  const { status, stdout } = spawnSync('npm', ['run', '-s', '--ignore-scripts', 'accuracy', '--', 'pendulum'], {
-    encoding: 'utf8',
-  });
-  const rowsIn = (text) => text.split('\n').map((line) => line.replace(/ +/g, ' '));
-  const printed = rowsIn(stdout.trim()).slice(2);
-  expect([status, printed.length > 0]).toEqual([0, true]);
-  expect(rowsIn(readFileSync('docs/physics.md', 'utf8'))).toEqual(expect.arrayContaining(printed));
 });
 
 describeWithRedis('the commands for many machines', (startRedis) => {

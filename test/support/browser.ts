@@ -9,10 +9,14 @@ const MISSING = `No browser was found. Put one of ${PROGRAMS.join(', ')} on PATH
 /** `address` is a file or a test server's address and, if wanted, `#` and settings. */
 export type Open = (address: string, options?: BrowserContextOptions) => Promise<Page>;
 
+export function describeWithChromium(title: string, suite: (executablePath: string) => void): void {
+  const executablePath = process.env.AORSIM_CHROMIUM || findProgram(PROGRAMS);
+  describeUnless(executablePath === undefined && MISSING, title, () => suite(executablePath));
+}
+
 /** A suite in Chromium. Any of its tests fails if a page reports an error or asks the network for something. */
 export function describeInBrowser(title: string, suite: (open: Open) => void): void {
-  const executablePath = process.env.AORSIM_CHROMIUM || findProgram(PROGRAMS);
-  describeUnless(executablePath === undefined && MISSING, title, () => {
+  describeWithChromium(title, (executablePath) => {
     let browser: Browser;
     const complaints: string[] = [];
     beforeAll(async () => {

@@ -15,6 +15,26 @@ export const blocksOf = (page) =>
 
 export const proseOf = (page) => readFileSync(page, 'utf8').replace(FENCED, '');
 
+const PROGRAMS = 'aorsim npm npx node git sh bash make curl docker sudo apt-get pip python3 Rscript sbatch jest tsc';
+/** A known program with an argument; any other word with a flag; a script by its path. Settings may come first. */
+const COMMAND = new RegExp(
+  `^(\\$ )?(\\w+=\\S+ )*((${PROGRAMS.replaceAll(' ', '|')}) |[a-z][\\w-]* (\\S+ )?--?[a-z]|(\\.|\\.ci)/[\\w/.-]+( |$))`,
+);
+
+const splitCommands = (lines) => lines.flatMap((line) => line.replace(/ #.*/, '').trim().split(' && '));
+const linesIn = (page, languages) =>
+  blocksOf(page).flatMap(({ language, code }) => (languages.includes(language) ? code.trim().split('\n') : []));
+
+/** Those outside the blocks of shell code: in the prose, and in blocks of plain text. */
+export function looseCommandsOf(page) {
+  const spans = Array.from(proseOf(page).matchAll(/(`+)([^]+?)\1/g), ([, , span]) => span.replace(/\s+/g, ' '));
+  return splitCommands([...spans, ...linesIn(page, ['', 'text'])].filter((text) => COMMAND.test(text.trim())));
+}
+
+export const commandsOf = (page) => [...splitCommands(linesIn(page, ['sh'])), ...looseCommandsOf(page)];
+
+export const isAorsim = (command) => /^(npx )?aorsim( |$)/.test(command);
+
 /** As GitHub makes them from the headings. */
 export function anchorsOf(page) {
   const seen = new Map();
