@@ -119,6 +119,14 @@ export class Locator {
     return table.collectAround(x, y, reach, skipped, found, start) - start;
   }
 
+  /** How many `search` would find. Where the alike are counted, a share of them is likely to be wanted as often. */
+  count(x: number, y: number, radius: number, typeName: string, except: PhysicalState | null): number {
+    const census =
+      this.censuses.length > 0 && radius <= BY_CELL_RADIUS ? this.censusOf('$isAlive', true, radius, typeName) : null;
+    const count = this.askAround(census, x, y, except);
+    return count >= 0 ? count : this.search(x, y, radius, typeName, except);
+  }
+
   /** How many of those that `search` would find have `value` as their property `name`. */
   tally(
     name: string,
@@ -130,10 +138,8 @@ export class Locator {
     except: PhysicalState | null,
   ): number {
     const census = this.censusOf(name, value, radius, typeName);
-    const { slots } = this;
     if (census !== null && except !== null) this.censusOfSlot[except.locatorSlot] = this.censuses.indexOf(census);
-    const isAnswered = census !== null && slots.strays === 0 && slots.isCell(x, y);
-    const count = isAnswered ? census.around(x, y, except === null ? NONE : except.locatorSlot) : -1;
+    const count = this.askAround(census, x, y, except);
     return count >= 0 ? count : this.tallyFound(this.search(x, y, radius, typeName, except), name, value);
   }
 
@@ -142,6 +148,12 @@ export class Locator {
     if (!this.isCurrent || this.slots.strays > 0) return -1;
     const census = this.censuses[this.censusOfSlot[slot]] as Census | undefined;
     return census?.answers(name, value, radius, typeName) ? census.aroundMember(slot) : -1;
+  }
+
+  /** -1 if the census cannot tell. */
+  private askAround(census: Census | null, x: number, y: number, except: PhysicalState | null): number {
+    if (census === null || this.slots.strays > 0 || !this.slots.isCell(x, y)) return -1;
+    return census.around(x, y, except === null ? NONE : except.locatorSlot);
   }
 
   private tallyFound(count: number, name: string, value: unknown): number {

@@ -85,19 +85,19 @@ export class Space {
 
   /** The objects whose centres are within `radius`, edge included. `centre` is left out. */
   near(centre: Located, radius: number, typeName?: string): PhysicalObject[] {
-    return this.locator.list(this.count(centre, radius, typeName));
+    return this.locator.list(this.search(centre, radius, typeName));
   }
 
   /** What `near` is compiled to at the head of a loop. */
   scan(centre: Located, radius: number, typeName?: string): Scan {
-    return new Scan(this.locator, this.count(centre, radius, typeName));
+    return new Scan(this.locator, this.search(centre, radius, typeName));
   }
 
   /** What `near(...).length` is compiled to. */
   count(centre: Located, radius: number, typeName = 'Physical'): number {
     const { x, y } = centre;
     demandSearch(x, y, radius);
-    return this.locator.search(x, y, radius, typeName, centre.$state ?? null);
+    return this.locator.count(x, y, radius, typeName, centre.$state ?? null);
   }
 
   /** How many of those that `near` would give have this value of a mirrored property. Code is compiled to it. */
@@ -117,7 +117,7 @@ export class Space {
     if (kin <= FEW) return this.nearestOf(centre, population.ofType(typeName));
     const widest = this.model.xMax + this.model.yMax;
     for (let radius = widest / Math.sqrt(kin) / 2; ; radius = radius < widest ? 2 * radius : Infinity) {
-      const best = this.locator.nearestFound(this.count(centre, radius, typeName), centre.x, centre.y);
+      const best = this.locator.nearestFound(this.search(centre, radius, typeName), centre.x, centre.y);
       // On a grid the search covers a square, whose corners are farther off than what may lie just outside it.
       if (radius === Infinity || (best !== null && this.distance(centre, best) <= radius)) return best;
     }
@@ -202,6 +202,12 @@ export class Space {
   /** The physics has moved any number of bodies. */
   forgetPositions(): void {
     this.locator.forget();
+  }
+
+  private search(centre: Located, radius: number, typeName = 'Physical'): number {
+    const { x, y } = centre;
+    demandSearch(x, y, radius);
+    return this.locator.search(x, y, radius, typeName, centre.$state ?? null);
   }
 
   private nearestOf(centre: Located, candidates: readonly AorObject[]): PhysicalObject | null {

@@ -2,7 +2,7 @@
 import { textsWithin } from '../scenario/element.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 
-const COMPARISON_AFTER_SEARCH = /\bnear\([^;]{0,200}?(?:\.(\w+)\s*)?===\s*(?:\w+\.(\w+))?/g;
+const COMPARISON_AFTER_SEARCH = /\bnear\([^]{0,300}?(?:\.(\w+)\s*)?[!=]==\s*(?:\w+\.(\w+))?/g;
 
 /** A guess from the text, as classes are written before all code is read. A wrong one costs speed, and nothing else. */
 export function namesComparedInSearches({ root }: Scenario): Set<string> {

@@ -36,12 +36,29 @@ const FORMS = {
     "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest === me.nest) n++;",
     "let n = 5; for (let o of NEAR(1, 'Queen')) { if (2 === o.nest) { --n } }",
     "const n = NEAR(2, 'Ant').filter((o) => o.job === 'nurse').length;",
+    "const n = 1 / NEAR(1, 'Queen').filter((o) => o.nest !== me.nest).length;",
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) n += o.nest === me.nest ? 2 : -1;",
+    "var n = 0; for (const o of NEAR(radius, 'Ant')) { n = n + Number(o.nest === 1); n -= +!(1 === o.nest) }",
+    "let n = 0, all = 0; for (const o of NEAR(radius, 'Ant')) { all++; if (o.nest !== me.nest) continue; n++; } n /= all;",
+    "let a = 0, b = 0.1; for (const o of NEAR(radius, 'Ant')) if (o.nest === me.nest) a++; else b++; const n = a + 99 * b;",
+    "let n = 0; if (radius > 1) NEAR(radius, 'Ant').forEach((o) => { if (o.nest === 2) return; n++ }); else n = -1",
+    "const n = 1 / NEAR(radius, 'Ant').reduce((sum, o) => (o.nest === me.nest ? sum - 1 : sum), 0);",
+    "const n = NEAR(radius, 'Ant').reduce((sum, o) => sum + (o.nest === 0 ? 1 : 0), 0) ** 2;",
+    "const near = NEAR(radius, 'Ant'); let n = 0; for (const o of near) if (o.nest === me.nest) n++;",
+    "const near = NEAR(radius, 'Ant'); let n = 0.5; for (const o of near) if (o.nest === 1) n++; n += near.length;",
+    "const ants = NEAR(2, 'Ant'); const k = ants.filter((o) => o.nest === 1).length, n = ants.length && k + ants.filter((o) => o.nest === 2).length / (ants).length;",
     "let n = 0; for (const o of (NEAR(radius, 'Ant',)) /* ) */) { if (((o).nest === (me?.nest ?? 0))) n++ } const m = n; return m + NEAR(1, 'Ant').filter(o => (o.nest) === /* , */ (1)).length ** 2;",
   ],
-  count: ["const n = NEAR(radius, 'Leaf').length + NEAR(1).length;"],
+  count: [
+    "const n = NEAR(radius, 'Leaf').length + NEAR(1).length;",
+    'let n = 0; for (const o of NEAR(radius)) n += 3;',
+    "const ants = NEAR(1, 'Ant'); const n = (() => ants.length)();",
+  ],
   scan: [
     "let n = 0; for (let o of NEAR(radius, 'Ant')) if (o.nest === 1) o++;",
     "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest < me.nest) n++",
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) { if (o.nest === 1) n++; if (o.nest === 2) n += 2; }",
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) { n++; break; }",
     "let n = 0; for (var o of NEAR(radius, 'Ant')) if (o.nest === 1) n++; if (o) return -n;",
     'let n = 0; for (const o of NEAR(radius)) if (o.nest === me.nest) n++;',
     "let n = 0; for (const o of (NEAR(radius, 'Ant'))) n += o.id * Space.near(o, 2).length;",
@@ -51,6 +68,11 @@ const FORMS = {
   ],
   near: [
     "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",
+    "let r = 1; const ants = NEAR(r, 'Ant'); r++; const n = ants.filter((o) => o.nest === 1).length;",
+    "let r = 1, n; const ants = NEAR(r, 'Ant'); { const r = 3; n = ants.filter((o) => o.nest === 1).length; }",
+    "const o = 1, ants = NEAR(o, 'Ant'); let n = 0.5; for (const o of ants) if (o.nest === 1) n++;",
+    "const o = 1; const ants = NEAR(o, 'Ant'); let n = 0.5; for (const o of ants) if (o.nest === 1) n++;",
+    "const ants = NEAR(1, 'Ant'); ants.pop(); const n = ants.length;",
     "function* ids() { for (const o of NEAR(radius, 'Ant')) yield o.id; } let n = 0; for (const id of ids()) n += id;",
   ],
 };
@@ -72,9 +94,11 @@ function colony(space, geometry, forms) {
 const GRID = '<TwoDimensionalGrid xMax="13" yMax="9"/>';
 const codeOf = (parts, guardLoops) => translate({ content: scenario(parts), fileName: FILE, guardLoops }).code;
 
+const methodsIn = (form, guardLoops) =>
+  codeOf(colony(GRID, 'Euclidean', [form]), guardLoops).match(/(?<=\$\.space\.)\w+/g);
+
 test.each(CASES)('compiled to %s: %s', (method, form) => {
-  for (const guardLoops of [false, true])
-    expect(codeOf(colony(GRID, 'Euclidean', [form]), guardLoops)).toContain(`$.space.${method}(`);
+  for (const guardLoops of [false, true]) expect(methodsIn(form, guardLoops)).toContain(method);
 });
 
 describe.each([GRID, '<TwoDimensional xMax="14" yMax="10"/>'])('in %s', (space) => {

@@ -1,5 +1,5 @@
 // Parses a JavaScript snippet, and finds the names that it declares and those that it leaves free.
-import { parse, type AnyNode, type Identifier, type Program as Script } from 'acorn';
+import { parse, type AnyNode, type Identifier, type MemberExpression, type Program as Script } from 'acorn';
 import { analyze, type Scope } from 'eslint-scope';
 import type { Report } from '../../diagnostics/report.ts';
 import type { SourceText } from '../../diagnostics/source.ts';
@@ -50,6 +50,15 @@ export function nodesWithin({ nodes }: Syntax, outer: AnyNode): AnyNode[] {
   let end = first + 1;
   while (end < nodes.length && nodes[end].start >= outer.start && nodes[end].end <= outer.end) end++;
   return nodes.slice(first, end);
+}
+
+export function isAccessOf(node: AnyNode, name: string): node is MemberExpression {
+  return node.type === 'MemberExpression' && !node.computed && (node.property as Identifier).name === name;
+}
+
+/** Where the local variable that `use` names is declared, then its other uses. Undefined for anything else. */
+export function usesOfLocal({ locals }: Syntax, use: AnyNode): readonly AnyNode[] | undefined {
+  return locals.find(({ identifiers }) => identifiers.some((each) => each === use))?.identifiers;
 }
 
 export function isPlain(syntax: Syntax, node: AnyNode): boolean {

@@ -52,6 +52,7 @@ class Binder {
       this.bind(identifier, identifier.name, writes.has(identifier));
     }
     for (const node of this.syntax.nodes) if (node.type === 'ThisExpression') this.bindThis(node);
+    this.fastForms.planTallies();
     // Inner nodes first, so that what is put around a node goes around what was put into it.
     for (const node of this.syntax.nodes.toReversed()) {
       guard(node, this.output, () => this.scope.program.guard(this.positionOf(node)));
