@@ -8,7 +8,9 @@ import type { PhysicalState } from './physical-state.ts';
 
 /** In creation order. The sort merges runs that are in order already. */
 function merged(extents: readonly Extent<AorObject>[]): AorObject[] {
-  return extents.flatMap((extent) => extent.list()).sort((a, b) => a.$birth - b.$birth);
+  const lists = extents.map((extent) => extent.list()).filter(({ length }) => length > 0);
+  const all = ([] as AorObject[]).concat(...lists);
+  return lists.length > 1 ? all.sort((a, b) => a.$birth - b.$birth) : all;
 }
 
 export class Population {
