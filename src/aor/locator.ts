@@ -4,7 +4,8 @@
 // on the radius that is asked for, so the order is a matter of the present state, never of earlier searches.
 import { BodySlots } from './body-slots.ts';
 import { NONE } from './buckets.ts';
-import { Census } from './census.ts';
+import type { Census } from './census.ts';
+import { Censuses } from './censuses.ts';
 import type { Extent } from './extent.ts';
 import { Fault } from './fault.ts';
 import type { SpaceModel } from './modules.ts';
@@ -13,10 +14,6 @@ import type { PhysicalObject } from './physical-object.ts';
 import type { PhysicalState } from './physical-state.ts';
 import type { Population } from './population.ts';
 import { BY_CELL_RADIUS, Selection } from './selection.ts';
-
-/** Every change costs each census some time, and each takes memory by the cell. */
-const MOST_CENSUSES = 8;
-const CENSUS_CELLS_PER_BODY = 64;
 
 const isUpToDate = (selection: Selection): boolean => selection.isUpToDate;
 
@@ -54,14 +51,13 @@ export class Locator {
   private readonly population: Population;
   private readonly isGrid: boolean;
   private readonly selections: Selection[] = [];
-  private censuses: Census[] = [];
-  /** A guess: the index of the census that each body last asked. Choosing by the value is a branch that cannot be predicted. */
-  private censusOfSlot = new Uint8Array(1);
+  private readonly censuses: Censuses;
   /** The few type names that have been asked for, each with its selection. Comparing them beats hashing. */
   private readonly names: string[] = [];
   private readonly selectionOfName: Selection[] = [];
   /** A mask of the types in any selection. Only their bodies get slots. */
   private sought = new Uint8Array(0);
+  /** The objects of those types. Null before the first search. */
   private members: Extent<AorObject> | null = null;
   /** False until a search needs the slots, and again once the physics, or rules that do not search, have changed many bodies. */
   private isCurrent = false;
@@ -71,6 +67,7 @@ export class Locator {
     this.population = population;
     this.isGrid = space.kind === 'grid';
     this.slots = new BodySlots(space);
+    this.censuses = new Censuses(space, this.slots);
   }
 
   forget(): void {
@@ -94,7 +91,7 @@ export class Locator {
   noteWrite(slot: number, name: string, value: unknown): void {
     if (!this.isCurrent) return;
     this.slots.write(slot, name, value);
-    this.recount(slot);
+    this.censuses.update(slot);
   }
 
   /** Finds the bodies within `radius` of a point, without `except`, and returns how many there are. */
@@ -122,7 +119,7 @@ export class Locator {
   /** How many `search` would find. Where the alike are counted, a share of them is likely to be wanted as often. */
   count(x: number, y: number, radius: number, typeName: string, except: PhysicalState | null): number {
     const census =
-      this.censuses.length > 0 && radius <= BY_CELL_RADIUS ? this.censusOf('$isAlive', true, radius, typeName) : null;
+      !this.censuses.isEmpty && radius <= BY_CELL_RADIUS ? this.censusOf('$isAlive', true, radius, typeName) : null;
     const count = this.askAround(census, x, y, except);
     return count >= 0 ? count : this.search(x, y, radius, typeName, except);
   }
@@ -138,7 +135,7 @@ export class Locator {
     except: PhysicalState | null,
   ): number {
     const census = this.censusOf(name, value, radius, typeName);
-    if (census !== null && except !== null) this.censusOfSlot[except.locatorSlot] = this.censuses.indexOf(census);
+    if (census !== null && except !== null) this.censuses.noteAsker(except.locatorSlot, census);
     const count = this.askAround(census, x, y, except);
     return count >= 0 ? count : this.tallyFound(this.search(x, y, radius, typeName, except), name, value);
   }
@@ -146,8 +143,7 @@ export class Locator {
   /** The commonest `tally`: around a body, of those with its own value. -1 where no census has that at hand. */
   tallyAlike(slot: number, name: string, value: unknown, radius: number, typeName: string): number {
     if (!this.isCurrent || this.slots.strays > 0) return -1;
-    const census = this.censuses[this.censusOfSlot[slot]] as Census | undefined;
-    return census?.answers(name, value, radius, typeName) ? census.aroundMember(slot) : -1;
+    return this.censuses.askAgain(slot, name, value, radius, typeName);
   }
 
   /** -1 if the census cannot tell. */
@@ -165,25 +161,9 @@ export class Locator {
   }
 
   private censusOf(name: string, value: unknown, radius: number, typeName: string): Census | null {
-    const { censuses } = this;
-    for (let index = 0; index < censuses.length && this.isCurrent; index++) {
-      if (censuses[index].answers(name, value, radius, typeName)) return censuses[index];
-    }
-    return this.isGrid ? this.takeCensus(name, value, radius, typeName) : null;
-  }
-
-  private takeCensus(name: string, value: unknown, radius: number, typeName: string): Census | null {
-    const { mask } = this.selectionOf(typeName);
-    const { space, slots, censuses } = this;
-    const isSparse = space.xMax * space.yMax > CENSUS_CELLS_PER_BODY * slots.length;
-    if (isSparse || censuses.length === MOST_CENSUSES || 2 * radius + 1 > Math.min(space.xMax, space.yMax)) return null;
-    censuses.push(new Census(space, slots, mask, { name, value, radius, typeName }));
-    return censuses[censuses.length - 1];
-  }
-
-  private recount(slot: number): void {
-    const { censuses } = this;
-    for (let index = 0; index < censuses.length; index++) censuses[index].update(slot);
+    const known = this.isCurrent ? this.censuses.find(name, value, radius, typeName) : null;
+    if (known !== null || !this.isGrid) return known;
+    return this.censuses.take(this.selectionOf(typeName).mask, { name, value, radius, typeName });
   }
 
   /** Whether no body stands on this cell of a grid. */
@@ -250,7 +230,7 @@ export class Locator {
 
   private dealSlots(): void {
     const objects = this.members?.list() as readonly PhysicalObject[];
-    this.censuses = [];
+    this.censuses.clear();
     this.reserve(objects.length + 1);
     this.slots.deal(objects);
     for (const selection of this.selections) selection.outdate();
@@ -282,15 +262,15 @@ export class Locator {
 
   /** Once nothing follows the changes, dealing the slots anew at the next search is cheaper than keeping them. */
   private endChange(slot: number): void {
-    if (this.censuses.length > 0) this.recount(slot);
-    else this.isCurrent = this.selections.some(isUpToDate);
+    if (this.censuses.isEmpty) this.isCurrent = this.selections.some(isUpToDate);
+    else this.censuses.update(slot);
   }
 
   private reserve(needed: number): void {
     if (needed <= this.slots.capacity) return;
     const capacity = needed + (needed >> 1) + 64;
     this.slots.grow(capacity);
-    this.censusOfSlot = new Uint8Array(capacity);
+    this.censuses.grow(capacity);
     for (const selection of this.selections) selection.grow(capacity);
   }
 }
