@@ -15,7 +15,7 @@ import type { Scenery } from './scenery.ts';
 import type { TunedWorld } from './world.ts';
 
 /** Smaller cells offer fewer bodies in vain, larger ones take fewer rows to scan. */
-const CELL_PER_REACH = 0.5;
+const CELL_PER_REACH = 0.7;
 
 /** Bodies at one place make pairs by the square of their number, in tables that no limit of the heap holds back. */
 const [PAIRS_FOR_ALL, PAIRS_PER_BODY] = [1_000_000, 32];
@@ -34,6 +34,7 @@ export class GridBroadphase extends Broadphase {
   private readonly pairs = new PairList();
   private readonly found = new IntList();
   private readonly box = new Box();
+  private skin = 0;
 
   constructor(topology: Topology, scenery: Scenery) {
     super();
@@ -44,7 +45,7 @@ export class GridBroadphase extends Broadphase {
 
   override getCollisionPairs(world: TunedWorld): RigidBody[] {
     const { pairs, discPairs, result } = this;
-    const { bodies } = world;
+    const bodies = (world.bodies = world.allBodies);
     pairs.clear();
     pairs.firsts.limit = PAIRS_FOR_ALL + PAIRS_PER_BODY * bodies.length;
     discPairs.clear();
@@ -63,37 +64,43 @@ export class GridBroadphase extends Broadphase {
     return result;
   }
 
-  /** Notes where the bodies are now. `index` must follow. */
-  prepareSearch({ bodies, table }: TunedWorld): void {
+  /** Notes where the bodies are now, each wider by `skin`. `index` must follow. */
+  prepareSearch({ bodies, table }: TunedWorld, skin = 0): void {
+    this.skin = skin;
     const { numbers, offsets } = table;
     this.begin(bodies);
     for (let slot = 0; slot < bodies.length; slot++) {
-      this.place(slot, numbers, bounded(offsets[slot]), 0);
+      this.place(slot, numbers, bounded(offsets[slot]), skin);
       if (!(numbers[offsets[slot] + Field.flags] & Flag.immovable)) this.members.push(slot);
     }
   }
 
   /** Lets searches that reach about `reach` find the scenery, and the movable bodies that are not 0 in `wanted`. */
   index(reach: number, wanted: Uint8Array): void {
-    const { members, chosen } = this;
-    chosen.length = 0;
-    for (let i = 0; i < members.length; i++) if (wanted[members.items[i]] !== 0) chosen.push(members.items[i]);
+    const { chosen } = this;
+    const { items: members, length: count } = this.members;
+    const slots = chosen.resize(count);
+    let length = 0;
+    for (let i = 0; i < count; i++) if (wanted[members[i]] !== 0) slots[length++] = members[i];
+    chosen.length = length;
     this.grid.build(this.circles, chosen, CELL_PER_REACH * reach);
   }
 
   /**
-   * Lists the slots of the bodies that may reach into a wedge whose bounds are `box`, each once. Returns how many of
-   * them, from the first on, are known to reach it with their bounding circles.
+   * Appends the slots of the bodies that may reach into a wedge whose bounds are `box`, each once. Those before the
+   * place that it returns are movable, are not its owner, and are known to reach it with their bounding circles.
    */
   search(wedge: Wedge, box: Box, found: IntList): number {
-    found.length = 0;
+    const { skin } = this;
+    const from = found.length;
     const isExact = this.grid.search(wedge, box, found);
-    const movableCount = found.length;
+    const movableEnd = found.length;
+    if (skin > 0) box.set(box.minX - skin, box.minY - skin, box.maxX + skin, box.maxY + skin);
     this.scenery.searchBodies(box, found);
-    if (isExact && (!this.topology.isTorus || found.length <= movableCount + 1)) return movableCount;
+    if (isExact && (!this.topology.isTorus || found.length <= movableEnd + 1)) return movableEnd;
     // A body may have been found on both sides of a seam.
-    found.sortUnique();
-    return 0;
+    found.sortUnique(from);
+    return from;
   }
 
   private begin(bodies: readonly RigidBody[]): void {

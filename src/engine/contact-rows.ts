@@ -1,6 +1,6 @@
 // Projected Gauss-Seidel on flat arrays: a row for each contact point, with its normal and its friction.
 // Velocities are solved without any bias, and overlap is undone by moving bodies, so it never turns into speed.
-import { bounded, withRoom } from '../math/int-list.ts';
+import { Bound, bounded, withRoom } from '../math/int-list.ts';
 import { Field, Push } from './body-table.ts';
 import { frictionOf, Share, UNCONSTRAINED } from './contact-law.ts';
 import type { ContactPoint, PointList } from './contact-points.ts';
@@ -14,21 +14,40 @@ import { RowSchedule } from './row-schedule.ts';
 const enum Row {
   normalX,
   normalY,
-  normalLeverA,
-  normalLeverB,
   tangentLeverA,
   tangentLeverB,
   normalMass,
   tangentMass,
   friction,
-  /** How fast the surfaces slip along the tangent while the bodies rest. */
-  belt,
   target,
   normalImpulse,
   tangentImpulse,
-  /** 1 if this row and the one before it are the two ends of an edge, whose normals are solved together. */
-  endsEdge,
   size,
+}
+
+/** The rest of a row. A sweep skips it for a round one, and it lies apart so that a heap of discs fits into the cache. */
+const enum Extra {
+  normalLeverA,
+  normalLeverB,
+  /** How fast the surfaces slip along the tangent while the bodies rest. */
+  belt,
+  size,
+}
+
+/** Where the two bodies of a row are in `motions`, and its `Kind`. It has the size of `Extra`, so one offset serves both. */
+const enum Link {
+  a,
+  b,
+  kind,
+  size,
+}
+
+const enum Kind {
+  /** Two discs without a belt: all of `Extra` is 0. */
+  round,
+  point,
+  /** This row and the one before it are the two ends of an edge, whose normals are solved together. */
+  edgeEnd,
 }
 
 /** For a row that ends an edge: its `response` to itself, that of the row before it, and theirs to each other. */
@@ -52,9 +71,6 @@ const PUSH_RATE = 0.4;
 /** Two points whose levers differ by less than this share of the grain are too close to be solved together. */
 const SHORTEST_EDGE = 1e-3;
 
-const notNegative = (value: number): number => (value > 0 ? value : 0);
-const within = (value: number, limit: number): number => (value > limit ? limit : value < -limit ? -limit : value);
-
 export class ContactRows {
   private readonly bodies: RigidBody[] = [];
   private readonly islands = new Islands();
@@ -63,9 +79,8 @@ export class ContactRows {
   private motions = new Float64Array(0);
   private rows = new Float64Array(0);
   private edges = new Float64Array(0);
-  /** For each row, where its two bodies are in `motions`. */
-  private motionsA = new Int32Array(0);
-  private motionsB = new Int32Array(0);
+  private extras = new Float64Array(0);
+  private links = new Int32Array(0);
 
   /** Takes in the bodies of the points and the joints, and returns them. */
   enlist({ items: points, count }: PointList, blocks: readonly JointBlock[]): readonly RigidBody[] {
@@ -91,8 +106,8 @@ export class ContactRows {
     const rowOf = this.schedule.rows;
     this.loadVelocities();
     this.rows = withRoom(this.rows, count * Row.size);
-    this.motionsA = withRoom(this.motionsA, count);
-    this.motionsB = withRoom(this.motionsB, count);
+    this.extras = withRoom(this.extras, count * Extra.size);
+    this.links = withRoom(this.links, count * Link.size);
     for (let i = 0; i < count; i++) {
       this.setUp(rowOf[i], items[i]);
       if (i > 0 && items[i].sharesBodiesWith(items[i - 1])) this.joinEdge(rowOf[i], items[i - 1], items[i]);
@@ -158,14 +173,16 @@ export class ContactRows {
   }
 
   private setUp(row: number, point: ContactPoint): void {
-    const { rows } = this;
+    const { rows, extras, links } = this;
     const { a, b, normalX, normalY, armAX, armAY, armBX, armBY } = point;
     const at = bounded(row * Row.size);
+    const link = bounded(row * Link.size);
     // The arm of a disc lies along the normal. Rounding must not make a frictionless one spin.
-    const normalA = (rows[at + Row.normalLeverA] = a.isDisc ? 0 : armAX * normalY - armAY * normalX);
-    const normalB = (rows[at + Row.normalLeverB] = b.isDisc ? 0 : armBX * normalY - armBY * normalX);
+    const normalA = (extras[link + Extra.normalLeverA] = a.isDisc ? 0 : armAX * normalY - armAY * normalX);
+    const normalB = (extras[link + Extra.normalLeverB] = b.isDisc ? 0 : armBX * normalY - armBY * normalX);
     const tangentA = (rows[at + Row.tangentLeverA] = armAX * normalX + armAY * normalY);
     const tangentB = (rows[at + Row.tangentLeverB] = armBX * normalX + armBY * normalY);
+    const belt = (extras[link + Extra.belt] = a.surface.belt + b.surface.belt);
     const invMass = a.invMass + b.invMass;
     const normalYield = invMass + a.invInertia * normalA * normalA + b.invInertia * normalB * normalB;
     const tangentYield = invMass + a.invInertia * tangentA * tangentA + b.invInertia * tangentB * tangentB;
@@ -174,33 +191,32 @@ export class ContactRows {
     rows[at + Row.normalMass] = invMass > 0 ? 1 / normalYield : 0;
     rows[at + Row.tangentMass] = invMass > 0 ? 1 / tangentYield : 0;
     rows[at + Row.friction] = frictionOf(a, b);
-    rows[at + Row.belt] = a.surface.belt + b.surface.belt;
     rows[at + Row.target] = point.partingSpeed;
     rows[at + Row.normalImpulse] = point.steadyNormalImpulse;
     rows[at + Row.tangentImpulse] = point.steadyTangentImpulse;
-    this.motionsA[row] = a.solverIndex * Motion.size;
-    this.motionsB[row] = b.solverIndex * Motion.size;
-    rows[at + Row.endsEdge] = 0;
+    links[link + Link.a] = a.solverIndex * Motion.size;
+    links[link + Link.b] = b.solverIndex * Motion.size;
+    links[link + Link.kind] = a.isDisc && b.isDisc && belt === 0 ? Kind.round : Kind.point;
     this.applyImpulse(row, point.steadyNormalImpulse, point.steadyTangentImpulse);
   }
 
   /** One at a time, the two ends of an edge would rock a box from one to the other for many sweeps. */
   private joinEdge(row: number, first: ContactPoint, second: ContactPoint): void {
-    const { rows } = this;
-    const at = bounded(row * Row.size);
-    const before = at - Row.size;
-    if (rows[before + Row.endsEdge] === 1) return;
+    const { rows, extras, links } = this;
+    const link = row * Link.size;
+    const before = link - Link.size;
+    if ((links[before + Link.kind] as Kind) !== Kind.point) return;
     if (first.normalX !== second.normalX || first.normalY !== second.normalY) return;
     if (first.partingSpeed === UNCONSTRAINED || second.partingSpeed === UNCONSTRAINED) return;
-    const length = Math.abs(rows[at + Row.normalLeverA] - rows[before + Row.normalLeverA]);
+    const length = Math.abs(extras[link + Extra.normalLeverA] - extras[before + Extra.normalLeverA]);
     if (length < SHORTEST_EDGE * first.grain || first.a.invInertia + first.b.invInertia === 0) return;
-    rows[at + Row.endsEdge] = 1;
+    links[link + Link.kind] = Kind.edgeEnd;
     const edges = (this.edges = withRoom(this.edges, (row + 1) * EdgeResponse.size));
     edges[row * EdgeResponse.size + EdgeResponse.own] = this.response(row, row);
     edges[row * EdgeResponse.size + EdgeResponse.other] = this.response(row - 1, row - 1);
     edges[row * EdgeResponse.size + EdgeResponse.mutual] = this.response(row, row - 1);
     // With no mass, a sweep leaves their normals to `solveEdge`.
-    rows[at + Row.normalMass] = rows[before + Row.normalMass] = 0;
+    rows[row * Row.size + Row.normalMass] = rows[(row - 1) * Row.size + Row.normalMass] = 0;
   }
 
   /** Solves the normals of `row` and the row before it exactly, and returns by how much their impulses changed. */
@@ -227,38 +243,41 @@ export class ContactRows {
 
   /** The parting speed at one row that a unit impulse at another gives. Both have the same bodies and normal. */
   private response(row: number, other: number): number {
-    const { rows, motions } = this;
-    const a = bounded(this.motionsA[row]);
-    const b = bounded(this.motionsB[row]);
-    const leversA = rows[row * Row.size + Row.normalLeverA] * rows[other * Row.size + Row.normalLeverA];
-    const leversB = rows[row * Row.size + Row.normalLeverB] * rows[other * Row.size + Row.normalLeverB];
+    const { extras, links, motions } = this;
+    const link = bounded(row * Link.size);
+    const a = bounded(links[link + Link.a]);
+    const b = bounded(links[link + Link.b]);
+    const leversA = extras[link + Extra.normalLeverA] * extras[other * Extra.size + Extra.normalLeverA];
+    const leversB = extras[link + Extra.normalLeverB] * extras[other * Extra.size + Extra.normalLeverB];
     const turning = leversA * motions[a + Motion.invInertia] + leversB * motions[b + Motion.invInertia];
     return motions[a + Motion.invMass] + motions[b + Motion.invMass] + turning;
   }
 
   /** By how much the bodies part too slowly at a row. */
   private shortfall(row: number): number {
-    const { rows, motions } = this;
+    const { rows, extras, links, motions } = this;
     const at = bounded(row * Row.size);
-    const a = bounded(this.motionsA[row]);
-    const b = bounded(this.motionsB[row]);
+    const link = bounded(row * Link.size);
+    const a = bounded(links[link + Link.a]);
+    const b = bounded(links[link + Link.b]);
     const speed =
       (motions[b + Motion.x] - motions[a + Motion.x]) * rows[at + Row.normalX] +
       (motions[b + Motion.y] - motions[a + Motion.y]) * rows[at + Row.normalY] +
-      motions[b + Motion.spin] * rows[at + Row.normalLeverB] -
-      motions[a + Motion.spin] * rows[at + Row.normalLeverA];
+      motions[b + Motion.spin] * extras[link + Extra.normalLeverB] -
+      motions[a + Motion.spin] * extras[link + Extra.normalLeverA];
     return rows[at + Row.target] - speed;
   }
 
   private applyImpulse(row: number, normal: number, tangent: number): void {
-    const { rows, motions } = this;
+    const { rows, extras, links, motions } = this;
     const at = bounded(row * Row.size);
-    const a = bounded(this.motionsA[row]);
-    const b = bounded(this.motionsB[row]);
+    const link = bounded(row * Link.size);
+    const a = bounded(links[link + Link.a]);
+    const b = bounded(links[link + Link.b]);
     const x = normal * rows[at + Row.normalX] - tangent * rows[at + Row.normalY];
     const y = normal * rows[at + Row.normalY] + tangent * rows[at + Row.normalX];
-    const torqueA = normal * rows[at + Row.normalLeverA] + tangent * rows[at + Row.tangentLeverA];
-    const torqueB = normal * rows[at + Row.normalLeverB] + tangent * rows[at + Row.tangentLeverB];
+    const torqueA = normal * extras[link + Extra.normalLeverA] + tangent * rows[at + Row.tangentLeverA];
+    const torqueB = normal * extras[link + Extra.normalLeverB] + tangent * rows[at + Row.tangentLeverB];
     motions[a + Motion.x] -= x * motions[a + Motion.invMass];
     motions[a + Motion.y] -= y * motions[a + Motion.invMass];
     motions[a + Motion.spin] -= torqueA * motions[a + Motion.invInertia];
@@ -312,13 +331,15 @@ export class ContactRows {
 
   /** Corrects each row once, friction first because the normal matters more. True if they have settled. */
   private sweep(from: number, to: number): boolean {
-    const { rows, motions, motionsA, motionsB } = this;
+    const { rows, extras, motions, links } = this;
     let change = 0;
     let total = 0;
     for (let row = from; row < to; row++) {
-      const at = bounded(row * Row.size);
-      const a = bounded(motionsA[row]);
-      const b = bounded(motionsB[row]);
+      const at = (row * Row.size) & Bound.mask;
+      const link = (row * Link.size) & Bound.mask;
+      const a = links[link + Link.a] & Bound.mask;
+      const b = links[link + Link.b] & Bound.mask;
+      const kind: Kind = links[link + Link.kind];
       const normalX = rows[at + Row.normalX];
       const normalY = rows[at + Row.normalY];
       const velocityAX = motions[a + Motion.x];
@@ -327,8 +348,6 @@ export class ContactRows {
       const velocityBY = motions[b + Motion.y];
       const relativeX = velocityBX - velocityAX;
       const relativeY = velocityBY - velocityAY;
-      const invInertiaA = motions[a + Motion.invInertia];
-      const invInertiaB = motions[b + Motion.invInertia];
       let spinA = motions[a + Motion.spin];
       let spinB = motions[b + Motion.spin];
 
@@ -336,18 +355,27 @@ export class ContactRows {
       const oldTangent = rows[at + Row.tangentImpulse];
       const tangentA = rows[at + Row.tangentLeverA];
       const tangentB = rows[at + Row.tangentLeverB];
-      const slip =
-        relativeY * normalX - relativeX * normalY + (spinB * tangentB - spinA * tangentA) + rows[at + Row.belt];
-      const tangent = within(oldTangent - slip * rows[at + Row.tangentMass], rows[at + Row.friction] * oldNormal);
+      let slip = relativeY * normalX - relativeX * normalY + (spinB * tangentB - spinA * tangentA);
+      if (kind !== Kind.round) slip += extras[link + Extra.belt];
+      const grip = rows[at + Row.friction] * oldNormal;
+      const sticking = oldTangent - slip * rows[at + Row.tangentMass];
+      const tangent = sticking > grip ? grip : sticking < -grip ? -grip : sticking;
       const tangentStep = tangent - oldTangent;
-      spinA -= tangentStep * tangentA * invInertiaA;
-      spinB += tangentStep * tangentB * invInertiaB;
+      rows[at + Row.tangentImpulse] = tangent;
+      spinA -= tangentStep * tangentA * motions[a + Motion.invInertia];
+      spinB += tangentStep * tangentB * motions[b + Motion.invInertia];
 
-      const normalA = rows[at + Row.normalLeverA];
-      const normalB = rows[at + Row.normalLeverB];
-      const speed = relativeX * normalX + relativeY * normalY + (spinB * normalB - spinA * normalA);
-      const normal = notNegative(oldNormal + (rows[at + Row.target] - speed) * rows[at + Row.normalMass]);
+      let speed = relativeX * normalX + relativeY * normalY;
+      if (kind !== Kind.round)
+        speed += spinB * extras[link + Extra.normalLeverB] - spinA * extras[link + Extra.normalLeverA];
+      const holding = oldNormal + (rows[at + Row.target] - speed) * rows[at + Row.normalMass];
+      const normal = holding > 0 ? holding : 0;
       const normalStep = normal - oldNormal;
+      rows[at + Row.normalImpulse] = normal;
+      if (kind !== Kind.round) {
+        spinA -= normalStep * extras[link + Extra.normalLeverA] * motions[a + Motion.invInertia];
+        spinB += normalStep * extras[link + Extra.normalLeverB] * motions[b + Motion.invInertia];
+      }
 
       const x = normalStep * normalX - tangentStep * normalY;
       const y = normalStep * normalY + tangentStep * normalX;
@@ -355,38 +383,39 @@ export class ContactRows {
       const invMassB = motions[b + Motion.invMass];
       motions[a + Motion.x] = velocityAX - x * invMassA;
       motions[a + Motion.y] = velocityAY - y * invMassA;
-      motions[a + Motion.spin] = spinA - normalStep * normalA * invInertiaA;
+      motions[a + Motion.spin] = spinA;
       motions[b + Motion.x] = velocityBX + x * invMassB;
       motions[b + Motion.y] = velocityBY + y * invMassB;
-      motions[b + Motion.spin] = spinB + normalStep * normalB * invInertiaB;
-      rows[at + Row.normalImpulse] = normal;
-      rows[at + Row.tangentImpulse] = tangent;
+      motions[b + Motion.spin] = spinB;
       change += Math.abs(normalStep) + Math.abs(tangentStep);
       total += normal;
-      if (rows[at + Row.endsEdge] === 1) change += this.solveEdge(row);
+      if (kind === Kind.edgeEnd) change += this.solveEdge(row);
     }
     return change <= TOLERANCE * total;
   }
 
   /** `sweep` without friction, which has half as much to read. */
   private sweepNormals(from: number, to: number): boolean {
-    const { rows, motions, motionsA, motionsB } = this;
+    const { rows, extras, motions, links } = this;
     let change = 0;
     let total = 0;
     for (let row = from; row < to; row++) {
-      const at = bounded(row * Row.size);
-      const a = bounded(motionsA[row]);
-      const b = bounded(motionsB[row]);
+      const at = (row * Row.size) & Bound.mask;
+      const link = (row * Link.size) & Bound.mask;
+      const a = links[link + Link.a] & Bound.mask;
+      const b = links[link + Link.b] & Bound.mask;
+      const kind: Kind = links[link + Link.kind];
       const normalX = rows[at + Row.normalX];
       const normalY = rows[at + Row.normalY];
-      const leverA = rows[at + Row.normalLeverA];
-      const leverB = rows[at + Row.normalLeverB];
       const relativeX = motions[b + Motion.x] - motions[a + Motion.x];
       const relativeY = motions[b + Motion.y] - motions[a + Motion.y];
-      const rocking = motions[b + Motion.spin] * leverB - motions[a + Motion.spin] * leverA;
-      const shortfall = rows[at + Row.target] - (relativeX * normalX + relativeY * normalY + rocking);
+      const leverA = kind === Kind.round ? 0 : extras[link + Extra.normalLeverA];
+      const leverB = kind === Kind.round ? 0 : extras[link + Extra.normalLeverB];
+      let speed = relativeX * normalX + relativeY * normalY;
+      if (kind !== Kind.round) speed += motions[b + Motion.spin] * leverB - motions[a + Motion.spin] * leverA;
       const oldNormal = rows[at + Row.normalImpulse];
-      const normal = notNegative(oldNormal + shortfall * rows[at + Row.normalMass]);
+      const holding = oldNormal + (rows[at + Row.target] - speed) * rows[at + Row.normalMass];
+      const normal = holding > 0 ? holding : 0;
       const step = normal - oldNormal;
       if (step !== 0) {
         motions[a + Motion.x] -= step * normalX * motions[a + Motion.invMass];
@@ -399,7 +428,7 @@ export class ContactRows {
       }
       change += Math.abs(step);
       total += normal;
-      if (rows[at + Row.endsEdge] === 1) change += this.solveEdge(row);
+      if (kind === Kind.edgeEnd) change += this.solveEdge(row);
     }
     return change <= TOLERANCE * total;
   }

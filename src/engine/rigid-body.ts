@@ -55,6 +55,8 @@ export class RigidBody extends Body {
   private centroidX = 0;
   private centroidY = 0;
   private inertiaPerMass = 0;
+  /** What `mark` has set in the record, which is two waits for memory farther away. */
+  private flags = 0;
 
   constructor(world: TunedWorld, serial: number, owner: unknown) {
     super({ type: Body.DYNAMIC });
@@ -140,7 +142,7 @@ export class RigidBody extends Body {
   }
 
   get isMovable(): boolean {
-    return !this.is(Flag.immovable);
+    return (this.flags & Flag.immovable) === 0;
   }
 
   /** Fixed, and not driven. */
@@ -162,12 +164,19 @@ export class RigidBody extends Body {
     return this.sin * this.centroidX + this.cos * this.centroidY;
   }
 
+  /** How far a turn of one radian moves its outline or the origin of its figure, at most. */
+  get swing(): number {
+    return this.isDisc ? 0 : this.boundingRadius + Math.abs(this.centroidX) + Math.abs(this.centroidY);
+  }
+
+  /** Here and in `mark`, `solved` and `loaded` have no place: they last for part of a step, and only in the table. */
   is(flags: Flag): boolean {
-    return (this.record[Field.flags] & flags) !== 0;
+    return (this.flags & flags) !== 0;
   }
 
   mark(flag: Flag, isSet: boolean): void {
     const flags = this.record[Field.flags];
+    this.flags = isSet ? this.flags | flag : this.flags & ~flag;
     this.record[Field.flags] = isSet ? flags | flag : flags & ~flag;
   }
 

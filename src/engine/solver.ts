@@ -49,7 +49,7 @@ export class FlatSolver extends Solver {
       if (!body.isMovable) continue;
       world.accelerate(body.offset, dt);
       if (body.is(Flag.capped)) body.capSpeed();
-      body.mark(Flag.solved, true);
+      body.record[Field.flags] |= Flag.solved;
     }
     world.reactions?.begin(bodies);
     this.rows.solveVelocities(points);

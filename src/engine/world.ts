@@ -34,6 +34,8 @@ export class TunedWorld extends World {
   declare broadphase: GridBroadphase;
   declare narrowphase: MarginNarrowphase;
   declare solver: FlatSolver;
+  /** What `bodies` is at all times but the first moment of p2's step. */
+  allBodies: RigidBody[] = [];
   readonly table = new BodyTable();
   readonly loads = new Loads(this.table);
   readonly linkage = new Linkage();
@@ -81,7 +83,7 @@ export class TunedWorld extends World {
 
   /** Replaces all bodies at once; p2's `addBody` and `removeBody` each search the whole list. */
   setBodies(bodies: readonly RigidBody[]): void {
-    this.bodies = [...bodies, ...this.borders];
+    this.bodies = this.allBodies = [...bodies, ...this.borders];
     for (const gone of this.table.arrange(this.bodies)) {
       if (gone.isMovable) continue;
       this.scenery.invalidate(gone);
@@ -93,6 +95,8 @@ export class TunedWorld extends World {
   advance(dt: number, collide: boolean): void {
     this.bodiesCollide = collide;
     this.driven.accelerate(dt);
+    // p2 would fetch each body three times, to do nothing. It takes its list first, so the broadphase can end this.
+    this.bodies = [];
     this.step(dt);
   }
 

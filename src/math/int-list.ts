@@ -9,11 +9,16 @@ export function withRoom<T extends Uint8Array | Int32Array | Float64Array>(array
 }
 
 /**
- * `offset` itself, for any table that fits into memory. The mask tells V8 that adding a field to it cannot overflow,
- * which spares a third of the instructions of each access.
+ * A mask that leaves the offset into any table that fits into memory as it is. It tells V8 that adding a field to the
+ * offset cannot overflow, which spares a third of the instructions of each access.
  */
+export const enum Bound {
+  mask = 0x3fffffff,
+}
+
+/** The hottest loops apply the mask themselves, since V8 checks at every call that this is still the same function. */
 export function bounded(offset: number): number {
-  return offset & 0x3fffffff;
+  return offset & Bound.mask;
 }
 
 /**
@@ -80,13 +85,13 @@ export class IntList {
     return (this.items = withRoom(this.items, length));
   }
 
-  /** Sorts the list and drops repeats. */
-  sortUnique(): void {
+  /** Sorts the items `from` on, and drops repeats among them. */
+  sortUnique(from = 0): void {
     const { items, length } = this;
-    if (length < 2) return;
-    sortRun(items, 0, length);
-    let kept = 1;
-    for (let i = 1; i < length; i++) if (items[i] !== items[kept - 1]) items[kept++] = items[i];
+    if (length < from + 2) return;
+    sortRun(items, from, length);
+    let kept = from + 1;
+    for (let i = kept; i < length; i++) if (items[i] !== items[kept - 1]) items[kept++] = items[i];
     this.length = kept;
   }
 }

@@ -29,10 +29,11 @@ export class LayeredGrid {
   build(circles: Float64Array, ids: IntList, smallestCell: number): void {
     for (const layer of this.layers) layer.members.length = 0;
     this.circles = circles;
-    const [smallest, largest] = rangeOfRadii(circles, ids);
-    const firstLimit = Math.max(smallestCell / 2, LAYER_SPREAD * smallest);
-    if (largest > firstLimit) this.distribute(ids, firstLimit);
-    else this.allLayers[0].members.resize(ids.length).set(ids.items.subarray(0, ids.length));
+    const [lowest] = this.allLayers;
+    lowest.members.resize(ids.length).set(ids.items.subarray(0, ids.length));
+    lowest.measure(circles);
+    const firstLimit = Math.max(smallestCell / 2, LAYER_SPREAD * lowest.smallestRadius);
+    if (lowest.largestRadius > firstLimit) this.distribute(ids, firstLimit);
     this.layers = this.allLayers.filter((layer) => layer.members.length > 0);
     for (const layer of this.layers) layer.sort(circles, smallestCell);
   }
@@ -78,6 +79,7 @@ export class LayeredGrid {
   /** `firstLimit` is the largest radius of the lowest layer. */
   private distribute(ids: IntList, firstLimit: number): void {
     const { allLayers, circles } = this;
+    allLayers[0].members.length = 0;
     for (let i = 0; i < ids.length; i++) {
       const radius = circles[ids.items[i] * Circle.size + Circle.radius];
       let level = 0;
@@ -85,6 +87,7 @@ export class LayeredGrid {
       while (allLayers.length <= level) allLayers.push(new UniformGrid());
       allLayers[level].members.push(ids.items[i]);
     }
+    for (const layer of allLayers) layer.measure(circles);
   }
 
   /** Of two circles that touch across a seam, one lies just above it. */
@@ -106,16 +109,4 @@ export class LayeredGrid {
     this.topology.search(layer, box, found);
     for (let i = 0; i < found.length; i++) if (found.items[i] !== id) pairs.add(id, found.items[i]);
   }
-}
-
-/** Points are left out: they fit any layer. */
-function rangeOfRadii(circles: Float64Array, { items: ids, length }: IntList): [smallest: number, largest: number] {
-  let smallest = Infinity;
-  let largest = 0;
-  for (let i = 0; i < length; i++) {
-    const radius = circles[ids[i] * Circle.size + Circle.radius];
-    if (radius < smallest && radius > 0) smallest = radius;
-    if (radius > largest) largest = radius;
-  }
-  return [smallest, largest];
 }

@@ -1,9 +1,9 @@
 // Circles of similar size, sorted by the cell of their centre. Cells are numbered row by row, modulo the size of a
 // table that depends only on the number of circles. Distant cells may share an entry, so empty space costs nothing.
 import { Box, type BoxIndex } from './box.ts';
-import { bounded, countBelow, IntList, withRoom } from './int-list.ts';
+import { accumulate, Bound, bounded, IntList, withRoom } from './int-list.ts';
 import type { PairList } from './pair-list.ts';
-import { reachesCircle, type Wedge } from './wedge.ts';
+import type { Wedge } from './wedge.ts';
 
 /** The layout of a circle in a flat array. */
 export const enum Circle {
@@ -33,6 +33,8 @@ export class UniformGrid implements BoxIndex {
   readonly members = new IntList();
   readonly bounds = new Box();
   largestRadius = 0;
+  /** Points are left out. */
+  smallestRadius = Infinity;
   private columnsPerUnit = 1;
   private rowsPerUnit = 1;
   private tableSize = SMALLEST_TABLE;
@@ -44,15 +46,39 @@ export class UniformGrid implements BoxIndex {
   /** Set by `cover`: where each run of circles begins and ends in the sorted array. */
   private readonly runs = new IntList();
 
-  /** `circles` is indexed by id. A cell is at least `smallestCell` high, and holds the largest circle. */
+  /** Finds the bounds and radii of the members. `circles` is indexed by id. */
+  measure(circles: Float64Array): void {
+    const { items: ids, length: count } = this.members;
+    let minX = Infinity;
+    let minY = Infinity;
+    let maxX = -Infinity;
+    let maxY = -Infinity;
+    let smallest = Infinity;
+    let largest = 0;
+    for (let i = 0; i < count; i++) {
+      const at = bounded(ids[i] * Circle.size);
+      const x = circles[at + Circle.x];
+      const y = circles[at + Circle.y];
+      const radius = circles[at + Circle.radius];
+      if (x < minX) minX = x;
+      if (x > maxX) maxX = x;
+      if (y < minY) minY = y;
+      if (y > maxY) maxY = y;
+      if (radius < smallest && radius > 0) smallest = radius;
+      if (radius > largest) largest = radius;
+    }
+    this.bounds.set(minX - largest, minY - largest, maxX + largest, maxY + largest);
+    this.smallestRadius = smallest;
+    this.largestRadius = largest;
+  }
+
+  /** After `measure`. A cell is at least `smallestCell` high, and holds the largest circle. */
   sort(circles: Float64Array, smallestCell: number): void {
-    this.measure(circles);
     this.layOut(smallestCell);
-    this.findEntries(circles);
-    this.starts = withRoom(this.starts, this.tableSize + 1);
-    countBelow(this.entries, this.tableSize, this.starts);
+    this.starts = withRoom(this.starts, this.tableSize + 1).fill(0, 0, this.tableSize + 1);
+    this.countEntries(circles);
+    accumulate(this.starts, this.tableSize);
     this.placeCircles(circles);
-    this.starts.copyWithin(1, 0, this.tableSize)[0] = 0;
   }
 
   collect(box: Box, found: IntList): void {
@@ -72,12 +98,39 @@ export class UniformGrid implements BoxIndex {
     }
   }
 
-  /** Appends the circles that reach into a wedge whose bounds are `box`. */
+  /**
+   * Appends the circles that reach into a wedge whose bounds are `box`, except its owner. The test is that of
+   * `reachesCircle`, spelt out because a call would read the wedge again for each circle.
+   */
   collectInWedge(wedge: Wedge, box: Box, found: IntList): void {
-    const from = found.length;
     this.cover(box, found);
-    this.siftRuns(wedge, found);
-    this.keepReached(wedge, found, from);
+    const { sorted } = this;
+    const { x, y, radius, aheadX, aheadY, cosHalf, sinHalf, owner } = wedge;
+    const { items: runs, length: runCount } = this.runs;
+    const { items } = found;
+    let length = bounded(found.length);
+    for (let run = 0; run < runCount; run += 2) {
+      const end = bounded(runs[run + 1] * Sorted.size);
+      for (let at = bounded(runs[run] * Sorted.size); at < end; at += Sorted.size) {
+        const dx = sorted[at + Sorted.x] - x;
+        const dy = sorted[at + Sorted.y] - y;
+        const size = sorted[at + Sorted.radius];
+        const id = sorted[at + Sorted.id] | 0;
+        const ahead = dx * aheadX + dy * aheadY;
+        const aside = Math.abs(dy * aheadX - dx * aheadY);
+        const beyondEdge = aside * cosHalf - ahead * sinHalf;
+        let isReached = +(beyondEdge <= size) & +(dx * dx + dy * dy <= (radius + size) * (radius + size));
+        // Only the few that straddle the line of an edge take a branch. They may lie past either end of it.
+        if (isReached & +(beyondEdge > 0)) {
+          const alongEdge = ahead * cosHalf + aside * sinHalf;
+          const offEnds = alongEdge < 0 ? alongEdge : alongEdge > radius ? alongEdge - radius : 0;
+          isReached = +(offEnds * offEnds + beyondEdge * beyondEdge <= size * size);
+        }
+        items[length] = id;
+        length = (length + (isReached & +(id !== owner))) | 0;
+      }
+    }
+    found.length = length;
   }
 
   /** Adds every pair of circles that touch. Each looks only ahead: along its own row, and into the next. */
@@ -85,59 +138,23 @@ export class UniformGrid implements BoxIndex {
     const { sorted, columnsPerUnit, rowsPerUnit, rowStride } = this;
     const count = this.members.length;
     for (let own = 0; own < count; own++) {
-      const x = sorted[own * Sorted.size + Sorted.x];
-      const y = sorted[own * Sorted.size + Sorted.y];
-      const radius = sorted[own * Sorted.size + Sorted.radius];
+      const at = (own * Sorted.size) & Bound.mask;
+      const x = sorted[at + Sorted.x];
+      const y = sorted[at + Sorted.y];
+      const radius = sorted[at + Sorted.radius];
       const entry = this.entryOf(Math.floor(x * columnsPerUnit), Math.floor(y * rowsPerUnit));
       const inOwnRow = this.startOf(entry + 2) - own - 1;
       const nextRow = this.startOf(entry + rowStride - 1);
       const candidates = inOwnRow + this.startOf(entry + rowStride + 2) - nextRow;
       for (let i = 0; i < candidates; i++) {
         const place = i < inOwnRow ? own + 1 + i : nextRow + i - inOwnRow;
-        const other = place < count ? place : place - count;
-        const dx = sorted[other * Sorted.size + Sorted.x] - x;
-        const dy = sorted[other * Sorted.size + Sorted.y] - y;
-        const reach = sorted[other * Sorted.size + Sorted.radius] + radius;
-        if (dx * dx + dy * dy <= reach * reach) pairs.add(this.idAt(own), this.idAt(other));
+        const other = ((place < count ? place : place - count) * Sorted.size) & Bound.mask;
+        const dx = sorted[other + Sorted.x] - x;
+        const dy = sorted[other + Sorted.y] - y;
+        const reach = sorted[other + Sorted.radius] + radius;
+        if (dx * dx + dy * dy <= reach * reach) pairs.add(sorted[at + Sorted.id] | 0, sorted[other + Sorted.id] | 0);
       }
     }
-  }
-
-  /** Appends the places of the circles that may reach into the wedge. Most fail this quick test, and few the exact one. */
-  private siftRuns({ x, y, radius, aheadX, aheadY, cosHalf, sinHalf }: Wedge, found: IntList): void {
-    const { sorted, largestRadius } = this;
-    const { items: runs, length: runCount } = this.runs;
-    const squaredReach = (radius + largestRadius) * (radius + largestRadius);
-    const { items } = found;
-    let length = bounded(found.length);
-    for (let run = 0; run < runCount; run += 2) {
-      for (let place = runs[run], end = runs[run + 1]; place < end; place++) {
-        const at = bounded(place * Sorted.size);
-        const dx = sorted[at + Sorted.x] - x;
-        const dy = sorted[at + Sorted.y] - y;
-        const beyondEdge = Math.abs(dy * aheadX - dx * aheadY) * cosHalf - (dx * aheadX + dy * aheadY) * sinHalf;
-        items[length] = place;
-        length = bounded(length + (+(beyondEdge <= largestRadius) & +(dx * dx + dy * dy <= squaredReach)));
-      }
-    }
-    found.length = length;
-  }
-
-  /** Replaces the places in `found`, `from` on, by the ids of those circles that do reach into the wedge. */
-  private keepReached(wedge: Wedge, found: IntList, from: number): void {
-    const { sorted } = this;
-    const { x, y } = wedge;
-    const { items, length: end } = found;
-    let length = bounded(from);
-    for (let i = from; i < end; i++) {
-      const place = items[i];
-      const at = bounded(place * Sorted.size);
-      const dx = sorted[at + Sorted.x] - x;
-      const dy = sorted[at + Sorted.y] - y;
-      items[length] = sorted[at + Sorted.id];
-      length = bounded(length + reachesCircle(wedge, dx, dy, sorted[at + Sorted.radius]));
-    }
-    found.length = length;
   }
 
   /** Finds the runs that hold every circle near `box`, and makes room for those in `found`. */
@@ -176,10 +193,6 @@ export class UniformGrid implements BoxIndex {
     runs.length = next;
   }
 
-  private idAt(place: number): number {
-    return this.sorted[place * Sorted.size + Sorted.id] | 0;
-  }
-
   private entryOf(column: number, row: number): number {
     return (Math.imul(row, this.rowStride) + (column | 0)) & (this.tableSize - 1);
   }
@@ -187,27 +200,6 @@ export class UniformGrid implements BoxIndex {
   /** An entry past the end of the table starts a second lap through the sorted circles. */
   private startOf(entry: number): number {
     return entry < this.tableSize ? this.starts[entry] : this.starts[entry - this.tableSize] + this.members.length;
-  }
-
-  private measure(circles: Float64Array): void {
-    const { items: ids, length: count } = this.members;
-    let minX = Infinity;
-    let minY = Infinity;
-    let maxX = -Infinity;
-    let maxY = -Infinity;
-    let largest = 0;
-    for (let i = 0; i < count; i++) {
-      const at = bounded(ids[i] * Circle.size);
-      const x = circles[at + Circle.x];
-      const y = circles[at + Circle.y];
-      if (x < minX) minX = x;
-      if (x > maxX) maxX = x;
-      if (y < minY) minY = y;
-      if (y > maxY) maxY = y;
-      if (circles[at + Circle.radius] > largest) largest = circles[at + Circle.radius];
-    }
-    this.bounds.set(minX - largest, minY - largest, maxX + largest, maxY + largest);
-    this.largestRadius = largest;
   }
 
   /** A search scans whole rows, so slim cells spare it circles at no cost, while the table has entries for them. */
@@ -228,25 +220,26 @@ export class UniformGrid implements BoxIndex {
     this.rowsPerUnit = 1 / height;
   }
 
-  private findEntries(circles: Float64Array): void {
+  /** Notes the entry of each circle, and leaves in `starts` how many each entry has. */
+  private countEntries(circles: Float64Array): void {
     const { items: ids, length: count } = this.members;
-    const { columnsPerUnit, rowsPerUnit } = this;
+    const { columnsPerUnit, rowsPerUnit, starts } = this;
     const entries = this.entries.resize(count);
     for (let i = 0; i < count; i++) {
       const at = bounded(ids[i] * Circle.size);
       const column = Math.floor(circles[at + Circle.x] * columnsPerUnit);
-      entries[i] = this.entryOf(column, Math.floor(circles[at + Circle.y] * rowsPerUnit));
+      starts[(entries[i] = this.entryOf(column, Math.floor(circles[at + Circle.y] * rowsPerUnit)))]++;
     }
   }
 
-  /** Leaves in `starts` the end of each entry. */
+  /** Fills each entry from its end, which leaves its start in `starts`. */
   private placeCircles(circles: Float64Array): void {
     const { items: ids, length: count } = this.members;
     const { starts } = this;
     const entries = this.entries.items;
     const sorted = (this.sorted = withRoom(this.sorted, count * Sorted.size));
     for (let i = 0; i < count; i++) {
-      const place = starts[entries[i]]++;
+      const place = --starts[entries[i]];
       const from = bounded(ids[i] * Circle.size);
       const to = bounded(place * Sorted.size);
       sorted[to + Sorted.id] = ids[i];

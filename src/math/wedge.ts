@@ -1,6 +1,8 @@
 // A sector of a circle, as a search of the grid takes it.
 
 export interface Wedge {
+  /** The id of the circle that looks, which a search leaves out. */
+  readonly owner: number;
   /** The apex. */
   readonly x: number;
   readonly y: number;

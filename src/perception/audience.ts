@@ -2,6 +2,7 @@
 // for what it perceives, and not for the crowd in between.
 import type { Senses } from '../aor/definition.ts';
 import type { PhysicalState } from '../aor/physical-state.ts';
+import { Flag } from '../engine/body-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import { IntList, withRoom } from '../math/int-list.ts';
 
@@ -24,6 +25,8 @@ export class Audience {
   readonly hasOcclusion: boolean;
   /** By slot. It spares a sensor the look at a candidate's body. */
   roles = new Uint8Array(0);
+  /** Whether every movable body in its index is a disc that it notices. */
+  meetsOnlyDiscs = true;
   private readonly perceives: readonly boolean[] | null;
   private sumOfRoots = 0;
 
@@ -51,10 +54,12 @@ export class Audience {
     const { perceives } = this;
     const unnoticed = this.hasOcclusion ? Role.blocker : Role.none;
     const roles = (this.roles = withRoom(this.roles, bodies.length));
+    this.meetsOnlyDiscs = true;
     for (let slot = 0; slot < states.length; slot++) {
       const { type, traits } = states[slot];
       const isNoticed = traits.physicsType !== 'PHANTOM' && (perceives === null || perceives[type.index]);
-      roles[slot] = !isNoticed ? unnoticed : roleOf(bodies[slot]);
+      const role = (roles[slot] = !isNoticed ? unnoticed : roleOf(bodies[slot]));
+      if (role !== Role.none && role !== Role.disc && !bodies[slot].is(Flag.fixed)) this.meetsOnlyDiscs = false;
     }
   }
 }
@@ -63,6 +68,11 @@ export class Audiences {
   readonly all: Audience[] = [];
   private readonly bySenses = new Map<Senses, Audience>();
   private readonly byContent = new Map<string, Audience>();
+
+  /** Those that have agents. */
+  get active(): Audience[] {
+    return this.all.filter(({ slots }) => slots.length > 0);
+  }
 
   /** Types that perceive alike share one. */
   of(senses: Senses): Audience {

@@ -8,10 +8,10 @@ import { shortWay } from '../math/angles.ts';
 import { Box } from '../math/box.ts';
 import { IntList, withRoom } from '../math/int-list.ts';
 import { RowSorter } from '../math/row-sorter.ts';
-import { Circle } from '../math/uniform-grid.ts';
 import { Audiences, Role, type Audience } from './audience.ts';
 import { Sensor } from './sensor.ts';
 import { Shadows } from './shadows.ts';
+import { Shortlists } from './shortlists.ts';
 
 /** An agent's perception attributes. They are copied, so that a percept can be measured after rules change them. */
 const enum View {
@@ -21,15 +21,22 @@ const enum View {
   size,
 }
 
+/** As a share of the typical radius. A thicker skin lasts for more steps, and holds more bodies to test in each. */
+const SKIN = 0.2;
+/** Shortlists that grow longer than this in all are given up. */
+const MOST_LISTED = 10_000_000;
+
 export class Perception {
   private readonly world: TunedWorld;
   private readonly percepts: Percepts;
   private readonly sensor: Sensor;
   private readonly shadows: Shadows;
+  private readonly shortlists: Shortlists;
   private readonly audiences = new Audiences();
-  /** By slot, as are `views`. */
+  /** By slot, as are `views` and `audienceOf`. */
   private states: readonly PhysicalState[] = [];
   private views = new Float64Array(0);
+  private audienceOf: (Audience | null)[] = [];
   private readonly sorter = new RowSorter();
   private readonly box = new Box();
   private readonly found = new IntList();
@@ -39,6 +46,7 @@ export class Perception {
     this.percepts = percepts;
     this.sensor = new Sensor(world);
     this.shadows = new Shadows(world, this.sensor);
+    this.shortlists = new Shortlists(world);
     world.on('postBroadphase', ({ isSensing }) => {
       if (isSensing) this.answerSensors();
     });
@@ -46,33 +54,30 @@ export class Perception {
 
   /** To be called when bodies have come or gone, or changed their shapes or sensors. */
   survey(states: readonly PhysicalState[]): void {
-    const views = (this.views = withRoom(this.views, states.length * View.size));
+    this.views = withRoom(this.views, states.length * View.size);
     this.states = states;
     for (const audience of this.audiences.all) audience.clear();
-    for (let slot = 0; slot < states.length; slot++) {
-      const { type, traits } = states[slot];
-      const radius = type.senses === null ? 0 : traits.perceptionRadius;
-      views[slot * View.size + View.radius] = radius;
-      views[slot * View.size + View.angleDeg] = traits.perceptionAngle;
-      views[slot * View.size + View.directionDeg] = traits.perceptionDirectionDeg;
-      if (radius > 0) this.audiences.of(type.senses!).add(slot, radius);
-    }
-    for (const audience of this.audiences.all)
-      if (audience.slots.length > 0) audience.assignRoles(states, this.world.bodies);
+    this.audienceOf = states.map((state, slot) => this.noteView(state, slot));
+    const { active } = this.audiences;
+    for (const audience of active) audience.assignRoles(states, this.world.bodies);
+    // Shadows take most of the time of an agent with occlusion, and a skin would add to them.
+    const skins = active.map(({ hasOcclusion, typicalRadius }) => (hasOcclusion ? 0 : SKIN * typicalRadius));
+    this.shortlists.reset(states.length, Math.min(...skins));
   }
 
   /** Fills the percepts from where the bodies are now. */
   sense(): void {
-    if (this.audiences.all.some(({ slots }) => slots.length > 0)) this.world.sense();
+    if (this.audiences.active.length > 0) this.world.sense();
   }
 
   /** Whether `other` is perceived by the agent from where both are now, while the world steps. */
   isInView({ slot }: RigidBody, other: RigidBody): boolean {
-    if (!(this.views[slot * View.size + View.radius] > 0)) return false;
-    const { roles, hasOcclusion } = this.audiences.of(this.states[slot].type.senses!);
-    if (!((roles[other.slot] as Role) >= Role.disc && this.mount(slot).reaches(other))) return false;
-    if (!hasOcclusion) return true;
-    this.findCandidates(slot);
+    const audience = this.audienceOf[slot];
+    if (!(audience && (audience.roles[other.slot] as Role) >= Role.disc && this.mount(slot).reaches(other)))
+      return false;
+    if (!audience.hasOcclusion) return true;
+    this.found.length = 0;
+    this.findCandidates(slot, this.found);
     this.shadows.cast(slot, this.found);
     this.sensor.locate(other);
     return !this.shadows.hide(other.slot);
@@ -96,6 +101,21 @@ export class Perception {
     result.left = towardY * aheadX - towardX * aheadY;
   }
 
+  /** Returns the audience that it has joined, if it perceives. */
+  private noteView({ type, traits }: PhysicalState, slot: number): Audience | null {
+    const { views } = this;
+    const radius = type.senses === null ? 0 : traits.perceptionRadius;
+    views[slot * View.size + View.radius] = radius;
+    views[slot * View.size + View.angleDeg] = traits.perceptionAngle;
+    views[slot * View.size + View.directionDeg] = traits.perceptionDirectionDeg;
+    const sweep = traits.perceptionAngle < 360 ? radius : 0;
+    this.shortlists.setLever(slot, this.world.bodies[slot].swing + sweep);
+    if (!(radius > 0)) return null;
+    const audience = this.audiences.of(type.senses!);
+    audience.add(slot, radius);
+    return audience;
+  }
+
   private mount(slot: number): Sensor {
     const { sensor, views } = this;
     const at = slot * View.size;
@@ -106,52 +126,67 @@ export class Perception {
 
   private answerSensors(): void {
     const { slots, starts } = this.percepts.open(this.states);
-    for (const audience of this.audiences.all) if (audience.slots.length > 0) this.fillRows(audience, slots);
+    if (this.shortlists.review()) this.makeShortlists();
+    if (this.shortlists.areInUse) return this.siftShortlists(slots, starts);
+    for (const audience of this.audiences.active) this.fillRows(audience, slots);
     this.sorter.sort(slots, starts, this.states.length);
   }
 
+  private makeShortlists(): void {
+    const { world, shortlists, sorter } = this;
+    const { slots, starts, skin } = shortlists;
+    slots.length = 0;
+    world.broadphase.prepareSearch(world, skin);
+    for (const { slots: agents, typicalRadius, roles } of this.audiences.active) {
+      world.broadphase.index(typicalRadius, roles);
+      for (let i = 0; i < agents.length && slots.length <= MOST_LISTED; i++) {
+        this.findCandidates(agents.items[i], slots);
+        sorter.closeRow(agents.items[i], slots.length);
+      }
+    }
+    world.broadphase.prepareSearch(world);
+    sorter.sort(slots, starts, this.states.length);
+    if (slots.length > MOST_LISTED) shortlists.reset(0, 0);
+  }
+
+  private siftShortlists(seen: IntList, starts: IntList): void {
+    const { audienceOf, shortlists } = this;
+    const listed = shortlists.starts.items;
+    const ends = starts.resize(audienceOf.length + 1);
+    seen.reserve(shortlists.slots.length);
+    for (let slot = 0; slot < audienceOf.length; slot++) {
+      const audience = audienceOf[slot];
+      if (audience !== null)
+        this.mount(slot).sift(shortlists.slots.items, listed[slot], listed[slot + 1], audience.roles, seen);
+      ends[slot + 1] = seen.length;
+    }
+  }
+
   private fillRows(audience: Audience, seen: IntList): void {
-    const { roles, hasOcclusion } = audience;
+    const { roles, hasOcclusion, meetsOnlyDiscs } = audience;
     const { items: agents, length: count } = audience.slots;
     this.world.broadphase.index(audience.typicalRadius, roles);
     for (let i = 0; i < count; i++) {
       const from = seen.length;
-      this.keepReached(agents[i], roles, this.findCandidates(agents[i]), seen);
+      const sureEnd = this.findCandidates(agents[i], seen);
+      const end = seen.length;
+      if (hasOcclusion) this.noteBlockers(seen.items, from, end);
+      seen.length = meetsOnlyDiscs ? sureEnd : from;
+      if (seen.length < end) this.sensor.sift(seen.items, seen.length, end, roles, seen);
       if (hasOcclusion) this.dropHidden(agents[i], roles, seen, from);
       this.sorter.closeRow(agents[i], seen.length);
     }
   }
 
-  /** Returns how many of them, from the first on, surely reach the sector if they are discs. */
-  private findCandidates(slot: number): number {
+  /** Appends them to `found`. Those before the place that it returns surely reach the sector if they are discs. */
+  private findCandidates(slot: number, found: IntList): number {
     const { sector } = this.mount(slot);
-    return this.world.broadphase.search(sector, sector.bound(this.box), this.found);
+    return this.world.broadphase.search(sector, sector.bound(this.box), found);
   }
 
-  private keepReached(slot: number, roles: Uint8Array, sureCount: number, seen: IntList): void {
-    const { items: candidates, length: count } = this.found;
-    seen.reserve(count);
-    const { items } = seen;
-    let { length } = seen;
-    for (let i = 0; i < count; i++) {
-      const other = candidates[i];
-      const role: Role = roles[other];
-      if (role < Role.disc || (role > Role.disc && other === slot)) continue;
-      // Written always and kept only if perceived, since a branch would often be mispredicted.
-      items[length] = other;
-      length += +(other !== slot) & (role === Role.disc && i < sureCount ? 1 : +this.reaches(other, role));
-    }
-    seen.length = length;
-  }
-
-  /** A disc needs no look at its body, nor does a filled shape whose centre is in the sector. */
-  private reaches(slot: number, role: Role): boolean {
-    const { circles } = this.world.broadphase;
-    const at = slot * Circle.size;
-    const radius = role === Role.disc ? circles[at + Circle.radius] : 0;
-    if (role !== Role.hollow && this.sensor.reachesDisc(circles[at + Circle.x], circles[at + Circle.y], radius))
-      return true;
-    return role !== Role.disc && this.sensor.reaches(this.world.bodies[slot]);
+  private noteBlockers(candidates: Int32Array, from: number, to: number): void {
+    const blockers = this.found.resize(to - from);
+    for (let i = from; i < to; i++) blockers[i - from] = candidates[i];
   }
 
   private dropHidden(slot: number, roles: Uint8Array, seen: IntList, from: number): void {

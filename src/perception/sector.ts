@@ -9,6 +9,7 @@ import type { Wedge } from '../math/wedge.ts';
 const EDGE_TOLERANCE = 1e-12;
 
 export class Sector implements Wedge {
+  owner = -1;
   x = 0;
   y = 0;
   /** With the tolerance. */
@@ -29,15 +30,23 @@ export class Sector implements Wedge {
     if (angleDeg !== this.angleDeg) this.setAngle(angleDeg);
   }
 
-  /** Sets `box` to the bounds of the sector. */
+  turn(angleDeg: number): void {
+    const { aheadX, aheadY } = this;
+    const [cos, sin] = [cosDeg(angleDeg), sinDeg(angleDeg)];
+    this.aheadX = aheadX * cos - aheadY * sin;
+    this.aheadY = aheadY * cos + aheadX * sin;
+  }
+
+  /** Sets `box` to the bounds of the sector. Each side is at the rim if the angle holds its axis, else at a corner. */
   bound(box: Box): Box {
     const { x, y, radius, aheadX, aheadY, cosHalf, sinHalf } = this;
     const acrossX = Math.abs(aheadY) * sinHalf;
     const acrossY = Math.abs(aheadX) * sinHalf;
-    box.minX = x - radius * extent(-aheadX, acrossX, cosHalf);
-    box.minY = y - radius * extent(-aheadY, acrossY, cosHalf);
-    box.maxX = x + radius * extent(aheadX, acrossX, cosHalf);
-    box.maxY = y + radius * extent(aheadY, acrossY, cosHalf);
+    const slack = EDGE_TOLERANCE * radius;
+    box.minX = x - slack - radius * Math.max(acrossX - aheadX * cosHalf, +(-aheadX >= cosHalf));
+    box.minY = y - slack - radius * Math.max(acrossY - aheadY * cosHalf, +(-aheadY >= cosHalf));
+    box.maxX = x + slack + radius * Math.max(acrossX + aheadX * cosHalf, +(aheadX >= cosHalf));
+    box.maxY = y + slack + radius * Math.max(acrossY + aheadY * cosHalf, +(aheadY >= cosHalf));
     return box;
   }
 
@@ -93,11 +102,4 @@ export class Sector implements Wedge {
     this.cosHalf = cos - EDGE_TOLERANCE * sin;
     this.sinHalf = Math.max(0, sin + EDGE_TOLERANCE * cos);
   }
-}
-
-/** How far a unit sector reaches along an axis. Its middle points `along` it, and its nearer edge adds `across`. */
-function extent(along: number, across: number, cosHalf: number): number {
-  const edge = along * cosHalf + across;
-  const reach = EDGE_TOLERANCE + (edge + Math.abs(edge)) / 2;
-  return reach + +(along >= cosHalf) * (1 - reach);
 }

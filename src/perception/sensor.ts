@@ -3,10 +3,12 @@ import { Field, Flag } from '../engine/body-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import { Disc } from '../engine/shapes.ts';
 import type { TunedWorld } from '../engine/world.ts';
-import { cosDeg, shortWay, sinDeg } from '../math/angles.ts';
-import { bounded } from '../math/int-list.ts';
+import { shortWay } from '../math/angles.ts';
+import { Bound, bounded, type IntList } from '../math/int-list.ts';
 import { firstImage, type Topology } from '../math/topology.ts';
+import { Circle } from '../math/uniform-grid.ts';
 import { reachesCircle } from '../math/wedge.ts';
+import { Role } from './audience.ts';
 import { Sector } from './sector.ts';
 
 /** A body that begins within this share of the distance to the target lies beside it, not before it. */
@@ -31,17 +33,22 @@ export class Sensor {
   /** Puts the apex at the agent's own position, which for a polygon is not its centre of mass. */
   mount(slot: number, directionDeg: number): void {
     const { sector } = this;
-    const { bodies, table } = this.world;
-    const { numbers } = table;
-    const at = bounded(table.offsets[slot]);
-    if (numbers[at + Field.angle] !== numbers[at + Field.orientedAngle]) bodies[slot].orient();
-    const isOffCentre = numbers[at + Field.flags] & Flag.offCentre;
-    const cos = numbers[at + Field.cos];
-    const sin = numbers[at + Field.sin];
-    sector.x = numbers[at + Field.x] - (isOffCentre ? bodies[slot].centroidOffsetX : 0);
-    sector.y = numbers[at + Field.y] - (isOffCentre ? bodies[slot].centroidOffsetY : 0);
-    sector.aheadX = directionDeg === 0 ? cos : cos * cosDeg(directionDeg) - sin * sinDeg(directionDeg);
-    sector.aheadY = directionDeg === 0 ? sin : sin * cosDeg(directionDeg) + cos * sinDeg(directionDeg);
+    const { numbers, offsets } = this.world.table;
+    const at = bounded(offsets[slot]);
+    if (numbers[at + Field.angle] !== numbers[at + Field.orientedAngle]) this.world.bodies[slot].orient();
+    sector.owner = slot;
+    sector.x = numbers[at + Field.x];
+    sector.y = numbers[at + Field.y];
+    sector.aheadX = numbers[at + Field.cos];
+    sector.aheadY = numbers[at + Field.sin];
+    if (numbers[at + Field.flags] & Flag.offCentre) this.moveToOrigin(slot);
+    if (directionDeg !== 0) sector.turn(directionDeg);
+  }
+
+  private moveToOrigin(slot: number): void {
+    const body = this.world.bodies[slot];
+    this.sector.x -= body.centroidOffsetX;
+    this.sector.y -= body.centroidOffsetY;
   }
 
   /** Whether any part of the body lies in the sector. */
@@ -55,7 +62,58 @@ export class Sensor {
     return this.distance <= this.sector.radius;
   }
 
-  reachesDisc(x: number, y: number, radius: number): boolean {
+  /**
+   * Appends to `seen` those of `candidates[from]` up to `candidates[to]` that have a part in the sector and are noticed.
+   * `seen` must have room for them, and may be where they lie. The test of a disc is that of `reachesCircle`, spelt out
+   * because a call would read the sector again for each.
+   */
+  sift(candidates: Int32Array, from: number, to: number, roles: Uint8Array, seen: IntList): void {
+    const { x, y, radius, aheadX, aheadY, cosHalf, sinHalf } = this.sector;
+    const { circles } = this.world.broadphase;
+    const { periodX, periodY, isTorus } = this.topology;
+    const { items } = seen;
+    const owner = bounded(this.sector.owner);
+    let length = bounded(seen.length);
+    for (let i = bounded(from), end = bounded(to); i < end; i++) {
+      const other = (items[length] = candidates[i]);
+      const role: Role = roles[other];
+      if (role < Role.disc || other === owner) continue;
+      if (role > Role.disc) {
+        if (this.reachesShape(other, role)) length++;
+        continue;
+      }
+      const at = (other * Circle.size) & Bound.mask;
+      let dx = circles[at + Circle.x] - x;
+      let dy = circles[at + Circle.y] - y;
+      if (isTorus === true) {
+        dx = shortWay(dx, periodX);
+        dy = shortWay(dy, periodY);
+      }
+      const size = circles[at + Circle.radius];
+      const ahead = dx * aheadX + dy * aheadY;
+      const aside = Math.abs(dy * aheadX - dx * aheadY);
+      const beyondEdge = aside * cosHalf - ahead * sinHalf;
+      let isReached = +(beyondEdge <= size) & +(dx * dx + dy * dy <= (radius + size) * (radius + size));
+      if (isReached & +(beyondEdge > 0)) {
+        const alongEdge = ahead * cosHalf + aside * sinHalf;
+        const offEnds = alongEdge < 0 ? alongEdge : alongEdge > radius ? alongEdge - radius : 0;
+        isReached = +(offEnds * offEnds + beyondEdge * beyondEdge <= size * size);
+      }
+      length = (length + isReached) & Bound.mask;
+    }
+    seen.length = length;
+  }
+
+  /** A filled shape whose centre is in the sector needs no look at its body. */
+  private reachesShape(slot: number, role: Role): boolean {
+    const { broadphase, bodies } = this.world;
+    const { circles } = broadphase;
+    const at = slot * Circle.size;
+    if (role === Role.filled && this.reachesDisc(circles[at + Circle.x], circles[at + Circle.y], 0)) return true;
+    return this.reaches(bodies[slot]);
+  }
+
+  private reachesDisc(x: number, y: number, radius: number): boolean {
     const { isTorus, periodX, periodY } = this.topology;
     const dx = isTorus ? shortWay(x - this.sector.x, periodX) : x - this.sector.x;
     const dy = isTorus ? shortWay(y - this.sector.y, periodY) : y - this.sector.y;

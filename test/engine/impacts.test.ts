@@ -15,6 +15,18 @@ describe('impacts', () => {
     expectNear(heavy.vx, (2 + restitution * 2) / 4, 1e-12);
   });
 
+  test.each([
+    ['a spin', { omegaZ: 6 * (180 / Math.PI) }],
+    ['a belt', { belt: -3 }],
+  ])('a rough disc whose rim runs at 3 m/s by %s gives a sixth of that to the disc that it hits', (_, rim) => {
+    const scene = new Scene();
+    const rough = { restitution: 0, friction: 10 };
+    const [runner, struck] = [scene.ball({ x: 10, vx: 2, ...rough, ...rim }), scene.ball({ x: 11, ...rough })];
+    scene.run();
+    expectNear(struck.vy, 0.5, 1e-9);
+    expectNear(runner.vy, -0.5, 1e-9);
+  });
+
   test.each([0.001, 0.016, 0.2])('a ball returns to e squared of its height with steps of %d s', (dt) => {
     const scene = new Scene({ gravity: G, dt });
     scene.wall({ shape2D: 'plane' });

@@ -67,7 +67,7 @@ describe.each(SPACES)('on $name', ({ topology, coordinate }) => {
       fc.property(circles, circle, eighths(0, 9), (all, probe, smallestCell) => {
         const [x, y, range] = probe;
         const found = new IntList();
-        const fullCircle = { x, y, radius: range, aheadX: 1, aheadY: 0, cosHalf: -1, sinHalf: 0 };
+        const fullCircle = { owner: -1, x, y, radius: range, aheadX: 1, aheadY: 0, cosHalf: -1, sinHalf: 0 };
         build(all, smallestCell);
         grid.search(fullCircle, new Box().setAround(...probe), found);
         if (topology.isTorus) found.sortUnique();

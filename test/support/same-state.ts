@@ -18,7 +18,7 @@ const REBUILT = {
   Physics2D: 'surveyedVersion',
   Synchronizer: 'bodiesVersion layoutVersion plans',
   Connections: 'layoutVersion',
-  Perception: 'views audiences sorter sensor shadows box found',
+  Perception: 'views audiences audienceOf shortlists sorter sensor shadows box found',
   Surfaces: 'last',
   Loads: 'table lasting',
   Forces: 'tree drag',
