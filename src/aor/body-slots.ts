@@ -6,6 +6,8 @@ import type { SpaceModel } from './modules.ts';
 import type { PhysicalObject } from './physical-object.ts';
 import type { PhysicalState } from './physical-state.ts';
 
+/** Rounding could file a body that is still nearer to the far seam in the first strip. */
+const INSIDE = 1 - 1e-12;
 const NO_OWNER: readonly (PhysicalObject | null)[] = [null];
 
 export class BodySlots {
@@ -15,7 +17,7 @@ export class BodySlots {
   positions = new Float64Array(0);
   /** One more than each body's type index, as masks of types are indexed; 0 once it has died. */
   typeKeys = new Int32Array(0);
-  /** On a grid, the bodies that stand outside it or between cells. */
+  /** How many are not `isHome`. */
   strays = 0;
   private deaths = 0;
   /** Copies, by slot, of the properties that searches count by. */
@@ -88,6 +90,13 @@ export class BodySlots {
     this.store(slot, x, y);
   }
 
+  /** Whether the quick searches can rely on a position: on a grid it is a cell, and on another torus it lies inside. */
+  isHome(x: number, y: number): boolean {
+    if (this.isGrid === true) return this.isCell(x, y);
+    const { xMax, yMax } = this.space;
+    return this.wraps === false || (x >= 0 && y >= 0 && x < INSIDE * xMax && y < INSIDE * yMax);
+  }
+
   /** On a grid. */
   isCell(x: number, y: number): boolean {
     const { origin, xMax, yMax } = this.space;
@@ -97,7 +106,6 @@ export class BodySlots {
   /** Keeps those of `found`, from `start` to `end`, that lie within `radius` of a point. Returns their end. */
   keepWithin(found: Int32Array, start: number, end: number, x: number, y: number, radius: number): number {
     const { isGrid } = this;
-    if (!isGrid && !this.isLanes) return this.keepInCircle(found, start, end, x, y, radius);
     let kept = start;
     for (let index = start; index < end; index++) {
       const slot = found[index];
@@ -106,25 +114,6 @@ export class BodySlots {
       const distance = isGrid ? Math.max(Math.abs(dx), Math.abs(dy)) : Math.sqrt(dx * dx + dy * dy);
       found[kept] = slot;
       kept = (kept + Number(distance <= radius)) | 0;
-    }
-    return kept;
-  }
-
-  /** The same on a plane, where most of a flock's time goes: nothing in the loop is looked up again. */
-  private keepInCircle(found: Int32Array, start: number, end: number, x: number, y: number, radius: number): number {
-    const { positions } = this;
-    const { xMax, yMax } = this.space;
-    const halfX = this.wraps ? xMax / 2 : Infinity;
-    const halfY = this.wraps ? yMax / 2 : Infinity;
-    let kept = start;
-    for (let index = start; index < end; index++) {
-      const slot = found[index];
-      let dx = positions[slot << 1] - x;
-      let dy = positions[(slot << 1) + 1] - y;
-      if (Math.abs(dx) > halfX) dx -= xMax * Math.round(dx / xMax);
-      if (Math.abs(dy) > halfY) dy -= yMax * Math.round(dy / yMax);
-      found[kept] = slot;
-      kept = (kept + Number(Math.sqrt(dx * dx + dy * dy) <= radius)) | 0;
     }
     return kept;
   }
@@ -171,10 +160,10 @@ export class BodySlots {
   private store(slot: number, x: number, y: number): void {
     this.positions[2 * slot] = x;
     this.positions[2 * slot + 1] = y;
-    if (this.isGrid && !this.isCell(x, y)) this.strays++;
+    if (!this.isHome(x, y)) this.strays++;
   }
 
   private forgetStray(slot: number): void {
-    if (this.strays > 0 && !this.isCell(this.positions[2 * slot], this.positions[2 * slot + 1])) this.strays--;
+    if (this.strays > 0 && !this.isHome(this.positions[2 * slot], this.positions[2 * slot + 1])) this.strays--;
   }
 }

@@ -1,5 +1,7 @@
 // A space cut into equal buckets, each a list of the slots that lie in it, with the highest slot first.
+import { Bound } from '../math/int-list.ts';
 import type { SpaceModel } from './modules.ts';
+import type { Vicinity } from './vicinity.ts';
 
 /** Ends a list. Slots count from 1, so that fresh memory is a table of empty buckets. */
 export const NONE = 0;
@@ -35,6 +37,9 @@ export class Buckets {
   private readonly columnsPerUnit: number;
   private readonly rowsPerUnit: number;
   private readonly wraps: boolean;
+  // Starting as NaN makes them raw doubles, also where the size is a whole number.
+  private readonly width: number = NaN;
+  private readonly height: number = NaN;
 
   constructor(space: SpaceModel, columns: number, rows: number, capacity: number) {
     this.columns = columns | 0;
@@ -46,6 +51,8 @@ export class Buckets {
     this.origin = space.kind === 'grid' ? space.origin - 0.5 : 0;
     this.columnsPerUnit = space.xMax > 0 ? columns / space.xMax : 0;
     this.rowsPerUnit = space.yMax > 0 ? rows / space.yMax : 0;
+    this.width = space.xMax;
+    this.height = space.yMax;
     this.wraps = space.geometry === 'Toroidal';
   }
 
@@ -138,6 +145,41 @@ export class Buckets {
     return end;
   }
 
+  /**
+   * The slots within a circle on a plane, in the order of `collectAround`, or -1 if it meets a strip of a torus twice.
+   * On a torus its centre and all bodies must lie inside. A position of NaN leaves a slot out, as it must `NONE`.
+   */
+  collectWithin(vicinity: Vicinity, positions: Float64Array, found: Int32Array, start: number): number {
+    const { columns, rows, heads, next, width, height } = this;
+    const { x, y, reach, squaredRadius } = vicinity;
+    const right = this.stripAt(this.columnAt(x + reach), columns);
+    const left = this.stripAt(this.columnAt(x - reach), columns);
+    const top = this.stripAt(this.rowAt(y + reach), rows);
+    const bottom = this.stripAt(this.rowAt(y - reach), rows);
+    if (right - left >= columns || top - bottom >= rows) return -1;
+    let end = start | 0;
+    for (let column = right; column >= left; column = (column - 1) | 0) {
+      // A bucket beyond a seam is shifted as a whole, so no body needs a test of its own for that.
+      const lapsX = +(column >= columns) - +(column < 0);
+      const shiftX = lapsX * width;
+      const base = Math.imul(column - Math.imul(lapsX, columns), rows);
+      for (let row = top; row >= bottom; row = (row - 1) | 0) {
+        const lapsY = +(row >= rows) - +(row < 0);
+        const shiftY = lapsY * height;
+        let slot = heads[(base + row - Math.imul(lapsY, rows)) & Bound.mask];
+        do {
+          const at = (slot << 1) & Bound.mask;
+          const dx = positions[at] - x + shiftX;
+          const dy = positions[at + 1] - y + shiftY;
+          found[end & Bound.mask] = slot;
+          end = (end + +(dx * dx + dy * dy <= squaredRadius)) | 0;
+          slot = next[slot];
+        } while (slot !== NONE);
+      }
+    }
+    return end;
+  }
+
   /** Whether `collectLone` may be asked for this block: no bucket holds two, and the block crosses no seam. */
   isLoneBlock(column: number, row: number, reach: number): boolean {
     if (this.followers > 0) return false;
@@ -181,6 +223,12 @@ export class Buckets {
 
   private rowAt(y: number): number {
     return (y - this.origin) * this.rowsPerUnit;
+  }
+
+  /** On a torus, it may lie up to one lap outside. */
+  private stripAt(position: number, count: number): number {
+    const lap = this.wraps === true ? count : 0;
+    return (position < -lap ? -lap : position < count + lap ? Math.floor(position) : count + lap - 1) | 0;
   }
 
   /** How many strips, each counted once, lie from `first` to `last`. */

@@ -3,7 +3,7 @@
 // A search returns bodies bucket by bucket, and in creation order within one. The buckets depend only on the space and
 // on the radius that is asked for, so the order is a matter of the present state, never of earlier searches.
 import { BodySlots } from './body-slots.ts';
-import { NONE } from './buckets.ts';
+import { NONE, type Buckets } from './buckets.ts';
 import type { Census } from './census.ts';
 import { Censuses } from './censuses.ts';
 import type { Extent } from './extent.ts';
@@ -14,6 +14,7 @@ import type { PhysicalObject } from './physical-object.ts';
 import type { PhysicalState } from './physical-state.ts';
 import type { Population } from './population.ts';
 import { BY_CELL_RADIUS, Selection } from './selection.ts';
+import { Vicinity } from './vicinity.ts';
 
 const isUpToDate = (selection: Selection): boolean => selection.isUpToDate;
 
@@ -50,6 +51,8 @@ export class Locator {
   private readonly space: SpaceModel;
   private readonly population: Population;
   private readonly isGrid: boolean;
+  private readonly isPlane: boolean;
+  private readonly vicinity = new Vicinity();
   private readonly selections: Selection[] = [];
   private readonly censuses: Censuses;
   /** The few type names that have been asked for, each with its selection. Comparing them beats hashing. */
@@ -66,6 +69,7 @@ export class Locator {
     this.space = space;
     this.population = population;
     this.isGrid = space.kind === 'grid';
+    this.isPlane = !this.isGrid && space.kind !== 'lanes';
     this.slots = new BodySlots(space);
     this.censuses = new Censuses(space, this.slots);
   }
@@ -103,10 +107,7 @@ export class Locator {
     if (start + slots.length >= this.found.length) this.found = new Int32Array(2 * (start + slots.length));
     const { found } = this;
     const skipped = except === null ? NONE : selection.memberOrNone(except.locatorSlot);
-    if (!this.isAmongCells(x, y, radius)) {
-      const end = table.collectAround(x, y, this.reachFor(radius), skipped, found, start);
-      return slots.keepWithin(found, start, end, x, y, radius) - start;
-    }
+    if (!this.isAmongCells(x, y, radius)) return this.collectNear(table, x, y, radius, skipped) - start;
     const column = (x - this.space.origin) | 0;
     const row = (y - this.space.origin) | 0;
     const reach = radius | 0;
@@ -188,10 +189,22 @@ export class Locator {
     return this.slots.owners[this.slots.nearestAmong(this.found, this.held, this.held + count, x, y)];
   }
 
-  /** A little more than the radius, or rounding could leave out a bucket whose edge lies just that far away. */
-  private reachFor(radius: number): number {
-    // Any larger reach covers every bucket as well, and would lose the point's own position in rounding.
-    return Math.min(radius, 1e15) + 1e-12 * (this.space.xMax + this.space.yMax);
+  /** Returns where the slots that it finds end. */
+  private collectNear(table: Buckets, x: number, y: number, radius: number, skipped: number): number {
+    const { slots, vicinity, found, held: start } = this;
+    vicinity.setRadius(radius, this.space.xMax + this.space.yMax);
+    if (this.isPlane === true && slots.strays === 0 && slots.isHome(x, y)) {
+      const { positions } = slots;
+      const skippedX = positions[2 * skipped];
+      vicinity.x = x;
+      vicinity.y = y;
+      positions[2 * skipped] = positions[2 * NONE] = NaN;
+      const end = table.collectWithin(vicinity, positions, found, start);
+      positions[2 * skipped] = skippedX;
+      if (end >= 0) return end;
+    }
+    const end = table.collectAround(x, y, vicinity.reach, skipped, found, start);
+    return slots.keepWithin(found, start, end, x, y, radius);
   }
 
   /** Where buckets are cells and everything stands on one, all that the buckets hold is near enough. */

@@ -147,10 +147,15 @@ export class Run implements PhysicsHost {
       if (!saved || module !== this.physics) module.simulationInitialize?.(initialState);
   }
 
+  setSize(size: readonly number[]): void {
+    [this.spaceModel.xMax, this.spaceModel.yMax, this.spaceModel.zMax] = size;
+    this.space.noteSize();
+  }
+
   private buildSpace(): void {
     const { spaceModel } = this;
     const { size, buildCell, cellProperties, place } = this.definition.space;
-    [spaceModel.xMax, spaceModel.yMax, spaceModel.zMax] = size(this);
+    this.setSize(size(this));
     const isSize = (length: number): boolean =>
       (buildCell ? Number.isInteger(length) : length < Infinity) && length > 0;
     if (spaceModel.kind !== 'none' && !(isSize(spaceModel.xMax) && isSize(spaceModel.yMax))) {

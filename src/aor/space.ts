@@ -45,8 +45,9 @@ export class Space {
   reshaped: Set<PhysicalState> | null = null;
   private readonly run: Run;
   private readonly model: SpaceModel;
-  private readonly wrapsX: boolean;
-  private readonly wrapsY: boolean;
+  /** Infinite along an axis that does not wrap. */
+  private periodX = Infinity;
+  private periodY = Infinity;
   /** The least coordinate. */
   private readonly origin: number;
   private readonly locator: Locator;
@@ -55,9 +56,15 @@ export class Space {
     this.run = run;
     this.model = model;
     this.locator = new Locator(model, run.population);
-    this.wrapsX = model.geometry === 'Toroidal' && model.kind !== 'none';
-    this.wrapsY = this.wrapsX && model.kind !== 'lanes';
     this.origin = model.kind === 'grid' ? model.origin : 0;
+  }
+
+  /** The model has been given its size. */
+  noteSize(): void {
+    const { geometry, kind, xMax, yMax } = this.model;
+    if (geometry !== 'Toroidal' || kind === 'none') return;
+    this.periodX = xMax;
+    if (kind !== 'lanes') this.periodY = yMax;
   }
 
   get xMax(): number {
@@ -69,11 +76,11 @@ export class Space {
   }
 
   dx(from: Located, to: Located): number {
-    return this.wrapsX ? shortWay(to.x - from.x, this.model.xMax) : to.x - from.x;
+    return shortWay(to.x - from.x, this.periodX);
   }
 
   dy(from: Located, to: Located): number {
-    return this.wrapsY ? shortWay(to.y - from.y, this.model.yMax) : to.y - from.y;
+    return shortWay(to.y - from.y, this.periodY);
   }
 
   /** Between centres, in a straight line; on lanes, along them. */
@@ -148,11 +155,11 @@ export class Space {
   private readonly isEmpty = (x: number, y: number): boolean => this.locator.isVacant(x, y);
 
   wrapX(x: number): number {
-    return this.wrapsX ? this.origin + wrap(x - this.origin, this.model.xMax) : x;
+    return this.periodX < Infinity ? this.origin + wrap(x - this.origin, this.periodX) : x;
   }
 
   wrapY(y: number): number {
-    return this.wrapsY ? this.origin + wrap(y - this.origin, this.model.yMax) : y;
+    return this.periodY < Infinity ? this.origin + wrap(y - this.origin, this.periodY) : y;
   }
 
   /** Describes where `other`'s centre lies for `agent`. */
@@ -182,8 +189,8 @@ export class Space {
   }
 
   move(body: PhysicalState, x: number, y: number): void {
-    body.x = this.wrapsX ? this.wrapX(x) : x;
-    body.y = this.wrapsY ? this.wrapY(y) : y;
+    body.x = x > this.origin && x < this.periodX ? x : this.wrapX(x);
+    body.y = y > this.origin && y < this.periodY ? y : this.wrapY(y);
     if (body.type.hasBounds) body.owner.$clamp();
     this.noteMove(body);
   }

@@ -39,7 +39,7 @@ export function resume(run: Run, heading: Heading, bytes: Uint8Array, set: Simul
   const { definition, spaceModel, statistics } = run;
   remakeGlobals(run);
   run.step = heading.step;
-  [spaceModel.xMax, spaceModel.yMax, spaceModel.zMax] = heading.size;
+  run.setSize(heading.size);
   if (definition.space.buildCell) run.grid = new Grid(run, spaceModel, definition.space.buildCell);
   run.activities = definition.createActivities?.(run) ?? null;
   const catalog = new Catalog(run);
