@@ -22,15 +22,22 @@ function fieldAssignedBy({ expression }) {
 
 /**
  * A field that starts as `undefined` can hold anything for ever after, so V8 checks each value that it reads from it.
- * In a subclass the declaration may be what keeps the assignment from a setter, so it stays.
+ * This changes the order of an instance's keys, on which no result may depend.
  */
-function dropBareFields({ superClass, body: { body: members } }, output) {
+function dropBareFields({ body: { body: members } }, output) {
   const statements = members.find(({ kind }) => kind === 'constructor')?.value.body.body ?? [];
-  const assigned = superClass ? [] : statements.map(fieldAssignedBy);
+  const assigned = statements.map(fieldAssignedBy);
   for (const { type, value, key, computed, static: isStatic, start, end } of members) {
     const isBare = type === 'PropertyDefinition' && !value && !computed && !isStatic && key.type === 'Identifier';
     if (isBare && assigned.includes(key.name)) output.remove(start, end);
   }
+}
+
+/** The classes that `Object.setPrototypeOf` puts below something. */
+function relinkedClasses({ scopes }, code) {
+  const starts = new Set(Array.from(code.matchAll(/(?<=setPrototypeOf\(\s*)[\w$]+\.prototype/g), ({ index }) => index));
+  const uses = scopes.flatMap(({ references }) => references.filter(({ identifier }) => starts.has(identifier.start)));
+  return uses.flatMap(({ resolved }) => resolved?.references.map(({ writeExpr }) => writeExpr) ?? []);
 }
 
 export function optimizable(code) {
@@ -38,6 +45,10 @@ export function optimizable(code) {
   const scopes = analyze(program, { ecmaVersion: 2022, sourceType: 'module' });
   const output = new MagicString(code);
   restoreConstants(program, scopes, output);
-  for (const { type, block } of scopes.scopes) if (type === 'class') dropBareFields(block, output);
+  const relinked = relinkedClasses(scopes, code);
+  for (const { type, block } of scopes.scopes) {
+    // In a class that inherits, a declaration may be what keeps an assignment from a setter or a proxy.
+    if (type === 'class' && !block.superClass && !relinked.includes(block)) dropBareFields(block, output);
+  }
   return output.toString();
 }

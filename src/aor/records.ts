@@ -1,5 +1,6 @@
 // Objects and events as plain records, and the digest of a whole state.
 import { Digest } from '../math/digest.ts';
+import { Profile } from '../math/profile.ts';
 import type { EventRecord, ObjectRecord } from './api.ts';
 import { Entity, fieldsOf, readProperty, type Fields } from './entity.ts';
 import type { AorEvent } from './events.ts';
@@ -83,6 +84,7 @@ class StateDigest extends Digest {
   }
 
   private open(value: object): unknown[] {
+    if (value instanceof Profile) return [value.knots, value.pieces];
     const known = idOf(value) ?? this.seen.get(value);
     if (known !== undefined) return ['@', known];
     this.seen.set(value, this.seen.size);
