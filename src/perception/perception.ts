@@ -60,9 +60,17 @@ export class Perception {
     this.audienceOf = states.map((state, slot) => this.noteView(state, slot));
     const { active } = this.audiences;
     for (const audience of active) audience.assignRoles(states, this.world.bodies);
+    this.shortlists.reset(states.length, this.skinFor(active));
+  }
+
+  private skinFor(audiences: readonly Audience[]): number {
+    const { bodies, topology } = this.world;
+    // A plane does not repeat, so to cross a seam is to leap towards it.
+    if (topology.isTorus && bodies.some(({ isPlane }) => isPlane)) return 0;
     // Shadows take most of the time of an agent with occlusion, and a skin would add to them.
-    const skins = active.map(({ hasOcclusion, typicalRadius }) => (hasOcclusion ? 0 : SKIN * typicalRadius));
-    this.shortlists.reset(states.length, Math.min(...skins));
+    const radii = audiences.map(({ hasOcclusion, typicalRadius }) => (hasOcclusion ? 0 : typicalRadius));
+    // A search visits every image of the torus that the skin reaches.
+    return SKIN * Math.min(...radii, topology.periodX, topology.periodY);
   }
 
   /** Fills the percepts from where the bodies are now. */

@@ -112,3 +112,26 @@ test('lists that grow too long are given up, and nothing is missed', () => {
   scene.run(6, () => expect(scene.percepts.present.slots.length).toBe(count * (count - 1)));
   expect(timesMade()).toBe(1);
 });
+
+test('on a torus, one very long sight among short ones reaches everything', () => {
+  const scene = new Scene({ xMax: SIDE, yMax: SIDE, geometry: 'Toroidal' });
+  const [agent, ...others] = [1e9, 1, 1].map((perceptionRadius, i) =>
+    scene.ball({ x: 5 + 10 * i, y: 5, senses: {}, perceptionRadius }),
+  );
+  scene.run(8, () => expect(scene.percepts.of(agent)).toEqual(others));
+});
+
+test('an agent perceives a plane from the step in which it crosses a seam towards it', () => {
+  const scene = new Scene({ xMax: SIDE, yMax: SIDE, geometry: 'Toroidal' });
+  const floor = scene.add({ x: 20, y: 1, shape2D: 'plane', physicsType: 'INFINITE_MASS' });
+  const agent = scene.ball({
+    x: 20,
+    y: SIDE - 0.1,
+    vy: 0.5,
+    physicsType: 'IMMATERIAL',
+    senses: {},
+    perceptionRadius: 5,
+  });
+  scene.run(60, () => expect(scene.percepts.of(agent)).toEqual(agent.y < 6 ? [floor] : []));
+  expect(agent.y).toBeLessThan(6);
+});
