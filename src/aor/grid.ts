@@ -91,7 +91,7 @@ export class Grid {
 
   private findCell(x: number, y: number): Cell | null {
     const { space } = this.run;
-    return Number.isFinite(x - y) ? this.cell(space.wrapX(x), space.wrapY(y)) : null;
+    return Number.isFinite(x) && Number.isFinite(y) ? this.cell(space.wrapX(x), space.wrapY(y)) : null;
   }
 
   private buildAt(index: number, x: number, y: number): Cell {

@@ -107,6 +107,11 @@ export class Space {
     return this.locator.count(x, y, radius, typeName, centre.$state ?? null);
   }
 
+  /** What `near` is compiled to where only tallies are taken of its list, which may not be reached: its faults. */
+  vet({ x, y }: Located, radius: number): void {
+    demandSearch(x, y, radius);
+  }
+
   /** How many of those that `near` would give have this value of a mirrored property. Code is compiled to it. */
   tally(name: string, value: unknown, centre: Located, radius: number, typeName = 'Physical'): number {
     const { x, y, $state: body = null } = centre;

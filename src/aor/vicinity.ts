@@ -6,7 +6,7 @@ const JUST_OVER_HALF_ULP = (Number.EPSILON / 2) * (1 + Number.EPSILON);
 
 /** The largest number whose root is at most `radius`, so that comparing squares agrees with `Space.distance` to the bit. */
 function largestSquareWithin(radius: number): number {
-  for (let square = radius * radius; ; ) {
+  for (let square = radius * radius; ;) {
     const next = square + square * JUST_OVER_HALF_ULP;
     if (!(next > square && Math.sqrt(next) <= radius)) return square;
     square = next;

@@ -88,6 +88,25 @@ test('the order of neighbours depends on where they are, and not on how they got
   expect(orderAfter(true)).toEqual(orderAfter(false));
 });
 
+test.each(['Euclidean', 'Toroidal'])(
+  'on a %s plane, near agrees with distance to the last bit, and a body outside changes no order',
+  async (geometry) => {
+    const { sim, space } = runOf((await start({ space: SPACES.plane, geometry, types: TYPES })).sim);
+    const ants = Array.from({ length: 120 }, (_, i) =>
+      sim.create('Ant', { x: (i * 7.31) % WIDTH, y: (i * 3.17) % HEIGHT }),
+    );
+    const questions = ants.slice(0, 12).flatMap((ant) => ants.map((other) => [ant, space.distance(ant, other)]));
+    const answers = () => questions.map(([ant, radius]) => space.near(ant, radius, 'Ant').map(({ id }) => id));
+    const within = ([ant, radius]) => ants.filter((other) => other !== ant && space.distance(ant, other) <= radius);
+    const found = answers();
+    expect(found.map((ids) => ids.toSorted((a, b) => b - a))).toEqual(
+      questions.map((each) => within(each).map(({ id }) => id)),
+    );
+    space.near(sim.create('Leaf', { x: -5, y: 3 }), 1, 'Leaf');
+    expect(answers()).toEqual(found);
+  },
+);
+
 test('every empty cell is equally likely, and a full grid has none', async () => {
   const { sim: simulation } = await start({ space: '<TwoDimensionalGrid xMax="3" yMax="2"/>', types: TYPES });
   const { sim, space } = runOf(simulation);

@@ -29,6 +29,9 @@ const CHANGES = `
 
 const FORMS = {
   tally: [
+    "let n = -0; for (const o of NEAR(1, 'Ant')) if (o.nest === 9) n++; n = 1 / n;",
+    "let n = 2 ** 53 - 2; for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) n++;",
+    "const n = NEAR(1.05, 'Ant').filter((o) => o.nest === 1).length;",
     "let n = 0.003; for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) n++;",
     "let n = ''; for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) n += 1;",
     "let n = radius; for (const o of NEAR(radius, 'Ant')) if (o.nest === me.nest) n--;",
@@ -55,6 +58,8 @@ const FORMS = {
     "const ants = NEAR(1, 'Ant'); const n = (() => ants.length)();",
   ],
   scan: [
+    "const n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest === 9) n++;",
+    "let { n } = { n: 1 }; for (const o of NEAR(radius, 'Ant')) n += o.nest === 1;",
     "let n = 0; for (let o of NEAR(radius, 'Ant')) if (o.nest === 1) o++;",
     "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest < me.nest) n++",
     "let n = 0; for (const o of NEAR(radius, 'Ant')) { if (o.nest === 1) n++; if (o.nest === 2) n += 2; }",
@@ -67,6 +72,8 @@ const FORMS = {
     "const later = []; for (const o of NEAR(radius, 'Ant')) later.push(() => o.id); const n = later.reduce((sum, id) => sum + id(), 0);",
   ],
   near: [
+    "let r = 1; const grow = () => [r++]; const ants = NEAR(r, 'Ant'); const k = grow().filter((o) => o.nest === 1).length; const n = ants.filter((o) => o.nest === 1).length;",
+    "let r = 1; const one = [me]; const ants = NEAR(r, 'Ant'); const k = one.filter((o) => o.nest === r++).length; const n = ants.filter((o) => o.nest === 1).length;",
     "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",
     "let r = 1; const ants = NEAR(r, 'Ant'); r++; const n = ants.filter((o) => o.nest === 1).length;",
     "let r = 1, n; const ants = NEAR(r, 'Ant'); { const r = 3; n = ants.filter((o) => o.nest === 1).length; }",
@@ -135,6 +142,25 @@ test('a fault in a rewritten loop is laid at its statement', async () => {
   const rules = eachAnt("for (const o of Space.near(me, 99, 'Ant')) {\n  o.job.size.more;\n}");
   const fault = await faultOf({ space: GRID, types: TYPES, initial: ants('Ant', 2), rules });
   expect(fault.source).toBe('o.job.size.more;');
+});
+
+test('a search whose count is never reached still has its fault', async () => {
+  const rules = eachAnt(
+    "const ants = Space.near(me, -1, 'Ant');\nif (me.nest > 9) me.nest = ants.filter((o) => o.nest === 1).length;",
+  );
+  const fault = await faultOf({ space: GRID, types: TYPES, initial: ants('Ant', 1), rules });
+  expect(fault.source).toBe("const ants = Space.near(me, -1, 'Ant');");
+});
+
+test.each([
+  '({ ...me }).nest',
+  "Object.entries(me).find(([key]) => key === 'nest')[1]",
+  "(() => { for (const key in me) if (key === 'nest') return me[key]; })()",
+])('%s finds a property by which neighbours are counted', async (reading) => {
+  const rules = eachAnt(
+    `me.nest = 5 + Space.near(me, 1, 'Ant').filter((o) => o.nest === 1).length; Sim.log(${reading});`,
+  );
+  expect(await printedBy({ space: GRID, types: TYPES, initial: ants('Ant', 1), rules })).toEqual(['5']);
 });
 
 test.each([

@@ -26,6 +26,12 @@ export interface Counting {
 /** Sums of steps up to this size are exact in any order. */
 const LARGEST_STEP = 1000;
 
+/** Whether this name is declared by itself, with `let` or `var`. */
+function isPlainVariable({ parents }: Syntax, name: AnyNode): boolean {
+  const declaration = parents.get(parents.get(name) as AnyNode);
+  return declaration?.type === 'VariableDeclaration' && declaration.kind !== 'const';
+}
+
 /** Each method gives NaN for code that does anything else. */
 class Reading {
   likeness: Likeness | null = null;
@@ -106,7 +112,12 @@ class Reading {
 
   private change(counter: AnyNode, amount: number): number {
     const declaration = usesOfLocal(this.syntax, counter)?.[0];
-    if (declaration === undefined || this.textOf(counter) === this.varying[0]) return NaN;
+    if (
+      declaration === undefined ||
+      !isPlainVariable(this.syntax, declaration) ||
+      this.textOf(counter) === this.varying[0]
+    )
+      return NaN;
     this.varying.push(this.textOf(counter));
     return this.add(declaration, amount);
   }

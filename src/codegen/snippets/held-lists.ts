@@ -1,7 +1,7 @@
 // Recognises a list that is kept in a variable only to be measured, and to be counted before anything has changed.
 import type { AnyNode, MemberExpression } from 'acorn';
 import { countingIn, countingOf, isLengthRead } from './counting.ts';
-import { nodesWithin, usesOfLocal, type Syntax } from './javascript-syntax.ts';
+import { isPlain, nodesWithin, usesOfLocal, type Syntax } from './javascript-syntax.ts';
 
 export interface HeldList {
   readonly lengths: readonly MemberExpression[];
@@ -14,14 +14,18 @@ const WITHOUT_EFFECT = /^(Variable|Binary|Logical|Conditional|Member|Identifier|
 
 const holds = (outer: AnyNode, inner: AnyNode): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
+function isCalmCount(syntax: Syntax, node: AnyNode): boolean {
+  const counting = node.type.endsWith('Expression') ? countingIn(syntax, node) : null;
+  if (!counting || !isPlain(syntax, counting.list)) return false;
+  return !counting.likeness || isPlain(syntax, counting.likeness.value);
+}
+
 /** Whether nothing in the block of `declaration` has an effect between that and `count`. */
 function followsCalmly(syntax: Syntax, declaration: AnyNode, count: AnyNode): boolean {
   const block = syntax.parents.get(declaration) as AnyNode;
   if (count.start < declaration.end || (block.type !== 'Program' && block.type !== 'BlockStatement')) return false;
   const between = nodesWithin(syntax, block).filter(({ start }) => start >= declaration.end && start <= count.start);
-  const counts = between.filter(
-    (node) => node === count || (node.type.endsWith('Expression') && countingIn(syntax, node)),
-  );
+  const counts = between.filter((node) => node === count || isCalmCount(syntax, node));
   const isCalm = (node: AnyNode): boolean => WITHOUT_EFFECT.test(node.type) && !('kind' in node && node.kind === 'var');
   const isLater = (node: AnyNode): boolean => /^(Assignment|Call)Expression/.test(node.type) && holds(node, count);
   return between.every((node) => isCalm(node) || isLater(node) || counts.some((each) => holds(each, node)));

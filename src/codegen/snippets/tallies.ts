@@ -78,7 +78,9 @@ export class Tallies {
       ...(counters.some(([, gain]) => gain.unlike !== 0) || alike === '' ? [`$found = ${all}`] : []),
       ...(alike === '' ? [] : [`$alike = ${alike}`]),
     ];
-    const areWhole = counters.map(([name]) => `Number.isSafeInteger(${name})`).join(' && ');
+    const areWhole = counters
+      .map(([name]) => `typeof ${name} === 'number' && Object.is(${name}, ${name} | 0)`)
+      .join(' && ');
     return `if (${areWhole}) { const ${counts.join(', ')}; ${sums.join(' ')} } else `;
   }
 
@@ -98,7 +100,7 @@ export class Tallies {
 
   /** Its code is copied before powers, old escapes, octal numbers and the lengths of held lists are rewritten. */
   private isRepeatable(node: AnyNode): boolean {
-    return isPlain(this.syntax, node) && !/\*\*|\\|\b0\d|\b(delete|length)\b/.test(this.textOf(node));
+    return isPlain(this.syntax, node) && !/\*\*|\\|(?<![\w.])0\d|\b(delete|length)\b/.test(this.textOf(node));
   }
 
   /** The value is read even where there is no neighbour. */
@@ -117,6 +119,6 @@ export class Tallies {
     for (const carryOut of plans) carryOut?.();
     for (const { object, start, end } of held.lengths) output.update(start, end, this.codeOf(object));
     const operands = search.arguments.map((each) => this.codeOf(each)).join(', ');
-    output.update(search.start, search.end, held.lengths.length > 0 ? `$.space.count(${operands})` : 'null');
+    output.update(search.start, search.end, `$.space.${held.lengths.length > 0 ? 'count' : 'vet'}(${operands})`);
   }
 }
