@@ -14,6 +14,18 @@ function restoreConstants(program, scopes, output) {
   }
 }
 
+/** V8 checks at each call that a declared function has not been replaced. A constant must be hoisted by hand. */
+function makeFunctionsConstant(program, scopes, output) {
+  for (const statement of program.body) {
+    if (statement.type !== 'FunctionDeclaration') continue;
+    const [variable] = scopes.getDeclaredVariables(statement);
+    if (variable.defs.length > 1 || variable.references.some((use) => use.isWrite())) continue;
+    output.remove(statement.id.start, statement.id.end);
+    output.prependRight(statement.start, `const ${variable.name}=`).appendLeft(statement.end, ';\n');
+    if (statement.start > 0) output.move(statement.start, statement.end, 0);
+  }
+}
+
 /** The `name` of a statement `this.name = …`. */
 function fieldAssignedBy({ expression }) {
   const { object, property, computed } = (expression?.operator === '=' && expression.left) || {};
@@ -45,6 +57,7 @@ export function optimizable(code) {
   const scopes = analyze(program, { ecmaVersion: 2022, sourceType: 'module' });
   const output = new MagicString(code);
   restoreConstants(program, scopes, output);
+  makeFunctionsConstant(program, scopes, output);
   const relinked = relinkedClasses(scopes, code);
   for (const { type, block } of scopes.scopes) {
     // In a class that inherits, a declaration may be what keeps an assignment from a setter or a proxy.

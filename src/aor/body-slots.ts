@@ -80,13 +80,13 @@ export class BodySlots {
   }
 
   remove(slot: number): void {
-    this.forgetStray(slot);
+    if (this.strays > 0) this.forgetStray(slot);
     this.typeKeys[slot] = NONE;
     this.deaths++;
   }
 
   move(slot: number, x: number, y: number): void {
-    this.forgetStray(slot);
+    if (this.strays > 0) this.forgetStray(slot);
     this.store(slot, x, y);
   }
 
@@ -164,6 +164,6 @@ export class BodySlots {
   }
 
   private forgetStray(slot: number): void {
-    if (this.strays > 0 && !this.isHome(this.positions[2 * slot], this.positions[2 * slot + 1])) this.strays--;
+    if (!this.isHome(this.positions[2 * slot], this.positions[2 * slot + 1])) this.strays--;
   }
 }

@@ -57,10 +57,7 @@ export class Census implements CensusQuestion {
   update(slot: number): void {
     const { slots } = this;
     if (slot >= this.counted.length) this.counted = grown(this.counted, slots.capacity);
-    const x = slots.positions[2 * slot];
-    const y = slots.positions[2 * slot + 1];
-    const counts = this.values[slot] === this.value && this.mask[slots.typeKeys[slot]] === 1 && slots.isCell(x, y);
-    const now = counts ? this.cellAt(x, y) + 1 : 0;
+    const now = this.values[slot] === this.value ? this.placeOf(slot) : 0;
     const before = this.counted[slot];
     if (now === before) return;
     if (before > 0) this.add(before - 1, -1);
@@ -81,6 +78,15 @@ export class Census implements CensusQuestion {
     return own === 0 ? -1 : this.sumAround(own - 1) - 1;
   }
 
+  /** What `counted` is to hold for a body that has the value. */
+  private placeOf(slot: number): number {
+    const { slots } = this;
+    const x = slots.positions[2 * slot];
+    const y = slots.positions[2 * slot + 1];
+    const counts = this.mask[slots.typeKeys[slot]] === 1 && (slots.strays === 0 || slots.isCell(x, y));
+    return counts ? this.cellAt(x, y) + 1 : 0;
+  }
+
   private cellAt(x: number, y: number): number {
     return ((y - this.origin) * this.stride + x - this.origin + this.reach) | 0;
   }
@@ -94,7 +100,7 @@ export class Census implements CensusQuestion {
 
   private add(cell: number, change: number): void {
     this.addToRuns(cell, change);
-    if (!this.wraps) return;
+    if (this.wraps === false) return;
     const { reach, columns } = this;
     const column = (cell % this.stride) - reach;
     if (column < reach) this.addToRuns(cell + columns, change);
@@ -105,7 +111,7 @@ export class Census implements CensusQuestion {
     const { runs, reach, stride, wraps } = this;
     for (let index = cell - reach * stride; index <= cell + reach * stride; index += stride) {
       if (index >= 0 && index < runs.length) runs[index] += change;
-      else if (wraps) runs[index < 0 ? index + runs.length : index - runs.length] += change;
+      else if (wraps === true) runs[index < 0 ? index + runs.length : index - runs.length] += change;
     }
   }
 }

@@ -29,7 +29,8 @@ export class Extent<T> {
   }
 
   add(member: T): void {
-    this.members.push(member);
+    // V8 stops inlining `push` once it has met both an empty array and one of objects.
+    this.members[this.members.length] = member;
     this.size++;
   }
 

@@ -8,6 +8,11 @@ export const MAX_CELLS = 25_000_000;
 /** Blind draws before all cells are searched; enough unless nearly all are unfit. */
 const BLIND_DRAWS = 200;
 
+export interface CellTest {
+  /** Cells count column by column, from 0. */
+  isFree(index: number): boolean;
+}
+
 export class Cell extends Entity {
   readonly $x: number = 0;
   readonly $y: number = 0;
@@ -78,14 +83,14 @@ export class Grid {
   /** Null outside the grid, even on a torus. */
   cell(x: number, y: number): Cell | null {
     const index = this.indexOf(x, y);
-    return index < 0 ? null : (this.cells[index] ?? this.buildAt(index, x, y));
+    return index < 0 ? null : this.cellAt(index);
   }
 
   /** As `cell`, but wrapped on a torus. It is short, so that it is inlined into rules. */
   wrappedCell(x: number, y: number): Cell | null {
-    const column = (x - this.origin) >>> 0;
-    const row = (y - this.origin) >>> 0;
-    const isPlain = (x | 0) === x && (y | 0) === y && column < this.columns && row < this.rows;
+    const column = x - this.origin;
+    const row = y - this.origin;
+    const isPlain = (x | 0) === x && (y | 0) === y && (column | row) >= 0 && column < this.columns && row < this.rows;
     return (isPlain ? this.cells[column * this.rows + row] : undefined) ?? this.findCell(x, y);
   }
 
@@ -94,9 +99,9 @@ export class Grid {
     return Number.isFinite(x) && Number.isFinite(y) ? this.cell(space.wrapX(x), space.wrapY(y)) : null;
   }
 
-  private buildAt(index: number, x: number, y: number): Cell {
+  private buildAt(index: number): Cell {
     mindMemory(index, 'More cells', this.run.definition.space.place);
-    return (this.cells[index] = this.build(this.run, Math.floor(x) | 0, Math.floor(y) | 0));
+    return (this.cells[index] = this.build(this.run, this.xAt(index), this.yAt(index)));
   }
 
   /** Column by column, starting on the far side of a seam where there is one. */
@@ -160,18 +165,28 @@ export class Grid {
     this.cells[this.indexOf(cell.$x, cell.$y)] = cell;
   }
 
-  /** Each cell that fits is equally likely; null if none does. */
-  randomCell(fits: (x: number, y: number) => boolean): Cell | null {
+  xAt(index: number): number {
+    return this.origin + ((index / this.rows) | 0);
+  }
+
+  yAt(index: number): number {
+    return this.origin + (index % this.rows);
+  }
+
+  cellAt(index: number): Cell {
+    return this.cells[index] ?? this.buildAt(index);
+  }
+
+  /** The index of a free cell, each equally likely; -1 if none is. */
+  randomIndex(test: CellTest): number {
     const { random } = this.run;
-    const { origin, columns, rows } = this;
+    const count = this.cells.length;
     for (let draw = 0; draw < BLIND_DRAWS; draw++) {
-      const index = random.below(columns * rows) | 0;
-      const column = (index / rows) | 0;
-      const x = origin + column;
-      const y = origin + index - column * rows;
-      if (fits(x, y)) return this.cell(x, y);
+      const index = random.below(count) | 0;
+      if (test.isFree(index)) return index;
     }
-    const fitting = this.region().filter((cell) => fits(cell.$x, cell.$y));
-    return fitting[random.below(fitting.length)] ?? null;
+    const free: number[] = [];
+    for (let index = 0; index < count; index++) if (test.isFree(index)) free.push(index);
+    return free[random.below(free.length)] ?? -1;
   }
 }

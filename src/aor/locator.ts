@@ -8,6 +8,7 @@ import type { Census } from './census.ts';
 import { Censuses } from './censuses.ts';
 import type { Extent } from './extent.ts';
 import { Fault } from './fault.ts';
+import type { CellTest, Grid } from './grid.ts';
 import type { SpaceModel } from './modules.ts';
 import type { AorObject } from './object.ts';
 import type { PhysicalObject } from './physical-object.ts';
@@ -79,21 +80,21 @@ export class Locator {
   }
 
   noteBirth(body: PhysicalState): void {
-    if (this.isCurrent && this.sought[body.type.index + 1] === 1) this.enrol(body);
+    if (this.isCurrent === true && this.sought[body.type.index + 1] === 1) this.enrol(body);
   }
 
   noteDeath(body: PhysicalState): void {
     const slot = body.locatorSlot;
     body.locatorSlot = NONE;
-    if (this.isCurrent && slot !== NONE) this.remove(slot);
+    if (slot !== NONE && this.isCurrent === true) this.remove(slot);
   }
 
   noteMove(body: PhysicalState): void {
-    if (this.isCurrent && body.locatorSlot !== NONE) this.move(body);
+    if (body.locatorSlot !== NONE && this.isCurrent === true) this.move(body);
   }
 
   noteWrite(slot: number, name: string, value: unknown): void {
-    if (!this.isCurrent) return;
+    if (this.isCurrent === false) return;
     this.slots.write(slot, name, value);
     this.censuses.update(slot);
   }
@@ -143,7 +144,7 @@ export class Locator {
 
   /** The commonest `tally`: around a body, of those with its own value. -1 where no census has that at hand. */
   tallyAlike(slot: number, name: string, value: unknown, radius: number, typeName: string): number {
-    if (!this.isCurrent || this.slots.strays > 0) return -1;
+    if (this.isCurrent === false || this.slots.strays > 0) return -1;
     return this.censuses.askAgain(slot, name, value, radius, typeName);
   }
 
@@ -167,11 +168,14 @@ export class Locator {
     return this.censuses.take(this.selectionOf(typeName).mask, { name, value, radius, typeName });
   }
 
-  /** Whether no body stands on this cell of a grid. */
-  isVacant(x: number, y: number): boolean {
+  /** Tells whether no body stands on a cell, until a body changes. */
+  vacancy(grid: Grid): CellTest {
     const table = this.selectionOf('Physical').tableFor(0);
-    if (this.slots.strays > 0) return this.search(x, y, 0, 'Physical', null) === 0;
-    return table.isEmpty(x - this.space.origin, y - this.space.origin);
+    return this.slots.strays === 0 ? table : this.vacancyAmongStrays(grid);
+  }
+
+  private vacancyAmongStrays(grid: Grid): CellTest {
+    return { isFree: (index) => this.search(grid.xAt(index), grid.yAt(index), 0, 'Physical', null) === 0 };
   }
 
   /** The `count` objects that the last search found. */
@@ -209,7 +213,7 @@ export class Locator {
 
   /** Where buckets are cells and everything stands on one, all that the buckets hold is near enough. */
   private isAmongCells(x: number, y: number, radius: number): boolean {
-    return this.isGrid && radius <= BY_CELL_RADIUS && this.slots.strays === 0 && this.slots.isCell(x, y);
+    return this.isGrid === true && radius <= BY_CELL_RADIUS && this.slots.strays === 0 && this.slots.isCell(x, y);
   }
 
   /** With the slots up to date. */
@@ -218,7 +222,7 @@ export class Locator {
     let index = 0;
     while (index < names.length && names[index] !== typeName) index++;
     if (index === names.length) this.select(typeName);
-    if (!this.isCurrent) this.dealSlots();
+    if (this.isCurrent === false) this.dealSlots();
     return this.selectionOfName[index];
   }
 

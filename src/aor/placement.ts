@@ -1,5 +1,5 @@
 // Where new bodies go: random positions, and the limit of objects on a cell, which holds only in the initial state.
-import type { Grid } from './grid.ts';
+import type { CellTest, Grid } from './grid.ts';
 import type { PhysicalObject } from './physical-object.ts';
 import type { Run } from './run.ts';
 import { writeTrait } from './traits.ts';
@@ -12,9 +12,9 @@ export interface PlacementRules {
 
 /** On a grid a body is one cell large, whatever it states. */
 const SIDES = ['width', 'height'] as const;
-const anywhere = (): boolean => true;
+const ANYWHERE: CellTest = { isFree: () => true };
 
-export class Placement {
+export class Placement implements CellTest {
   private readonly run: Run;
   /** By cell; null without a limit. */
   private occupancy: Uint32Array | null = null;
@@ -36,9 +36,9 @@ export class Placement {
     if (spaceModel.yMax === 1 && state.y === 0) state.y = spaceModel.origin;
     const isLimited = isConstrained === true && step === 0;
     if (isRandom) {
-      const cell = grid.randomCell(isLimited ? this.hasRoom : anywhere);
-      if (cell === null) return 'every cell is full';
-      object.$moveTo(cell.$x, cell.$y);
+      const index = grid.randomIndex(isLimited ? this : ANYWHERE);
+      if (index < 0) return 'every cell is full';
+      object.$moveTo(grid.xAt(index), grid.yAt(index));
     }
     return isLimited ? this.occupy(grid, state.x, state.y) : null;
   }
@@ -46,18 +46,18 @@ export class Placement {
   private occupy(grid: Grid, x: number, y: number): string | null {
     const index = grid.indexOf(x, y);
     if (index < 0) return 'it lies outside the grid';
-    if (!this.hasRoom(x, y)) return `cell ${x}, ${y} is full`;
+    if (!this.isFree(index)) return `cell ${x}, ${y} is full`;
     if (this.occupancy) this.occupancy[index]++;
     return null;
   }
 
-  private readonly hasRoom = (x: number, y: number): boolean => {
-    const { grid, definition, spaceModel } = this.run;
+  isFree(index: number): boolean {
+    const { definition, spaceModel } = this.run;
     const { maxOccupancy } = definition.space;
-    if (grid === null || maxOccupancy === Infinity) return true;
+    if (maxOccupancy === Infinity) return true;
     this.occupancy ??= new Uint32Array(spaceModel.xMax * spaceModel.yMax);
-    return this.occupancy[grid.indexOf(x, y)] < maxOccupancy;
-  };
+    return this.occupancy[index] < maxOccupancy;
+  }
 
   private scatter(object: PhysicalObject): void {
     const { random, spaceModel, definition } = this.run;

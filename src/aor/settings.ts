@@ -155,6 +155,7 @@ export class Settings {
   }
 
   applyTo(object: AorObject): void {
+    if (this.objects.size === 0) return;
     for (const [name, value] of this.objects.get(object.$id) ?? []) setProperty(object, name, value);
     this.objects.delete(object.$id);
   }

@@ -154,10 +154,10 @@ export class Space {
 
   /** Null if every cell is taken. */
   randomEmptyCell(): Cell | null {
-    return this.demandGrid().randomCell(this.isEmpty);
+    const grid = this.demandGrid();
+    const index = grid.randomIndex(this.locator.vacancy(grid));
+    return index < 0 ? null : grid.cellAt(index);
   }
-
-  private readonly isEmpty = (x: number, y: number): boolean => this.locator.isVacant(x, y);
 
   wrapX(x: number): number {
     return this.periodX < Infinity ? this.origin + wrap(x - this.origin, this.periodX) : x;
@@ -196,7 +196,7 @@ export class Space {
   move(body: PhysicalState, x: number, y: number): void {
     body.x = x > this.origin && x < this.periodX ? x : this.wrapX(x);
     body.y = y > this.origin && y < this.periodY ? y : this.wrapY(y);
-    if (body.type.hasBounds) body.owner.$clamp();
+    if (body.type.hasBounds === true) body.owner.$clamp();
     this.noteMove(body);
   }
 

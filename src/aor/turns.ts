@@ -2,7 +2,7 @@
 import type { AorObject } from './object.ts';
 
 /** Fewer objects than this stay in the processor's cache. */
-const MANY = 2000;
+const MANY = 500;
 const BATCH = 32;
 
 /** The result only keeps the reads from being optimised away. */

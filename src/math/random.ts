@@ -10,6 +10,9 @@ export type Generator = ReturnType<typeof xoroshiro128plusFromState>;
 /** Up to this many trials or expected events, counting them one by one is quicker than splitting. */
 const SMALL = 16;
 
+/** One word of the generator is enough for this many results: it favours none by more than one part in 65,536. */
+const FEW = 0x10000;
+
 /** `state` is what `getState` gave. */
 export const generatorFrom = (state: readonly number[]): Generator => xoroshiro128plusFromState(state);
 
@@ -48,8 +51,17 @@ export class Random {
 
   /** A whole number from 0 up to, but not including, `count`. */
   below(count: number): number {
-    // One word of the generator is enough where it favours no result by more than one part in 65,536.
-    return Math.floor(count * (count <= 0x10000 ? (this.generator.next() >>> 0) / 0x100000000 : this.next()));
+    return count > 0 && count <= FEW ? this.belowFew(count) : this.belowAny(count);
+  }
+
+  /** The upper word of `count` times a word of the generator, in halves that stay exact in 32 bits. */
+  private belowFew(count: number): number {
+    const word = this.generator.next();
+    return (Math.imul(count, word >>> 16) + (Math.imul(count, word & 0xffff) >>> 16)) >>> 16;
+  }
+
+  private belowAny(count: number): number {
+    return Math.floor(count * (count <= FEW ? (this.generator.next() >>> 0) / 0x100000000 : this.next()));
   }
 
   /** With one argument, that is the upper bound. */
@@ -60,8 +72,8 @@ export class Random {
   /** Both bounds are included. With one argument, that is the upper bound. */
   uniformInt(a = 1, b?: number): number {
     // Kept short, so that it is inlined where its bounds are constants.
-    const areInOrder = b !== undefined && a <= b && (a | 0) === a && (b | 0) === b;
-    return areInOrder ? (a + this.below(b - a + 1)) | 0 : wholeBetween(this, a, b);
+    const areNear = b !== undefined && (a | 0) === a && ((b - a) & 0xffff) === b - a;
+    return areNear ? a + this.belowFew(b - a + 1) : wholeBetween(this, a, b);
   }
 
   uniformBoolean(): boolean {
