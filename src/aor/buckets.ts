@@ -22,12 +22,6 @@ function broughtIn(strip: number, count: number, wraps: boolean): number {
   return strip >= count ? count - 1 : 0;
 }
 
-interface Filed {
-  positions: Float64Array;
-  typeKeys: Int32Array;
-  length: number;
-}
-
 /** The `collect` methods write slots into `found` from `start` on, last bucket first, and return where they end. */
 export class Buckets {
   private readonly columns: number;
@@ -71,23 +65,6 @@ export class Buckets {
     this.next = grown(this.next, capacity);
     this.previous = grown(this.previous, capacity);
     this.bucketOfSlot = grown(this.bucketOfSlot, capacity);
-  }
-
-  /** Files the bodies of the types in `mask`, in a table that is empty. */
-  fill({ positions, typeKeys, length }: Filed, mask: Uint8Array): void {
-    const { heads, next, previous, bucketOfSlot } = this;
-    let followers = 0;
-    for (let slot = 1, end = length | 0; slot < end; slot++) {
-      if (mask[typeKeys[slot]] !== 1) continue;
-      const bucket = this.bucketAt(positions[2 * slot], positions[2 * slot + 1]);
-      const after = heads[bucket];
-      followers = (followers + +(after !== NONE)) | 0;
-      next[slot] = after;
-      previous[slot] = NONE;
-      previous[after] = heads[bucket] = slot;
-      bucketOfSlot[slot] = bucket;
-    }
-    this.followers = followers;
   }
 
   /** For a slot above all that are filed. */
@@ -238,6 +215,17 @@ export class Buckets {
       if (slot !== except) found[end++] = slot;
     }
     return end;
+  }
+
+  /** Lowest slot first. */
+  ownersIn<T>(bucket: number, owners: readonly T[]): T[] {
+    const { next } = this;
+    const first = this.heads[bucket];
+    let count = 0;
+    for (let slot = first; slot !== NONE; slot = next[slot]) count++;
+    const found = new Array<T>(count);
+    for (let slot = first; count > 0; slot = next[slot]) found[--count] = owners[slot];
+    return found;
   }
 
   /** With its fraction, and not yet confined. */

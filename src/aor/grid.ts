@@ -86,12 +86,18 @@ export class Grid {
     return index < 0 ? null : this.cellAt(index);
   }
 
-  /** As `cell`, but wrapped on a torus. It is short, so that it is inlined into rules. */
-  wrappedCell(x: number, y: number): Cell | null {
+  /** As `indexOf`, but -1 between cells too. */
+  indexOfCell(x: number, y: number): number {
     const column = x - this.origin;
     const row = y - this.origin;
-    const isPlain = (x | 0) === x && (y | 0) === y && (column | row) >= 0 && column < this.columns && row < this.rows;
-    return (isPlain ? this.cells[column * this.rows + row] : undefined) ?? this.findCell(x, y);
+    const isCell = (x | 0) === x && (y | 0) === y && (column | row) >= 0 && column < this.columns && row < this.rows;
+    return isCell ? column * this.rows + row : -1;
+  }
+
+  /** As `cell`, but wrapped on a torus. It is short, so that it is inlined into rules. */
+  wrappedCell(x: number, y: number): Cell | null {
+    const index = this.indexOfCell(x, y);
+    return (index < 0 ? undefined : this.cells[index]) ?? this.findCell(x, y);
   }
 
   private findCell(x: number, y: number): Cell | null {

@@ -178,6 +178,13 @@ export class Locator {
     return { isFree: (index) => this.search(grid.xAt(index), grid.yAt(index), 0, 'Physical', null) === 0 };
   }
 
+  /** The objects at a point of a grid. `index` is that of its cell, or -1 if it is none. */
+  listAt(index: number, x: number, y: number, typeName: string): PhysicalObject[] {
+    const table = this.selectionOf(typeName).tableFor(0);
+    if (index < 0 || this.slots.strays > 0) return this.list(this.search(x, y, 0, typeName, null));
+    return table.ownersIn(index, this.slots.owners as PhysicalObject[]);
+  }
+
   /** The `count` objects that the last search found. */
   list(count: number): PhysicalObject[] {
     const { found } = this;

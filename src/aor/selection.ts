@@ -97,7 +97,7 @@ export class Selection {
     const strips = (length: number): number =>
       level === BY_CELL ? length : Math.ceil((length / Math.max(xMax, yMax)) * (1 << level)) || 1;
     const table = new Buckets(this.space, strips(xMax), kind === 'lanes' ? 1 : strips(yMax), this.slots.capacity);
-    table.fill(this.slots, this.mask);
+    this.fill(table);
     this.tables.push(table);
     return table;
   }
@@ -105,8 +105,16 @@ export class Selection {
   private fileAll(): void {
     for (const table of this.tables) {
       table.clear(this.filedEnd);
-      table.fill(this.slots, this.mask);
+      this.fill(table);
     }
     this.filedEnd = this.slots.length;
+  }
+
+  private fill(table: Buckets): void {
+    const { mask } = this;
+    const { positions, typeKeys, length } = this.slots;
+    for (let slot = 1; slot < length; slot++) {
+      if (mask[typeKeys[slot]] === 1) table.prepend(slot, table.bucketAt(positions[2 * slot], positions[2 * slot + 1]));
+    }
   }
 }

@@ -147,9 +147,9 @@ export class Space {
 
   /** The objects on a cell, in creation order. */
   at(x: number, y: number, typeName = 'Physical'): PhysicalObject[] {
-    this.demandGrid();
-    demandPosition(x, y);
-    return this.locator.list(this.locator.search(x, y, 0, typeName, null));
+    const index = this.demandGrid().indexOfCell(x, y);
+    if (index < 0) demandPosition(x, y);
+    return this.locator.listAt(index, x, y, typeName);
   }
 
   /** Null if every cell is taken. */

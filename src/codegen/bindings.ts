@@ -86,7 +86,7 @@ export class Bindings {
     const objects = range
       ? `$.population.inRange(${[...range, ...(objectType ? [literal(objectType)] : [])].join(', ')})`
       : all;
-    if (order !== 'random') return (rest) => block(`for (let ${code} of ${objects})`, selected(rest));
+    if (order !== 'random') return (rest) => scope.loopOver(code, objects, selected(rest));
     const [turns, turn] = [scope.temporary('turns'), scope.temporary('turn')];
     const head = `for (let ${turns} = $.random.shuffle(${objects}), ${turn} = 0; ${turn} < ${turns}.length; ${turn}++)`;
     const next = `let ${code} = ${scope.program.use('objectInTurn')}(${turns}, ${turn});`;

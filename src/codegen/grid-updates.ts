@@ -89,10 +89,7 @@ export function forEachGridCell(scope: Scope, element: Element<'ForEachGridCell'
   return [
     `${program.mark(element.at)} const ${cells} = ${candidates}${filter};`,
     ...(held ? [`const ${held} = new ${program.use('HeldWrites')}($);`] : []),
-    ...block(
-      `for (let ${cell.code} of ${cells})`,
-      held ? heldEdits(inner, element, cell, held) : edits(inner, element, cell),
-    ),
+    ...scope.loopOver(cell.code, cells, held ? heldEdits(inner, element, cell, held) : edits(inner, element, cell)),
     ...(held ? [`${held}.commit();`] : []),
     ...(selection?.attributes.copyToList
       ? [
@@ -125,7 +122,7 @@ export function initialCells(scope: Scope, element: Element<'GridCells'>): Lines
     const cell = inner.declare(name, { holder }, 'cell');
     const body = slots(inner, parent, cell, 'warning');
     warnIfOutside(scope, parent);
-    return body.length === 0 ? [] : block(`for (let ${cell.code} of ${cells})`, body);
+    return body.length === 0 ? [] : scope.loopOver(cell.code, cells, body);
   };
   return [
     ...loop(element, '$.grid.region()'),

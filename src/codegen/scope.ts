@@ -66,6 +66,13 @@ export class Scope {
     return this.frame.names.fresh(`$${wish}`);
   }
 
+  /** Declares `item` for each entry of an array. V8 is slow with `for…of` in a loop that it optimises in mid-run. */
+  loopOver(item: string, array: string, body: Lines): Lines {
+    const [items, index] = [this.temporary('items'), this.temporary('index')];
+    const head = `for (let ${items} = ${array}, ${index} = 0; ${index} < ${items}.length; ${index}++)`;
+    return block(head, [`let ${item} = ${items}[${index}];`, ...body]);
+  }
+
   /** A variable of this block, which the caller declares. With no name, only generated code can reach it. */
   declare(name: string | undefined, about: Omit<Variable, 'code'> = {}, wish = 'it'): Variable {
     const variable = {

@@ -72,7 +72,7 @@ export class Random {
   /** Both bounds are included. With one argument, that is the upper bound. */
   uniformInt(a = 1, b?: number): number {
     // Kept short, so that it is inlined where its bounds are constants.
-    const areNear = b !== undefined && (a | 0) === a && ((b - a) & 0xffff) === b - a;
+    const areNear = b !== undefined && (a | 0) === a && (b | 0) === b && a <= b && b - a < FEW;
     return areNear ? a + this.belowFew(b - a + 1) : wholeBetween(this, a, b);
   }
 

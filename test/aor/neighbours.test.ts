@@ -64,6 +64,10 @@ describe.each([
           expect(ids(space.near(centre, radius, wanted))).toEqual(
             ids(others.filter((other) => isWithin(centre, other, radius))),
           );
+          if (kind === 'grid') {
+            const here = sim.all(wanted).filter((other) => isWithin(centre, other, 0));
+            expect(space.at(centre.x, centre.y, wanted).map(({ id }) => id)).toEqual(here.map(({ id }) => id));
+          }
           expect(space.nearest(centre, wanted)?.id).toBe(
             others.toSorted((a, b) => squared(centre, a) - squared(centre, b))[0]?.id,
           );
@@ -106,6 +110,17 @@ test.each(['Euclidean', 'Toroidal'])(
     expect(answers()).toEqual(found);
   },
 );
+
+test('at lists those on a cell in the order of their creation, wherever they came from', async () => {
+  const { sim, space } = runOf((await start({ space: SPACES.grid, types: TYPES })).sim);
+  const ants = Array.from({ length: 60 }, () => sim.create('Ant', { hasRandomPosition: true }));
+  for (const [index, ant] of [...ants.entries()].reverse()) {
+    ant.moveTo(1 + (index % 3), 1 + (index % 2));
+    const here = ants.filter(({ x, y }) => x === ant.x && y === ant.y);
+    expect(space.at(ant.x, ant.y, 'Ant').map(({ id }) => id)).toEqual(here.map(({ id }) => id));
+  }
+  expect(space.at(1, 1, 'Leaf')).toEqual([]);
+});
 
 test('every empty cell is equally likely, and a full grid has none', async () => {
   const { sim: simulation } = await start({ space: '<TwoDimensionalGrid xMax="3" yMax="2"/>', types: TYPES });

@@ -123,3 +123,9 @@ test('neighbouring seeds start independently of each other', () => {
     1 / 12,
   );
 });
+
+test.each([1, 3, 1000, 65_535, 65_536])('a draw below %d is the upper word of that times one word', (count) => {
+  const [random, words] = [new Random(seededGenerator(1, 'run')), seededGenerator(1, 'run')];
+  const drawn = Array.from({ length: DRAWS }, () => random.below(count));
+  expect(drawn).toEqual(drawn.map(() => Number((BigInt(count) * BigInt(words.next() >>> 0)) >> 32n)));
+});
