@@ -8,7 +8,6 @@ import type { PhysicalState } from './physical-state.ts';
 
 /** Rounding could file a body that is still nearer to the far seam in the first strip. */
 const INSIDE = 1 - 1e-12;
-const NO_OWNER: readonly (PhysicalObject | null)[] = [null];
 
 export class BodySlots {
   /** Never changed but by appending, so that a loop over a search can keep it. */
@@ -50,10 +49,12 @@ export class BodySlots {
 
   /** Starts again, with these. */
   deal(objects: readonly PhysicalObject[]): void {
-    this.owners = NO_OWNER.concat(objects);
+    const owners = (this.owners = new Array<PhysicalObject | null>(objects.length + 1));
+    owners[NONE] = null;
     this.mirrors = [];
     this.strays = this.deaths = 0;
-    for (let index = 0; index < objects.length; index++) this.assign(index + 1, objects[index].$state);
+    for (let index = 0; index < objects.length; index++)
+      this.assign(index + 1, (owners[index + 1] = objects[index]).$state);
   }
 
   grow(capacity: number): void {

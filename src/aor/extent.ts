@@ -49,7 +49,8 @@ export class Extent<T> {
   private sweep(): void {
     const members = this.members.slice();
     this.pack(members);
-    members.length = this.size;
+    // Setting the length would call into the engine, and give up the room for the next births.
+    while (members.length > this.size) members.pop();
     this.members = members;
   }
 }
