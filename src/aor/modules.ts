@@ -21,7 +21,12 @@ export interface SpaceModel {
   readonly autoCollisionHandling: boolean;
   readonly border: 'halt' | 'bounce' | 'open';
   readonly borderRestitution: number;
+  /** The least number of parts of a step. */
   readonly substeps: number;
+  /** `euler` is `v += a * dt; x += v * dt`, with no automatic division of the step. Only a plane heeds it. */
+  readonly integrator: 'verlet' | 'euler';
+  /** Whose solver steps the World of a plane. */
+  readonly engine: 'aorsim' | 'p2';
 }
 
 /** Two bodies that touch; `a` was created first. */

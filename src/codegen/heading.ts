@@ -1,6 +1,7 @@
 // What a scenario says of itself: its names, its description, and the length and pace of a run.
 import { descriptionOf } from '../scenario/descriptions.ts';
-import { childOf } from '../scenario/element.ts';
+import { childOf, type Element } from '../scenario/element.ts';
+import { readFraction } from '../scenario/language/values.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { literal } from './lines.ts';
 
@@ -20,10 +21,17 @@ export function namesOf({ root, model }: Scenario): { name: string; title: strin
   return { name, title: root.attributes.scenarioTitle ?? model?.attributes.modelTitle ?? name };
 }
 
+/** A fraction is divided last, so that the step is rounded only once. */
+function stepInSeconds(parameters: Element<'SimulationParameters'> | undefined): number {
+  const { stepDuration = 1, timeUnit = 's' } = parameters?.attributes ?? {};
+  const [numerator, denominator] = readFraction(parameters?.xml.get('stepDuration') ?? '') ?? [stepDuration, 1];
+  return timeUnit === 'ms' ? numerator / (denominator * 1000) : (numerator * SECONDS[timeUnit]) / denominator;
+}
+
 export function heading(scenario: Scenario): Record<string, string> {
   const { root, model } = scenario;
   const parameters = childOf(root, 'SimulationParameters')?.attributes;
-  const { simulationSteps = 1, stepDuration = 1, timeUnit = 's', stepTimeDelay, randomSeed } = parameters ?? {};
+  const { simulationSteps = 1, stepTimeDelay, randomSeed } = parameters ?? {};
   const { name, title } = namesOf(scenario);
   return {
     identity: literal(scenario.identity),
@@ -31,7 +39,7 @@ export function heading(scenario: Scenario): Record<string, string> {
     title: literal(title),
     description: literal(descriptionOf(root, model)),
     steps: literal(simulationSteps),
-    dt: literal(timeUnit === 'ms' ? stepDuration / 1000 : stepDuration * SECONDS[timeUnit]),
+    dt: literal(stepInSeconds(childOf(root, 'SimulationParameters'))),
     stepTimeDelay: literal(stepTimeDelay),
     seed: literal(randomSeed),
     randomAgentOrder: literal(parameters?.randomOrderAgentSimulation ?? true),

@@ -7,6 +7,7 @@ import { childOf, childrenOf, positionOf, type Element } from './element.ts';
 import { Reader, type Files } from './include.ts';
 import { normalise } from './normalise/index.ts';
 import { resolveObjectTypes, type ObjectType } from './object-types.ts';
+import { checkP2Limits } from './p2-limits.ts';
 import { checkReferences } from './references.ts';
 import { resolveSpace, type Space } from './space.ts';
 import { DeclaredType, EVENT_TYPE_KINDS, checkMembers, typeTable, uniquelyNamed, type TypeTable } from './types.ts';
@@ -47,7 +48,7 @@ function resolve(root: Element<'SimulationScenario'>, sources: readonly SourceFi
     files: sources.map(({ name }) => name),
     root,
     model,
-    space: resolveSpace(model, report),
+    space: resolveSpace(root, report),
     objectTypes: resolveObjectTypes(entityTypes, report),
     eventTypes: typeTable(childrenOf(entityTypes, ...EVENT_TYPE_KINDS), report),
     messageTypes: typeTable(childrenOf(entityTypes, 'MessageType'), report),
@@ -67,6 +68,7 @@ function resolve(root: Element<'SimulationScenario'>, sources: readonly SourceFi
   checkMembers(scenario.globals, report);
   checkMembers(scenario.parameters, report);
   checkReferences(scenario, report);
+  checkP2Limits(scenario, report);
   return scenario;
 }
 

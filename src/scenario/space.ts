@@ -37,6 +37,8 @@ export interface Space {
     readonly border: 'halt' | 'bounce' | 'open';
     readonly borderRestitution: number;
     readonly substeps: number;
+    readonly integrator: 'verlet' | 'euler';
+    readonly engine: 'aorsim' | 'p2';
   } & Readonly<Record<(typeof SWITCHES)[number], boolean>>;
 }
 
@@ -53,6 +55,7 @@ function checkSpace(element: SpaceElement, stated: Stated, { model }: Space, rep
     noEffect(stated.autoKinematics ? 'autoKinematics' : 'physics', 'on a grid of one dimension');
   }
   if (model.border !== 'bounce') noEffect('borderRestitution', 'without border="bounce"');
+  if (!model.autoKinematics) noEffect('integrator', 'without autoKinematics');
   const { xMax, yMax = 1 } = stated;
   if (model.kind === 'grid' && typeof xMax === 'number' && typeof yMax === 'number' && xMax * yMax > MAX_CELLS) {
     report.error(element.at, { code: 'limit', message: `A grid may have at most ${MAX_CELLS} cells` });
@@ -71,8 +74,13 @@ function checkSpace(element: SpaceElement, stated: Stated, { model }: Space, rep
   }
 }
 
-export function resolveSpace(simulationModel: Element | undefined, report: Report): Space {
-  const spaceModel = childOf(simulationModel, 'SpaceModel');
+/** AORSL's own simulator, for which a file with a `version` was written, moves bodies by Euler's method. So does p2. */
+function defaultIntegrator(root: Element<'SimulationScenario'>, { engine }: Stated): 'verlet' | 'euler' {
+  return root.attributes.version !== undefined || engine === 'p2' ? 'euler' : 'verlet';
+}
+
+export function resolveSpace(root: Element<'SimulationScenario'>, report: Report): Space {
+  const spaceModel = childOf(childOf(root, 'SimulationModel'), 'SpaceModel');
   const [element, ...others] = childrenOf(spaceModel, ...SPACE_KINDS) as [SpaceElement | undefined, ...SpaceElement[]];
   for (const { at } of others) report.error(at, { code: 'repeated-element', message: 'There may be only one space' });
   const stated = (element?.attributes ?? {}) as Stated;
@@ -93,6 +101,8 @@ export function resolveSpace(simulationModel: Element | undefined, report: Repor
       border: stated.border ?? 'halt',
       borderRestitution: stated.borderRestitution ?? 1,
       substeps: stated.substeps ?? 1,
+      integrator: stated.integrator ?? defaultIntegrator(root, stated),
+      engine: stated.engine ?? 'aorsim',
     },
   };
   if (element) checkSpace(element, stated, space, report);

@@ -32,6 +32,8 @@ const OPEN_TABLE: SpaceModel = {
   border: 'open',
   borderRestitution: 1,
   substeps: 1,
+  integrator: 'verlet',
+  engine: 'aorsim',
 };
 
 export class Scene implements PhysicsHost {

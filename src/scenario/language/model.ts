@@ -2,7 +2,19 @@
 import { expr } from './code.ts';
 import { OFF, each, optional, required, shape } from './declare.ts';
 import { PRIMITIVE, bounds, functionParts, primitiveProperty } from './entity-types.ts';
-import { boolean, integer, multiplicity, name, number, oneOf, orExpression, path, reference, text } from './values.ts';
+import {
+  boolean,
+  integer,
+  multiplicity,
+  name,
+  number,
+  oneOf,
+  orExpression,
+  path,
+  positiveOrFraction,
+  reference,
+  text,
+} from './values.ts';
 
 const unused = optional(text, 'Meant for the original simulator; it has no effect.');
 const length = (doc: string) => required(orExpression(number({ exclusiveMinimum: 0 })), doc, { unit: 'space units' });
@@ -38,9 +50,27 @@ function plane(doc: string, gravity: string) {
         default: 'halt',
       }),
       borderRestitution: optional(number({ minimum: 0, maximum: 1 }), 'For `border="bounce"`.', { default: '1' }),
-      substeps: optional(integer({ minimum: 1, maximum: 10_000 }), 'Divides each step, for accuracy.', {
-        default: '1',
-      }),
+      substeps: optional(
+        integer({ minimum: 1, maximum: 10_000 }),
+        'The least number of parts of a step. The engine divides it further where accuracy needs.',
+        {
+          default: '1',
+        },
+      ),
+      integrator: optional(
+        oneOf('verlet', 'euler'),
+        'How bodies move. `euler` is `v += a * dt; x += v * dt`, with no automatic division of the step.',
+        {
+          default: 'verlet; euler in a file with a `version`, or with `engine="p2"`',
+        },
+      ),
+      engine: optional(
+        oneOf('aorsim', 'p2'),
+        "`p2` steps the World with p2's own solver, which has no torus, curves, pulleys or checkpoints.",
+        {
+          default: 'aorsim',
+        },
+      ),
     },
     children: { OverlayGrid: '?' },
   });
@@ -76,7 +106,10 @@ export const isSpace = ({ name }: { name: string }): boolean => (SPACE_KINDS as 
 export const MODEL = {
   SimulationScenario: shape('The root. Its sections may come in any order.', {
     attributes: {
-      version: optional(text, "AORSL's version. In a file without one, `autoPerception` is on by default."),
+      version: optional(
+        text,
+        "AORSL's version. In a file without one, `autoPerception` is on by default and the default `integrator` is `verlet`.",
+      ),
       scenarioName: optional(text, 'A short name, for reports.', { default: 'the name of the file' }),
       scenarioTitle: optional(text, "The page's title."),
       simulationManagerDirectory: unused,
@@ -97,10 +130,14 @@ export const MODEL = {
   SimulationParameters: shape('The length, pace and seed of a run.', {
     attributes: {
       simulationSteps: required(integer({ minimum: 1 }), 'Steps run from 1 to this.'),
-      stepDuration: optional(number({ exclusiveMinimum: 0 }), 'The length of a step. Delays count steps.', {
-        default: '1',
-        unit: 'timeUnit',
-      }),
+      stepDuration: optional(
+        positiveOrFraction,
+        'The length of a step, such as `0.02` or `1/60`. Delays count steps.',
+        {
+          default: '1',
+          unit: 'timeUnit',
+        },
+      ),
       timeUnit: optional(oneOf('ms', 's', 'min', 'h', 'D', 'W', 'M', 'Y'), 'A month has 30 days, a year 365.', {
         default: 's',
       }),
@@ -109,9 +146,13 @@ export const MODEL = {
       randomOrderAgentSimulation: optional(boolean, 'Gives each agent a random, lasting place in the order of turns.', {
         default: 'true',
       }),
-      solver: optional(oneOf('rk4', 'midpoint', 'euler'), 'The method by which each `Rate` is solved.', {
-        default: 'rk4',
-      }),
+      solver: optional(
+        oneOf('rk4', 'midpoint', 'euler'),
+        'The method by which each `Rate` is solved. If it is not stated, rates use `rk4` and the step is divided as accuracy needs. A stated one keeps its plain method and the plain step.',
+        {
+          default: 'rk4',
+        },
+      ),
       createDebuggingOutput: unused,
     },
     children: { 'Parameter/value': '*' },

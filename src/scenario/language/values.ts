@@ -40,6 +40,13 @@ export function readNumber(text: string): number | string {
   return Number.isFinite(value) ? value : text;
 }
 
+/** The numerator and denominator of text such as `1/60`, if both are plain numbers above 0. */
+export function readFraction(text: string): [numerator: number, denominator: number] | undefined {
+  const parts = text.split('/').map(readNumber);
+  const isPositive = (part: number | string): part is number => typeof part === 'number' && part > 0;
+  return parts.length === 2 && parts.every(isPositive) ? [parts[0], parts[1]] : undefined;
+}
+
 export function readBoolean(text: string): boolean | string {
   const word = text.trim().toLowerCase();
   return ['true', '1'].includes(word) ? true : ['false', '0'].includes(word) ? false : text;
@@ -61,6 +68,18 @@ function numberType(type: 'number' | 'integer', range: Range): ValueType<number>
 
 export const number = (range: Range = {}): ValueType<number> => numberType('number', range);
 export const integer = (range: Range = {}): ValueType<number> => numberType('integer', range);
+
+/** A fraction is read as its quotient. */
+export const positiveOrFraction: ValueType<number> = {
+  name: 'number above 0, or fraction',
+  expected: 'a number above 0, or a fraction of two such numbers, as in "1/60"',
+  schema: { type: 'number', exclusiveMinimum: 0 },
+  read(text) {
+    const fraction = readFraction(text);
+    const quotient = fraction ? fraction[0] / fraction[1] : NaN;
+    return Number.isFinite(quotient) ? quotient : readNumber(text);
+  },
+};
 
 /** A number, or else JavaScript that gives one. */
 export function orExpression(literal: ValueType<number>): ValueType<number | Expression> {
