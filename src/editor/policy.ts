@@ -14,7 +14,10 @@ const NO_NETWORK = [
  * ajv compiles its validators with `Function`, and a served page listens for changes. Only the page's policy can keep
  * a frame from going to another address, which `default-src` does here.
  */
-export const PAGE_POLICY = `${NO_NETWORK}; script-src 'unsafe-inline' 'unsafe-eval'; connect-src 'self'`;
+export const PAGE_POLICY = `${NO_NETWORK}; script-src 'unsafe-inline' 'unsafe-eval' 'wasm-unsafe-eval'; connect-src 'self'`;
 
-/** Without `unsafe-eval`, a snippet cannot get at the frame's globals through a function's `constructor`. */
-export const FRAME_POLICY = `${NO_NETWORK}; script-src 'unsafe-inline'`;
+/**
+ * Without `unsafe-eval`, a snippet cannot get at the frame's globals through a function's `constructor`.
+ * `wasm-unsafe-eval` allows only WebAssembly, which the physics compiles from bytes.
+ */
+export const FRAME_POLICY = `${NO_NETWORK}; script-src 'unsafe-inline' 'wasm-unsafe-eval'`;

@@ -236,6 +236,33 @@ describeInBrowser('the editor', (open) => {
     await (await open(folder.path('page.html'))).getByRole('heading', { name: markup }).waitFor();
   });
 
+  test('the frame and a worker may compile WebAssembly from bytes', async () => {
+    const page = await open(builtEditor());
+    await startNew(page, titled('Compiled'));
+    await sceneTitled(page, 'Compiled');
+    const attempt = `(() => {
+      try {
+        return String(new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)));
+      } catch (error) {
+        return error.message;
+      }
+    })()`;
+    // In a script of the frame's own, since the policy does not bind what a test evaluates.
+    const inFrame = (body, code) => {
+      body.append(Object.assign(document.createElement('script'), { textContent: `window.outcome = ${code}` }));
+      return window.outcome;
+    };
+    const inWorker = (code) =>
+      new Promise((resolve) => {
+        new Worker(URL.createObjectURL(new Blob([`postMessage(${code})`]))).onmessage = ({ data }) => resolve(data);
+      });
+    const outcomes = [
+      await scene(page).locator('body').evaluate(inFrame, attempt),
+      await page.evaluate(inWorker, attempt),
+    ];
+    expect(outcomes).toEqual(Array(2).fill('[object WebAssembly.Module]'));
+  });
+
   test('the frame reaches neither the page around it nor a server', async () => {
     const requests = [];
     const server = createServer((request, response) => (requests.push(request.url), response.end()));
