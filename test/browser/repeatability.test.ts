@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { describeInBrowser } from '../support/browser.ts';
 import { aorsim } from '../support/command.ts';
 import { testInFirefox } from '../support/firefox.ts';
+import { testInJavaScriptCore } from '../support/javascriptcore.ts';
 
 const SHIPPED = readdirSync('scenarios').filter((name) => !name.includes('.'));
 const [HALFWAY, STEPS] = [100, 200];
@@ -22,10 +23,10 @@ test.each([
 });
 
 /** For each scenario, the hash of a whole run and that of one that goes on from the command line's checkpoint. */
-const SCRIPT = `async (scenarios) => {
+const SCRIPT = `async (scenarios, load = (code) => import(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })))) => {
   const hashes = {};
   for (const { name, code, checkpoint } of scenarios) {
-    const { model } = await import(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })));
+    const { model } = await load(code);
     const options = { seed: 1, steps: ${STEPS}, onLog() {} };
     const simulations = [model.createSimulation(options), model.restore(new Uint8Array(checkpoint), options)];
     for (const simulation of simulations) simulation.run();
@@ -63,5 +64,10 @@ describe('every shipped scenario, minified,', () => {
 
   testInFirefox("in Firefox gives Node's hash", async (visit) => {
     expect(await visit('<!doctype html>', scenarios, SCRIPT)).toEqual(inNode);
+  });
+
+  testInJavaScriptCore("in JavaScriptCore gives Node's hash", (call) => {
+    const modules = scenarios.map(({ code }) => code);
+    expect(call(SCRIPT, scenarios, modules)).toEqual(inNode);
   });
 });
