@@ -1,107 +1,80 @@
-// Other physics engines, each set up with the same discs. Each gives a function that makes a step and puts every
-// disc's position into `xs` and `ys`, as a model's rules would need it. Nothing sleeps, is damped or is swept.
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+// Box2D v3, set up from the objects of one of our scenarios. It has SIMD, one thread, its usual four substeps and
+// continuous collision, and nothing sleeps. A scene is `{ bodies, pivots, width, height, gravity, dt, ... }`.
+import loadBox2d from 'box2d3-wasm';
 
-const require = createRequire(import.meta.url);
 const WALL = 4;
+const SUBSTEPS = 4;
 
-/** Centre and half size. */
-function wallsOf({ width, height }) {
-  const across = (y) => ({ x: width / 2, y, halfWidth: width / 2 + WALL, halfHeight: WALL / 2 });
-  const upright = (x) => ({ x, y: height / 2, halfWidth: WALL / 2, halfHeight: height / 2 });
-  return [across(-WALL / 2), across(height + WALL / 2), upright(-WALL / 2), upright(width + WALL / 2)];
+export const isMovable = ({ physicsType }) => physicsType === 'NORMAL';
+
+/** Like our bouncing border, they have no friction. */
+function wallsOf({ width, height, border, borderRestitution }) {
+  const across = (y) => ({ x: width / 2, y, width: width + 2 * WALL, height: WALL });
+  const upright = (x) => ({ x, y: height / 2, width: WALL, height });
+  const walls = [across(-WALL / 2), across(height + WALL / 2), upright(-WALL / 2), upright(width + WALL / 2)];
+  return border === 'bounce' ? walls.map((wall) => ({ ...wall, friction: 0, restitution: borderRestitution })) : [];
 }
 
-function p2(scene, xs, ys) {
-  const { World, Body, Box, Circle } = require('p2');
-  const { restitution, friction } = scene.discs[0];
-  const world = new World({ gravity: [0, -scene.gravity] });
-  Object.assign(world.defaultContactMaterial, { restitution, friction });
-  world.applyDamping = false;
-  const add = (options, shape) => {
-    const body = new Body(options);
-    body.addShape(shape);
-    world.addBody(body);
-    return body;
-  };
-  for (const { x, y, halfWidth, halfHeight } of wallsOf(scene))
-    add({ position: [x, y] }, new Box({ width: 2 * halfWidth, height: 2 * halfHeight }));
-  const bodies = scene.discs.map(({ x, y, vx, vy, width }) =>
-    add({ mass: 1, position: [x, y], velocity: [vx, vy] }, new Circle({ radius: width / 2 })),
-  );
-  return () => {
-    world.step(scene.dt);
-    bodies.forEach(({ position }, index) => ([xs[index], ys[index]] = position));
-  };
+function createWorld(b2, { gravity }) {
+  const definition = Object.assign(b2.b2DefaultWorldDef(), { enableSleep: false });
+  definition.gravity.Set(0, -gravity);
+  // Otherwise slow impacts would not bounce, and a gas would cool.
+  if (gravity === 0) definition.restitutionThreshold = 0;
+  return b2.b2CreateWorld(definition);
 }
 
-async function rapier(scene, xs, ys) {
-  const engine = require('@dimforge/rapier2d-simd-compat');
-  await engine.init();
-  const { restitution, friction } = scene.discs[0];
-  const world = Object.assign(new engine.World({ x: 0, y: -scene.gravity }), { timestep: scene.dt });
-  const attach = (shape, body) => world.createCollider(shape.setRestitution(restitution).setFriction(friction), body);
-  for (const { x, y, halfWidth, halfHeight } of wallsOf(scene))
-    attach(engine.ColliderDesc.cuboid(halfWidth, halfHeight).setTranslation(x, y));
-  const bodies = scene.discs.map(({ x, y, vx, vy, width }) => {
-    const body = world.createRigidBody(
-      engine.RigidBodyDesc.dynamic().setCanSleep(false).setTranslation(x, y).setLinvel(vx, vy),
-    );
-    attach(engine.ColliderDesc.ball(width / 2), body);
-    return body;
+function addShape(b2, body, { shape2D, width, height, m, friction, restitution }) {
+  const isDisc = shape2D === 'circle';
+  const definition = b2.b2DefaultShapeDef();
+  definition.density = (m || 1) / (isDisc ? (Math.PI / 4) * width * width : width * height);
+  Object.assign(definition.material, { friction, restitution });
+  if (isDisc) b2.b2CreateCircleShape(body, definition, Object.assign(new b2.b2Circle(), { radius: width / 2 }));
+  else b2.b2CreatePolygonShape(body, definition, b2.b2MakeBox(width / 2, height / 2));
+}
+
+function addBody(b2, world, object) {
+  const { x, y, vx = 0, vy = 0, rotZ = 0, omegaZ = 0 } = object;
+  const definition = Object.assign(b2.b2DefaultBodyDef(), {
+    type: isMovable(object) ? b2.b2BodyType.b2_dynamicBody : b2.b2BodyType.b2_staticBody,
+    rotation: b2.b2MakeRot((rotZ * Math.PI) / 180),
+    angularVelocity: (omegaZ * Math.PI) / 180,
   });
-  return () => {
-    world.step();
-    bodies.forEach((body, index) => ({ x: xs[index], y: ys[index] } = body.translation()));
-  };
+  definition.position.Set(x, y);
+  definition.linearVelocity.Set(vx, vy);
+  const body = b2.b2CreateBody(world, definition);
+  addShape(b2, body, object);
+  return body;
 }
 
-async function box2d(scene, xs, ys) {
-  const file = require.resolve('box2d-wasm').replace('entry.js', 'Box2D.simd');
-  const engine = await require(`${file}.js`)({ wasmBinary: readFileSync(`${file}.wasm`) });
-  const { restitution, friction, width } = scene.discs[0];
-  const world = new engine.b2World(new engine.b2Vec2(0, -scene.gravity));
-  world.SetAllowSleeping(false);
-  world.SetContinuousPhysics(false);
-  const fixture = Object.assign(new engine.b2FixtureDef(), {
-    restitution,
-    friction,
-    density: 1,
-    restitutionThreshold: 0,
-  });
-  const add = (type, { x, y, vx = 0, vy = 0 }, shape) => {
-    const definition = Object.assign(new engine.b2BodyDef(), { type });
-    definition.position.Set(x, y);
-    definition.linearVelocity.Set(vx, vy);
-    const body = world.CreateBody(definition);
-    body.CreateFixture(Object.assign(fixture, { shape }));
-    return body;
-  };
-  for (const wall of wallsOf(scene)) {
-    const box = new engine.b2PolygonShape();
-    box.SetAsBox(wall.halfWidth, wall.halfHeight);
-    add(engine.b2_staticBody, wall, box);
-  }
-  const circle = Object.assign(new engine.b2CircleShape(), { m_radius: width / 2 });
-  // Straight from its memory, which is the fastest way.
-  const addresses = scene.discs.map(
-    (disc) => engine.getPointer(add(engine.b2_dynamicBody, disc, circle).GetPosition()) / 4,
-  );
-  return () => {
-    world.Step(scene.dt, 8, 3);
-    const memory = engine.HEAPF32;
-    for (let index = 0; index < addresses.length; index++) {
-      xs[index] = memory[addresses[index]];
-      ys[index] = memory[addresses[index] + 1];
-    }
-  };
+function addPivot(b2, world, byId, { a, b, anchorA, anchorB }) {
+  const definition = b2.b2DefaultRevoluteJointDef();
+  const { base } = definition;
+  Object.assign(base, { bodyIdA: byId.get(a), bodyIdB: byId.get(b) });
+  base.localFrameA.p.Set(...anchorA);
+  base.localFrameB.p.Set(...anchorB);
+  b2.b2CreateRevoluteJoint(world, definition);
 }
 
-export const ENGINES = { 'stock p2': p2, Rapier: rapier, Box2D: box2d };
+/** `read` puts the movable bodies' positions into `xs` and `ys`. It goes through slow bindings, so never time it. */
+export async function box2d(scene) {
+  const b2 = await loadBox2d({ pthreadCount: 0 });
+  const world = createWorld(b2, scene);
+  for (const wall of wallsOf(scene)) addBody(b2, world, wall);
+  const byId = new Map(scene.bodies.map((object) => [object.id, addBody(b2, world, object)]));
+  for (const pivot of scene.pivots) addPivot(b2, world, byId, pivot);
+  const movable = scene.bodies.filter(isMovable).map(({ id }) => byId.get(id));
+  const [xs, ys] = [new Float64Array(movable.length), new Float64Array(movable.length)];
+  const read = () =>
+    movable.forEach((body, index) => {
+      const position = b2.b2Body_GetPosition(body);
+      [xs[index], ys[index]] = [position.x, position.y];
+      position.delete();
+    });
+  return { step: () => b2.b2World_Step(world, scene.dt, SUBSTEPS), read, xs, ys };
+}
 
-/** Perception for those engines, the fastest way: a grid of centres. Returns a function that counts the sightings. */
-export function gridSight({ discs, width, height }, xs, ys) {
+/** Perception for Box2D, the fastest way: a grid of centres. Returns a function that counts the sightings. */
+export function gridSight({ bodies: discs, width, height }, xs, ys) {
   const reach = discs[0].perceptionRadius + discs[0].width / 2;
   const cosHalf = Math.cos((discs[0].perceptionAngle * Math.PI) / 360);
   const [aheadX, aheadY] = [Math.cos, Math.sin].map((part) =>

@@ -1,24 +1,52 @@
 // `npm run bench [-- --quick CASE...]`: aorsim beside other engines and models written by hand, as ratios from one run.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { compileFile } from '../dist/index.js';
+import { compile, compileFile } from '../dist/index.js';
 import { flocking } from './by-hand/flocking.mjs';
 import { schelling } from './by-hand/schelling.mjs';
 import { wolfsheep } from './by-hand/wolfsheep.mjs';
-import { ENGINES, gridSight } from './engines.mjs';
+import { box2d, gridSight, isMovable } from './engines.mjs';
 import { chosenCases, isQuick } from './options.mjs';
 
-/** `side` and `crowdSide` are those of squares of discs. */
+/** `side` and `crowdSide` are those of squares of discs; `base` is the lowest row of the pyramid. */
 const SIZES = isQuick
-  ? { side: 15, heap: 225, rounds: 1, warmUpMs: 0, seeds: 1, starts: 1, crowdSide: 70, longRun: 5000 }
-  : { side: 100, heap: 3000, rounds: 5, warmUpMs: 1500, seeds: 21, starts: 11, crowdSide: 316, longRun: 1_000_000 };
+  ? {
+      side: 15,
+      heap: 225,
+      base: 10,
+      net: 8,
+      settlingSteps: 30,
+      roundSteps: 10,
+      rounds: 1,
+      warmUpMs: 0,
+      seeds: 1,
+      starts: 1,
+      crowdSide: 70,
+      longRun: 5000,
+    }
+  : {
+      side: 100,
+      heap: 3000,
+      base: 100,
+      net: 50,
+      settlingSteps: 180,
+      roundSteps: 30,
+      rounds: 5,
+      warmUpMs: 1500,
+      seeds: 21,
+      starts: 11,
+      crowdSide: 316,
+      longRun: 1_000_000,
+    };
+const P2_STEPS = 2;
 
 const pathOf = (file) => fileURLToPath(new URL(file, import.meta.url));
 const modelOf = (name) => compileFile(pathOf(`scenarios/${name}.xml`));
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const figure = (value) => Number(value.toPrecision(3));
 const grouped = (count) => count.toLocaleString('en-US');
 
@@ -28,30 +56,62 @@ function millisecondsOf(work, times = 1) {
   return (performance.now() - start) / times;
 }
 
-/** Every engine starts from our state after the warm-up, so that slow ones need little of their own. */
-async function againstEngines(scenario, set) {
-  const scene = {};
-  const simulationInitialize = ({ spaceModel: { xMax, yMax, gravity } }) =>
-    Object.assign(scene, { width: xMax, height: yMax, gravity });
-  const simulation = (await modelOf(scenario)).createSimulation({ seed: 1, set, modules: [{ simulationInitialize }] });
-  simulation.run(180);
-  Object.assign(scene, { discs: simulation.objects(), dt: simulation.summary().time / 180 });
-  const results = [];
-  for (const [name, setUp] of Object.entries(ENGINES)) {
-    const [xs, ys] = [new Float64Array(scene.discs.length), new Float64Array(scene.discs.length)];
-    const [move, look] = [await setUp(scene, xs, ys), set.sight ? gridSight(scene, xs, ys) : () => 0];
-    const steps = name === 'stock p2' ? 2 : 30;
-    const theirs = () => millisecondsOf(() => look(move()), steps);
-    theirs();
-    const rounds = Array.from({ length: SIZES.rounds }, () => [millisecondsOf(() => simulation.step(), 30), theirs()]);
-    results.push({
-      name,
-      ours: median(rounds.map(([ours]) => ours)),
-      ratio: median(rounds.map(([ours, other]) => other / ours)),
-    });
-  }
-  const ratios = results.map(({ name, ratio }) => `${figure(ratio)}× the speed of ${name}`);
-  return `${figure(median(results.map(({ ours }) => ours)))} ms a step; ${ratios.join(', ')}`;
+/** A simulation at step 0, and its scene for Box2D. */
+function startScene(model, set) {
+  const scene = { dt: model.definition.dt };
+  const simulationInitialize = ({ spaceModel: { xMax, yMax, gravity, border, borderRestitution } }) =>
+    Object.assign(scene, { width: xMax, height: yMax, gravity, border, borderRestitution });
+  const simulation = model.createSimulation({ seed: 1, set, modules: [{ simulationInitialize }] });
+  const objects = simulation.objects();
+  scene.bodies = objects.filter(({ shape2D }) => shape2D);
+  scene.pivots = objects.filter(({ type }) => type === 'Pivot');
+  return { simulation, scene };
+}
+
+/** Both start from one state and make the same steps, in turns, so that both meet the same machine. */
+async function againstBox2d(model, set) {
+  const { simulation, scene } = startScene(model, set);
+  const peer = await box2d(scene);
+  const look = set.sight ? gridSight(scene, peer.xs, peer.ys) : () => 0;
+  const round = (steps) => {
+    // Box2D's crowd looks from where it stood when the round began, since reading it is not to be timed.
+    peer.read();
+    return [millisecondsOf(() => simulation.step(), steps), millisecondsOf(() => look(peer.step()), steps)];
+  };
+  round(SIZES.settlingSteps);
+  const rounds = Array.from({ length: SIZES.rounds }, () => round(SIZES.roundSteps));
+  peer.read();
+  const ourYs = simulation
+    .objects()
+    .filter(isMovable)
+    .map(({ y }) => y);
+  return {
+    ms: median(rounds.map(([ours]) => ours)),
+    speed: median(rounds.map(([ours, theirs]) => theirs / ours)),
+    heights: scene.gravity > 0 ? [mean(ourYs), mean(peer.ys)] : null,
+  };
+}
+
+/** p2 is too slow to settle a heap, so both engines are timed just after the first step, which builds their indexes. */
+async function speedOverP2(name, model, set) {
+  const earlySteps = (each) => {
+    const simulation = each.createSimulation({ seed: 1, set });
+    simulation.step();
+    return millisecondsOf(() => simulation.step(), P2_STEPS);
+  };
+  const ours = median(Array.from({ length: SIZES.rounds }, () => earlySteps(model)));
+  const text = readFileSync(pathOf(`scenarios/${name}.xml`), 'utf8');
+  return earlySteps(await compile(text.replace(/<TwoDimensional\w*/, '$& engine="p2"'))) / ours;
+}
+
+/** p2 comes last, so that what V8 learns from it does not slow our engine. */
+async function againstEngines(name, set) {
+  const model = await modelOf(name);
+  const { ms, speed, heights } = await againstBox2d(model, set);
+  const overP2 = await speedOverP2(name, model, set);
+  const speeds = `${figure(speed)}× the speed of Box2D v3, ${figure(overP2)}× the speed of engine="p2"`;
+  const outcome = heights ? `; mean height ${(heights[0] / heights[1]).toFixed(3)}× that in Box2D v3` : '';
+  return `${figure(ms)} ms a step; ${speeds}${outcome}`;
 }
 
 /** Whole runs, set-up included. The mean outcomes show that both compute the same model. */
@@ -81,7 +141,9 @@ function startUp() {
 async function memory() {
   const used = () => {
     globalThis.gc();
-    return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
+    // `external` has the array buffers and the memory of WebAssembly; `arrayBuffers` lacks the latter.
+    const { heapUsed, external } = process.memoryUsage();
+    return heapUsed + external;
   };
   const [model, before] = [await modelOf('discs'), used()];
   const simulation = model.createSimulation({ seed: 1, set: { side: SIZES.crowdSide, sight: 6.5 } });
@@ -112,6 +174,9 @@ const CASES = {
   gas: () => againstEngines('discs', { side: SIZES.side }),
   crowd: () => againstEngines('discs', { side: SIZES.side, speed: 1.5, sight: 6.5 }),
   pile: () => againstEngines('heap', { count: SIZES.heap }),
+  rubble: () => againstEngines('rubble', { count: SIZES.heap }),
+  pyramid: () => againstEngines('pyramid', { base: SIZES.base }),
+  net: () => againstEngines('net', { side: SIZES.net }),
   'flocking-small': () => againstHand(flocking, { side: 100, count: 200, vision: 5 }),
   'flocking-large': () => againstHand(flocking, { side: 150, count: 400, vision: 15 }),
   'schelling-small': () => againstHand(schelling, { side: 40, count: 1000, radius: 1, wanted: 3 }),

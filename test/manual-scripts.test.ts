@@ -37,14 +37,15 @@ function expectRows(lines, forms) {
 }
 
 describe('the benchmarks', () => {
-  const engines = (name) =>
-    `${name} # ms a step; #× the speed of stock p2, #× the speed of Rapier, #× the speed of Box2D`;
+  const engines = (name) => `${name} # ms a step; #× the speed of Box2D v3, #× the speed of engine="p2"`;
+  const withHeight = (name) => `${engines(name)}; mean height #× that in Box2D v3`;
   const byHand = (name) =>
     ['small', 'large'].map((size) => `${name}-${size} # ms a run; #× the time by hand (outcome #, by hand #)`);
 
   testCommand('npm run bench', 'gives figures for each case', (run) => {
     expectRows(run(['--quick']).slice(1), [
-      ...['gas', 'crowd', 'pile'].map(engines),
+      ...['gas', 'crowd'].map(engines),
+      ...['pile', 'rubble', 'pyramid', 'net'].map(withHeight),
       ...['flocking', 'schelling', 'wolfsheep'].flatMap(byHand),
       'start-up #× the time of node -e 0',
       'memory # kB for each of # agents that see',
@@ -55,7 +56,7 @@ describe('the benchmarks', () => {
   tested.add('npm run bench -- --quick').add('node -e 0');
 
   testCommand('npm run bench -- gas pile', 'gives only those', (run) => {
-    expectRows(run(['--quick']).slice(1), ['gas', 'pile'].map(engines));
+    expectRows(run(['--quick']).slice(1), [engines('gas'), withHeight('pile')]);
   });
 
   testCommand('npm run bench:scaling', 'gives figures for as many scenes as the manual says', (run) => {

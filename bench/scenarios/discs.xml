@@ -1,6 +1,6 @@
 <!-- Elastic discs on a tenth of the floor. With sight, each counts the others that it sees. -->
 <SimulationScenario>
-  <SimulationParameters simulationSteps="1000" stepDuration="16.667" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="1000" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <SpaceModel><TwoDimensional xMax="2.8 * Global.side" yMax="2.8 * Global.side" physics="true" border="bounce"/></SpaceModel>
     <Globals>

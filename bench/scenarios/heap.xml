@@ -1,6 +1,6 @@
 <!-- Discs that come to rest in a box. -->
 <SimulationScenario>
-  <SimulationParameters simulationSteps="1000" stepDuration="16.667" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="1000" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <SpaceModel><TwoDimensional_LateralView xMax="83.2" yMax="60" physics="true" border="bounce" borderRestitution="0"/></SpaceModel>
     <Globals><GlobalVariable name="count" dataType="Integer" initialValue="3000"/></Globals>
