@@ -83,7 +83,7 @@ export type PhysicsTables = Readonly<Record<string, object[]>>;
 
 /** The module that moves bodies, in `notifySimStepStart`. Its answers hold until the next step starts. */
 export interface PhysicsModule extends SimulationModule {
-  /** All that it carries from one step into the next. */
+  /** All that it carries from one step into the next. To refuse, it throws a `Fault`, which is shown at the space. */
   save(): PhysicsTables;
   /** In place of `simulationInitialize`. */
   load(tables: PhysicsTables): void;

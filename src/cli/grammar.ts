@@ -1,6 +1,7 @@
 // The grammar of the command line. A command's code is loaded when it is chosen.
 import { Command, Option } from 'commander';
-import { release, shippedScenarios } from '../node/files.ts';
+import { RELEASE } from '../diagnostics/release.ts';
+import { shippedScenarios } from '../node/files.ts';
 import { writeWhole } from '../node/output.ts';
 import { demandPlainFlags, names, seconds, setting, shard, variation, wholeNumber } from './arguments.ts';
 import type { BuildFlags } from './build.ts';
@@ -171,7 +172,7 @@ ${shipped.replace(/(.{1,76})( |$)/g, '  $1\n').trimEnd()}`;
 export function commandLine(): Command {
   const program = new Command('aorsim')
     .description('Agent-based simulation with real bodies and real eyes, from one AORSL file.')
-    .version(release())
+    .version(RELEASE)
     .option('--debug', 'show stack traces')
     .configureOutput({
       writeOut: (text) => writeWhole('-', text),

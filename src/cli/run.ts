@@ -2,6 +2,7 @@
 import { extname } from 'node:path';
 import type { Simulation, SimulationOptions } from '../aor/api.ts';
 import { runOf } from '../aor/simulation.ts';
+import { demandSavableEngine } from '../aor/snapshot/save.ts';
 import { link, translate } from '../compiler/compile.ts';
 import { ScenarioError } from '../diagnostics/diagnostic.ts';
 import { readSource } from '../node/files.ts';
@@ -120,6 +121,7 @@ function openSession(file: string, flags: RunFlags): Session {
   printDiagnostics(translation.warnings);
 
   const model = link(translation);
+  if (checkpoint !== undefined) demandSavableEngine(model.definition);
   const [inTime, startedAt] = [timeLimit(model.definition, timeout), performance.now()];
   let progress: Progress | null = null;
   const onLog = (text: string): void => {

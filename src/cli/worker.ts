@@ -1,11 +1,11 @@
 // `aorsim worker`.
 import { availableParallelism } from 'node:os';
 import { counted } from '../diagnostics/counts.ts';
+import { RELEASE } from '../diagnostics/release.ts';
 import type { Job, Order, Outcome } from '../experiment/job.ts';
 import { Server, readAddress } from '../experiment/redis/server.ts';
 import { serveQueue } from '../experiment/redis/worker.ts';
 import { runName } from '../experiment/wording.ts';
-import { release } from '../node/files.ts';
 import { interruptible } from './interruption.ts';
 import { printNote } from './terminal.ts';
 
@@ -22,7 +22,7 @@ export async function workerCommand({ redis, jobs = availableParallelism() }: Wo
   const server = await Server.reach(readAddress(redis), printNote);
   try {
     await interruptible((signal) => {
-      printNote(`aorsim ${release()} takes ${counted(jobs, 'run')} at a time from ${server.shown}. Ctrl-C stops it.`);
+      printNote(`aorsim ${RELEASE} takes ${counted(jobs, 'run')} at a time from ${server.shown}. Ctrl-C stops it.`);
       return serveQueue(server, jobs, { say: printNote, finished }, signal);
     });
   } finally {

@@ -4,7 +4,8 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, createReadStream, existsSync, fdatasyncSync, mkdirSync, openSync } from 'node:fs';
 import { fstatSync, ftruncateSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { reasonFor, release } from '../node/files.ts';
+import { RELEASE } from '../diagnostics/release.ts';
+import { reasonFor } from '../node/files.ts';
 import { OutputError } from '../node/output.ts';
 import { FILES } from './folder.ts';
 import { SweepError, type Failure, type Outcome } from './job.ts';
@@ -72,7 +73,7 @@ async function* linesOf(path: string): AsyncGenerator<string[]> {
 export async function readJournal(folder: string, plan: Plan, take: (outcome: Outcome) => void): Promise<string[]> {
   const journal = join(folder, FILES.journal);
   const names = existsSync(journal) ? readdirSync(journal).filter((name) => /^[^.].*\.jsonl$/.test(name)) : [];
-  const [sweep, aorsim] = [sha256(plan.identity), release()];
+  const [sweep, aorsim] = [sha256(plan.identity), RELEASE];
   const notes = new Set<string>();
   for (const path of names.sort().map((name) => join(journal, name))) {
     let header: Partial<Header> | undefined;
@@ -119,7 +120,7 @@ export class Journal {
     const time = new Date().toISOString().replace(/[-:.]/g, '');
     this.folder = join(folder, FILES.journal);
     this.path = join(this.folder, `${time}-${randomUUID().slice(0, 8)}.jsonl`);
-    this.header = { sweep: sha256(plan.identity), aorsim: release() };
+    this.header = { sweep: sha256(plan.identity), aorsim: RELEASE };
   }
 
   append(outcomes: readonly Outcome[]): void {

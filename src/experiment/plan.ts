@@ -2,7 +2,7 @@
 import type { Model, SettingValue } from '../aor/api.ts';
 import { SettingError } from '../aor/settings.ts';
 import { link, translate, type Source } from '../compiler/compile.ts';
-import { release } from '../node/files.ts';
+import { RELEASE } from '../diagnostics/release.ts';
 import { isInitialSetting, readAxis, readValue, telltalesOf, type Axis } from './axes.ts';
 import { Design } from './design.ts';
 import type { Job, Order } from './job.ts';
@@ -51,7 +51,7 @@ export function planSweep(original: Source, request: Request): Plan {
     model,
     identity: { scenario: digestOf(parcel), vary: axes, sample, steps, set },
     design: new Design(axes, sample, seeds),
-    job: { key: sha256([release(), shared]), ...shared },
+    job: { key: sha256([RELEASE, shared]), ...shared },
     statistics: definition.statistics.map(({ name }) => name),
   };
 }

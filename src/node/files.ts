@@ -98,8 +98,3 @@ export function readSource(given: string, files = LOCAL_FILES): Source {
     ]);
   }
 }
-
-/** The version of this package. Runs are the same only within one release. */
-export function release(): string {
-  return (JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version;
-}

@@ -5,11 +5,12 @@ import { eachStep, scenario } from '../support/scenario.ts';
 
 const folder = scratchFolder();
 
-const write = (code = '') =>
+const write = (code = '', space = '') =>
   folder.write(
     'walk.xml',
     scenario({
       steps: 20,
+      space,
       globals: ['x', 'drift', 'trap'].map((name) => `<GlobalVariable name="${name}"/>`),
       statistics: '<Variable name="x" expr="Global.x"/>',
       rules: eachStep(`Global.x += Global.drift + Math.random(); ${code}`),
@@ -86,6 +87,25 @@ test.each([
   folder.write('a.bin', 'earlier');
   expect(run('--checkpoint', 'a.bin')).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
   expect([folder.read('a.bin'), folder.list()]).toEqual(['earlier', ['a.bin', 'walk.xml']]);
+});
+
+describe('with engine="p2"', () => {
+  beforeEach(() => write(STUCK, '<TwoDimensional xMax="9" yMax="9" physics="true" engine="p2"/>'));
+
+  test('--checkpoint is refused before any step', () => {
+    const { status, stderr } = run('--checkpoint', 'a.bin', '--set', 'trap=1', '--timeout', '5');
+    expect([status, folder.list()]).toEqual([1, ['walk.xml']]);
+    expect(stderr).toMatch(/walk\.xml:4:\d+: error: A run with engine="p2" cannot be saved/);
+    expect(stderr).not.toContain('stuck');
+  });
+
+  test('--timeout and Ctrl-C still stop a run', async () => {
+    expect(run('--set', 'trap=3', '--timeout', '2').stderr).toMatch(/time limit of 2 s/);
+    const { child, said, status } = folder.start(...'run walk.xml --set trap=7'.split(' '));
+    await said(/stuck/);
+    child.kill('SIGINT');
+    expect(await status).toBe(130);
+  });
 });
 
 test('a checkpoint that cannot be used is refused with the reason, before any step', () => {

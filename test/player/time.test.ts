@@ -81,6 +81,18 @@ test('a state that cannot be saved is reached from step 0', async () => {
   expect(goTo(150)).toEqual(before);
 });
 
+test('a run with engine="p2" goes back by replaying from step 0, with its actions', async () => {
+  slowClock();
+  const { playback, goTo } = await playbackOf(BOXES.replace('physics="true"', '$& engine="p2"'));
+  const restore = jest.spyOn(playback.model, 'restore');
+  goTo(20);
+  playback.set('g', 3);
+  const [before, last] = [goTo(59), goTo(60)];
+  expect([goTo(59), goTo(60)]).toEqual([before, last]);
+  expect(() => playback.session.simulation.snapshot()).toThrow(/engine="p2"/);
+  expect(restore).not.toHaveBeenCalled();
+});
+
 test('snapshots stay within their memory, and keep the newest and some of every part of the run', () => {
   const snapshots = new Snapshots();
   const bytes = new Uint8Array(2 ** 21);

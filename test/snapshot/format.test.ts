@@ -21,13 +21,13 @@ async function open(name) {
 }
 
 describe('a snapshot of format 1', () => {
-  test.each(['yard', 'market', 'road'])('of %s opens with the state that was saved', async (name) => {
+  test.each(['yard', 'market', 'road', 'bytes'])('of %s opens with the state that was saved', async (name) => {
     const { simulation, printed, recorded } = await open(name);
     expect(stateOf(simulation)).toMatchObject(recorded.saved);
     expect(printed).toEqual([]);
   });
 
-  test.each(['market', 'road'])('of %s, whose numbers are exact, goes on as its run did', async (name) => {
+  test.each(['market', 'road', 'bytes'])('of %s, whose numbers are exact, goes on as its run did', async (name) => {
     const { simulation, printed, recorded } = await open(name);
     simulation.run();
     expect(printed).toEqual(recorded.printed);
@@ -98,7 +98,7 @@ describe('restore refuses', () => {
   });
 
   test('a newer format, by its number', async () => {
-    expect(await refusal(bytesOf('road').with(8, 2))).toMatch(/^checkpoint-newer: .*format 2.*format 1/);
+    expect(await refusal(bytesOf('road').with(8, 3))).toMatch(/^checkpoint-newer: .*format 3.*format 2/);
   });
 
   test('another scenario, and another version of the same', async () => {

@@ -25,13 +25,20 @@ export class ByteWriter {
     for (let i = 0; i < value.length; i++) this.count(value.charCodeAt(i));
   }
 
+  raw(bytes: Uint8Array): void {
+    this.count(bytes.length);
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
   result(): Uint8Array {
     return this.bytes.subarray(0, this.length);
   }
 
-  private reserve(): void {
-    if (this.length + 8 <= this.bytes.length) return;
-    const larger = new Uint8Array(2 * this.bytes.length);
+  private reserve(more = 8): void {
+    if (this.length + more <= this.bytes.length) return;
+    const larger = new Uint8Array(this.bytes.length + Math.max(this.bytes.length, more));
     larger.set(this.bytes);
     this.bytes = larger;
     this.view = new DataView(larger.buffer);
@@ -63,5 +70,13 @@ export class ByteReader {
     let text = '';
     for (let left = this.count(); left > 0; left--) text += String.fromCharCode(this.count());
     return text;
+  }
+
+  /** A view, not a copy. */
+  raw(): Uint8Array {
+    const length = this.count();
+    const { buffer, byteOffset, byteLength } = this.view;
+    if (this.at + length > byteLength) throw new RangeError('it ends within a block of bytes');
+    return new Uint8Array(buffer, byteOffset + (this.at += length) - length, length);
   }
 }

@@ -4,13 +4,15 @@ import { crc32 } from '../../math/crc.ts';
 import type { SettingValue } from '../api.ts';
 import type { ModelDefinition } from '../definition.ts';
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 const SIGNATURE = '\x89aorsim\n';
 
 /** Offsets of 32-bit numbers, lowest byte first. The checksum covers all that follows it. */
 const At = { format: 8, checksum: 12, headingLength: 16, heading: 20 };
 
 export interface Heading {
+  /** The version of aorsim that wrote it. Format 1 has none. */
+  readonly release?: string;
   readonly scenario: string;
   readonly identity: string;
   readonly seed: number;
@@ -23,13 +25,15 @@ export interface Heading {
   readonly maxEvents: number;
 }
 
-/** It concerns the scenario as a whole, and so stands at its root. */
+/** Without `place` it concerns the scenario as a whole, and so stands at its root. */
 export function checkpointError(
-  { places: [[file, line, column]] }: ModelDefinition,
+  { places }: ModelDefinition,
   problem: 'damaged' | 'newer' | 'foreign' | 'unsavable',
   message: string,
   hint?: string,
+  place = 0,
 ): ScenarioError {
+  const [file, line, column] = places[place];
   const code = `checkpoint-${problem}`;
   return new ScenarioError([{ severity: 'error', code, message, file, line, column, ...(hint ? { hint } : {}) }]);
 }
@@ -55,7 +59,7 @@ export function unframe(given: Uint8Array, definition: ModelDefinition): { headi
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const format = bytes.length < At.heading ? 0 : view.getUint32(At.format, true);
   if (format > FORMAT) {
-    const message = `This checkpoint has format ${format}, and this release of aorsim reads only format ${FORMAT}`;
+    const message = `This checkpoint has format ${format}, and this release of aorsim reads only up to format ${FORMAT}`;
     throw checkpointError(definition, 'newer', message, 'Open it with a newer release.');
   }
   if (format === 0 || view.getUint32(At.checksum, true) !== crc32(bytes.subarray(At.headingLength)))

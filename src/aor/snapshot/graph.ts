@@ -53,6 +53,8 @@ const enum Has {
   /** Other names than the last node of its kind had. */
   newNames = 2,
   frozen = 4,
+  /** Raw bytes in place of items. Format 1 has none. */
+  bytes = 8,
 }
 
 const isSame = (a: readonly string[], b: readonly string[] = []): boolean =>
@@ -95,9 +97,9 @@ class GraphWriter extends ByteWriter {
 
   private contents(kind: Kind, { items, names, values }: Contents, isFrozen: boolean): void {
     const hasNewNames = !isSame(names, this.lastNames.get(kind));
-    this.count((items.length > 0 ? Has.items : 0) | (hasNewNames ? Has.newNames : 0) | (isFrozen ? Has.frozen : 0));
-    if (items.length > 0) this.count(items.length);
-    for (let i = 0; i < items.length; i++) this.value(items[(this.key = i)]);
+    const form = items.length === 0 ? 0 : items instanceof Uint8Array ? Has.bytes : Has.items;
+    this.count(form | (hasNewNames ? Has.newNames : 0) | (isFrozen ? Has.frozen : 0));
+    if (items.length > 0) this.items(items);
     if (hasNewNames) {
       this.lastNames.set(kind, names);
       this.count(names.length);
@@ -107,6 +109,12 @@ class GraphWriter extends ByteWriter {
       this.key = names[i];
       this.value(values[i]);
     }
+  }
+
+  private items(items: ArrayLike<unknown>): void {
+    if (items instanceof Uint8Array) return this.raw(items);
+    this.count(items.length);
+    for (let i = 0; i < items.length; i++) this.value(items[(this.key = i)]);
   }
 
   private tagged(tag: Tag, count: number): void {
@@ -162,7 +170,7 @@ class GraphReader extends ByteReader {
     const frozen: object[] = [];
     for (const { node, kind } of this.nodes) {
       const has = this.count();
-      const items = this.values(has & Has.items ? this.count() : 0);
+      const items = has & Has.bytes ? this.raw() : this.values(has & Has.items ? this.count() : 0);
       if (has & Has.newNames) lastNames.set(kind, this.values(this.count()) as string[]);
       const names = lastNames.get(kind) ?? [];
       const contents = { items, names, values: this.values(names.length) };

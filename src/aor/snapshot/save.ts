@@ -1,7 +1,11 @@
 // `Simulation.snapshot`.
+import { RELEASE } from '../../diagnostics/release.ts';
+import type { ModelDefinition } from '../definition.ts';
 import { Entity } from '../entity.ts';
+import { Fault } from '../fault.ts';
 import { Cell } from '../grid.ts';
 import { Subject } from '../mind.ts';
+import type { PhysicsTables } from '../modules.ts';
 import { AorObject } from '../object.ts';
 import type { Run } from '../run.ts';
 import { Catalog } from './catalog.ts';
@@ -12,7 +16,7 @@ import { stateOf } from './state.ts';
 function headingOf({ definition, seed, step, lastStep, settings, spaceModel, limits }: Run): Heading {
   const { name: scenario, identity } = definition;
   const [set, { xMax, yMax, zMax }] = [Object.fromEntries(settings.variables), spaceModel];
-  return { scenario, identity, seed, step, lastStep, set, size: [xMax, yMax, zMax], ...limits };
+  return { release: RELEASE, scenario, identity, seed, step, lastStep, set, size: [xMax, yMax, zMax], ...limits };
 }
 
 /** A name that the scenario's author knows, for a holder that needs no path to it. */
@@ -43,7 +47,25 @@ function tooLarge({ definition, step }: Run, { message }: RangeError): Error {
   return checkpointError(definition, 'unsavable', `Step ${step} cannot be saved: it is too large (${message})`, hint);
 }
 
+const refusalAtSpace = (definition: ModelDefinition, message: string, hint?: string): Error =>
+  checkpointError(definition, 'unsavable', message, hint, definition.space.place);
+
+/** Throws if the model's engine can save no step at all, which is known before a run starts. */
+export function demandSavableEngine(definition: ModelDefinition): void {
+  if (definition.space.model.engine === 'p2')
+    throw refusalAtSpace(definition, 'A run with engine="p2" cannot be saved', 'Drop engine="p2".');
+}
+
+function savePhysics({ physics, definition }: Run): PhysicsTables {
+  try {
+    return physics?.save() ?? {};
+  } catch (error) {
+    throw error instanceof Fault ? refusalAtSpace(definition, error.message, error.hint) : error;
+  }
+}
+
 export function snapshotOf(run: Run): Uint8Array {
+  demandSavableEngine(run.definition);
   const [unreachable] = run.definition.stored(run).unreachable;
   if (unreachable !== undefined) {
     const message = `This run cannot be saved: a ClassDef keeps ${unreachable} inside a function or a block`;
@@ -51,7 +73,7 @@ export function snapshotOf(run: Run): Uint8Array {
   }
   const catalog = new Catalog(run);
   try {
-    return frame(headingOf(run), writeGraph(stateOf(run, catalog), catalog));
+    return frame(headingOf(run), writeGraph(stateOf(run, savePhysics(run), catalog), catalog));
   } catch (error) {
     if (error instanceof RangeError) throw tooLarge(run, error);
     if (!(error instanceof Unsavable)) throw error;

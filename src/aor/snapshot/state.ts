@@ -5,6 +5,7 @@ import type { SavedActivities } from '../activities.ts';
 import type { Connector } from '../connectors.ts';
 import type { AorEvent } from '../events.ts';
 import type { Cell } from '../grid.ts';
+import type { PhysicsTables } from '../modules.ts';
 import type { AorObject } from '../object.ts';
 import type { PerceptTable } from '../percepts.ts';
 import type { PhysicalObject } from '../physical-object.ts';
@@ -67,10 +68,10 @@ function saveWarnings({ warnings }: Run, { places }: Catalog): SavedWarning[] {
   });
 }
 
-export function stateOf(run: Run, catalog: Catalog): State {
+export function stateOf(run: Run, physics: PhysicsTables, catalog: Catalog): State {
   const { population, queue, statistics, definition } = run;
   const cellsHoldData = definition.space.cellProperties.length > 0 || definition.allowsUndeclaredWrites;
-  const tables = Object.entries(run.physics?.save() ?? {});
+  const tables = Object.entries(physics);
   return {
     holders: catalog.holders,
     objects: [...population.objects()],

@@ -2,7 +2,7 @@
 // leaves the queue once its outcome is in the journal, and whatever Redis forgets is put there again.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
-import { release } from '../../node/files.ts';
+import { RELEASE } from '../../diagnostics/release.ts';
 import { SweepError, type Executor, type Job, type Order, type Outcome } from '../job.ts';
 import { sha256 } from '../parcel.ts';
 import { within, type Server } from './server.ts';
@@ -134,7 +134,7 @@ export function onQueue(server: Server, owner: string, say: (text: string) => vo
     const restock = async (): Promise<void> => {
       await dispatcher.restock();
       if (!hasSeenWorkers && restockAt > 0 && (await dispatcher.isUnattended()))
-        say(`No worker has taken a run yet. Start "aorsim worker --redis URL", of release ${release()}.`);
+        say(`No worker has taken a run yet. Start "aorsim worker --redis URL", of release ${RELEASE}.`);
       hasSeenWorkers ||= restockAt > 0;
       restockAt = performance.now() + RESTOCK_MS;
     };

@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import type * as BullMq from 'bullmq';
 import type { Redis, RedisOptions } from 'ioredis';
 import { SettingError } from '../../aor/settings.ts';
-import { release } from '../../node/files.ts';
+import { RELEASE } from '../../diagnostics/release.ts';
 import { SweepError } from '../job.ts';
 
 const PATIENCE_MS = 5000;
@@ -73,7 +73,7 @@ export class Server {
   /** Once it has been reached, it is waited for whenever it goes away. */
   readonly client: Redis;
   /** Each release has its own, since only one release gives the same bits. */
-  readonly queueName = `aorsim-${release()}`;
+  readonly queueName = `aorsim-${RELEASE}`;
   private readonly password: string | undefined;
 
   /** Throws a `SweepError` within seconds if the server cannot be used. */

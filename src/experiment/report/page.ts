@@ -1,7 +1,7 @@
 // `report.html`: one page with no script, that needs nothing else.
 import { counted, grouped } from '../../diagnostics/counts.ts';
 import { headline } from '../../diagnostics/diagnostic.ts';
-import { release } from '../../node/files.ts';
+import { RELEASE } from '../../diagnostics/release.ts';
 import { FILES } from '../folder.ts';
 import type { Plan } from '../plan.ts';
 import type { Results, Trouble } from '../results.ts';
@@ -84,5 +84,5 @@ export function reportPage(file: string, plan: Plan, results: Results, troubles:
     ${lost > 0 && troubleSection(file, plan, troubles)}
     ${factors.length > 0 && subjects.map(statisticSection)}
     ${tableSection(plan, results)}
-    <footer class="faint">Made with aorsim ${release()}.</footer></main></body></html>\n`.source;
+    <footer class="faint">Made with aorsim ${RELEASE}.</footer></main></body></html>\n`.source;
 }
