@@ -6,12 +6,15 @@ import tseslint from 'typescript-eslint';
 const UNPORTABLE =
   'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log2 log10 log1p pow cbrt hypot';
 
+const CORE = 'src/engine/core/**/*.ts';
+
 export default tseslint.config(
   { ignores: ['dist', 'out', 'coverage'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
     files: ['src/**/*.{ts,tsx}'],
+    ignores: [CORE],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -19,6 +22,12 @@ export default tseslint.config(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
+  },
+  {
+    // AssemblyScript's own compiler checks its types, which TypeScript's would take for plain numbers.
+    files: [CORE],
+    extends: [tseslint.configs.recommended],
+    rules: { eqeqeq: 'error', '@typescript-eslint/explicit-function-return-type': 'error' },
   },
   {
     files: ['src/{math,aor,engine,synchronizer,perception,physics2d,kinematics,legacy}/**/*.ts'],

@@ -1,7 +1,7 @@
 export default {
   roots: ['<rootDir>/test', '<rootDir>/src'],
   testMatch: ['**/*.test.ts'],
-  transform: { '\\.(tsx?|m?js|css)$': '<rootDir>/test/support/transform.cjs' },
+  transform: { '\\.(tsx?|m?js|css|wasm)$': '<rootDir>/test/support/transform.cjs' },
   // These packages are ES modules only, and jest loads CommonJS.
   transformIgnorePatterns: ['/node_modules/(?!(earcut|magic-string|preact)/)'],
   // Reaching Math through jest's sandbox halves the speed of the physics.

@@ -4,6 +4,7 @@ import { chmodSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync 
 import { dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
 import ts from 'typescript';
+import { buildCore } from './build-core.mjs';
 import { noticesFor } from './notices.mjs';
 import { optimizable } from './optimizable.mjs';
 import p2Options from './p2-options.cjs';
@@ -15,7 +16,7 @@ const COMMON = {
   splitting: true,
   format: 'esm',
   target: 'es2022',
-  loader: { '.css': 'text' },
+  loader: { '.css': 'text', '.wasm': 'binary' },
   chunkNames: 'chunks/[name]-[hash]',
   logLevel: 'warning',
 };
@@ -26,6 +27,7 @@ async function bundle(options) {
   writeFileSync(`${options.outdir}/NOTICES.txt`, noticesFor(metafile));
 }
 
+await buildCore();
 rmSync('dist', { recursive: true, force: true });
 
 const FOR_NODE = {

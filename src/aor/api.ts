@@ -20,6 +20,9 @@ export interface InitialState {
   };
   /** The objects in creation order, as they are whenever this is iterated. */
   readonly objects: Iterable<LiveObject>;
+  /** In a plane with physics: its `p2.World`, in space units and radians, and the namespace of p2. */
+  readonly world?: unknown;
+  readonly p2?: unknown;
 }
 
 export interface SimulationModule {

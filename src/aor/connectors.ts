@@ -1,4 +1,4 @@
-// Springs, rods, ropes, pulleys and pivots, as the objects that rules see. The physics reads their settings each step.
+// Springs, rods, ropes, pulleys and pivots, as the objects that rules see.
 import { cosDeg, sinDeg } from '../math/angles.ts';
 import type { Point } from '../math/points.ts';
 import { hypot } from '../math/portable.ts';
@@ -51,6 +51,9 @@ export class Connector extends AorObject {
   $a: PhysicalState | null = null;
   $b: PhysicalState | null = null;
   $force = 0;
+  $torque = 0;
+  /** Whether the physics has yet to take over its settings. */
+  $isChanged = true;
 
   get a(): AorObject | null {
     return this.$a?.owner ?? null;
@@ -156,7 +159,6 @@ export class Pulley extends Connector {
 export class Pivot extends Connector {
   /** The turn of `a` against `b` from which `angle` counts. */
   $startDeg = 0;
-  $torque = 0;
   private $statedAt: Point | null = null;
 
   get at(): Point {
@@ -215,10 +217,13 @@ for (const [Class, settings, others] of Object.values(KINDS)) {
   for (const name of settings) {
     Object.defineProperty(Class.prototype, name, {
       get(this: Connector): unknown {
+        // Whoever gets a point may write to it.
+        if (CHECKS[name] === point) this.$isChanged = true;
         return this.$settings[name];
       },
       set(this: Connector, value: unknown): void {
         this.$settings[name] = CHECKS[name](value, name) as never;
+        this.$isChanged = true;
       },
     });
   }

@@ -226,3 +226,6 @@ export interface ModelDefinition {
   /** What `UserInterface` says, as plain data. The kernel never reads it. */
   readonly userInterface: unknown;
 }
+
+/** What a force or a rate depends on. Each includes those before it; `motion` is that of its own object. */
+export type Reads = 'settings' | 'time' | 'motion' | 'anything';

@@ -1,8 +1,10 @@
 // What the kernel tells its modules, and what it asks of the one that moves the bodies.
-import type { SimulationModule } from './api.ts';
+import type { Random } from '../math/random.ts';
+import type { InitialState, SimulationModule } from './api.ts';
 import type { Connector } from './connectors.ts';
 import type { Percepts } from './percepts.ts';
 import type { PhysicalState } from './physical-state.ts';
+import type { RateSystem } from './rate-system.ts';
 
 export interface SpaceModel {
   readonly kind: 'none' | 'lanes' | 'plane' | 'grid' | 'volume';
@@ -72,6 +74,11 @@ export interface PhysicsHost {
   readonly connectors: ReadonlySet<Connector>;
   /** The share of the step that is still ahead, for code that reads the time between substeps. */
   stepAhead: number;
+  readonly random: Random;
+  /** Rates that read the motion, or that forces read. The physics solves them together with it. */
+  readonly ratesOfBodies: RateSystem | null;
+  /** Once for each place. */
+  warn(place: number, code: string, message: string): void;
   /** To be called after writing positions into states. */
   bodiesMoved(): void;
   /** The other objects within `radius` of a body's centre, as `Space.near` finds them. */
@@ -81,10 +88,14 @@ export interface PhysicsHost {
 /** By name, lists of records with the same fields. Names and fields are part of the snapshot format. */
 export type PhysicsTables = Readonly<Record<string, object[]>>;
 
+export type Bridge = Required<Pick<InitialState, 'world' | 'p2'>>;
+
 /** The module that moves bodies, in `notifySimStepStart`. Its answers hold until the next step starts. */
 export interface PhysicsModule extends SimulationModule {
   /** All that it carries from one step into the next. To refuse, it throws a `Fault`, which is shown at the space. */
   save(): PhysicsTables;
+  /** For a library module, where there is a p2 World. */
+  bridge?(): Bridge;
   /** In place of `simulationInitialize`. */
   load(tables: PhysicsTables): void;
   /** Pairs that touched in this step; 0 without `autoCollisionDetection`. */

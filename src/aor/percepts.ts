@@ -3,7 +3,7 @@ import { IntList, sortRun } from '../math/int-list.ts';
 import type { PhysicalState } from './physical-state.ts';
 
 /** In one step. They grow with the square of a crowd, in a table that no limit of the heap holds back. */
-const MOST_PERCEPTS = 100_000_000;
+export const MOST_PERCEPTS = 100_000_000;
 
 /** One step's percepts: a row for each body, all rows in one list. */
 export class PerceptTable {

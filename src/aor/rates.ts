@@ -1,118 +1,118 @@
-// Properties that change continuously: all of them together are one system of differential equations.
-import { withRoom } from '../math/int-list.ts';
+// The modules that solve rates: with the method that a scenario states, or with rk4 in ticks as short as they need.
+import { IntList } from '../math/int-list.ts';
 import type { SimulationModule } from './api.ts';
-import { Fault, locate } from './fault.ts';
-import type { AorObject } from './object.ts';
+import { HeldDraws } from './held-draws.ts';
+import { RateSystem, type Rate } from './rate-system.ts';
 import type { Run } from './run.ts';
+import { STAGE_SHARES, Ticks, tooStiff, type TickedSystem, type Verdict } from './ticks.ts';
 
-export interface Rate {
-  readonly property: string;
-  readonly place: number;
-  readonly read: (object: AorObject) => number;
-  readonly write: (object: AorObject, value: number) => void;
-  /** The change per second. */
-  readonly evaluate: (this: AorObject) => unknown;
-}
+/** The weights of the stages that each method uses. */
+export const WEIGHTS = { euler: [1], midpoint: [0, 1], rk4: [1 / 6, 1 / 3, 1 / 3, 1 / 6] } as const;
 
-/** For each stage: the share of the step by which it looks ahead along the slope before it, and its weight. */
-const STAGES = {
-  euler: [[0, 1]],
-  midpoint: [
-    [0, 0],
-    [1 / 2, 1],
-  ],
-  rk4: [
-    [0, 1 / 6],
-    [1 / 2, 1 / 3],
-    [1 / 2, 1 / 3],
-    [1, 1 / 6],
-  ],
-} as const;
+type RatesByType = ReadonlyMap<string, readonly Rate[]>;
 
-export class Rates implements SimulationModule {
+/** A stated solver is there to be compared, so it keeps its plain method and the plain step. */
+export class PlainRates implements SimulationModule {
   private readonly run: Run;
-  private readonly stages: (typeof STAGES)[keyof typeof STAGES];
-  /** By the name of a type, own and inherited. */
-  private readonly byType: ReadonlyMap<string, readonly Rate[]>;
-  // The unknowns of the step that is running.
-  private readonly objects: AorObject[] = [];
-  private readonly rates: Rate[] = [];
-  private starts = new Float64Array(0);
-  private slopes = new Float64Array(0);
-  private meanSlopes = new Float64Array(0);
+  private readonly system: RateSystem;
+  private readonly weights: readonly number[];
 
-  constructor(run: Run, solver: keyof typeof STAGES, byType: ReadonlyMap<string, readonly Rate[]>) {
+  constructor(run: Run, byType: RatesByType, solver: keyof typeof WEIGHTS) {
     this.run = run;
-    this.stages = STAGES[solver];
-    this.byType = byType;
+    this.system = new RateSystem(run, byType);
+    this.weights = WEIGHTS[solver];
   }
 
   notifySimStepStart(): void {
-    const { run } = this;
+    const { run, system, weights } = this;
     const { substeps } = run.spaceModel;
-    this.listUnknowns();
-    for (let substep = 0; substep < substeps; substep++) this.advance(substep, substeps);
+    system.beginStep();
+    for (let substep = 0; substep < substeps; substep++) {
+      for (let stage = 0; stage < weights.length; stage++) {
+        if (stage > 0) system.show(0, system.count, stage, run.dt / substeps);
+        run.stepAhead = 1 - (substep + STAGE_SHARES[stage]) / substeps;
+        system.evaluate(0, system.count, stage);
+      }
+      system.commit(0, system.count, run.dt / substeps, weights);
+    }
     run.stepAhead = 0;
-    if (run.spaceModel.geometry === 'Toroidal') this.wrapPositions();
+    system.endStep();
+  }
+}
+
+/** Each object is a unit, unless a rate may read another object. */
+export class Rates implements SimulationModule, TickedSystem {
+  private readonly run: Run;
+  private readonly system: RateSystem;
+  private readonly draws: HeldDraws;
+  private readonly areAllOne: boolean;
+  private readonly ticks = new Ticks(this);
+  /** Each unit's first unknown, and then their number. */
+  private readonly firsts = new IntList();
+  private substep = 0;
+
+  /** With `areTiedToBodies`, the physics solves them together with the motion. */
+  static create(run: Run, byType: RatesByType, areTiedToBodies: boolean): SimulationModule {
+    if (!areTiedToBodies) return new Rates(run, byType);
+    run.ratesOfBodies = new RateSystem(run, byType);
+    return {};
   }
 
-  private listUnknowns(): void {
-    const { objects, rates } = this;
-    objects.length = rates.length = 0;
-    for (const [typeName, ownRates] of this.byType) {
-      for (const object of this.run.population.ofType(typeName)) {
-        if (object.$type.name !== typeName) continue;
-        for (const rate of ownRates) {
-          objects.push(object);
-          rates.push(rate);
-        }
-      }
-    }
-    this.starts = withRoom(this.starts, rates.length);
-    this.slopes = withRoom(this.slopes, rates.length);
-    this.meanSlopes = withRoom(this.meanSlopes, rates.length);
+  private constructor(run: Run, byType: RatesByType) {
+    this.run = run;
+    this.system = new RateSystem(run, byType);
+    this.draws = this.system.draws = new HeldDraws(run.random);
+    this.areAllOne = [...byType.values()].flat().some(({ reads }) => reads === 'anything');
   }
 
-  private advance(substep: number, substeps: number): void {
-    const { run, objects, rates, starts, slopes, meanSlopes } = this;
-    const dt = run.dt / substeps;
-    for (let i = 0; i < rates.length; i++) starts[i] = rates[i].read(objects[i]);
-    meanSlopes.fill(0);
-    for (const [share, weight] of this.stages) {
-      if (share > 0) this.moveAlong(slopes, share * dt);
-      run.stepAhead = 1 - (substep + share) / substeps;
-      for (let i = 0; i < rates.length; i++) {
-        slopes[i] = this.checked(i, rates[i].evaluate.call(objects[i]), 'The rate of');
-        meanSlopes[i] += weight * slopes[i];
-      }
-    }
-    this.moveAlong(meanSlopes, dt);
-  }
-
-  private moveAlong(slopes: Float64Array, time: number): void {
-    const { objects, rates, starts } = this;
-    let i = 0;
-    try {
-      for (; i < rates.length; i++)
-        rates[i].write(objects[i], this.checked(i, starts[i] + slopes[i] * time, 'The value of'));
-    } catch (error) {
-      throw locate(error, rates[i].place);
-    }
-  }
-
-  private checked(i: number, value: unknown, what: string): number {
-    if (Number.isFinite(value)) return value as number;
-    const { property, place } = this.rates[i];
-    const hint = 'If it has grown without bound, the equation may need a shorter step.';
-    const message = `${what} ${property} of ${this.objects[i].toString()} is ${String(value)}, not a finite number`;
-    throw new Fault('wrong-value', message, { place, hint });
-  }
-
-  /** Only now, so that no stage sees a jump. */
-  private wrapPositions(): void {
-    this.rates.forEach(({ property }, i) => {
-      const body = this.objects[i].$state;
-      if (body && (property === 'x' || property === 'y')) body.owner.$moveTo(body.x, body.y);
+  notifySimStepStart(): void {
+    const { run, system, firsts } = this;
+    const { substeps } = run.spaceModel;
+    system.beginStep();
+    firsts.length = 0;
+    for (let i = 0; i < system.count; i++)
+      if (i === 0 || (!this.areAllOne && system.objects[i] !== system.objects[i - 1])) firsts.push(i);
+    firsts.push(system.count);
+    this.draws.during(() => {
+      for (this.substep = 0; this.substep < substeps; this.substep++)
+        this.ticks.run(firsts.length - 1, run.dt / substeps);
     });
+    run.stepAhead = 0;
+    system.endStep();
+  }
+
+  leastDepth(): number {
+    return 0;
+  }
+
+  attempt({ items: units, length }: IntList, from: number, span: number): void {
+    const { run, system } = this;
+    const firsts = this.firsts.items;
+    for (let stage = 0; stage < STAGE_SHARES.length; stage++) {
+      run.stepAhead = 1 - this.substep / run.spaceModel.substeps - (from + STAGE_SHARES[stage] * span) / run.dt;
+      for (let i = 0; i < length; i++) {
+        system.show(firsts[units[i]], firsts[units[i] + 1], stage, span);
+        system.evaluate(firsts[units[i]], firsts[units[i] + 1], stage);
+      }
+    }
+  }
+
+  verdictOn(unit: number, span: number): Verdict {
+    return this.system.verdict(this.firsts.items[unit], this.firsts.items[unit + 1], span);
+  }
+
+  accept({ items: units, length }: IntList, from: number, to: number): void {
+    const firsts = this.firsts.items;
+    for (let i = 0; i < length; i++) this.system.commit(firsts[units[i]], firsts[units[i] + 1], to - from, WEIGHTS.rk4);
+  }
+
+  runUntil(): void {}
+
+  finish(): void {}
+
+  failOn(unit: number, longestTick: number): never {
+    const { dt, spaceModel } = this.run;
+    const culprit = this.system.culprit(this.firsts.items[unit], this.firsts.items[unit + 1], longestTick);
+    throw tooStiff(culprit, dt, spaceModel.substeps, longestTick);
   }
 }

@@ -13,7 +13,7 @@ import { Fault } from './fault.ts';
 import { Grid } from './grid.ts';
 import type { HeldWrites } from './held-writes.ts';
 import { Mind } from './mind.ts';
-import type { LiveObject, SimulationModule } from './api.ts';
+import type { InitialState, LiveObject, SimulationModule } from './api.ts';
 import type { PhysicsHost, PhysicsModule, PhysicsTables, SpaceModel } from './modules.ts';
 import type { AorObject } from './object.ts';
 import { Percepts } from './percepts.ts';
@@ -21,6 +21,7 @@ import type { PhysicalState } from './physical-state.ts';
 import { Placement, type PlacementRules } from './placement.ts';
 import { Population } from './population.ts';
 import { EventQueue, wholeSteps } from './queue.ts';
+import type { RateSystem } from './rate-system.ts';
 import { ScriptApi } from './script-api.ts';
 import type { Settings } from './settings.ts';
 import { givenFunctions } from './snapshot/catalog.ts';
@@ -87,6 +88,7 @@ export class Run implements PhysicsHost {
   cellWatch: HeldWrites | null = null;
   activities: Activities | null = null;
   physics: PhysicsModule | null = null;
+  ratesOfBodies: RateSystem | null = null;
 
   private readonly environment = new Environment(this);
   private readonly placement = new Placement(this);
@@ -135,16 +137,32 @@ export class Run implements PhysicsHost {
 
   /** A restored run gives what its physics had saved, and what must be done before the user's modules see it. */
   startModules(saved?: PhysicsTables, afterLoading?: () => void): void {
-    const { definition, population } = this;
+    const { definition } = this;
+    const rates = definition.createRates?.(this);
     this.physics = definition.createPhysics?.(this) ?? null;
     if (saved) this.physics?.load(saved);
     afterLoading?.();
     if (this.physics) this.addModule(this.physics);
-    if (definition.createRates) this.addModule(definition.createRates(this));
-    const objects = { [Symbol.iterator]: () => population.objects().slice().values() as Iterator<unknown> };
-    const initialState = { spaceModel: this.spaceModel, objects: objects as Iterable<LiveObject> };
+    if (rates) this.addModule(rates);
+    const initialState = this.initialState();
     for (const module of this.modules)
       if (!saved || module !== this.physics) module.simulationInitialize?.(initialState);
+  }
+
+  /** The physics learns from the getters that somebody watches its world. */
+  private initialState(): InitialState {
+    const { population, physics, spaceModel } = this;
+    const objects = { [Symbol.iterator]: () => population.objects().slice().values() as Iterator<unknown> };
+    return {
+      spaceModel,
+      objects: objects as Iterable<LiveObject>,
+      get world() {
+        return physics?.bridge?.().world;
+      },
+      get p2() {
+        return physics?.bridge?.().p2;
+      },
+    };
   }
 
   setSize(size: readonly number[]): void {

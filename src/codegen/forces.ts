@@ -1,9 +1,12 @@
 // The children of `Forces`, as the laws that the physics module takes.
+import type { Reads } from '../aor/definition.ts';
 import { childOf, childrenOf, positionOf, textOf, type Element } from '../scenario/element.ts';
 import { FORCE_KINDS } from '../scenario/language/mechanics.ts';
 import { block, entries, literal, type Lines } from './lines.ts';
+import { isExpression } from './literals.ts';
 import { demandMotion } from './mechanics.ts';
 import type { Program } from './program.ts';
+import { readsOf, widestOf } from './reads.ts';
 import { Scope } from './scope.ts';
 import { numberIn } from './values.ts';
 
@@ -26,7 +29,6 @@ const QUANTITIES: Readonly<Record<ForceElement['kind'], readonly Quantity[]>> = 
     ['theta', 'notNegative', 0],
   ],
 };
-const READS_VELOCITY = /\b(vx|vy|speed|kineticEnergy|getV[xy]?|getSpeed)\b/;
 
 /** A function that gives an attribute, passed through `checked` if it is an expression. */
 function evaluation(
@@ -45,6 +47,30 @@ function evaluation(
   return block(`(${parameter}) =>`, scope.body([`return ${checked(value.code)};`]));
 }
 
+/** Those of its attributes that are expressions. */
+function expressionsOf(element: ForceElement): string[] {
+  return ['region', ...QUANTITIES[element.kind].map(([attribute]) => attribute)]
+    .filter((attribute) => isExpression((element.attributes as Record<string, unknown>)[attribute]))
+    .map((attribute) => textOf(element, attribute)?.value ?? '');
+}
+
+function readsOfLaw(program: Program, element: ForceElement): Reads {
+  const holder = program.holders.object(element.attributes.objectType ?? 'Physical');
+  return widestOf(expressionsOf(element).map((text) => readsOf(text, 'body', holder)));
+}
+
+function forceElements({ scenario }: Program): ForceElement[] {
+  return childrenOf(childOf(childOf(scenario.model, 'SpaceModel'), 'Forces'), ...FORCE_KINDS);
+}
+
+/** Whether a force may read a property of this name. */
+export function mayForcesRead(program: Program, property: string): boolean {
+  return forceElements(program).some(
+    (element) =>
+      readsOfLaw(program, element) === 'anything' || expressionsOf(element).some((text) => text.includes(property)),
+  );
+}
+
 function forceLaw(program: Program, element: ForceElement): Lines {
   const { objectType } = element.attributes;
   if (program.holders.object(objectType ?? 'Physical')?.base === 'AorObject' && objectType !== 'Agent')
@@ -55,7 +81,6 @@ function forceLaw(program: Program, element: ForceElement): Lines {
       `() => ${fallback}`,
     ],
   ]);
-  const readsVelocity = ['fx', 'fy'].some((attribute) => READS_VELOCITY.test(textOf(element, attribute)?.value ?? ''));
   return block(
     '',
     entries({
@@ -63,7 +88,7 @@ function forceLaw(program: Program, element: ForceElement): Lines {
       place: String(program.place(element.at)),
       objectType: literal(objectType),
       region: evaluation(program, element, 'region', (code) => `${program.use('numbers')}(${code}, "region", 4)`),
-      readsVelocity: element.kind === 'Force' && String(readsVelocity),
+      reads: literal(readsOfLaw(program, element)),
       ...Object.fromEntries(quantities),
     }),
   );
@@ -71,8 +96,7 @@ function forceLaw(program: Program, element: ForceElement): Lines {
 
 /** Each is code that expects the run as `$`. */
 export function forceLaws(program: Program): string[] {
-  const forces = childOf(childOf(program.scenario.model, 'SpaceModel'), 'Forces');
-  return childrenOf(forces, ...FORCE_KINDS)
+  return forceElements(program)
     .filter((element) => demandMotion(program, element))
     .map((element) => forceLaw(program, element).join('\n'));
 }

@@ -3,14 +3,17 @@ import { isGround } from '../aor/ground.ts';
 import { childOf, childrenOf, positionOf, textOf, type Element } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import { access, fieldIn } from './fields.ts';
+import { mayForcesRead } from './forces.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
 import type { Field } from './members.ts';
 import type { Program } from './program.ts';
+import { readsOf } from './reads.ts';
 import { methodScope } from './scope.ts';
 import { attributeExpression } from './snippets/index.ts';
 
 const PLACEMENT = ['x', 'y', 'rotZ'];
 const VELOCITY = ['vx', 'vy', 'omegaZ'];
+const MOVING = [...VELOCITY, 'm', 'ax', 'ay', 'alphaZ'];
 
 /** Why the property cannot have a rate, if it cannot. */
 function obstacleTo({ scenario }: Program, type: ObjectType, field: Field): string | null {
@@ -41,6 +44,7 @@ function rateOf(program: Program, type: ObjectType, element: Element<'Rate'>): [
   const fields = entries({
     property: literal(field.name),
     place: String(program.place(element.at)),
+    reads: literal(readsOf(text.value, 'this', holder)),
     read: `($object) => ${access('$object', field)}`,
     write: `($object, $value) => { ${access('$object', field)} = $value; }`,
     evaluate: block('function ()', scope.methodBody([`${program.mark(value.at)} return ${value.code};`])),
@@ -64,6 +68,21 @@ function ratesOf(
   return new Map([...inherited, ...own]);
 }
 
+/** Whether a rate reads the motion that the default integrator makes, or has a part in it. */
+function areTiedToBodies(program: Program): boolean {
+  const { kind, autoKinematics, integrator } = program.scenario.space.model;
+  if (kind !== 'plane' || !autoKinematics || integrator === 'euler') return false;
+  return [...program.scenario.objectTypes.values()].some(({ declared }) =>
+    childrenOf(declared.element, 'Rate').some((element) => {
+      const [property, text] = [textOf(element, 'property')?.value ?? '', textOf(element, 'expr')?.value ?? ''];
+      const reads = readsOf(text, 'this', program.holders.of(declared));
+      return (
+        reads === 'motion' || reads === 'anything' || MOVING.includes(property) || mayForcesRead(program, property)
+      );
+    }),
+  );
+}
+
 /** Absent where there is no rate. */
 export function ratesFactory(program: Program): Lines | undefined {
   const byType = new Map<string, Map<string, string>>();
@@ -76,5 +95,6 @@ export function ratesFactory(program: Program): Lines | undefined {
     program.warn(positionOf(parameters, 'solver'), 'no-effect', 'solver has no effect, since no type has a <Rate>');
   if (types.length === 0) return undefined;
   const table = list(types.map(([name, rates]) => `[${literal(name)}, ${list([...rates.values()])}]`));
-  return [`($) => new ${program.use('Rates')}($, "${solver ?? 'rk4'}", new Map(${table}))`];
+  if (solver) return [`($) => new ${program.use('PlainRates')}($, new Map(${table}), "${solver}")`];
+  return [`($) => ${program.use('Rates')}.create($, new Map(${table}), ${areTiedToBodies(program)})`];
 }

@@ -1,14 +1,12 @@
 // A fixed curve without thickness, as a p2 shape. Its body stays at the origin, unturned.
 import type { Profile } from '../math/profile.ts';
-import { Shape, type Bounds } from './p2.ts';
-import type { RigidBody } from './rigid-body.ts';
+import { Shape, type Bounds, type Ray } from './p2.ts';
 import type { Measurable, Separation } from './shapes.ts';
 
 /** Nearer than this share of its range, a point is on the curve, and counts as above it. */
 const ON_CURVE = 1e-12;
 
 export class Curve extends Shape implements Measurable {
-  declare body: RigidBody;
   readonly profile: Profile;
 
   constructor(profile: Profile) {
@@ -21,6 +19,16 @@ export class Curve extends Shape implements Measurable {
   computeAABB({ lowerBound, upperBound }: Bounds): void {
     const { x0, x1, minY, maxY } = this.profile;
     [lowerBound[0], lowerBound[1], upperBound[0], upperBound[1]] = [x0, minY, x1, maxY];
+  }
+
+  /** For p2's `World.raycast`. */
+  raycast(result: unknown, ray: Ray): void {
+    const [[x, y], [directionX, directionY]] = [ray.from, ray.direction];
+    const entry = this.profile.rayEntry(x, y, directionX, directionY, ray.length);
+    if (entry === Infinity) return;
+    const slope = this.profile.slopeAt(x + entry * directionX);
+    const scale = (directionY > slope * directionX ? -1 : 1) / Math.sqrt(1 + slope * slope);
+    ray.reportIntersection(result, entry / ray.length, [-slope * scale, scale], -1);
   }
 
   separate(x: number, y: number, result: Separation): void {

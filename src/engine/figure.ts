@@ -3,7 +3,9 @@ import { capsuleInertia, circleInertia, rectangleInertia, type RoundBody } from 
 import type { Point } from '../math/points.ts';
 import { convexPieces, laminaOf } from '../math/polygon.ts';
 import type { Profile } from '../math/profile.ts';
+import { ShapeKind } from './core/layout.ts';
 import { Curve } from './curve.ts';
+import type { Exports } from './instance.ts';
 import { Disc, HalfPlane, Hull, type AnyShape } from './shapes.ts';
 
 export interface Figure {
@@ -15,6 +17,8 @@ export interface Figure {
   readonly size: number;
   /** No force can move it. */
   readonly isGround?: boolean;
+  /** What the core takes in place of the shapes: a line with a radius around it, from `end` to its opposite. */
+  readonly spine?: { readonly end: Point; readonly radius: number };
 }
 
 const ORIGIN: Point = [0, 0];
@@ -43,7 +47,8 @@ export function segmentFigure([fromX, fromY]: Point, [toX, toY]: Point): Figure 
   const [asideX, asideY] = [-y * SEGMENT_THICKNESS, x * SEGMENT_THICKNESS];
   const corner = (along: number, aside: number): Point => [along * x + aside * asideX, along * y + aside * asideY];
   const shapes = [new Hull([corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)])];
-  return { shapes, centroid: [fromX + x, fromY + y], inertiaPerMass: 0, size: sizeOf(shapes), isGround: true };
+  const spine = { end: [x, y], radius: 0 } as const;
+  return { shapes, centroid: [fromX + x, fromY + y], inertiaPerMass: 0, size: sizeOf(shapes), isGround: true, spine };
 }
 
 /** A rectangle with a disc at each end of its longer axis, `width` by `height` in all. */
@@ -59,6 +64,7 @@ export function capsuleFigure(width: number, height: number): Figure {
     centroid: ORIGIN,
     inertiaPerMass: capsuleInertia(width, height),
     size: Math.max(radius, middle.size),
+    spine: { end: [x, y], radius },
   };
 }
 
@@ -90,4 +96,26 @@ export function polygonFigure(outline: readonly Point[]): Figure {
 
 function sizeOf(hulls: readonly Hull[]): number {
   return Math.max(...hulls.map((hull) => Math.max(hull.innerRadius, SLENDEREST * hull.outerRadius)));
+}
+
+function sendConvex(core: Exports, body: number, corners: readonly (readonly number[])[], radius: number): void {
+  core.addShape(body, ShapeKind.convex, radius);
+  for (const [x, y] of corners) core.addVertex(x, y);
+}
+
+function sendShape(shape: AnyShape, core: Exports, body: number): void {
+  if (shape instanceof Disc) return sendConvex(core, body, [ORIGIN], shape.radius);
+  if (shape instanceof Hull) return sendConvex(core, body, shape.vertices, 0);
+  if (shape instanceof HalfPlane) return core.addShape(body, ShapeKind.plane, 0);
+  const { knots, pieces, lows, highs } = shape.profile;
+  core.addShape(body, ShapeKind.curve, 0);
+  pieces.forEach((piece, i) => core.addPiece(knots[i], knots[i + 1], ...piece, lows[i], highs[i]));
+}
+
+/** Replaces the shapes that a body has in the core. */
+export function sendFigure({ shapes, spine }: Figure, core: Exports, body: number): void {
+  core.clearShapes(body);
+  if (spine) sendConvex(core, body, [[-spine.end[0], -spine.end[1]], spine.end], spine.radius);
+  else for (const shape of shapes) sendShape(shape, core, body);
+  core.finishShapes(body);
 }

@@ -3,16 +3,22 @@
 // @ts-expect-error p2 ships no types, and those of @types/p2 do not match the package.
 import untypedP2 from 'p2';
 
-export type Vector = number[] | Float64Array;
+export type Vector = number[];
 
 export interface Bounds {
   readonly lowerBound: Vector;
   readonly upperBound: Vector;
 }
 
+export interface Ray {
+  readonly from: Vector;
+  /** A unit vector. */
+  readonly direction: Vector;
+  readonly length: number;
+  reportIntersection(result: unknown, fraction: number, normal: Vector, faceIndex: number): void;
+}
+
 declare class P2Shape {
-  static readonly CIRCLE: number;
-  static readonly CONVEX: number;
   static readonly HEIGHTFIELD: number;
   constructor(options?: { type: number });
   readonly type: number;
@@ -34,115 +40,67 @@ interface P2Convex extends P2Shape {
 declare class P2Body {
   static readonly DYNAMIC: number;
   static readonly STATIC: number;
+  static readonly KINEMATIC: number;
   constructor(options: { type: number });
   id: number;
   type: number;
   world: P2World | null;
   shapes: P2Shape[];
   position: Vector;
-  get velocity(): Vector;
-  set velocity(velocity: Vector);
-  get angle(): number;
-  set angle(angle: number);
-  get angularVelocity(): number;
-  set angularVelocity(angularVelocity: number);
-  /** What rules apply throughout a step. */
+  velocity: Vector;
+  angle: number;
+  angularVelocity: number;
   force: Vector;
   angularForce: number;
   fixedRotation: boolean;
+  collisionResponse: boolean;
   mass: number;
   invMass: number;
-  get inertia(): number;
-  set inertia(inertia: number);
+  inertia: number;
   invInertia: number;
-  get boundingRadius(): number;
-  set boundingRadius(radius: number);
-  readonly aabb: Bounds;
+  boundingRadius: number;
   addShape(shape: P2Shape, offset?: readonly number[]): void;
-  updateAABB(): void;
   updateMassProperties(): void;
-  integrate(dt: number): void;
-  setZeroForce(): void;
 }
 
 export interface ContactEquation {
+  shapeA: P2Shape;
+  shapeB: P2Shape;
   /** The unit normal out of `bodyA`. */
   readonly normalA: Vector;
-  /** From each body's position to its own surface. */
+  /** From each body's position to the contact. */
   readonly contactPointA: Vector;
   readonly contactPointB: Vector;
-  readonly bodyA: P2Body;
-}
-
-/** Makes the contact equations of two shapes, the one of lower type first. */
-export type Resolver = (
-  bodyA: P2Body,
-  shapeA: P2Shape,
-  positionA: Vector,
-  angleA: number,
-  bodyB: P2Body,
-  shapeB: P2Shape,
-  positionB: Vector,
-  angleB: number,
-) => void;
-
-declare class P2Narrowphase {
-  [unionOfShapeTypes: number]: Resolver;
-  readonly contactEquations: ContactEquation[];
-  readonly contactEquationPool: { release(equation: ContactEquation): void };
-  enableFriction: boolean;
-  createContactEquation(bodyA: P2Body, bodyB: P2Body, shapeA: P2Shape, shapeB: P2Shape): ContactEquation;
-  collidedLastStep(bodyA: P2Body, bodyB: P2Body): boolean;
-  reset(): void;
+  /** The force along the normal. */
+  multiplier: number;
+  firstImpact: boolean;
 }
 
 declare class P2Broadphase {
-  /** Two bodies for each pair. */
-  readonly result: P2Body[];
-  getCollisionPairs(world: P2World): P2Body[];
+  aabbQuery(world: P2World, bounds: Bounds, result?: P2Body[]): P2Body[];
 }
 
-declare class P2Solver {
-  solve(dt: number, world: P2World): void;
-}
-
-export interface Constraint {
-  readonly collideConnected: boolean;
-  readonly equations: readonly unknown[];
-  update(): void;
-}
-
-export interface PostBroadphaseEvent {
-  readonly type: 'postBroadphase';
-  /** Set on the one that follows the move; p2's own, which comes before it, lacks this. */
+export interface WorldEvent {
+  readonly type: string;
+  /** Set on the `postBroadphase` that follows the move. p2's own, which comes before it, lacks this. */
   readonly isSensing?: boolean;
+  readonly [field: string]: unknown;
 }
 
 declare class P2World {
   constructor(options: { gravity: Vector; islandSplit: boolean });
   bodies: P2Body[];
   broadphase: P2Broadphase;
-  narrowphase: P2Narrowphase;
-  solver: P2Solver;
-  readonly gravity: Vector;
-  /** The length of the step that is running. */
-  readonly lastTimeStep: number;
-  applyGravity: boolean;
+  gravity: Vector;
+  lastTimeStep: number;
+  stepping: boolean;
+  time: number;
   applyDamping: boolean;
   step(dt: number): void;
-  addConstraint(constraint: Constraint): void;
-  on(type: 'postBroadphase', listener: (event: PostBroadphaseEvent) => void): void;
-  on(type: 'postStep', listener: () => void): void;
-  emit(event: PostBroadphaseEvent): void;
-  runNarrowphase(
-    narrowphase: P2Narrowphase,
-    bodyA: P2Body,
-    shapeA: P2Shape,
-    offsetA: Vector,
-    angleA: number,
-    bodyB: P2Body,
-    shapeB: P2Shape,
-  ): void;
+  internalStep(dt: number): void;
+  on(type: string, listener: (event: WorldEvent) => void, context?: unknown): this;
+  has(type: string): boolean;
+  emit(event: WorldEvent): void;
 }
 
 /**
@@ -155,15 +113,17 @@ export function shareFields(prototype: object, values: Readonly<Record<string, u
   }
 }
 
-export const { AABB, Body, Broadphase, Circle, Convex, Narrowphase, Plane, Shape, Solver, World } = untypedP2 as {
+/** The whole namespace, for library modules. */
+export const p2 = untypedP2 as object;
+
+export const { AABB, Body, Broadphase, Circle, ContactEquation, Convex, Plane, Shape, World } = untypedP2 as {
   AABB: new () => Bounds;
   Body: typeof P2Body;
   Broadphase: typeof P2Broadphase;
   Circle: new (options: { radius: number }) => P2Circle;
+  ContactEquation: new (bodyA: P2Body, bodyB: P2Body) => ContactEquation;
   Convex: new (options: { vertices: readonly (readonly number[])[] }) => P2Convex;
-  Narrowphase: typeof P2Narrowphase;
   Plane: typeof P2Shape;
   Shape: typeof P2Shape;
-  Solver: typeof P2Solver;
   World: typeof P2World;
 };

@@ -1,10 +1,9 @@
-// p2's shapes, with the measurements that sweeping and perception need.
+// p2's shapes, with the measurements that perception and rays need.
 // Points are given from the body's position along the axes of the world, after `RigidBody.orient`.
 import type { Point } from '../math/points.ts';
 import { laminaOf, type ConvexPiece } from '../math/polygon.ts';
 import type { Curve } from './curve.ts';
-import { Circle, Convex, Plane, shareFields, type Vector } from './p2.ts';
-import type { RigidBody } from './rigid-body.ts';
+import { Circle, Convex, Plane, type Bounds, type Vector } from './p2.ts';
 
 /** A signed distance, negative inside, and the unit normal along which it grows. */
 export class Separation {
@@ -39,7 +38,6 @@ const CENTRED: Point = [0, 0];
 const AT_BODY: Vector = [0, 0];
 
 export class Disc extends Circle implements Measurable {
-  declare body: RigidBody;
   /** Its centre in the frame of its body: off the origin only at the ends of a capsule. */
   readonly offset: Point;
   /** That centre, turned with the body. */
@@ -75,15 +73,10 @@ export class Disc extends Circle implements Measurable {
     const aside = x * directionY - y * directionX;
     return along < 0 || aside * aside > squaredRadius ? Infinity : along - Math.sqrt(squaredRadius - aside * aside);
   }
-
-  /** How far the shape reaches along a unit direction. */
-  extent(directionX: number, directionY: number): number {
-    return this.radius + this.centreX * directionX + this.centreY * directionY;
-  }
 }
 
 /** The layout of `Hull.edges`: where an edge starts, and its outward normal. */
-export const enum Edge {
+const enum Edge {
   x,
   y,
   normalX,
@@ -92,7 +85,6 @@ export const enum Edge {
 }
 
 export class Hull extends Convex implements Measurable {
-  declare body: RigidBody;
   /** Counter-clockwise, turned with the body. */
   readonly edges: number[] = [];
   /** The centroid, turned with the body, and its distances from the nearest edge and the farthest corner. */
@@ -171,15 +163,6 @@ export class Hull extends Convex implements Measurable {
     }
   }
 
-  /** Whether a separation from it is along the normal of an edge, and not from a corner. */
-  isFromEdge({ normalX, normalY }: Separation): boolean {
-    const { edges } = this;
-    for (let at = 0; at < edges.length; at += Edge.size) {
-      if (edges[at + Edge.normalX] === normalX && edges[at + Edge.normalY] === normalY) return true;
-    }
-    return false;
-  }
-
   rayEntry(x: number, y: number, directionX: number, directionY: number): number {
     const { edges } = this;
     let entry = 0;
@@ -193,48 +176,25 @@ export class Hull extends Convex implements Measurable {
     }
     return entry <= exit ? entry : Infinity;
   }
-
-  /** How far the shape reaches along a unit direction. */
-  extent(directionX: number, directionY: number): number {
-    const { edges } = this;
-    let extent = -Infinity;
-    for (let at = 0; at < edges.length; at += Edge.size) {
-      const reach = edges[at + Edge.x] * directionX + edges[at + Edge.y] * directionY;
-      if (reach > extent) extent = reach;
-    }
-    return extent;
-  }
-
-  /**
-   * Finds the edge that `other`, at (dx, dy), lies farthest outside of, and returns its offset in `edges`.
-   * The distance never exceeds the true one.
-   */
-  separateHull(other: Hull, dx: number, dy: number, result: Separation): number {
-    const { edges } = this;
-    let best = 0;
-    result.distance = -Infinity;
-    for (let at = 0; at < edges.length; at += Edge.size) {
-      const normalX = edges[at + Edge.normalX];
-      const normalY = edges[at + Edge.normalY];
-      const distance = this.height(at, dx, dy) - other.extent(-normalX, -normalY);
-      if (distance > result.distance) {
-        result.set(distance, normalX, normalY);
-        best = at;
-      }
-    }
-    return best;
-  }
 }
+
+/** Beyond any scene, and small enough that p2's sums and products of bounds stay finite. */
+const FAR = 1e100;
 
 /** Solid below the body's own x axis. */
 export class HalfPlane extends Plane implements Measurable {
-  declare body: RigidBody;
   private cos = 1;
   private sin = 0;
 
   turn(cos: number, sin: number): void {
     this.cos = cos;
     this.sin = sin;
+  }
+
+  /** p2's own puts the bounds of a level or upright plane at the origin, wherever the plane is. */
+  computeAABB({ lowerBound, upperBound }: Bounds): void {
+    lowerBound.fill(-FAR);
+    upperBound.fill(FAR);
   }
 
   separate(x: number, y: number, result: Separation): void {
@@ -249,20 +209,6 @@ export class HalfPlane extends Plane implements Measurable {
     return height <= 0 ? 0 : descent > 0 ? height / descent : Infinity;
   }
 }
-
-// The world decides what collides, and the body has the material.
-for (const { prototype } of [Disc, Hull]) {
-  shareFields(prototype, {
-    collisionGroup: 1,
-    collisionMask: 1,
-    collisionResponse: true,
-    sensor: false,
-    material: null,
-  });
-}
-
-// The figure gives the inertia, so nothing asks for the area.
-shareFields(Disc.prototype, { area: NaN });
 
 export type AnyShape = Disc | Hull | HalfPlane | Curve;
 

@@ -1,137 +1,94 @@
-// Which bodies touched in this step and in the one before: one entry a pair, whatever its points and substeps.
-import { withRoom } from '../math/int-list.ts';
-import { PairTable } from '../math/pair-table.ts';
-import type { ContactPoint } from './contact-points.ts';
+// Which bodies touched in this step and in the one before. A heap has thousands of such pairs, so they stay in the core
+// until somebody asks.
+import type { CoreState } from './core-state.ts';
+import { Table, TouchField } from './core/layout.ts';
 import type { RigidBody } from './rigid-body.ts';
 
 export interface Touch {
   /** `a` was created first. */
-  a: RigidBody;
-  b: RigidBody;
+  readonly a: RigidBody;
+  readonly b: RigidBody;
   /** Where the impulse acted on average. */
-  x: number;
-  y: number;
+  readonly x: number;
+  readonly y: number;
   /** From `a` to `b`, at the point that pushed hardest. */
-  normalX: number;
-  normalY: number;
-  impulse: number;
+  readonly normalX: number;
+  readonly normalY: number;
+  readonly impulse: number;
 }
 
-/** The numbers of a `Touch`. A heap has thousands, and objects are made of them only for those who ask. */
-const enum Sum {
-  x,
-  y,
-  normalX,
-  normalY,
-  impulse,
-  hardestImpulse,
-  size,
+interface Step {
+  /** By slot, the bodies that the world had. */
+  readonly bodies: readonly RigidBody[];
+  /** Null while they are only in the core. */
+  touches: readonly Touch[] | null;
 }
 
-class TouchTable {
-  /** By the serials of the bodies. */
-  readonly pairs = new PairTable();
-  /** Two for each pair. */
-  private readonly bodies: RigidBody[] = [];
-  private sums = new Float64Array(0);
+const compare = (one: Touch, other: Touch): number => one.a.serial - other.a.serial || one.b.serial - other.b.serial;
 
-  has(a: RigidBody, b: RigidBody): boolean {
-    return this.pairs.indexOf(a.serial, b.serial) >= 0;
-  }
-
-  record(point: ContactPoint): void {
-    const { a, b, impulse } = point;
-    const index = this.pairs.indexOf(a.serial, b.serial);
-    const at = (index < 0 ? this.open(a, b) : index) * Sum.size;
-    const { sums } = this;
-    const x = a.position[0] + point.armAX;
-    const y = a.position[1] + point.armAY;
-    const isFirst = sums[at + Sum.impulse] === 0;
-    const total = (sums[at + Sum.impulse] += impulse);
-    sums[at + Sum.x] = isFirst ? x : sums[at + Sum.x] + ((x - sums[at + Sum.x]) * impulse) / total;
-    sums[at + Sum.y] = isFirst ? y : sums[at + Sum.y] + ((y - sums[at + Sum.y]) * impulse) / total;
-    if (impulse <= sums[at + Sum.hardestImpulse]) return;
-    sums[at + Sum.hardestImpulse] = impulse;
-    sums[at + Sum.normalX] = point.normalX;
-    sums[at + Sum.normalY] = point.normalY;
-  }
-
-  reinstate({ a, b, x, y, normalX, normalY, impulse }: Touch): void {
-    const at = this.open(a, b) * Sum.size;
-    this.sums.set([x, y, normalX, normalY, impulse], at);
-  }
-
-  /** The pairs that `others` lacks, by the serials of `a`, then `b`. */
-  list(others: TouchTable | null): Touch[] {
-    const { pairs } = this;
-    const indices: number[] = [];
-    for (let i = 0; i < pairs.count; i++) {
-      if (others === null || others.pairs.indexOf(pairs.firstAt(i), pairs.secondAt(i)) < 0) indices.push(i);
-    }
-    indices.sort((i, j) => pairs.firstAt(i) - pairs.firstAt(j) || pairs.secondAt(i) - pairs.secondAt(j));
-    return indices.map((index) => this.touchAt(index));
-  }
-
-  private open(a: RigidBody, b: RigidBody): number {
-    const index = this.pairs.add(a.serial, b.serial);
-    const at = index * Sum.size;
-    if (at === this.sums.length) this.sums = withRoom(this.sums, at + Sum.size);
-    this.bodies[2 * index] = a;
-    this.bodies[2 * index + 1] = b;
-    this.sums[at + Sum.impulse] = 0;
-    this.sums[at + Sum.hardestImpulse] = -1;
-    return index;
-  }
-
-  private touchAt(index: number): Touch {
-    const { bodies, sums } = this;
-    const at = index * Sum.size;
-    return {
-      a: bodies[2 * index],
-      b: bodies[2 * index + 1],
-      x: sums[at + Sum.x],
-      y: sums[at + Sum.y],
-      normalX: sums[at + Sum.normalX],
-      normalY: sums[at + Sum.normalY],
-      impulse: sums[at + Sum.impulse],
-    };
-  }
+/** Those of `some` whose pair `others` lacks. Both are in order. */
+function without(some: readonly Touch[], others: readonly Touch[]): Touch[] {
+  let next = 0;
+  return some.filter((touch) => {
+    while (next < others.length && compare(others[next], touch) < 0) next++;
+    return next === others.length || compare(others[next], touch) > 0;
+  });
 }
 
 export class Touches {
-  private present = new TouchTable();
-  private earlier = new TouchTable();
+  private readonly core: CoreState;
+  private present: Step = { bodies: [], touches: [] };
+  private earlier = this.present;
+
+  constructor(core: CoreState) {
+    this.core = core;
+  }
 
   get count(): number {
-    return this.present.pairs.count;
+    return this.present.touches?.length ?? this.core.numbersOf(Table.touches).length / TouchField.count;
   }
 
-  beginStep(): void {
-    [this.present, this.earlier] = [this.earlier, this.present];
-    this.present.pairs.clear();
+  /** Before the core's step. `bodies` is kept, so it must never change. */
+  beginStep(bodies: readonly RigidBody[]): void {
+    this.earlier = this.present;
+    this.present = { bodies, touches: null };
   }
 
-  /** Borders are not recorded. */
-  record(point: ContactPoint): void {
-    if (!point.b.isBorder) this.present.record(point);
+  /** Gives this step these touches, in any order, in place of the core's. */
+  replace(touches: readonly Touch[]): void {
+    this.present = { bodies: [], touches: touches.toSorted(compare) };
   }
 
-  /** Takes a pair of this step from a snapshot. */
-  reinstate(touch: Touch): void {
-    this.present.reinstate(touch);
+  /** By the serials of `a`, then `b`, as the lists below are. */
+  list(): readonly Touch[] {
+    return this.read(this.present, Table.touches);
   }
 
-  touchedBefore(a: RigidBody, b: RigidBody): boolean {
-    return this.earlier.has(a, b);
+  /** The pairs that did not touch in the step before. */
+  listBegun(): Touch[] {
+    return without(this.list(), this.read(this.earlier, Table.earlierTouches));
   }
 
-  /** By the serials of `a`, then `b`. */
-  list(): Touch[] {
-    return this.present.list(null);
-  }
-
-  /** The pairs of the step before that no longer touch, in the same order. */
+  /** The pairs of the step before that no longer touch. */
   listEnded(): Touch[] {
-    return this.earlier.list(this.present);
+    return without(this.read(this.earlier, Table.earlierTouches), this.list());
+  }
+
+  private read(step: Step, table: Table): readonly Touch[] {
+    if (step.touches !== null) return step.touches;
+    const numbers = this.core.numbersOf(table);
+    const touches: Touch[] = [];
+    for (let at = 0; at < numbers.length; at += TouchField.count) {
+      touches.push({
+        a: step.bodies[numbers[at + TouchField.a]],
+        b: step.bodies[numbers[at + TouchField.b]],
+        x: numbers[at + TouchField.x],
+        y: numbers[at + TouchField.y],
+        normalX: numbers[at + TouchField.normalX],
+        normalY: numbers[at + TouchField.normalY],
+        impulse: numbers[at + TouchField.impulse],
+      });
+    }
+    return (step.touches = touches.sort(compare));
   }
 }

@@ -1,20 +1,13 @@
-// A p2 World with our broadphase, narrowphase and solver plugged in. It works in any one unit of length.
-import { Box } from '../math/box.ts';
+// The p2 World of a scenario, whichever engine steps it. It works in any one unit of length. Its bodies and joints have
+// records in the core, which the synchronizer writes and reads, and which sensors search.
 import { Topology } from '../math/topology.ts';
-import { BodyTable, Field, Flag } from './body-table.ts';
-import { createBorders, isStranded } from './borders.ts';
-import { GridBroadphase } from './broadphase.ts';
-import { DrivenBodies } from './driven-bodies.ts';
-import { Linkage } from './joints/linkage.ts';
-import { Loads } from './loads.ts';
-import { MarginNarrowphase } from './narrowphase.ts';
-import { World, type Vector } from './p2.ts';
-import type { Reactions } from './reactions.ts';
+import { CoreState } from './core-state.ts';
+import { Field, Flag, Option } from './core/layout.ts';
+import { JointTable } from './joint-table.ts';
+import { World } from './p2.ts';
+import { refuse, refuseWorldMethods } from './refusals.ts';
 import type { RigidBody } from './rigid-body.ts';
-import { Scenery } from './scenery.ts';
-import type { AnyShape } from './shapes.ts';
-import { FlatSolver } from './solver.ts';
-import { Sweeper } from './sweeper.ts';
+import type { DampedSpring } from './spring.ts';
 import { Touches } from './touches.ts';
 
 export interface WorldOptions {
@@ -22,150 +15,153 @@ export interface WorldOptions {
   readonly height: number;
   readonly edges: 'halt' | 'bounce' | 'open' | 'wrap';
   readonly borderRestitution: number;
-  readonly recordsTouches: boolean;
+  /** Whether bodies move, push each other, and have their touches recorded. */
+  readonly moves: boolean;
+  readonly collides: boolean;
+  readonly detects: boolean;
+  readonly integrator: 'verlet' | 'euler';
+  /** The least number of parts of a step. */
+  readonly substeps: number;
 }
 
-/** The grain of a body without size, as a share of the space. Such a body meets nothing but the borders. */
-const POINT_GRAIN = 1e-6;
+/** Whoever adds the forces that the world knows nothing of. */
+export interface Loads {
+  /**
+   * For one substep, whose records already hold the loads from gravity and from the bodies' own accelerations and
+   * applied forces. It may run the world to any instants within the substep, and must end at its end.
+   */
+  drive(substep: number, duration: number): void;
+}
 
-export class TunedWorld extends World {
-  /** In the order of creation, then the borders. */
+/** Is told before and after a library module writes to a body. */
+export interface OutsideWrites {
+  before(body: RigidBody): void;
+  after(body: RigidBody, field: Field): void;
+}
+
+/** The size of a body without an area, as a share of the space. Such a body meets nothing but the borders. */
+const POINT_SIZE = 1e-6;
+const EDGES = { halt: Option.haltingBorders, bounce: Option.bouncingBorders, open: 0, wrap: Option.torus };
+
+export abstract class BridgedWorld extends World {
+  /** In the order of creation. The array is replaced when they change, so it can be kept. */
   declare bodies: RigidBody[];
-  declare broadphase: GridBroadphase;
-  declare narrowphase: MarginNarrowphase;
-  declare solver: FlatSolver;
-  /** What `bodies` is at all times but the first moment of p2's step. */
-  allBodies: RigidBody[] = [];
-  readonly table = new BodyTable();
-  readonly loads = new Loads(this.table);
-  readonly linkage = new Linkage();
-  readonly driven: DrivenBodies;
+  readonly core = new CoreState();
+  readonly joints = new JointTable(this.core);
+  readonly touches = new Touches(this.core);
+  /** In the order of creation. p2's own `springs` are those that p2 itself works out. */
+  dampedSprings: readonly DampedSpring[] = [];
+  /** The bodies that have an applied force or torque, which ends with the next step. */
+  readonly forced = new Set<RigidBody>();
+  readonly options: WorldOptions;
   readonly topology: Topology;
-  readonly scenery: Scenery;
-  readonly sweeper: Sweeper;
-  readonly touches: Touches | null;
-  readonly pointGrain: number;
-  /** The bodies that a border has halted, for whoever takes them from here. */
-  readonly newlyHalted: RigidBody[] = [];
-  /** Kept only if someone puts it here. */
-  reactions: Reactions | null = null;
-  /** Whether a selective body is solid to another. */
-  admits: (selective: RigidBody, other: RigidBody) => boolean = () => true;
-  /** Whether bodies meet each other in the step that is running. They always meet the borders. */
-  bodiesCollide = true;
-  private readonly borders: readonly RigidBody[];
-  private readonly bordersHalt: boolean;
+  readonly pointSize: number;
+  loads: Loads | null = null;
+  outsideWrites: OutsideWrites | null = null;
+  /** What `gravity` shows. */
+  readonly gravityVector = [0, 0];
+  private isAdvancing = false;
 
-  constructor({ width, height, edges, borderRestitution, recordsTouches }: WorldOptions) {
+  constructor(options: WorldOptions) {
     super({ gravity: [0, 0], islandSplit: false });
-    this.bordersHalt = edges === 'halt';
-    this.driven = new DrivenBodies(this);
-    this.borders = edges === 'halt' || edges === 'bounce' ? createBorders(this, width, height, borderRestitution) : [];
+    const { width, height, edges, borderRestitution, moves, collides, detects, integrator } = options;
+    const bits = EDGES[edges] | (moves && collides ? Option.collide : 0) | (detects ? Option.detect : 0);
+    this.core.exports.createWorld(bits | (integrator === 'euler' ? Option.euler : 0), width, height, borderRestitution);
+    this.options = options;
     this.topology = edges === 'wrap' ? new Topology(width, height) : new Topology();
-    this.scenery = new Scenery(this.topology, this.borders, new Box().set(0, 0, width, height));
-    this.touches = recordsTouches ? new Touches() : null;
-    this.pointGrain = POINT_GRAIN * Math.min(width, height);
-    this.broadphase = new GridBroadphase(this.topology, this.scenery);
-    this.narrowphase = new MarginNarrowphase(this.topology);
-    this.solver = new FlatSolver(this);
-    this.sweeper = new Sweeper(this);
-    this.applyGravity = this.applyDamping = false;
-    // p2 calls its solver only if it holds equations or a constraint, and ours reads contact points instead.
-    this.addConstraint({ collideConnected: true, equations: [], update() {} });
-    this.on('postStep', () => {
-      if (this.lastTimeStep === 0) return;
-      this.sweeper.moveAll(this.lastTimeStep);
-      this.driven.move(this.lastTimeStep);
-      this.loads.clear();
-    });
-    this.setBodies([]);
+    this.pointSize = POINT_SIZE * Math.min(width, height);
+    this.applyDamping = false;
+    const refuseGravity = (): never => refuse('Writing world.gravity', 'Give the space a gravity that reads a global.');
+    const gravity = new Proxy(this.gravityVector, { set: refuseGravity });
+    Object.defineProperty(this, 'gravity', { get: () => gravity, set: refuseGravity });
   }
 
-  /** Replaces all bodies at once; p2's `addBody` and `removeBody` each search the whole list. */
-  setBodies(bodies: readonly RigidBody[]): void {
-    this.bodies = this.allBodies = [...bodies, ...this.borders];
-    for (const gone of this.table.arrange(this.bodies)) {
-      if (gone.isMovable) continue;
-      this.scenery.invalidate(gone);
-      this.driven.all.delete(gone);
+  /** Keeps only these bodies, which are in their order, and adds one for each of `owners`. No joint ends on the others. */
+  setBodies(kept: readonly RigidBody[], owners: readonly { readonly serial: number }[]): void {
+    if (kept.length < this.bodies.length) this.keepOnly(kept);
+    this.core.exports.addBodies(owners.length);
+    this.core.forgetViews();
+    const added = owners.map((owner, index) => this.createBody(kept.length + index, owner));
+    for (const body of added) body.world = this;
+    this.bodies = kept.concat(added);
+    if (this.has('addBody')) for (const body of added) this.emit({ type: 'addBody', body });
+  }
+
+  /** One step of the simulation. */
+  advance(dt: number): void {
+    this.isAdvancing = true;
+    this.touches.beginStep(this.bodies);
+    this.takeSteps(dt);
+    this.isAdvancing = false;
+  }
+
+  override step(dt: number): void {
+    if (!this.isAdvancing || this.stepping) refuse('world.step', "Call the simulation's step or run.");
+    super.step(dt);
+  }
+
+  /** Emits the `postBroadphase` in which sensors answer, once the bodies have moved. */
+  sense(candidates: () => RigidBody[]): void {
+    this.emitPostBroadphase(candidates, true);
+  }
+
+  writeFromOutside(body: RigidBody, field: Field, write: () => void): void {
+    if (!this.isAdvancing) this.outsideWrites?.before(body);
+    write();
+    if (field >= Field.forceX) this.applyForceTo(body);
+    this.outsideWrites?.after(body, field);
+  }
+
+  /** Its record has been given a force or a torque. */
+  applyForceTo(body: RigidBody): void {
+    body.mark(Flag.forced);
+    this.forced.add(body);
+  }
+
+  /** Before a step: takes into the records what library modules have written to p2's own fields. */
+  abstract collectOutsideWrites(): void;
+
+  /** For `loads`: moves the bodies on to an instant of the substep. */
+  abstract runUntil(time: number): void;
+
+  protected abstract createBody(slot: number, owner: { readonly serial: number }): RigidBody;
+
+  /** Calls `step` for a step of the simulation. Afterwards the records hold the motion, and `touches` the contacts. */
+  protected abstract takeSteps(dt: number): void;
+
+  /** `pairs` is worked out only if a listener reads it. */
+  protected emitPostBroadphase(listPairs: () => RigidBody[], isSensing: boolean): void {
+    let pairs: RigidBody[] | undefined;
+    this.emit({
+      type: 'postBroadphase',
+      isSensing,
+      get pairs() {
+        return (pairs ??= listPairs());
+      },
+    });
+  }
+
+  protected clearForces(): void {
+    if (this.forced.size === 0) return;
+    for (const body of this.forced) {
+      for (const field of [Field.forceX, Field.forceY, Field.torque]) body.write(field, 0);
+      body.mark(Flag.forced, false);
+    }
+    this.forced.clear();
+  }
+
+  private keepOnly(kept: readonly RigidBody[]): void {
+    const gone: RigidBody[] = [];
+    for (const body of this.bodies) if (body !== kept[body.slot - gone.length]) gone.push(body);
+    for (const body of gone) body.mark(Flag.removed);
+    this.core.exports.removeBodies();
+    kept.forEach((body, slot) => (body.slot = slot));
+    for (const body of gone) {
+      [body.slot, body.world] = [-1, null];
+      this.forced.delete(body);
+      if (this.has('removeBody')) this.emit({ type: 'removeBody', body });
     }
   }
-
-  /** Moves the bodies. If they do not `collide` they pass through each other, and no touch is recorded. */
-  advance(dt: number, collide: boolean): void {
-    this.bodiesCollide = collide;
-    this.driven.accelerate(dt);
-    // p2 would fetch each body three times, to do nothing. It takes its list first, so the broadphase can end this.
-    this.bodies = [];
-    this.step(dt);
-  }
-
-  /** Records the bodies that overlap as touching, and moves nothing. */
-  findOverlaps(): void {
-    this.advance(0, true);
-  }
-
-  /** Shows the broadphase where the bodies are now, and emits a `postBroadphase` for sensors. */
-  sense(): void {
-    this.broadphase.prepareSearch(this);
-    this.emit({ type: 'postBroadphase', isSensing: true });
-  }
-
-  canCollide(a: RigidBody, b: RigidBody): boolean {
-    if (b.isBorder) return !this.bordersHalt;
-    if (!(this.bodiesCollide && a.is(Flag.solid) && b.is(Flag.solid)) || a.layer !== b.layer) return false;
-    if (a.is(Flag.jointed) && this.linkage.keepsApart(a, b)) return false;
-    return (!a.isSelective || this.admits(a, b)) && (!b.isSelective || this.admits(b, a));
-  }
-
-  /** Adds what its acceleration gives in `dt` to the record at `at` in the table. */
-  accelerate(at: number, dt: number): void {
-    const { gravity } = this;
-    const { numbers } = this.table;
-    numbers[at + Field.velocityX] += (numbers[at + Field.accelerationX] + gravity[0]) * dt;
-    numbers[at + Field.velocityY] += (numbers[at + Field.accelerationY] + gravity[1]) * dt;
-    numbers[at + Field.angularVelocity] += numbers[at + Field.angularAcceleration] * dt;
-  }
-
-  halts(obstacle: RigidBody): boolean {
-    return obstacle.isBorder && this.bordersHalt;
-  }
-
-  /** Stops a body, and makes it immovable until it is released. */
-  halt(body: RigidBody): void {
-    const { record } = body;
-    record[Field.velocityX] = record[Field.velocityY] = record[Field.angularVelocity] = 0;
-    record[Field.accelerationX] = record[Field.accelerationY] = record[Field.angularAcceleration] = 0;
-    record[Field.restingSpeed] = 0;
-    this.setHalted(body, true);
-    this.newlyHalted.push(body);
-  }
-
-  /** For a body that has been put somewhere, and so has not run into the border that it touches. */
-  haltIfStranded(body: RigidBody): void {
-    if (this.bordersHalt && body.isMovable && isStranded(body, this.borders)) this.halt(body);
-  }
-
-  release(body: RigidBody): void {
-    if (body.is(Flag.halted)) this.setHalted(body, false);
-  }
-
-  /** p2's own turns both shapes into place by their angles, and knows no torus. */
-  override runNarrowphase(
-    narrowphase: MarginNarrowphase,
-    _bodyA: RigidBody,
-    shapeA: AnyShape,
-    _offsetA: Vector,
-    _angleA: number,
-    _bodyB: RigidBody,
-    shapeB: AnyShape,
-  ): void {
-    narrowphase.collideShapes(shapeA, shapeB);
-  }
-
-  setHalted(body: RigidBody, isHalted: boolean): void {
-    body.mark(Flag.halted, isHalted);
-    body.updateMassProperties();
-    this.scenery.invalidate(body);
-  }
 }
+
+refuseWorldMethods(BridgedWorld.prototype);

@@ -1,5 +1,4 @@
-// Axis-aligned boxes, and what an index that is searched by box offers.
-import type { IntList } from './int-list.ts';
+// Axis-aligned boxes.
 
 /** Edges belong to the box. A new one is empty. */
 export class Box {
@@ -44,11 +43,4 @@ export class Box {
   surrounds(other: Box): boolean {
     return this.minX < other.minX && other.maxX < this.maxX && this.minY < other.minY && other.maxY < this.maxY;
   }
-}
-
-export interface BoxIndex {
-  /** Holds every item. */
-  readonly bounds: Box;
-  /** Appends the ids of the items whose bounding boxes overlap `box`, each once. */
-  collect(box: Box, found: IntList): void;
 }

@@ -78,15 +78,29 @@ export class MassTree {
     }
   }
 
-  /** A group is taken as a whole where its width is less than `theta` times its distance. */
-  sumGroups(theta: number): void {
+  /** The field at one mass, summed over all others. */
+  sumFor(index: number): void {
+    const { masses } = this;
+    const { periodX, periodY } = this.topology;
+    const a = index * Mass.size;
+    for (let b = 0, end = this.count * Mass.size; b < end; b += Mass.size) {
+      const dx = shortWay(masses[b + Mass.x] - masses[a + Mass.x], periodX);
+      const dy = shortWay(masses[b + Mass.y] - masses[a + Mass.y], periodY);
+      const strength = masses[b + Mass.mass] * this.strength(dx * dx + dy * dy);
+      masses[a + Mass.fieldX] += strength * dx;
+      masses[a + Mass.fieldY] += strength * dy;
+    }
+  }
+
+  /** For the masses that are wanted, by index. A group is taken whole where its width is below `theta` times its distance. */
+  sumGroups(theta: number, isWanted: (index: number) => boolean = () => true): void {
     const { count } = this;
     this.order = withRoom(this.order, count);
     this.nodes = withRoom(this.nodes, 2 * count * Node.size);
     this.nodesEnd = 0;
     for (let i = 0; i < count; i++) this.order[i] = i * Mass.size;
     if (count > 0) this.build(0, count);
-    for (let i = 0; i < count; i++) this.gather(i, theta);
+    for (let i = 0; i < count; i++) if (isWanted(this.order[i] / Mass.size)) this.gather(i, theta);
   }
 
   /** The field of a unit mass, divided by the distance. Masses on one spot have no direction to pull in. */

@@ -23,8 +23,8 @@ export class Profile {
   readonly minY: number = Infinity;
   readonly maxY: number = -Infinity;
   /** The same for each piece. */
-  private readonly lows: number[] = [];
-  private readonly highs: number[] = [];
+  readonly lows: number[] = [];
+  readonly highs: number[] = [];
 
   constructor(knots: readonly number[], pieces: readonly Cubic[]) {
     this.knots = knots;
@@ -51,15 +51,6 @@ export class Profile {
   slopeAt(x: number): number {
     const i = this.pieceAt(x);
     return cubicSlopeAt(this.pieces[i], x - this.knots[i]);
-  }
-
-  /** Positive in a valley. */
-  curvatureAt(x: number): number {
-    const i = this.pieceAt(x);
-    const [piece, u] = [this.pieces[i], x - this.knots[i]];
-    const slope = cubicSlopeAt(piece, u);
-    const stretch = 1 + slope * slope;
-    return (2 * piece[2] + 6 * piece[3] * u) / (stretch * Math.sqrt(stretch));
   }
 
   /** False if no part is within `reach` of (x, y) along both axes. It is far quicker than a search. */

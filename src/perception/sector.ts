@@ -1,18 +1,10 @@
 // A field of view, and the nearest part of a shape that lies in it. Offsets are taken from the sector's apex.
 import { Curve } from '../engine/curve.ts';
 import { Separation, type AnyShape } from '../engine/shapes.ts';
-import { cosDeg, sinDeg } from '../math/angles.ts';
-import type { Box } from '../math/box.ts';
-import type { Wedge } from '../math/wedge.ts';
 
-/** Edges are included, so the sector is wider by this share of its radius, and by this many radians, than rounding. */
-const EDGE_TOLERANCE = 1e-12;
-
-export class Sector implements Wedge {
-  owner = -1;
+export class Sector {
   x = 0;
   y = 0;
-  /** With the tolerance. */
   radius = 0;
   aheadX = 1;
   aheadY = 0;
@@ -21,33 +13,10 @@ export class Sector implements Wedge {
   /** Set by `approach`: the unit vector toward the point that it found, or the null vector from inside a shape. */
   towardX = 0;
   towardY = 0;
-  private angleDeg = 360;
   private readonly separation = new Separation();
 
-  /** `angleDeg` is the full width. */
-  setSize(radius: number, angleDeg: number): void {
-    this.radius = radius * (1 + EDGE_TOLERANCE);
-    if (angleDeg !== this.angleDeg) this.setAngle(angleDeg);
-  }
-
-  turn(angleDeg: number): void {
-    const { aheadX, aheadY } = this;
-    const [cos, sin] = [cosDeg(angleDeg), sinDeg(angleDeg)];
-    this.aheadX = aheadX * cos - aheadY * sin;
-    this.aheadY = aheadY * cos + aheadX * sin;
-  }
-
-  /** Sets `box` to the bounds of the sector. Each side is at the rim if the angle holds its axis, else at a corner. */
-  bound(box: Box): Box {
-    const { x, y, radius, aheadX, aheadY, cosHalf, sinHalf } = this;
-    const acrossX = Math.abs(aheadY) * sinHalf;
-    const acrossY = Math.abs(aheadX) * sinHalf;
-    const slack = EDGE_TOLERANCE * radius;
-    box.minX = x - slack - radius * Math.max(acrossX - aheadX * cosHalf, +(-aheadX >= cosHalf));
-    box.minY = y - slack - radius * Math.max(acrossY - aheadY * cosHalf, +(-aheadY >= cosHalf));
-    box.maxX = x + slack + radius * Math.max(acrossX + aheadX * cosHalf, +(aheadX >= cosHalf));
-    box.maxY = y + slack + radius * Math.max(acrossY + aheadY * cosHalf, +(aheadY >= cosHalf));
-    return box;
+  holds(dx: number, dy: number): boolean {
+    return dx * dx + dy * dy <= this.radius * this.radius && this.includes(dx, dy);
   }
 
   /**
@@ -93,13 +62,5 @@ export class Sector implements Wedge {
       this.towardY = -separation.normalY;
     });
     return nearest;
-  }
-
-  private setAngle(angleDeg: number): void {
-    const halfDeg = Math.min(Math.max(angleDeg / 2, 0), 180);
-    const [cos, sin] = [cosDeg(halfDeg), sinDeg(halfDeg)];
-    this.angleDeg = angleDeg;
-    this.cosHalf = cos - EDGE_TOLERANCE * sin;
-    this.sinHalf = Math.max(0, sin + EDGE_TOLERANCE * cos);
   }
 }

@@ -1,8 +1,9 @@
 // The bodies that may hide others from one agent, filed by the directions that they cover, so that a line of sight is
 // tested only against those near it. The full turn is one bin on level 0, and each level halves the bins. A body goes
 // into the finest level on which two bins hold it.
-import { Field, Flag } from '../engine/body-table.ts';
-import type { TunedWorld } from '../engine/world.ts';
+import { Field, Flag } from '../engine/core/layout.ts';
+import { flagsAt, offsetOf } from '../engine/rigid-body.ts';
+import type { BridgedWorld } from '../engine/world.ts';
 import { bounded, IntList, withRoom } from '../math/int-list.ts';
 import { firstImage } from '../math/topology.ts';
 import type { Sensor } from './sensor.ts';
@@ -30,7 +31,7 @@ function binOf(turns: number, count: number): number {
 }
 
 export class Shadows {
-  private readonly world: TunedWorld;
+  private readonly world: BridgedWorld;
   private readonly sensor: Sensor;
   private finestCount = 1;
   /** A list for each bin: its last entry, and for each entry the one before it; -1 ends it. */
@@ -39,20 +40,20 @@ export class Shadows {
   private readonly slots = new IntList();
   private circles = new Float64Array(0);
 
-  constructor(world: TunedWorld, sensor: Sensor) {
+  constructor(world: BridgedWorld, sensor: Sensor) {
     this.world = world;
     this.sensor = sensor;
   }
 
-  /** For the sensor as it is mounted on the body in `ownSlot`, from the slots of all that reach into its sector. */
-  cast(ownSlot: number, { items, length }: IntList): void {
+  /** For the sensor as it is mounted, from the slots of all other bodies that reach into its sector. */
+  cast(candidates: Int32Array): void {
     let count = 1;
-    while (count < length) count *= 2;
+    while (count < candidates.length) count *= 2;
     this.finestCount = count;
     this.lastEntries = withRoom(this.lastEntries, 2 * count);
     for (let bin = 1; bin < 2 * count; bin++) this.lastEntries[bin] = -1;
     this.earlierEntries.length = this.slots.length = 0;
-    for (let i = 0; i < length; i++) if (items[i] !== ownSlot) this.fileImages(items[i]);
+    for (const slot of candidates) this.fileImages(slot);
   }
 
   /** Whether another body cuts the line to the point that the sensor has located on the body in `targetSlot`. */
@@ -83,14 +84,15 @@ export class Shadows {
 
   private fileImages(slot: number): void {
     const { sector } = this.sensor;
-    const { table, topology, bodies } = this.world;
+    const { core, topology, bodies } = this.world;
     const { periodX, periodY, isTorus } = topology;
-    const { numbers } = table;
-    const at = bounded(table.offsets[slot]);
-    if (!(numbers[at + Field.flags] & Flag.solid) || numbers[at + Field.flags] & Flag.sensor) return;
+    const numbers = core.bodies;
+    const at = offsetOf(slot);
+    const flags = core.bodyFlags[flagsAt(at)];
+    if (!(flags & Flag.solid) || flags & Flag.sensor) return;
     const dx = numbers[at + Field.x] - sector.x;
     const dy = numbers[at + Field.y] - sector.y;
-    const radius = numbers[at + Field.boundingRadius];
+    const radius = numbers[at + Field.reach];
     if (!isTorus || bodies[slot].isPlane) return this.file(slot, dx, dy, radius);
     const reach = Math.min(sector.radius, periodX + periodY) + radius;
     for (let x = firstImage(dx, reach, periodX); x <= reach; x += periodX) {

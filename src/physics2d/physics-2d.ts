@@ -1,122 +1,126 @@
 // Owns the p2 World of a run: steps it at the start of each simulation step, and reports contacts and percepts.
-import type { Contact, PhysicsHost, PhysicsModule, Sighting, SpaceModel } from '../aor/modules.ts';
+import { Fault } from '../aor/fault.ts';
+import type { Bridge, Contact, PhysicsHost, PhysicsModule, Sighting, SpaceModel } from '../aor/modules.ts';
 import type { PhysicalState } from '../aor/physical-state.ts';
+import { CoreWorld } from '../engine/core-world.ts';
+import { p2 } from '../engine/p2.ts';
 import type { Touch } from '../engine/touches.ts';
-import { TunedWorld, type WorldOptions } from '../engine/world.ts';
+import type { BridgedWorld, WorldOptions } from '../engine/world.ts';
 import { Perception } from '../perception/perception.ts';
 import { Connections } from '../synchronizer/connections.ts';
 import { Synchronizer } from '../synchronizer/synchronizer.ts';
-import { Forces, type ForceLaw } from './forces.ts';
+import { EulerIntegrator } from './euler.ts';
+import type { Integrator, Mechanics } from './integrator.ts';
+import type { ForceLaw } from './laws.ts';
 import { loadWorld, saveWorld, type SavedWorld } from './saved-world.ts';
-import { checkStiffness } from './stiffness.ts';
+import { VerletIntegrator } from './verlet.ts';
 
-export function createPhysics2D(host: PhysicsHost, laws: readonly ForceLaw[] = []): PhysicsModule {
-  return new Physics2D(host, laws);
+type Engine = new (options: WorldOptions) => BridgedWorld;
+
+export function createPhysics2D(
+  host: PhysicsHost,
+  laws: readonly ForceLaw[] = [],
+  engine: Engine = CoreWorld,
+): PhysicsModule {
+  return new Physics2D(host, laws, engine);
 }
 
-class Physics2D implements PhysicsModule {
-  private readonly host: PhysicsHost;
-  private readonly laws: readonly ForceLaw[];
-  // The size of the space is not known until `simulationInitialize`, which makes these.
-  private world!: TunedWorld;
-  private synchronizer!: Synchronizer;
-  private perception!: Perception;
-  private connections!: Connections;
-  private forces!: Forces;
+class Physics2D implements PhysicsModule, Mechanics {
+  readonly host: PhysicsHost;
+  readonly world: BridgedWorld;
+  readonly synchronizer: Synchronizer;
+  readonly connections: Connections;
+  private readonly perception: Perception;
+  private readonly integrator: Integrator;
   private surveyedVersion = -1;
+  /** A library module has the world, which must then follow the rules at the end of each step. */
+  private isWatched = false;
 
-  constructor(host: PhysicsHost, laws: readonly ForceLaw[]) {
+  /** The size of the space is known by now. */
+  constructor(host: PhysicsHost, laws: readonly ForceLaw[], Engine: Engine) {
     this.host = host;
-    this.laws = laws;
+    this.world = new Engine(worldOptionsOf(host.spaceModel));
+    this.synchronizer = new Synchronizer(host, this.world);
+    this.connections = new Connections(host, this.world);
+    this.perception = new Perception(this.world, host.percepts);
+    this.integrator = new (host.spaceModel.integrator === 'euler' ? EulerIntegrator : VerletIntegrator)(this, laws);
   }
 
   get contactCount(): number {
-    return this.world.touches?.count ?? 0;
+    return this.host.spaceModel.autoCollisionDetection ? this.world.touches.count : 0;
+  }
+
+  bridge(): Bridge {
+    this.isWatched = true;
+    return { world: this.world, p2 };
   }
 
   simulationInitialize(): void {
-    this.build();
     this.synchronizer.fromAorToP2();
   }
 
   save(): SavedWorld {
-    return saveWorld(this.world, this.connections);
+    if (!(this.world instanceof CoreWorld))
+      throw new Fault('checkpoint-unsavable', 'A run with engine="p2" cannot be saved', {
+        hint: 'Leave out the attribute engine.',
+      });
+    return saveWorld(this);
   }
 
   load(saved: SavedWorld): void {
-    this.build();
-    loadWorld(this.world, this.synchronizer, this.connections, saved);
+    loadWorld(this, saved);
     this.updateSensors();
-  }
-
-  private build(): void {
-    const { host } = this;
-    this.world = new TunedWorld(worldOptionsOf(host.spaceModel));
-    this.synchronizer = new Synchronizer(host, this.world);
-    this.perception = new Perception(this.world, host.percepts);
-    this.connections = new Connections(host, this.world);
-    this.forces = new Forces(this.world, this.laws, host.spaceModel.metresPerUnit);
-    this.world.admits = (agent, other) => this.perception.isInView(agent, other);
   }
 
   notifySimStepStart(): void {
-    const { host, world, synchronizer } = this;
-    synchronizer.fromAorToP2();
+    const { host, world, perception } = this;
+    const { autoKinematics, autoCollisionDetection } = host.spaceModel;
+    this.updateBodies();
     this.updateSensors();
-    world.touches?.beginStep();
-    if (host.spaceModel.autoKinematics) {
-      this.connections.fromAorToP2(synchronizer.layoutVersion);
-      this.moveBodies();
-      this.connections.fromP2ToAor();
-    } else if (world.touches !== null) {
-      world.findOverlaps();
-    }
-    this.perception.sense();
+    if (autoKinematics || autoCollisionDetection) perception.admitPerceived();
+    if (autoKinematics) this.moveBodies();
+    else if (autoCollisionDetection || this.isWatched) world.advance(host.dt);
+    perception.sense();
+  }
+
+  notifySimStepEnd(): void {
+    if (this.isWatched) this.updateBodies();
   }
 
   contacts(): Contact[] {
     const { touches } = this.world;
-    const { metresPerUnit } = this.host.spaceModel;
-    if (touches === null) return [];
-    return touches
-      .list()
-      .map((touch) => this.contactOf(touch, touch.impulse * metresPerUnit, !touches.touchedBefore(touch.a, touch.b)));
+    const { metresPerUnit, autoCollisionDetection } = this.host.spaceModel;
+    if (!autoCollisionDetection) return [];
+    const begun = new Set(touches.listBegun());
+    return touches.list().map((touch) => this.contactOf(touch, touch.impulse * metresPerUnit, begun.has(touch)));
   }
 
   endedContacts(): Contact[] {
-    return this.world.touches?.listEnded().map((touch) => this.contactOf(touch, 0, false)) ?? [];
+    if (!this.host.spaceModel.autoCollisionDetection) return [];
+    return this.world.touches.listEnded().map((touch) => this.contactOf(touch, 0, false));
   }
 
   measure(agent: PhysicalState, perceived: PhysicalState, result: Sighting): void {
     this.perception.measure(agent, perceived, result);
   }
 
-  private moveBodies(): void {
-    const { host, world, synchronizer } = this;
-    const { substeps, autoCollisionHandling, autoCollisionDetection } = host.spaceModel;
-    for (let left = substeps; left > 0; left--) {
-      host.stepAhead = (left - 1) / substeps;
-      this.loadBodies(substeps, left);
-      world.advance(host.dt / substeps, autoCollisionHandling);
-      if (autoCollisionDetection && !autoCollisionHandling) world.findOverlaps();
-      // The expressions of forces read the objects, so those must follow every substep.
-      if (left > 1 && this.laws.length === 0) continue;
-      synchronizer.fromP2ToAor();
-      host.bodiesMoved();
-    }
-    synchronizer.clearForces();
+  private updateBodies(): void {
+    this.connections.removeDestroyed();
+    this.synchronizer.fromAorToP2();
   }
 
-  private loadBodies(substeps: number, substepsLeft: number): void {
-    const { connections, world } = this;
-    const { dt } = this.host;
-    for (const body of this.synchronizer.forced)
-      world.loads.applyForce(body, body.force[0], body.force[1], body.angularForce);
-    if (connections.joints.size > 0) {
-      connections.load(dt / substeps, substepsLeft);
-      if (substepsLeft === substeps) checkStiffness(connections.joints, dt, substeps);
-    }
-    if (this.laws.length > 0) this.forces.load(this.synchronizer.states, dt / substeps);
+  private moveBodies(): void {
+    const { host, synchronizer, connections } = this;
+    const wereForced = [...this.world.forced];
+    connections.fromAorToP2(synchronizer.layoutVersion);
+    this.integrator.advance();
+    synchronizer.fromP2ToAor(wereForced);
+    host.bodiesMoved();
+    connections.fromP2ToAor();
+    if (host.ratesOfBodies === null) return;
+    // Agents must see what the rates have changed.
+    synchronizer.fromAorToP2();
+    this.updateSensors();
   }
 
   private updateSensors(): void {
@@ -149,6 +153,10 @@ function worldOptionsOf(space: SpaceModel): WorldOptions {
     height: space.yMax,
     edges: space.geometry === 'Toroidal' ? 'wrap' : border,
     borderRestitution: space.borderRestitution,
-    recordsTouches: space.autoCollisionDetection,
+    moves: space.autoKinematics,
+    collides: space.autoCollisionHandling,
+    detects: space.autoCollisionDetection,
+    integrator: space.integrator,
+    substeps: space.substeps,
   };
 }

@@ -1,158 +1,109 @@
-// What the world carries from one step into the next, as the tables of a snapshot. All else follows from the objects.
+// What the world carries from one step into the next, as the tables of a snapshot. The state stands apart from the
+// solver's caches, which only the very build of the core that made them can use.
 import type { Connector } from '../aor/connectors.ts';
 import type { PhysicalObject } from '../aor/physical-object.ts';
 import type { PhysicalState } from '../aor/physical-state.ts';
-import { Field, Flag } from '../engine/body-table.ts';
-import { ContactPoints } from '../engine/contact-points.ts';
-import type { Joint } from '../engine/joints/joint.ts';
-import { Brace } from '../engine/joints/row.ts';
-import { Tether } from '../engine/joints/tether.ts';
-import type { Reactions } from '../engine/reactions.ts';
+import { RELEASE } from '../diagnostics/release.ts';
+import { Field, Flag, JointField, JointFlag } from '../engine/core/layout.ts';
+import { coreVersion } from '../engine/instance.ts';
+import { jointFlagsAt } from '../engine/joint-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
-import type { TunedWorld } from '../engine/world.ts';
-import type { Connections } from '../synchronizer/connections.ts';
-import type { Synchronizer } from '../synchronizer/synchronizer.ts';
+import { cos, sin } from '../math/portable.ts';
+import type { Mechanics } from './integrator.ts';
 
 type Numbers<Names extends string> = Readonly<Record<Names, number>>;
 
 /** In the world's units and about the centre of mass. The objects' own values would lose their last bits on the way. */
-interface SavedBody extends Numbers<'x' | 'y' | 'vx' | 'vy' | 'angle' | 'spin' | 'ax' | 'ay' | 'spinRate'> {
+const BODY_FIELDS = {
+  ...{ x: Field.x, y: Field.y, vx: Field.vx, vy: Field.vy, angle: Field.angle, spin: Field.spin },
+  ...{ ax: Field.lastingX, ay: Field.lastingY, spinRate: Field.lastingSpin },
+};
+
+interface SavedBody extends Numbers<keyof typeof BODY_FIELDS> {
   readonly object: PhysicalObject;
-  /** The last angle whose cosine and sine were worked out, and those. */
-  readonly facing: number;
-  readonly cos: number;
-  readonly sin: number;
   readonly isHalted: boolean;
   /** Its object has yet to lose its accelerations. */
   readonly isNewlyHalted: boolean;
 }
 
-/** A border is its number, counter-clockwise from the bottom. */
-type Party = PhysicalObject | number;
-type Pair = Readonly<Record<'a' | 'b', Party>>;
-type SavedPoint = Pair & Numbers<'armAX' | 'armAY' | 'armBX' | 'armBY' | 'normalImpulse' | 'tangentImpulse'>;
-type SavedTouch = Pair & Numbers<'x' | 'y' | 'nx' | 'ny' | 'impulse'>;
+type SavedTouch = Readonly<Record<'a' | 'b', PhysicalObject>> & Numbers<'x' | 'y' | 'nx' | 'ny' | 'impulse'>;
 
 interface SavedJoint {
   readonly connector: Connector;
   /** Of a rod, a rope or a pulley: what it holds, which may lag behind the connector's. */
   readonly length: number | null;
   readonly wasHauled: boolean;
-  readonly impulses: readonly number[];
-  readonly braceSoftnesses: readonly number[];
-  readonly braceSpeeds: readonly number[];
 }
 
+/** Format 1 has the same three tables, and caches of its own under other names. */
 export type SavedWorld = {
   bodies: SavedBody[];
-  points: SavedPoint[];
   touches: SavedTouch[];
-  reactions: ({ readonly body: Party } & Numbers<'ax' | 'ay'>)[];
   joints: SavedJoint[];
+  caches?: { readonly solver: string; readonly image: Uint8Array }[];
 };
 
-const partyOf = (body: RigidBody): Party => (body.isBorder ? -1 - body.serial : (body.owner as PhysicalState).owner);
-const bracesOf = ({ rows }: Joint): Brace[] => rows.filter((row) => row instanceof Brace);
+const solverName = (): string => `${RELEASE} ${coreVersion()}`;
+const objectOf = (body: RigidBody): PhysicalObject => (body.owner as PhysicalState).owner;
 
-function saveBody(body: RigidBody, newlyHalted: ReadonlySet<RigidBody>): SavedBody {
-  const { record } = body;
-  return {
-    object: (body.owner as PhysicalState).owner,
-    x: record[Field.x],
-    y: record[Field.y],
-    vx: record[Field.velocityX],
-    vy: record[Field.velocityY],
-    angle: record[Field.angle],
-    spin: record[Field.angularVelocity],
-    ax: record[Field.accelerationX],
-    ay: record[Field.accelerationY],
-    spinRate: record[Field.angularAcceleration],
-    facing: record[Field.orientedAngle],
-    cos: record[Field.cos],
-    sin: record[Field.sin],
-    isHalted: body.is(Flag.halted),
-    isNewlyHalted: newlyHalted.has(body),
-  };
+function saveBody(body: RigidBody): SavedBody {
+  const numbers = Object.entries(BODY_FIELDS).map(([name, field]) => [name, body.read(field)]);
+  const halting = { isHalted: body.is(Flag.halted), isNewlyHalted: body.is(Flag.newlyHalted) };
+  return { object: objectOf(body), ...(Object.fromEntries(numbers) as Numbers<keyof typeof BODY_FIELDS>), ...halting };
 }
 
 function loadBody(body: RigidBody, saved: SavedBody): void {
-  const { record, world } = body;
-  if (body.is(Flag.halted) !== saved.isHalted) world.setHalted(body, saved.isHalted);
-  if (saved.isNewlyHalted) world.newlyHalted.push(body);
-  body.setAngle(saved.facing, saved.cos, saved.sin);
-  record[Field.x] = saved.x;
-  record[Field.y] = saved.y;
-  record[Field.velocityX] = saved.vx;
-  record[Field.velocityY] = saved.vy;
-  record[Field.angle] = saved.angle;
-  record[Field.angularVelocity] = saved.spin;
-  record[Field.accelerationX] = saved.ax;
-  record[Field.accelerationY] = saved.ay;
-  record[Field.angularAcceleration] = saved.spinRate;
+  if (body.read(Field.angle) !== saved.angle) body.setAngle(saved.angle, cos(saved.angle), sin(saved.angle));
+  for (const [name, field] of Object.entries(BODY_FIELDS)) body.write(field, saved[name as keyof typeof BODY_FIELDS]);
+  body.mark(Flag.placed, false);
+  body.mark(Flag.halted, saved.isHalted);
+  body.mark(Flag.newlyHalted, saved.isNewlyHalted);
+  if (!saved.isHalted) return;
+  body.write(Field.invMass, 0);
+  body.write(Field.invInertia, 0);
 }
 
-function saveReactions(reactions: Reactions): SavedWorld['reactions'] {
-  return reactions.bodies.map((body) => {
-    return { body: partyOf(body), ax: reactions.of(body.offset, 0), ay: reactions.of(body.offset, 1) };
-  });
-}
-
-function saveJoint([connector, joint]: readonly [Connector, Joint]): SavedJoint {
-  return {
+export function saveWorld({ world, connections }: Mechanics): SavedWorld {
+  const { numbers, flags } = world.joints;
+  const joints = connections.joints.map((connector, index) => ({
     connector,
-    length: joint instanceof Tether ? joint.length : null,
-    wasHauled: joint instanceof Tether && joint.wasHauled,
-    impulses: joint.rows.map((row) => row.steadyImpulse),
-    braceSoftnesses: bracesOf(joint).map((brace) => brace.softness),
-    braceSpeeds: bracesOf(joint).map((brace) => brace.earlierSpeed),
-  };
-}
-
-function loadJoint(joint: Joint, { length, wasHauled, impulses, braceSoftnesses, braceSpeeds }: SavedJoint): void {
-  if (joint instanceof Tether) [joint.length, joint.wasHauled] = [length as number, wasHauled];
-  joint.rows.forEach((row, i) => (row.steadyImpulse = impulses[i]));
-  bracesOf(joint).forEach((brace, i) => ([brace.softness, brace.earlierSpeed] = [braceSoftnesses[i], braceSpeeds[i]]));
-}
-
-export function saveWorld(world: TunedWorld, { joints }: Connections): SavedWorld {
-  const newlyHalted = new Set(world.newlyHalted);
-  const { items, count } = world.solver.impulses.list(world.bodies);
+    length: numbers[index * JointField.count + JointField.length],
+    wasHauled: (flags[jointFlagsAt(index * JointField.count)] & JointFlag.hauled) !== 0,
+  }));
   return {
-    bodies: world.bodies.filter((body) => !body.isBorder).map((body) => saveBody(body, newlyHalted)),
-    points: items.slice(0, count).map((point) => {
-      const { armAX, armAY, armBX, armBY, steadyNormalImpulse: normalImpulse } = point;
-      const [a, b, tangentImpulse] = [partyOf(point.a), partyOf(point.b), point.steadyTangentImpulse];
-      return { a, b, armAX, armAY, armBX, armBY, normalImpulse, tangentImpulse };
+    bodies: world.bodies.map(saveBody),
+    touches: world.touches.list().map(({ a, b, x, y, normalX: nx, normalY: ny, impulse }) => {
+      return { a: objectOf(a), b: objectOf(b), x, y, nx, ny, impulse };
     }),
-    touches: (world.touches?.list() ?? []).map(({ a, b, x, y, normalX: nx, normalY: ny, impulse }) => {
-      return { a: partyOf(a), b: partyOf(b), x, y, nx, ny, impulse };
-    }),
-    reactions: world.reactions === null ? [] : saveReactions(world.reactions),
-    joints: [...joints].filter(([connector]) => connector.$isAlive).map(saveJoint),
+    joints,
+    caches: [{ solver: solverName(), image: world.core.save() }],
   };
 }
 
 /** Into a new world. It gets the bodies of the last step: what rules have done since reaches it as it would have. */
-export function loadWorld(
-  world: TunedWorld,
-  synchronizer: Synchronizer,
-  connections: Connections,
-  saved: SavedWorld,
-): void {
+export function loadWorld({ world, synchronizer, connections }: Mechanics, saved: SavedWorld): void {
   synchronizer.reinstate(saved.bodies.map(({ object }) => object.$state));
-  world.newlyHalted.length = 0;
   saved.bodies.forEach((body, slot) => loadBody(world.bodies[slot], body));
-  const bodyOf = (party: Party): RigidBody =>
-    world.bodies[typeof party === 'number' ? saved.bodies.length + party : party.$state.slot];
-
-  const points = new ContactPoints();
-  for (const { a, b, armAX, armAY, armBX, armBY, normalImpulse, tangentImpulse } of saved.points) {
-    const point = Object.assign(points.add(bodyOf(a), bodyOf(b)), { armAX, armAY, armBX, armBY });
-    [point.steadyNormalImpulse, point.steadyTangentImpulse] = [normalImpulse, tangentImpulse];
-  }
-  world.solver.impulses.keep(points);
-  for (const { a, b, x, y, nx, ny, impulse } of saved.touches)
-    world.touches?.reinstate({ a: bodyOf(a), b: bodyOf(b), x, y, normalX: nx, normalY: ny, impulse });
-  for (const { body, ax, ay } of saved.reactions) world.reactions?.add(bodyOf(body), ax, ay);
-  for (const joint of saved.joints) loadJoint(connections.jointOf(joint.connector), joint);
+  const bodyOf = ({ $state }: PhysicalObject): RigidBody => world.bodies[$state.slot];
+  world.touches.replace(
+    saved.touches.map(({ a, b, x, y, nx, ny, impulse }) => ({
+      a: bodyOf(a),
+      b: bodyOf(b),
+      x,
+      y,
+      normalX: nx,
+      normalY: ny,
+      impulse,
+    })),
+  );
+  connections.add(saved.joints.map(({ connector }) => connector));
+  const { numbers, flags } = world.joints;
+  const byConnector = new Map(saved.joints.map((joint) => [joint.connector, joint]));
+  connections.joints.forEach((connector, index) => {
+    const { length, wasHauled } = byConnector.get(connector)!;
+    numbers[index * JointField.count + JointField.length] = length ?? 0;
+    if (wasHauled) flags[jointFlagsAt(index * JointField.count)] |= JointFlag.hauled;
+  });
+  const cache = saved.caches?.find(({ solver }) => solver === solverName());
+  if (cache) world.core.load(cache.image);
 }

@@ -1,49 +1,77 @@
-// Whether the step is short enough for the springs. Beyond two radians of their fastest swing in a step they explode.
+// Bounds on how fast springs swing and dampers slow, by Gershgorin's theorem: what acts on one body adds up.
 import type { Connector } from '../aor/connectors.ts';
 import { Fault } from '../aor/fault.ts';
-import type { Anchor } from '../engine/joints/anchor.ts';
-import type { Joint } from '../engine/joints/joint.ts';
-import { DampedSpring } from '../engine/joints/spring.ts';
-import type { RigidBody } from '../engine/rigid-body.ts';
+import { cureFor, describeStep } from '../aor/ticks.ts';
+import { Field } from '../engine/core/layout.ts';
+import { offsetOf, type RigidBody } from '../engine/rigid-body.ts';
+import type { BridgedWorld } from '../engine/world.ts';
+import { withRoom } from '../math/int-list.ts';
 
-/** In radians a step. The period is wrong by the square of that, over 24: by 1% at `COARSE`. */
+/** For the Euler method, in radians a step. The period is wrong by the square of that, over 24: by 1% at `COARSE`. */
 const UNSTABLE = 1.9;
 const COARSE = 0.5;
 
-/** Two digits, rounded down. */
-function describeStep(seconds: number): string {
-  const [digits, exponent] = (seconds * 1000).toExponential(6).split('e');
-  return `${Number(`${digits.slice(0, 3)}e${exponent}`)} ms`;
+/** The most that a unit of force at an anchor can accelerate that point. */
+function mobility(body: RigidBody | null, anchorX: number, anchorY: number, records: Float64Array): number {
+  if (body === null) return 0;
+  const at = offsetOf(body.slot);
+  return records[at + Field.invMass] + records[at + Field.invInertia] * (anchorX * anchorX + anchorY * anchorY);
 }
 
-/** The spring that swings fastest, and a bound on its angular frequency. Springs on one body add up. */
-function stiffestOf(joints: ReadonlyMap<Connector, Joint>): [Connector | null, number] {
-  const sums = new Map<RigidBody | null, number>();
-  const sumAt = ({ body }: Anchor): number => sums.get(body) ?? 0;
-  for (const joint of joints.values()) {
-    if (!(joint instanceof DampedSpring) || joint.isBroken) continue;
-    for (const end of [joint.anchorA, joint.anchorB]) sums.set(end.body, sumAt(end) + joint.squaredFrequencyAt(end));
-  }
-  let [stiffest, greatest, greatestStiffness]: [Connector | null, number, number] = [null, 0, 0];
-  for (const [connector, joint] of joints) {
-    if (!(joint instanceof DampedSpring)) continue;
-    const squared = sumAt(joint.anchorA) + sumAt(joint.anchorB);
-    greatest = Math.max(greatest, squared);
-    const own = joint.squaredFrequencyAt(joint.anchorA) + joint.squaredFrequencyAt(joint.anchorB);
-    if (own > greatestStiffness) [stiffest, greatestStiffness] = [connector, own];
-  }
-  return [stiffest, Math.sqrt(greatest)];
-}
+export class Stiffness {
+  /** By spring: the bound on the angular frequency at its ends, and that on the rate of decay. */
+  frequencies = new Float64Array(0);
+  decays = new Float64Array(0);
+  /** By spring: the square of the frequency that it would have alone. */
+  private ownSquares = new Float64Array(0);
+  /** Two for each slot, after two for the world. */
+  private sums = new Float64Array(0);
+  private readonly world: BridgedWorld;
 
-/** After the springs have been loaded, for a step of `dt` in `substeps` parts. */
-export function checkStiffness(joints: ReadonlyMap<Connector, Joint>, dt: number, substeps: number): void {
-  const [spring, frequency] = stiffestOf(joints);
-  if (spring === null || (frequency * dt) / substeps <= COARSE) return;
-  const parts = Math.ceil((frequency * dt) / COARSE);
-  const cure = `A step of ${describeStep((COARSE * substeps) / frequency)} would do, or substeps="${parts}" on the space.`;
-  const [name, step] = [spring.toString(), describeStep(dt)];
-  if ((frequency * dt) / substeps > UNSTABLE)
-    throw new Fault('too-stiff', `${name} is too stiff for a step of ${step}. ${cure}`, { place: spring.$place });
-  const message = `${name} is so stiff that a step of ${step} may make its period wrong by more than 1%. ${cure}`;
-  spring.$run.warn(spring.$place, 'too-stiff', message);
+  constructor(world: BridgedWorld) {
+    this.world = world;
+  }
+
+  measure(): void {
+    const { dampedSprings: springs, bodies, core } = this.world;
+    const records = core.bodies;
+    const sums = (this.sums = withRoom(this.sums, 2 * bodies.length + 2).fill(0));
+    const placeOf = (body: RigidBody | null): number => (body === null ? 0 : 2 * body.slot + 2);
+    this.frequencies = withRoom(this.frequencies, springs.length);
+    this.decays = withRoom(this.decays, springs.length);
+    this.ownSquares = withRoom(this.ownSquares, springs.length);
+    springs.forEach(({ a, b, anchorAX, anchorAY, anchorBX, anchorBY, stiffness, damping }, index) => {
+      const [atA, atB] = [mobility(a, anchorAX, anchorAY, records), mobility(b, anchorBX, anchorBY, records)];
+      sums[placeOf(a)] += stiffness * atA;
+      sums[placeOf(b)] += stiffness * atB;
+      sums[placeOf(a) + 1] += damping * atA;
+      sums[placeOf(b) + 1] += damping * atB;
+      this.ownSquares[index] = stiffness * (atA + atB);
+    });
+    springs.forEach(({ a, b }, index) => {
+      this.frequencies[index] = Math.sqrt(sums[placeOf(a)] + sums[placeOf(b)]);
+      this.decays[index] = sums[placeOf(a) + 1] + sums[placeOf(b) + 1];
+    });
+  }
+
+  /** Of two springs, the one that is stiffer for its bodies. */
+  stifferOf(one: number, other: number): number {
+    return this.ownSquares[other] > this.ownSquares[one] ? other : one;
+  }
+
+  /** For the Euler method, which does not divide a step. `springs` are in the world's order. */
+  demandStability(springs: readonly Connector[], dt: number, substeps: number): void {
+    let [stiffest, frequency] = [0, 0];
+    for (let index = 0; index < springs.length; index++) {
+      stiffest = this.stifferOf(stiffest, index);
+      frequency = Math.max(frequency, this.frequencies[index]);
+    }
+    if ((frequency * dt) / substeps <= COARSE) return;
+    const spring = springs[stiffest];
+    const [name, step, cure] = [spring.toString(), describeStep(dt), cureFor(dt, substeps, COARSE / frequency)];
+    if ((frequency * dt) / substeps > UNSTABLE)
+      throw new Fault('too-stiff', `${name} is too stiff for a step of ${step}. ${cure}`, { place: spring.$place });
+    const message = `${name} is so stiff that a step of ${step} may make its period wrong by more than 1%. ${cure}`;
+    spring.$run.warn(spring.$place, 'too-stiff', message);
+  }
 }

@@ -14,7 +14,7 @@ export { PhysicalObject } from '../aor/physical-object.ts';
 export { DEFAULT_TRAITS } from '../aor/physical-state.ts';
 export * from '../aor/physics-events.ts';
 export { wholeSteps } from '../aor/queue.ts';
-export { Rates } from '../aor/rates.ts';
+export { PlainRates, Rates } from '../aor/rates.ts';
 export { withBoundFunctions } from '../aor/script-api.ts';
 export { dateOf, mathOf, maxWithZero, portableMath } from '../aor/script-math.ts';
 export { madeAt } from '../aor/snapshot/origin.ts';

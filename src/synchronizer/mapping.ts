@@ -1,25 +1,24 @@
 // The mapping table: which attribute of an AOR object is which property of a p2 body, in what unit and which way.
 // The world measures in space units, so positions cross unchanged. A row writes back only what the world changed:
 // converting there and back would cost the last bits of a value that nobody touched.
+import { MATERIALS } from '../aor/materials.ts';
 import { Changed, massOf, type PhysicalState } from '../aor/physical-state.ts';
-import { Field, Flag } from '../engine/body-table.ts';
+import { Field, Flag } from '../engine/core/layout.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
-import type { TunedWorld } from '../engine/world.ts';
+import type { BridgedWorld } from '../engine/world.ts';
 import { cosDeg, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE, sinDeg } from '../math/angles.ts';
 import { figureOf } from './figures.ts';
-import type { Surfaces } from './materials.ts';
 
 export interface Setting {
-  readonly world: TunedWorld;
+  readonly world: BridgedWorld;
   readonly metresPerUnit: number;
   /** Whether collisions are detected or handled. */
   readonly hasCollisions: boolean;
-  readonly surfaces: Surfaces;
 }
 
 type ToP2 = (state: PhysicalState, body: RigidBody, setting: Setting) => void;
-/** Reads the body's record, which starts at `at` among the numbers of the body table. */
-type ToAor = (state: PhysicalState, numbers: Float64Array, at: number, setting: Setting) => void;
+/** Reads a record of the body that starts at `at` in `numbers`: its own, or what it would be at some other instant. */
+type ToAor = (state: PhysicalState, numbers: Float64Array, at: number, setting: Setting, flags: number) => void;
 
 export type Row = {
   readonly aor: string;
@@ -28,7 +27,10 @@ export type Row = {
   /** The bits of `PhysicalState.changed` that make the row run. */
   readonly on: number;
   readonly toP2: ToP2;
-} & ({ readonly direction: 'AOR to p2' } | { readonly direction: 'both ways'; readonly toAor: ToAor });
+} & (
+  | { readonly direction: 'AOR to p2' }
+  | { readonly direction: 'both ways'; readonly fields: readonly Field[]; readonly toAor: ToAor }
+);
 
 /** A bit beside those of `Changed`, for the first transfer of a body. */
 export const CREATED = Changed.everything + 1;
@@ -49,37 +51,41 @@ export const MAPPING = {
     },
   },
   shapes: {
-    aor: 'shape2D, width, height, points, curve, inertia, fixedRotation, physicsType',
+    aor: 'shape2D, width, height, points, curve, inertia, physicsType',
     unit: 'space units',
     direction: 'AOR to p2',
     on: Changed.shape,
-    toP2(state, body, { hasCollisions }) {
+    toP2(state, body, { hasCollisions, world }) {
       const { physicsType } = state.traits;
       const isMaterial = physicsType !== 'IMMATERIAL' && physicsType !== 'PHANTOM';
-      const isDriven = physicsType === 'KINEMATIC' && !isInWorldFrame(state);
-      const figure = figureOf(state, hasCollisions && isMaterial);
-      body.fixedRotation = state.traits.fixedRotation;
-      body.setFigure(figure, isDriven ? 'driven' : physicsType === 'INFINITE_MASS' ? 'fixed' : 'free', isMaterial);
-      body.isSelective = state.type.senses?.collidesWithPerceived ?? false;
+      const isKinematic = physicsType === 'KINEMATIC' && !isInWorldFrame(state);
+      const mobility = isKinematic ? 'kinematic' : physicsType === 'INFINITE_MASS' ? 'fixed' : 'free';
+      body.setFigure(figureOf(state, hasCollisions && isMaterial), mobility, isMaterial, world.pointSize);
+      body.mark(Flag.selective, state.type.senses?.collidesWithPerceived ?? false);
     },
   },
   mass: {
-    aor: 'm',
+    aor: 'm, fixedRotation',
     unit: 'kg; 0 counts as 1',
     direction: 'AOR to p2',
-    on: Changed.mass,
+    on: Changed.mass | Changed.shape,
     toP2({ traits }, body) {
-      body.mass = massOf(traits);
-      body.updateMassProperties();
+      body.setMass(massOf(traits), traits.fixedRotation);
     },
   },
-  surface: {
+  material: {
     aor: 'materialType, restitution, friction, belt',
     unit: 'none; the belt in m/s, space units/s',
     direction: 'AOR to p2',
     on: Changed.material,
-    toP2({ traits }, body, { surfaces }) {
-      body.surface = surfaces.of(traits);
+    toP2({ traits: { materialType, restitution, friction, belt } }, body, { metresPerUnit }) {
+      const material = MATERIALS[materialType ?? 'none'];
+      body.write(Field.restitution, Math.max(0, restitution ?? material.restitution));
+      body.write(Field.friction, Math.max(0, friction ?? material.friction));
+      body.write(Field.belt, belt / metresPerUnit);
+      body.mark(Flag.statesRestitution, restitution !== null);
+      body.mark(Flag.statesFriction, friction !== null);
+      body.mark(Flag.changed);
     },
   },
   conduct: {
@@ -88,8 +94,9 @@ export const MAPPING = {
     direction: 'AOR to p2',
     on: Changed.conduct,
     toP2({ traits }, body, { metresPerUnit }) {
-      body.layer = traits.layer;
-      body.maxSpeed = (traits.maxSpeed ?? 0) / metresPerUnit;
+      if (traits.layer !== body.read(Field.layer) || traits.sensor !== body.is(Flag.sensor)) body.mark(Flag.changed);
+      body.write(Field.layer, traits.layer);
+      body.write(Field.maxSpeed, (traits.maxSpeed ?? 0) / metresPerUnit);
       body.mark(Flag.capped, traits.maxSpeed !== null);
       body.mark(Flag.sensor, traits.sensor);
     },
@@ -99,6 +106,7 @@ export const MAPPING = {
     unit: 'degrees, radians',
     direction: 'both ways',
     on: Changed.rotZ | Changed.shape,
+    fields: [Field.angle],
     toP2(state, body) {
       const rotZ = isInWorldFrame(state) ? 0 : state.rotZ;
       body.setAngle(rotZ * RADIANS_PER_DEGREE, cosDeg(rotZ), sinDeg(rotZ));
@@ -113,14 +121,16 @@ export const MAPPING = {
     unit: "space units; the origin of a polygon's points, its centre of mass",
     direction: 'both ways',
     on: Changed.position | Changed.rotZ | Changed.shape,
+    fields: [Field.x, Field.y, Field.angle],
     toP2(state, body) {
       const { x, y } = isInWorldFrame(state) ? ORIGIN : state;
-      body.orient();
-      body.position[0] = x + body.centroidOffsetX;
-      body.position[1] = y + body.centroidOffsetY;
+      const isOffCentre = body.is(Flag.offCentre);
+      body.write(Field.x, isOffCentre ? x + body.centroidOffsetX : x);
+      body.write(Field.y, isOffCentre ? y + body.centroidOffsetY : y);
+      body.mark(Flag.moved);
     },
-    toAor(state, numbers, at, { world }) {
-      if (numbers[at + Field.flags] & Flag.offCentre) return writeOrigin(state, world.bodies[state.slot]);
+    toAor(state, numbers, at, { world }, flags) {
+      if (flags & Flag.offCentre) return writeOrigin(state, numbers, at, world);
       state.x = numbers[at + Field.x];
       state.y = numbers[at + Field.y];
     },
@@ -130,13 +140,15 @@ export const MAPPING = {
     unit: 'm/s, space units/s',
     direction: 'both ways',
     on: Changed.velocity | Changed.shape,
+    fields: [Field.vx, Field.vy],
     toP2({ vx, vy }, body, { metresPerUnit }) {
-      body.velocityX = body.isAtRest ? 0 : vx / metresPerUnit;
-      body.velocityY = body.isAtRest ? 0 : vy / metresPerUnit;
+      const { isAtRest } = body;
+      body.write(Field.vx, isAtRest ? 0 : vx / metresPerUnit);
+      body.write(Field.vy, isAtRest ? 0 : vy / metresPerUnit);
     },
     toAor(state, numbers, at, { metresPerUnit }) {
-      const vx = numbers[at + Field.velocityX];
-      const vy = numbers[at + Field.velocityY];
+      const vx = numbers[at + Field.vx];
+      const vy = numbers[at + Field.vy];
       if (state.vx / metresPerUnit !== vx) state.vx = vx * metresPerUnit;
       if (state.vy / metresPerUnit !== vy) state.vy = vy * metresPerUnit;
     },
@@ -146,51 +158,70 @@ export const MAPPING = {
     unit: 'degrees/s, radians/s',
     direction: 'both ways',
     on: Changed.omegaZ | Changed.shape,
-    toP2({ omegaZ }, body) {
-      body.angularVelocity = body.isAtRest || body.fixedRotation ? 0 : omegaZ * RADIANS_PER_DEGREE;
+    fields: [Field.spin],
+    toP2({ omegaZ, traits }, body) {
+      body.write(Field.spin, body.isAtRest || traits.fixedRotation ? 0 : omegaZ * RADIANS_PER_DEGREE);
     },
     toAor(state, numbers, at) {
-      const angularVelocity = numbers[at + Field.angularVelocity];
-      if (state.omegaZ * RADIANS_PER_DEGREE !== angularVelocity) state.omegaZ = angularVelocity * DEGREES_PER_RADIAN;
+      const spin = numbers[at + Field.spin];
+      if (state.omegaZ * RADIANS_PER_DEGREE !== spin) state.omegaZ = spin * DEGREES_PER_RADIAN;
     },
   },
   acceleration: {
     aor: 'ax, ay, alphaZ',
     unit: 'm/s² and degrees/s², space units/s² and radians/s²',
     direction: 'AOR to p2',
-    on: Changed.acceleration,
-    toP2({ traits }, { record }, { metresPerUnit }) {
-      record[Field.accelerationX] = traits.ax / metresPerUnit;
-      record[Field.accelerationY] = traits.ay / metresPerUnit;
-      record[Field.angularAcceleration] = traits.fixedRotation ? 0 : traits.alphaZ * RADIANS_PER_DEGREE;
+    on: Changed.acceleration | Changed.shape,
+    toP2({ traits }, body, { metresPerUnit }) {
+      body.write(Field.lastingX, traits.ax / metresPerUnit);
+      body.write(Field.lastingY, traits.ay / metresPerUnit);
+      body.write(Field.lastingSpin, traits.fixedRotation ? 0 : traits.alphaZ * RADIANS_PER_DEGREE);
     },
   },
   force: {
     aor: 'applyForce, applyTorque',
     unit: 'N and N m, with space units for metres',
-    direction: 'AOR to p2',
+    direction: 'both ways',
     on: Changed.load,
-    toP2({ load }, body, { metresPerUnit }) {
+    fields: [Field.forceX, Field.forceY, Field.torque],
+    toP2({ load }, body, { metresPerUnit, world }) {
       if (load === null) return;
-      body.force = [load.fx / metresPerUnit, load.fy / metresPerUnit];
-      body.angularForce = load.torque / (metresPerUnit * metresPerUnit);
+      body.write(Field.forceX, load.fx / metresPerUnit);
+      body.write(Field.forceY, load.fy / metresPerUnit);
+      body.write(Field.torque, load.torque / (metresPerUnit * metresPerUnit));
+      world.applyForceTo(body);
+    },
+    toAor(state, numbers, at, { metresPerUnit }, flags) {
+      const [fx, fy] = [numbers[at + Field.forceX] * metresPerUnit, numbers[at + Field.forceY] * metresPerUnit];
+      const torque = numbers[at + Field.torque] * metresPerUnit * metresPerUnit;
+      state.load = flags & Flag.forced ? { fx, fy, torque } : null;
     },
   },
 } as const satisfies Record<string, Row>;
 
-/** The rows that go both ways, as straight code: this runs for every movable body in every step. */
-export function writeBack(state: PhysicalState, numbers: Float64Array, at: number, setting: Setting): void {
+/** The rows of the motion, as straight code: this runs for every movable body in every step. */
+export function writeMotion(
+  state: PhysicalState,
+  numbers: Float64Array,
+  at: number,
+  setting: Setting,
+  flags: number,
+): void {
   MAPPING.angle.toAor(state, numbers, at);
-  MAPPING.position.toAor(state, numbers, at, setting);
+  MAPPING.position.toAor(state, numbers, at, setting, flags);
   MAPPING.velocity.toAor(state, numbers, at, setting);
   MAPPING.angularVelocity.toAor(state, numbers, at);
 }
 
-function writeOrigin(state: PhysicalState, body: RigidBody): void {
-  body.orient();
-  const { topology } = body.world;
-  const [x, y] = body.position;
-  const { centroidOffsetX: offsetX, centroidOffsetY: offsetY } = body;
+function writeOrigin(
+  state: PhysicalState,
+  numbers: Float64Array,
+  at: number,
+  { bodies, topology }: BridgedWorld,
+): void {
+  const [centroidX, centroidY] = bodies[state.slot].centroid;
+  const [x, y, cos, sin] = [Field.x, Field.y, Field.cos, Field.sin].map((field) => numbers[at + field]);
+  const [offsetX, offsetY] = [cos * centroidX - sin * centroidY, sin * centroidX + cos * centroidY];
   state.x = topology.wrapX(topology.wrapX(state.x + offsetX) === x ? state.x : x - offsetX);
   state.y = topology.wrapY(topology.wrapY(state.y + offsetY) === y ? state.y : y - offsetY);
 }

@@ -2,44 +2,39 @@
 import { Fault, mindMemory } from '../aor/fault.ts';
 import type { PhysicsHost } from '../aor/modules.ts';
 import { Changed, type PhysicalState } from '../aor/physical-state.ts';
-import { Field, Flag } from '../engine/body-table.ts';
-import { RigidBody } from '../engine/rigid-body.ts';
-import type { TunedWorld } from '../engine/world.ts';
-import { bounded } from '../math/int-list.ts';
-import { CREATED, MAPPING, writeBack, type Row, type Setting } from './mapping.ts';
-import { Surfaces } from './materials.ts';
+import { Field, Flag } from '../engine/core/layout.ts';
+import { flagsAt, offsetOf, type RigidBody } from '../engine/rigid-body.ts';
+import type { BridgedWorld, OutsideWrites } from '../engine/world.ts';
+import { CREATED, MAPPING, writeMotion, type Row, type Setting } from './mapping.ts';
 
 const ROWS: readonly Row[] = Object.values(MAPPING);
 /** Writes that set a halted body free. */
 const RELEASING = Changed.position | Changed.velocity | Changed.omegaZ | Changed.acceleration | Changed.load;
-/** Writes that change the room a body takes. */
-const PLACING = Changed.position | Changed.rotZ | Changed.shape;
 
-export class Synchronizer {
+export class Synchronizer implements OutsideWrites {
   /** By slot, as the world's bodies are. */
   states: readonly PhysicalState[] = [];
   /** Rises whenever a body comes or goes, or changes its shape or its sensor. */
   layoutVersion = 0;
-  /** The bodies that rules have applied a force or a torque to, for the coming step. */
-  readonly forced = new Set<RigidBody>();
   private readonly host: PhysicsHost;
-  private readonly world: TunedWorld;
+  private readonly world: BridgedWorld;
   private readonly setting: Setting;
   /** For each combination of changed bits that has occurred, the rows that it runs. */
   private readonly plans = new Map<number, readonly Row[]>();
   private bodiesVersion: number | null = null;
 
-  constructor(host: PhysicsHost, world: TunedWorld) {
+  constructor(host: PhysicsHost, world: BridgedWorld) {
     const { metresPerUnit, autoCollisionDetection, autoCollisionHandling } = host.spaceModel;
     this.host = host;
     this.world = world;
-    const hasCollisions = autoCollisionDetection || autoCollisionHandling;
-    this.setting = { world, metresPerUnit, hasCollisions, surfaces: new Surfaces(metresPerUnit) };
+    this.setting = { world, metresPerUnit, hasCollisions: autoCollisionDetection || autoCollisionHandling };
+    world.outsideWrites = this;
   }
 
   /** Gives the world what rules have created, changed and destroyed. */
   fromAorToP2(): void {
     const { host, world } = this;
+    world.collectOutsideWrites();
     if (this.bodiesVersion !== host.bodiesVersion) this.matchBodies([...host.bodies()]);
     const { states } = this;
     for (let slot = 0; slot < states.length; slot++) {
@@ -47,33 +42,48 @@ export class Synchronizer {
       if (states[slot].changed & CREATED) mindMemory(slot, 'More bodies', states[slot].owner.$place);
       this.transfer(states[slot], world.bodies[slot]);
     }
-    world.gravity[1] = -host.spaceModel.gravity / this.setting.metresPerUnit;
+    world.gravityVector[1] = -host.spaceModel.gravity / this.setting.metresPerUnit;
   }
 
-  /** Gives the objects the motion of their bodies. */
-  fromP2ToAor(): void {
-    const { states, setting } = this;
-    const { bodies, newlyHalted } = this.world;
-    const { numbers, offsets } = this.world.table;
-    for (const body of newlyHalted.splice(0)) clearAccelerations(body.owner as PhysicalState);
+  /** Gives the objects the motion of their bodies. `wereForced` are those that had an applied force in the step. */
+  fromP2ToAor(wereForced: readonly RigidBody[]): void {
+    const { states, setting, world } = this;
+    const { bodies: numbers, bodyFlags } = world.core;
+    let hasBounds = false;
     for (let slot = 0; slot < states.length; slot++) {
-      const at = bounded(offsets[slot]);
-      const flags = numbers[at + Field.flags];
-      if (flags & Flag.fixed && !(flags & Flag.driven)) continue;
+      const at = offsetOf(slot);
+      const flags = bodyFlags[flagsAt(at)];
+      if (flags & Flag.fixed && !(flags & Flag.kinematic)) continue;
       const state = states[slot];
-      writeBack(state, numbers, at, setting);
+      writeMotion(state, numbers, at, setting, flags);
+      if (flags & Flag.newlyHalted) clearAccelerations(state, world.bodies[slot]);
       if (!Number.isFinite(state.x + state.y + state.vx + state.vy + state.rotZ)) throw motionFault(state);
-      if (state.type.hasBounds) this.clamp(state, bodies[slot]);
+      if (state.type.hasBounds === true) hasBounds = true;
     }
+    for (const body of [...wereForced, ...world.forced]) this.writeBack(MAPPING.force, body);
+    if (hasBounds) this.clamp();
   }
 
-  /** When the step that they acted in is over. */
-  clearForces(): void {
-    for (const body of this.forced) {
-      body.clearForce();
-      (body.owner as PhysicalState).load = null;
+  /** Lets an object's code see it as a record says, which has the layout of a body's up to `Field.sin`. */
+  show(slot: number, numbers: Float64Array, at: number, flags: number): void {
+    writeMotion(this.states[slot], numbers, at, this.setting, flags);
+  }
+
+  /** What rules have written comes first, or writing back would undo it. */
+  before(body: RigidBody): void {
+    const state = body.owner as PhysicalState;
+    if (state.changed !== 0) this.transfer(state, body);
+  }
+
+  /** From here on it is as if a rule had written the same. */
+  after(body: RigidBody, field: Field): void {
+    for (const row of ROWS) {
+      if (row.direction !== 'both ways' || !row.fields.includes(field)) continue;
+      this.writeBack(row, body);
+      // The lowest bit is the row's own.
+      (body.owner as PhysicalState).changed |= row.on & -row.on;
     }
-    if (this.forced.size > 0) this.forced.clear();
+    this.host.bodiesMoved();
   }
 
   /** Gives a new world the bodies that a snapshot had. What rules had written by then is still to be transferred. */
@@ -85,38 +95,45 @@ export class Synchronizer {
       state.changed = pending[slot].changed;
       if (state.traits.profile !== pending[slot].profile) state.ownTraits().profile = null;
     });
+    this.world.gravityVector[1] = -this.host.spaceModel.gravity / this.setting.metresPerUnit;
     this.bodiesVersion = null;
   }
 
+  private writeBack(row: Extract<Row, { direction: 'both ways' }>, { owner, slot }: RigidBody): void {
+    const { bodies, bodyFlags } = this.world.core;
+    row.toAor(owner as PhysicalState, bodies, offsetOf(slot), this.setting, bodyFlags[flagsAt(offsetOf(slot))]);
+  }
+
+  /** New bodies come last, since both lists are in the order of creation. */
   private matchBodies(states: readonly PhysicalState[]): void {
     const { world } = this;
-    world.table.reserve(states.reduce((count, { slot }) => count + +(slot < 0), 0));
-    const bodies = states.map((state, index) => {
-      if (state.slot >= 0) return world.bodies[state.slot];
-      mindMemory(index, 'More bodies', state.owner.$place);
-      state.changed = Changed.everything | CREATED;
-      if (index > 0) state.shareTraitsWith(states[index - 1]);
-      return new RigidBody(world, state.serial, state);
-    });
+    const kept: RigidBody[] = [];
+    while (kept.length < states.length && states[kept.length].slot >= 0)
+      kept.push(world.bodies[states[kept.length].slot]);
+    for (let slot = kept.length; slot < states.length; slot++) {
+      mindMemory(slot, 'More bodies', states[slot].owner.$place);
+      states[slot].changed = Changed.everything | CREATED;
+      if (slot > 0) states[slot].shareTraitsWith(states[slot - 1]);
+    }
     for (const state of this.states) state.slot = -1;
     states.forEach((state, slot) => (state.slot = slot));
-    world.setBodies(bodies);
+    world.setBodies(kept, states.slice(kept.length));
     this.states = states;
     this.bodiesVersion = this.host.bodiesVersion;
     this.layoutVersion++;
   }
 
   private transfer(state: PhysicalState, body: RigidBody): void {
-    const { world } = this;
-    const { changed } = state;
-    const wasMovable = body.isMovable;
+    let { changed } = state;
     state.changed = 0;
-    if (changed & RELEASING) world.release(body);
+    if (changed & RELEASING && body.is(Flag.halted)) {
+      body.mark(Flag.halted, false);
+      changed |= Changed.mass;
+    }
     for (const row of this.planFor(changed)) row.toP2(state, body, this.setting);
-    if (changed & Changed.load && state.load !== null) this.forced.add(body);
     if (changed & (Changed.shape | Changed.sensor)) this.layoutVersion++;
-    if (changed & PLACING && !(wasMovable && body.isMovable)) world.scenery.invalidate(body);
-    if (changed & Changed.position) world.haltIfStranded(body);
+    if (changed & Changed.position) body.mark(Flag.placed);
+    body.noteTransfer();
   }
 
   private planFor(changed: number): readonly Row[] {
@@ -128,16 +145,21 @@ export class Synchronizer {
     return plan;
   }
 
-  /** The body follows at once, so that it is perceived where its bounds have put it. */
-  private clamp(state: PhysicalState, body: RigidBody): void {
-    state.owner.$clamp();
-    if (state.changed !== 0) this.transfer(state, body);
+  /** A body follows at once, so that it is perceived where its bounds have put it. */
+  private clamp(): void {
+    this.states.forEach((state, slot) => {
+      const body = this.world.bodies[slot];
+      if (!state.type.hasBounds || body.isAtRest) return;
+      state.owner.$clamp();
+      if (state.changed !== 0) this.transfer(state, body);
+    });
   }
 }
 
-function clearAccelerations(state: PhysicalState): void {
+function clearAccelerations(state: PhysicalState, body: RigidBody): void {
   const { ax, ay, alphaZ } = state.traits;
   if (ax !== 0 || ay !== 0 || alphaZ !== 0) Object.assign(state.ownTraits(), { ax: 0, ay: 0, alphaZ: 0 });
+  body.mark(Flag.newlyHalted, false);
 }
 
 function motionFault({ owner }: PhysicalState): Fault {

@@ -9,6 +9,8 @@ const COMMON = { format: 'cjs', target: 'node20', sourcemap: 'inline', jsx: 'aut
 
 module.exports = {
   process(source, path) {
+    if (path.endsWith('.wasm'))
+      return { code: `module.exports = new Uint8Array(require('node:fs').readFileSync(${JSON.stringify(path)}));` };
     if (BUNDLED.test(path)) {
       const options = { ...COMMON, ...p2Options, entryPoints: [path], bundle: true, write: false, sourcemap: false };
       return { code: buildSync(options).outputFiles[0].text };

@@ -1,0 +1,29 @@
+// Compiles the engine's core from AssemblyScript to src/engine/core.wasm, which the bundles and the tests import.
+import { readFileSync, readdirSync, statSync } from 'node:fs';
+
+const TARGET = 'src/engine/core.wasm';
+const FOLDER = 'src/engine/core';
+
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** With `keepsNames`, a profile shows the core's functions by name. */
+async function compile(keepsNames) {
+  const asc = await import('assemblyscript/asc');
+  const { error } = await asc.main(
+    [
+      ...[`${FOLDER}/index.ts`, '--outFile', TARGET, '--optimizeLevel', '3', '--shrinkLevel', '0', '--noAssert'],
+      // Every class is unmanaged, so of the runtime only the allocator is left. Vectors never cross to the host.
+      ...['--runtime', 'minimal', '--use', 'abort=', '--enable', 'simd', '--disableWarning', '112'],
+      ...(keepsNames ? ['--debug'] : []),
+    ],
+    { stderr: process.stderr },
+  );
+  if (error) throw error;
+}
+
+export async function buildCore() {
+  const keepsNames = process.env.AORSIM_PROFILE === '1';
+  const sources = readdirSync(FOLDER, { recursive: true }).map((file) => `${FOLDER}/${file}`);
+  const isCurrent = [...sources, 'scripts/build-core.mjs'].every((source) => changedAt(source) < changedAt(TARGET));
+  if (!isCurrent || readFileSync(TARGET).includes('beginTick') !== keepsNames) await compile(keepsNames);
+}

@@ -1,0 +1,188 @@
+// A rigid body, and its path: from `time` to `until` it moves with constant acceleration.
+import { Field, Flag, Option } from './layout';
+import { Pool, persistent } from './pool';
+import { hypot, world } from './world';
+
+/** Where a body is at some instant, and how fast it moves. */
+@unmanaged
+export class Pose {
+  x: f64;
+  y: f64;
+  vx: f64;
+  vy: f64;
+  angle: f64;
+  spin: f64;
+  cos: f64;
+  sin: f64;
+
+  /** A vector of the body's frame, along the axes of the world. */
+  @inline turnedX(x: f64, y: f64): f64 {
+    return this.cos * x - this.sin * y;
+  }
+
+  @inline turnedY(x: f64, y: f64): f64 {
+    return this.sin * x + this.cos * y;
+  }
+}
+
+/** `Field` describes what the host reads and writes. */
+@unmanaged
+export class Body extends Pose {
+  /** The acceleration along its path. */
+  ax: f64;
+  ay: f64;
+  spinRate: f64;
+  time: f64;
+  until: f64;
+  size: f64;
+  reach: f64;
+  flags: i32;
+  firstContact: i32;
+  invMass: f64;
+  invInertia: f64;
+  lastingX: f64;
+  lastingY: f64;
+  lastingSpin: f64;
+  loadX: f64;
+  loadY: f64;
+  loadSpin: f64;
+  kickX: f64;
+  kickY: f64;
+  kickSpin: f64;
+  loadEnd: f64;
+  reactionX: f64;
+  reactionY: f64;
+  reactionSpin: f64;
+  maxSpeed: f64;
+  forceX: f64;
+  forceY: f64;
+  torque: f64;
+  friction: f64;
+  restitution: f64;
+  belt: f64;
+  layer: f64;
+  /** How far a turn of one radian moves its outline at most: 0 for a disc. */
+  swing: f64;
+  /** When its island's tick began, or it was last struck. */
+  since: f64;
+  firstShape: i32;
+  shapeCount: i32;
+  firstJoint: i32;
+  /** Its index in the solver that is running. */
+  solverIndex: i32;
+  stamp: i32;
+  /** The rows that its island has been solved with for impacts in this step. */
+  effort: i32;
+
+  @inline is(flags: i32): bool {
+    return (this.flags & flags) !== 0;
+  }
+
+  @inline get isMovable(): bool {
+    return (this.flags & Flag.immovable) === 0;
+  }
+
+  /** Immovable, and not kinematic. */
+  @inline get isStill(): bool {
+    return !this.isMovable && !this.is(Flag.kinematic);
+  }
+}
+
+export const bodies = persistent(new Pool<Body>());
+
+export function checkBodyLayout(): void {
+  if (offsetof<Body>('time') !== 8 * Field.time) ERROR('Field.time is misplaced');
+  if (offsetof<Body>('size') !== 8 * Field.size) ERROR('Field.size is misplaced');
+  if (offsetof<Body>('layer') !== 8 * Field.layer) ERROR('The fields before Field.layer are misplaced');
+  if (offsetof<Body>('since') !== 8 * Field.since) ERROR('Field.since is misplaced');
+  if (offsetof<Body>() !== 8 * Field.count) ERROR('Field.count is wrong');
+}
+
+/** Up to this many radians the series below are exact to rounding. */
+const SMALL_TURN: f64 = 0.1;
+
+/** Sets the orientation of `result` to that of `from`, turned on by `turn`. The two may be one. */
+export function turnPose(from: Pose, turn: f64, result: Pose): void {
+  result.angle = from.angle + turn;
+  if (turn === 0) {
+    result.cos = from.cos;
+    result.sin = from.sin;
+  } else if (abs(turn) > SMALL_TURN) {
+    NativeMath.sincos(result.angle);
+    result.cos = NativeMath.sincos_cos;
+    result.sin = NativeMath.sincos_sin;
+  } else {
+    const q = turn * turn;
+    const cos = 1 - q * (0.5 - q * (1.0 / 24 - q * (1.0 / 720 - q * (1.0 / 40320))));
+    const sin = turn * (1 - q * (1.0 / 6 - q * (1.0 / 120 - q * (1.0 / 5040 - q * (1.0 / 362880)))));
+    const x = from.turnedX(cos, sin);
+    const y = from.turnedY(cos, sin);
+    // One step of Newton's method keeps rounding from changing the length.
+    const scale = 1.5 - 0.5 * (x * x + y * y);
+    result.cos = x * scale;
+    result.sin = y * scale;
+  }
+}
+
+function follow(body: Body, elapsed: f64, result: Pose): void {
+  const half = 0.5 * elapsed;
+  result.x = body.x + (body.vx + body.ax * half) * elapsed;
+  result.y = body.y + (body.vy + body.ay * half) * elapsed;
+  turnPose(body, (body.spin + body.spinRate * half) * elapsed, result);
+  result.vx = body.vx + body.ax * elapsed;
+  result.vy = body.vy + body.ay * elapsed;
+  result.spin = body.spin + body.spinRate * elapsed;
+}
+
+/** The body itself if it is at `time` already, and else `spare`, filled in. */
+export function poseAt(body: Body, time: f64, spare: Pose): Pose {
+  if (body.time === time || body.isStill) return body;
+  follow(body, time - body.time, spare);
+  return spare;
+}
+
+/** Moves the body along its path. */
+export function advance(body: Body, time: f64): void {
+  if (body.time === time || body.isStill) return;
+  follow(body, time - body.time, body);
+  body.time = time;
+  body.flags &= ~Flag.intact;
+}
+
+/** The factor that brings a velocity within the body's `maxSpeed`. */
+function capFactor(body: Body, vx: f64, vy: f64): f64 {
+  if (!body.is(Flag.capped)) return 1;
+  const speed = hypot(vx, vy);
+  return speed > body.maxSpeed ? body.maxSpeed / speed : 1;
+}
+
+export function capSpeed(body: Body): void {
+  const factor = capFactor(body, body.vx, body.vy);
+  body.vx *= factor;
+  body.vy *= factor;
+}
+
+export function applyKick(body: Body): void {
+  body.vx += body.kickX;
+  body.vy += body.kickY;
+  body.spin += body.kickSpin;
+  body.kickX = body.kickY = body.kickSpin = 0;
+}
+
+/** Sets the acceleration of the body's path to its load, as far as its `maxSpeed` allows that for `span`. */
+export function accelerateFreely(body: Body, span: f64): void {
+  body.ax = body.loadX;
+  body.ay = body.loadY;
+  body.spinRate = body.loadSpin;
+  if (body.is(Flag.capped)) capAcceleration(body, span);
+}
+
+function capAcceleration(body: Body, span: f64): void {
+  if (!world.has(Option.euler)) capSpeed(body);
+  const endX = body.vx + body.ax * span;
+  const endY = body.vy + body.ay * span;
+  const factor = capFactor(body, endX, endY);
+  if (factor === 1) return;
+  body.ax = (factor * endX - body.vx) / span;
+  body.ay = (factor * endY - body.vy) / span;
+}

@@ -1,0 +1,160 @@
+// Finds shapes by their fat boxes: a hashed grid for each power of two of size. A shape is filed by its lower left
+// corner, in the finest grid whose cells are as large as its box.
+import { List, NONE, Pool, persistent } from '../pool';
+import { Box, Shape, shapes } from '../shape';
+import { clamp, greater, isTorus, world } from '../world';
+
+/** One grid. Its box holds all that has been filed in it. */
+@unmanaged
+class Level extends Box {
+  cellsPerUnit: f64;
+  /** No box in it is wider or higher than this. */
+  extent: f64;
+  exponent: i32;
+  count: i32;
+}
+
+/** A shape that a search has found, and by how many periods of a torus it must be shifted to lie there. */
+@unmanaged
+export class Find {
+  shape: i32;
+  imageX: i16;
+  imageY: i16;
+}
+
+const levels = persistent(new Pool<Level>());
+const buckets = persistent(new List<i32>());
+export const finds = new Pool<Find>();
+
+const FARTHEST_CELL: f64 = 5e8;
+/** Images of a torus are searched this many periods to either side. */
+const FARTHEST_IMAGE: f64 = 16;
+
+function cellOf(coordinate: f64, level: Level): i32 {
+  return <i32>clamp(floor(coordinate * level.cellsPerUnit), -FARTHEST_CELL, FARTHEST_CELL);
+}
+
+/** The cells of a row lie side by side. */
+function bucketOf(level: i32, cellX: i32, cellY: i32): i32 {
+  return (cellX + (((cellY + level * 7919) * 0x9e3779b1) >>> 8)) & (buckets.length - 1);
+}
+
+function levelFor(extent: f64): i32 {
+  const exponent = <i32>clamp(<f64>(reinterpret<u64>(extent) >>> 52) - 1022, -1000, 1000);
+  for (let index = 0; index < levels.length; index++) if (levels.at(index).exponent === exponent) return index;
+  const level = levels.add();
+  level.empty();
+  level.exponent = exponent;
+  level.cellsPerUnit = reinterpret<f64>((<u64>(1023 - exponent)) << 52);
+  return levels.length - 1;
+}
+
+export function file(index: i32): void {
+  const shape = shapes.at(index);
+  const extent = greater(shape.maxX - shape.minX, shape.maxY - shape.minY);
+  shape.level = levelFor(extent);
+  const level = levels.at(shape.level);
+  level.count++;
+  level.extent = greater(level.extent, extent);
+  level.include(shape.minX, shape.minY);
+  level.include(shape.maxX, shape.maxY);
+  shape.cellX = cellOf(shape.minX, level);
+  shape.cellY = cellOf(shape.minY, level);
+  const bucket = bucketOf(shape.level, shape.cellX, shape.cellY);
+  shape.nextInBucket = buckets.get(bucket);
+  shape.isFiled = true;
+  buckets.set(bucket, index);
+}
+
+export function unfile(index: i32): void {
+  const shape = shapes.at(index);
+  if (!shape.isFiled) return;
+  shape.isFiled = false;
+  const level = levels.at(shape.level);
+  if (--level.count === 0) level.empty();
+  const bucket = bucketOf(shape.level, shape.cellX, shape.cellY);
+  let before = buckets.get(bucket);
+  if (before === index) return buckets.set(bucket, shape.nextInBucket);
+  while (shapes.at(before).nextInBucket !== index) before = shapes.at(before).nextInBucket;
+  shapes.at(before).nextInBucket = shape.nextInBucket;
+}
+
+/** Files all filed shapes again: their indices have changed, or their number has outgrown the buckets. */
+export function rebuildGrid(): void {
+  levels.length = 0;
+  buckets.reset(4 << (32 - clz(shapes.length)), 0xff);
+  for (let index = 0; index < shapes.length; index++) if (shapes.at(index).isFiled) file(index);
+}
+
+export function makeRoomInGrid(): void {
+  if (buckets.length < 2 * shapes.length || buckets.length === 0) rebuildGrid();
+}
+
+function addFind(shape: i32, imageX: i32, imageY: i32): void {
+  const find = finds.addUnset();
+  find.shape = shape;
+  find.imageX = <i16>imageX;
+  find.imageY = <i16>imageY;
+}
+
+/** For a box that covers more cells than there are shapes. */
+function scanLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void {
+  for (let index = 0; index < shapes.length; index++) {
+    const shape = shapes.at(index);
+    if (!shape.isFiled || shape.level !== levelIndex) continue;
+    if (box.overlaps(shape, imageX * world.periodX, imageY * world.periodY)) addFind(index, imageX, imageY);
+  }
+}
+
+function searchLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void {
+  const level = levels.at(levelIndex);
+  const shiftX = imageX * world.periodX;
+  const shiftY = imageY * world.periodY;
+  if (!box.overlaps(level, shiftX, shiftY)) return;
+  const left = cellOf(greater(box.minX - shiftX - level.extent, level.minX), level);
+  const bottom = cellOf(greater(box.minY - shiftY - level.extent, level.minY), level);
+  const right = min(cellOf(box.maxX - shiftX, level), cellOf(level.maxX, level));
+  const top = min(cellOf(box.maxY - shiftY, level), cellOf(level.maxY, level));
+  if (<f64>(right - left + 1) * <f64>(top - bottom + 1) > <f64>shapes.length)
+    return scanLevel(levelIndex, box, imageX, imageY);
+  for (let cellY = bottom; cellY <= top; cellY++) {
+    for (let cellX = left; cellX <= right; cellX++) {
+      let index = buckets.get(bucketOf(levelIndex, cellX, cellY));
+      while (index !== NONE) {
+        const shape = shapes.at(index);
+        if (isInCell(shape, levelIndex, cellX, cellY) && box.overlaps(shape, shiftX, shiftY))
+          addFind(index, imageX, imageY);
+        index = shape.nextInBucket;
+      }
+    }
+  }
+}
+
+/** Other cells may share the bucket. */
+function isInCell(shape: Shape, level: i32, cellX: i32, cellY: i32): bool {
+  return ((shape.level ^ level) | (shape.cellX ^ cellX) | (shape.cellY ^ cellY)) === 0;
+}
+
+function imageAt(distance: f64, period: f64): f64 {
+  return clamp(distance / period, -FARTHEST_IMAGE, FARTHEST_IMAGE);
+}
+
+function searchImages(levelIndex: i32, box: Box): void {
+  const level = levels.at(levelIndex);
+  const lastX = <i32>floor(imageAt(box.maxX - level.minX, world.periodX));
+  const lastY = <i32>floor(imageAt(box.maxY - level.minY, world.periodY));
+  for (let imageX = <i32>ceil(imageAt(box.minX - level.maxX, world.periodX)); imageX <= lastX; imageX++) {
+    for (let imageY = <i32>ceil(imageAt(box.minY - level.maxY, world.periodY)); imageY <= lastY; imageY++)
+      searchLevel(levelIndex, box, imageX, imageY);
+  }
+}
+
+/** Sets `finds` to the filed shapes whose boxes overlap `box`, in an order that depends on the grid. */
+export function search(box: Box): void {
+  finds.length = 0;
+  for (let index = 0; index < levels.length; index++) {
+    if (levels.at(index).count === 0) continue;
+    if (isTorus()) searchImages(index, box);
+    else searchLevel(index, box, 0, 0);
+  }
+}

@@ -1,0 +1,145 @@
+// The contacts of the bulk, two at a time: how they get into their lanes, and their forces out again.
+import { Body } from '../body';
+import { Contact, Point, Status, contactAt } from '../contacts/contact';
+import { gapNow } from '../contacts/manifold';
+import { SPECULATION } from '../contacts/resting';
+import { noteTouch } from '../contacts/touches';
+import { Buffer, scratch } from '../pool';
+import { HOLD, ROUNDING } from '../tolerances';
+import { COLOURS, Colouring, Lane, Softness, Wide, chooseColour } from './lanes';
+
+/** Its one or two points follow it in memory. */
+@unmanaged
+export class WideContact extends Wide {
+  normalX: v128;
+  normalY: v128;
+  friction: v128;
+  /** The sum of the speeds of the two surfaces. */
+  belt: v128;
+  rate: v128;
+  scale: v128;
+}
+
+@unmanaged
+export class WidePoint {
+  /** The levers of the normal and of the tangent about each body's centre. */
+  normalA: v128;
+  normalB: v128;
+  tangentA: v128;
+  tangentB: v128;
+  /** As the step began, and after the last move. */
+  firstGap: v128;
+  gap: v128;
+  normalMass: v128;
+  tangentMass: v128;
+  /** Of one substep, and the sum over all. */
+  normalImpulse: v128;
+  tangentImpulse: v128;
+  totalImpulse: v128;
+}
+
+export const HEAD: usize = offsetof<WideContact>();
+export const POINT: usize = offsetof<WidePoint>();
+/** The contacts with one point, and with two. */
+export const singles = new Colouring(HEAD + POINT);
+export const doubles = new Colouring(HEAD + 2 * POINT);
+
+/** A contact is a spring that swings by this many radians a substep, twice as fast against a wall, and is overdamped. */
+const TURN: f64 = NativeMath.PI / 4;
+const DAMPING_RATIO: f64 = 10;
+/** A second point is left out if it is this many times farther off than a link may be. */
+const FAR_POINT: f64 = 4;
+/** Two points on a curve share a lane if the cosine between their normals is above this. */
+const ALIGNED: f64 = 0.9;
+
+const betweenBodies = scratch<Softness>();
+const againstWalls = scratch<Softness>();
+let substep: f64 = 0;
+let perSubstep: f64 = 0;
+
+export function clearContactLanes(length: f64): void {
+  substep = length;
+  perSubstep = 1 / length;
+  betweenBodies.set(TURN, DAMPING_RATIO, length);
+  againstWalls.set(2 * TURN, DAMPING_RATIO, length);
+  singles.clear();
+  doubles.clear();
+}
+
+export function closeContactLanes(): void {
+  singles.close();
+  doubles.close();
+}
+
+function fillPoint(lane: Lane, contact: Contact, point: Point, normal: Point): void {
+  const normalA = point.armX * normal.normalY - point.armY * normal.normalX;
+  const tangentA = point.armX * normal.normalX + point.armY * normal.normalY;
+  const normalB = normalA - (contact.offsetX * normal.normalY - contact.offsetY * normal.normalX);
+  const tangentB = tangentA - (contact.offsetX * normal.normalX + contact.offsetY * normal.normalY);
+  const gap = contact.is(Status.discs) ? point.gap : gapNow(contact, point, contact.bodyA, contact.bodyB);
+  lane.set(offsetof<WidePoint>('normalA'), normalA);
+  lane.set(offsetof<WidePoint>('normalB'), normalB);
+  lane.set(offsetof<WidePoint>('tangentA'), tangentA);
+  lane.set(offsetof<WidePoint>('tangentB'), tangentB);
+  lane.set(offsetof<WidePoint>('firstGap'), gap);
+  lane.set(offsetof<WidePoint>('normalImpulse'), point.force * substep);
+  lane.set(offsetof<WidePoint>('tangentImpulse'), point.friction * substep);
+}
+
+function hasTwoPoints(contact: Contact): bool {
+  if (contact.manifold.count < 2) return false;
+  const first = contact.manifold.point(0);
+  const second = contact.manifold.point(1);
+  const isAligned = first.normalX * second.normalX + first.normalY * second.normalY > ALIGNED;
+  return isAligned && abs(first.gap - second.gap) < FAR_POINT * SPECULATION * contact.size;
+}
+
+export function addContactLane(index: i32, a: Body, b: Body, indexA: i32, indexB: i32): void {
+  const contact = contactAt(index);
+  const isDouble = hasTwoPoints(contact);
+  const deepest = contact.manifold.deepest;
+  const colour = chooseColour(a, b, indexA, indexB);
+  const lane = (isDouble ? doubles : singles).take(colour, index, a, b, indexA, indexB);
+  const softness = a.isMovable && b.isMovable ? betweenBodies : againstWalls;
+  lane.set(offsetof<WideContact>('normalX'), deepest.normalX);
+  lane.set(offsetof<WideContact>('normalY'), deepest.normalY);
+  lane.set(offsetof<WideContact>('friction'), contact.friction);
+  lane.set(offsetof<WideContact>('belt'), a.belt + b.belt);
+  lane.set(offsetof<WideContact>('rate'), softness.rate);
+  lane.set(offsetof<WideContact>('scale'), softness.scale);
+  fillPoint(lane.after(HEAD), contact, isDouble ? contact.manifold.point(0) : deepest, deepest);
+  if (isDouble) fillPoint(lane.after(HEAD + POINT), contact, contact.manifold.point(1), deepest);
+}
+
+function keepPoint(lane: Lane, contact: Contact, point: Point): void {
+  const impulse = lane.get(offsetof<WidePoint>('totalImpulse'));
+  const nearness = (contact.is(Status.wasTouching) ? HOLD : ROUNDING) * contact.size;
+  point.force = lane.get(offsetof<WidePoint>('normalImpulse')) * perSubstep;
+  point.friction = lane.get(offsetof<WidePoint>('tangentImpulse')) * perSubstep;
+  if (impulse > 0 || lane.get(offsetof<WidePoint>('gap')) <= nearness)
+    noteTouch(contact, point, contact.bodyA, impulse);
+}
+
+function keepLane(lane: Lane, source: i32, isDouble: bool): void {
+  if (source < 0) return;
+  const contact = contactAt(source);
+  const manifold = contact.manifold;
+  if (isDouble) keepPoint(lane.after(HEAD + POINT), contact, manifold.point(1));
+  else if (manifold.count === 2) manifold.point(0).force = manifold.point(1).force = 0;
+  keepPoint(lane.after(HEAD), contact, isDouble ? manifold.point(0) : manifold.deepest);
+}
+
+function keepList(list: Buffer, isDouble: bool): void {
+  for (let at = list.base; at < list.end; at += list.stride) {
+    keepLane(changetype<Lane>(at), changetype<Wide>(at).firstSource, isDouble);
+    keepLane(changetype<Lane>(at + 8), changetype<Wide>(at).secondSource, isDouble);
+  }
+}
+
+/** Gives the contacts their forces, and records the touches. */
+export function keepContactForces(): void {
+  for (let colour = 0; colour <= COLOURS; colour++) {
+    keepList(singles.list(colour), false);
+    keepList(doubles.list(colour), true);
+  }
+}

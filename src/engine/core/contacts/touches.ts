@@ -1,0 +1,70 @@
+// Which bodies touched in this step and in the one before: one entry a pair, whatever its shapes, points and ticks.
+import { Pose } from '../body';
+import { Flag, Option, Reserved, TouchField } from '../layout';
+import { NONE, Pool, persistent } from '../pool';
+import { world } from '../world';
+import { Contact, Point, Status, contactAt } from './contact';
+
+/** `TouchField` describes it. */
+@unmanaged
+export class Touch {
+  a: f64;
+  b: f64;
+  x: f64;
+  y: f64;
+  normalX: f64;
+  normalY: f64;
+  impulse: f64;
+  hardestImpulse: f64;
+}
+
+export const touches = persistent(new Pool<Touch>());
+export const earlierTouches = persistent(new Pool<Touch>());
+
+export function beginTouches(): void {
+  if (offsetof<Touch>() !== 8 * TouchField.count) ERROR('TouchField.count is wrong');
+  touches.swapWith(earlierTouches);
+  touches.length = 0;
+}
+
+/** The entry that another contact of the same two bodies has made. */
+function touchOfSibling(contact: Contact): i32 {
+  const body = contact.bodyB.is(Flag.fixed) ? contact.a : contact.b;
+  const partner = contact.other(body);
+  const first = body === contact.a ? contact.bodyA.firstContact : contact.bodyB.firstContact;
+  for (let index = first; index !== NONE; index = contactAt(index).next(body)) {
+    const sibling = contactAt(index);
+    if (sibling.is(Status.touching) && sibling.other(body) === partner) return sibling.touch;
+  }
+  return NONE;
+}
+
+function open(contact: Contact): void {
+  contact.touch = contact.is(Status.compound) ? touchOfSibling(contact) : NONE;
+  contact.status |= Status.touching;
+  if (contact.touch !== NONE) return;
+  contact.touch = touches.length;
+  const touch = touches.addUnset();
+  touch.a = min(contact.a, contact.b) - Reserved.bodies;
+  touch.b = max(contact.a, contact.b) - Reserved.bodies;
+  touch.impulse = 0;
+  touch.hardestImpulse = -1;
+}
+
+/** `a` is the pose of A that the point was found with. Borders are not recorded. */
+export function noteTouch(contact: Contact, point: Point, a: Pose, impulse: f64): void {
+  if (contact.a < Reserved.bodies || !world.has(Option.detect)) return;
+  if (!contact.is(Status.touching)) open(contact);
+  const touch = touches.at(contact.touch);
+  const x = a.x + point.armX;
+  const y = a.y + point.armY;
+  const isFirst = touch.impulse === 0;
+  touch.impulse += impulse;
+  const share = isFirst ? 1 : impulse / touch.impulse;
+  touch.x = isFirst ? x : touch.x + (x - touch.x) * share;
+  touch.y = isFirst ? y : touch.y + (y - touch.y) * share;
+  if (impulse <= touch.hardestImpulse) return;
+  touch.hardestImpulse = impulse;
+  touch.normalX = contact.a < contact.b ? point.normalX : -point.normalX;
+  touch.normalY = contact.a < contact.b ? point.normalY : -point.normalY;
+}

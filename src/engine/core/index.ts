@@ -1,0 +1,81 @@
+// The core as the host sees it. It holds one world at a time; `worldBuffer` gives the bytes that are that world.
+import { bodies, checkBodyLayout } from './body';
+import { raiseBorders } from './borders';
+import { contactAt, contacts } from './contacts/contact';
+import { admitted } from './contacts/filter';
+import { earlierTouches, touches } from './contacts/touches';
+import { addBodies } from './figures';
+import { checkJointLayout, joints } from './joints/joint';
+import { Flag, Option, Reserved, Table } from './layout';
+import { sighted, sightedEnds, views } from './perception/search';
+import { roles } from './perception/targets';
+import { Buffer, NONE, worldBuffers } from './pool';
+import { clearWorld, world } from './world';
+
+export { addBodies, addPiece, addShape, addVertex, clearShapes, finishShapes, removeBodies } from './figures';
+export { addJoint, removeJoints } from './joints/joint';
+export { searchViews } from './perception/search';
+export { beginStep, endStep, finishLoad, runUntil } from './step';
+
+/** Replaces the world in hand by an empty one. */
+export function createWorld(options: i32, width: f64, height: f64, borderRestitution: f64): void {
+  checkBodyLayout();
+  checkJointLayout();
+  for (let index = 0; index < worldBuffers.length; index++) worldBuffer(index).length = 0;
+  clearWorld();
+  world.options = options;
+  world.periodX = options & Option.torus ? width : 0;
+  world.periodY = options & Option.torus ? height : 0;
+  addBodies(Reserved.bodies);
+  for (let index = 0; index < Reserved.bodies; index++) {
+    bodies.at(index).flags = Flag.fixed;
+    bodies.at(index).size = Infinity;
+    bodies.at(index).solverIndex = NONE;
+  }
+  if (options & (Option.bouncingBorders | Option.haltingBorders)) raiseBorders(width, height, borderRestitution);
+}
+
+/** From now on, whatever the world was created with. */
+export function recordTouches(): void {
+  world.options |= Option.detect;
+}
+
+export function worldBufferCount(): i32 {
+  return worldBuffers.length;
+}
+
+export function worldBuffer(index: i32): Buffer {
+  return changetype<Buffer>(worldBuffers.get(index));
+}
+
+export function table(which: Table): Buffer {
+  if (which === Table.bodies) return bodies;
+  if (which === Table.joints) return joints;
+  if (which === Table.touches) return touches;
+  if (which === Table.earlierTouches) return earlierTouches;
+  if (which === Table.admitted) return admitted;
+  if (which === Table.views) return views;
+  if (which === Table.roles) return roles;
+  return which === Table.sighted ? sighted : sightedEnds;
+}
+
+export function addressOf(buffer: Buffer): usize {
+  return buffer.base;
+}
+
+export function bytesOf(buffer: Buffer): usize {
+  return buffer.end - buffer.base;
+}
+
+export function resize(buffer: Buffer, bytes: usize): void {
+  buffer.resize(<i32>(bytes / <usize>buffer.stride));
+}
+
+export function contactCount(): i32 {
+  return contacts.length;
+}
+
+/** The index of body A, or with `isSecond` that of body B. */
+export function contactBody(index: i32, isSecond: bool): i32 {
+  return isSecond ? contactAt(index).b : contactAt(index).a;
+}

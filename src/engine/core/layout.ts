@@ -1,0 +1,229 @@
+// What the core and the TypeScript around it agree on: where the numbers of each record lie, and what their bits mean.
+// Both compilers read this file. The core's records are checked against it when they are compiled.
+
+/** Offsets in a body's record, in 64-bit numbers. Lengths are in space units, and angles in radians. */
+export const enum Field {
+  /** Of the centre of mass. */
+  x,
+  y,
+  vx,
+  vy,
+  angle,
+  spin,
+  cos,
+  sin,
+  /** The instant within the step that the numbers above belong to. */
+  time = 11,
+  /** About half its thickness: the length that tolerances are shares of. Infinite for a body that never moves. */
+  size = 13,
+  /** The radius of its bounding circle. */
+  reach,
+  /** Two 32-bit integers: its `Flag`s, and one that is negative if no other body is near. */
+  flags,
+  invMass,
+  invInertia,
+  /** The body's own accelerations, which last until they are written again. */
+  lastingX,
+  lastingY,
+  lastingSpin,
+  /** The acceleration from gravity, from the body's own and from all forces, until `loadEnd`. */
+  loadX,
+  loadY,
+  loadSpin,
+  /** Added to the velocity at `loadEnd`, so that a force which varies gives the right position and velocity. */
+  kickX,
+  kickY,
+  kickSpin,
+  loadEnd,
+  /** The acceleration that contacts and joints have last given it. */
+  reactionX,
+  reactionY,
+  reactionSpin,
+  maxSpeed,
+  /** What has been applied for the coming step. */
+  forceX,
+  forceY,
+  torque,
+  friction,
+  restitution,
+  belt,
+  layer,
+  /** For a body that is `struck` and in no island: when that last happened. */
+  since = 40,
+  count = 44,
+}
+
+export const enum Flag {
+  /** Immovable by nature. */
+  fixed = 1 << 0,
+  /** Immovable until it is released. */
+  halted = 1 << 1,
+  immovable = fixed | halted,
+  /** Fixed, but moving by its own velocity. */
+  kinematic = 1 << 2,
+  solid = 1 << 3,
+  /** Its contacts are reported, and push nothing. */
+  sensor = 1 << 4,
+  /** It has a `maxSpeed`. */
+  capped = 1 << 5,
+  /** It collides only with the bodies that have been admitted for it. */
+  selective = 1 << 6,
+  /** A stated value overrules the other body's, unless that is stated too. */
+  statesFriction = 1 << 7,
+  statesRestitution = 1 << 8,
+  /** Its centre of mass is not the origin of its figure. */
+  offCentre = 1 << 9,
+  /** Its object has yet to lose its accelerations. */
+  newlyHalted = 1 << 10,
+  /** It has an applied force or torque. */
+  forced = 1 << 11,
+  /** It has been moved or turned from outside since the last step. */
+  moved = 1 << 12,
+  /** It has been given a position, so it halts if that is on a border. */
+  placed = 1 << 13,
+  /** Something has changed that decides what it collides with, or how. */
+  changed = 1 << 14,
+  border = 1 << 15,
+  /** It may have joints or resting contacts. */
+  linked = 1 << 16,
+  /** It moves with a small island, which is solved exactly. */
+  held = 1 << 17,
+  /** It belongs to a large island, which the vector solver moves. */
+  bulk = 1 << 18,
+  /** Nothing fixed holds its large island. */
+  floating = 1 << 19,
+  /** It waits for a new path. */
+  pending = 1 << 20,
+  /** With the Euler method: its velocity is half a step ahead, and `intact` if nothing has met it since. */
+  shifted = 1 << 21,
+  intact = 1 << 22,
+  /** An impact has changed its velocity in this step. */
+  struck = 1 << 23,
+  /** It is to be taken out of the world. */
+  removed = 1 << 24,
+  /** It belonged to a large island in the last step. */
+  wasBulk = 1 << 25,
+  /** It lies deep in something fixed. */
+  buried = 1 << 26,
+  /** Its overlaps and misfits have been mended in this step. */
+  tidied = 1 << 27,
+}
+
+/** The records before the first object's: the ground that joints without a second body end on, and four borders. */
+export const enum Reserved {
+  bodies = 5,
+}
+
+/** The bits of a world's options. */
+export const enum Option {
+  /** Bodies push each other. They meet the borders in any case. */
+  collide = 1 << 0,
+  /** Touches are recorded. */
+  detect = 1 << 1,
+  euler = 1 << 2,
+  bouncingBorders = 1 << 3,
+  haltingBorders = 1 << 4,
+  torus = 1 << 5,
+}
+
+export const enum ShapeKind {
+  /** A convex polygon with a radius around it. With one vertex it is a disc, and with two a capsule or a segment. */
+  convex,
+  plane,
+  curve,
+}
+
+export const enum JointKind {
+  rod,
+  rope,
+  pulley,
+  pivot,
+}
+
+/** Offsets in a joint's record, in 64-bit numbers. */
+export const enum JointField {
+  /** From the centre of mass, in the frame of the body. */
+  anchorAX,
+  anchorAY,
+  anchorBX,
+  anchorBY,
+  wheelAX,
+  wheelAY,
+  wheelBX,
+  wheelBY,
+  /** What it holds now, and how fast that changes during the step. */
+  length,
+  lengthRate,
+  minAngle,
+  maxAngle,
+  motorSpeed,
+  maxMotorTorque,
+  breakForce,
+  /** The sums over time of its tension and of its motor's torque, for whoever reads and clears them. */
+  carried,
+  driven,
+  /** Its `JointFlag`s are the first of the two 32-bit integers here. */
+  flags,
+  count = 25,
+}
+
+export const enum JointFlag {
+  broken = 1 << 0,
+  /** A rope that was hauled in also stops its load, or a jump in its length would fling that. */
+  hauled = 1 << 1,
+  removed = 1 << 2,
+}
+
+/** Two bodies that touched in a step, in 64-bit numbers. */
+export const enum TouchField {
+  /** Slots; `a` is the lower. */
+  a,
+  b,
+  /** Where the impulse acted on average. */
+  x,
+  y,
+  /** From `a` to `b`, at the point that pushed hardest. */
+  normalX,
+  normalY,
+  impulse,
+  count = 8,
+}
+
+/** An agent's field of view, in 64-bit numbers. */
+export const enum ViewField {
+  slot,
+  radius,
+  /** Of the angle between the middle and either edge. */
+  cosHalf,
+  sinHalf,
+  /** The viewing direction and the apex, in the frame of the body. */
+  aheadX,
+  aheadY,
+  apexX,
+  apexY,
+  count,
+}
+
+/** What a body is to the agents that search. */
+export const enum Role {
+  none,
+  /** Not perceived, but it may hide others. */
+  blocker,
+  disc,
+  /** Any other shape that holds its centre of mass. */
+  filled,
+  hollow,
+}
+
+/** The buffers that the host reads or fills. */
+export const enum Table {
+  bodies,
+  joints,
+  touches,
+  earlierTouches,
+  admitted,
+  views,
+  roles,
+  sighted,
+  sightedEnds,
+}

@@ -1,0 +1,220 @@
+// What happens at the instant when two shapes meet. The contacts that close at that instant bounce together, with
+// joints and loaded contacts as rigid supports. Those that this makes close meet next, at the same instant, so a blow
+// travels through touching bodies from pair to pair and keeps its energy.
+import { Pose, bodies, poseAt } from '../body';
+import { halt } from '../borders';
+import { Contact, Point, Status, contactAt, newManifold } from '../contacts/contact';
+import { isClosed, isLoose, partingSpeed, restingSpeed, restingSpeedInBulk, stillSpeed } from '../contacts/law';
+import { collide, renewManifold } from '../contacts/manifold';
+import { isClosing, scheduleImpact } from '../contacts/time-of-impact';
+import { noteTouch } from '../contacts/touches';
+import { joints } from '../joints/joint';
+import { Flag, JointFlag } from '../layout';
+import { List, NONE, scratch } from '../pool';
+import { HOLD, SKIN } from '../tolerances';
+import { clamp, greater, lesser, world } from '../world';
+import { addContactRowsForInstant, addFriction, addNormalRow } from './contact-rows';
+import { solveRows } from './exact';
+import { addMember, clearIsland, isMember, links, markPending, memberAt, members } from './island';
+import { endTick, energyOfMembers, reportImpulses, takeVelocities } from './island-step';
+import { addJointRowsForInstant, breakWeakest } from './joint-rows';
+import { Row, RowKind, addVelocity, clearVelocities, rows } from './rows';
+
+/** At most so many contacts bounce together, and only those that are due within this share of a step. */
+const MOST_STRIKES = 32;
+const SIMULTANEOUS: f64 = 1e-3;
+/** A search that has ended without a meeting goes on this share of a step later. */
+const PAUSE: f64 = 1e-7;
+/**
+ * A pair rattles if it meets again within this share of its size. Bodies that lose energy could do so without end in a
+ * finite time, so after a few rattles they stay together. So do elastic ones, after very many.
+ */
+const RATTLE: f64 = 0.05;
+const FEW_RATTLES: f64 = 4;
+const MOST_RATTLES: f64 = 20_000;
+
+const strikes = new List<i32>();
+const probe = newManifold();
+const spareA = scratch<Pose>();
+const spareB = scratch<Pose>();
+
+/** Whether the shapes touch now, and close faster than `speed`. It moves no body. */
+function isStrike(contact: Contact, speed: f64): bool {
+  const a = poseAt(contact.bodyA, world.now, spareA);
+  const b = poseAt(contact.bodyB, world.now, spareB);
+  collide(contact, a, b, world.now, SKIN * contact.size, probe);
+  return isClosing(contact, probe, a, b, SKIN * contact.size, speed);
+}
+
+/** Brings the body to the present instant, with its island if that can be solved again. */
+function enlist(index: i32): void {
+  const body = bodies.at(index);
+  if (body.is(Flag.held) && !isLoose(body) && !isMember(body)) endTick(index);
+  else addMember(index);
+}
+
+function addStrike(index: i32): void {
+  contactAt(index).impactTime = Infinity;
+  strikes.push(index);
+  enlist(contactAt(index).a);
+  enlist(contactAt(index).b);
+}
+
+function gatherStrikes(first: i32): void {
+  const soon = world.now + SIMULTANEOUS * world.duration;
+  clearIsland();
+  strikes.length = 0;
+  addStrike(first);
+  for (let next = 0; next < members.length; next++) {
+    const body = members.get(next);
+    for (let link = bodies.at(body).firstContact; link !== NONE; link = contactAt(link).next(body)) {
+      const contact = contactAt(link);
+      if (strikes.length === MOST_STRIKES) return;
+      if (contact.impactTime <= soon && contact.is(Status.solid) && isStrike(contact, stillSpeed(contact)))
+        addStrike(link);
+    }
+  }
+}
+
+function slowestBounce(contact: Contact, point: Point): f64 {
+  const isBesideBulk = contact.bodyA.is(Flag.bulk) || contact.bodyB.is(Flag.bulk);
+  return isBesideBulk ? restingSpeedInBulk(contact) : restingSpeed(contact, point);
+}
+
+/** The restitution of this impact: 0 if it is too slow to bounce, or rattles. */
+function restitutionNow(contact: Contact): f64 {
+  let fastest: f64 = 0;
+  let bounces = false;
+  for (let part = 0; part < contact.manifold.count; part++) {
+    const point = contact.manifold.point(part);
+    if (!isClosed(contact, point)) continue;
+    const speed = -partingSpeed(contact, point, contact.bodyA, contact.bodyB);
+    fastest = greater(fastest, speed);
+    bounces = bounces || speed > slowestBounce(contact, point);
+  }
+  const rattles = (world.now - contact.lastImpactTime) * fastest < RATTLE * contact.size;
+  contact.rattles = rattles ? contact.rattles + 1 : 0;
+  contact.lastImpactTime = world.now;
+  const mostRattles = lesser(FEW_RATTLES + 1 / greater(1 - contact.restitution, 0), MOST_RATTLES);
+  return bounces && <f64>contact.rattles < mostRattles ? contact.restitution : 0;
+}
+
+/** A pair that does not bounce rests from now on. */
+function beginRest(contact: Contact): void {
+  if (isLoose(contact.bodyA) || isLoose(contact.bodyB)) {
+    if (!contact.is(Status.resting)) contact.status |= Status.deferred;
+    return;
+  }
+  contact.status |= Status.resting;
+  contact.bodyA.flags |= Flag.linked;
+  contact.bodyB.flags |= Flag.linked;
+}
+
+function addStrikeRows(index: i32): void {
+  const contact = contactAt(index);
+  renewManifold(contact, world.now, HOLD * contact.size);
+  const restitution = restitutionNow(contact);
+  const firstNormal = rows.length;
+  for (let part = 0; part < contact.manifold.count; part++) {
+    const point = contact.manifold.point(part);
+    const speed = partingSpeed(contact, point, contact.bodyA, contact.bodyB);
+    if (point.gap > SKIN * contact.size || (restitution > 0 && speed >= 0)) continue;
+    addNormalRow(index, part, 0).target = speed < 0 ? -restitution * speed : 0;
+  }
+  addFriction(index, firstNormal, 0, 0);
+  if (restitution === 0) beginRest(contact);
+}
+
+function isSupport(link: i32): bool {
+  for (let index = 0; index < strikes.length; index++) if (strikes.get(index) === link) return false;
+  const contact = contactAt(link);
+  return contact.restitution === 0 || contact.manifold.point(0).force + contact.manifold.point(1).force > 0;
+}
+
+/** By how much the row is faster than it would be at rest, on a belt or a motor. */
+function excessSpeed(row: Row): f64 {
+  return row.speed - (row.kind === RowKind.normal ? 0 : row.target);
+}
+
+/** Restitution with friction can gain energy where a body is struck off centre. The impulses are then cut to gain none. */
+function forbidGain(): void {
+  let linear: f64 = 0;
+  let quadratic: f64 = 0;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (row.kind === RowKind.normal && contactAt(row.source).restitution > 1) return;
+    linear += row.impulse * row.before;
+    quadratic += 0.5 * row.impulse * (excessSpeed(row) - row.before);
+  }
+  if (linear + quadratic <= 1e-9 * quadratic) return;
+  const share = clamp(-linear / quadratic, 0, 1);
+  for (let index = 0; index < rows.length; index++) rows.at(index).setImpulse(share * rows.at(index).impulse);
+}
+
+function solveImpact(): void {
+  clearVelocities();
+  for (let index = 0; index < members.length; index++)
+    addVelocity(memberAt(index), memberAt(index).vx, memberAt(index).vy, memberAt(index).spin);
+  rows.length = 0;
+  for (let index = 0; index < links.length; index++) {
+    const link = links.get(index);
+    if (link < 0 && !joints.at(~link).is(JointFlag.broken)) addJointRowsForInstant(~link, 0);
+    else if (link >= 0 && isSupport(link)) addContactRowsForInstant(link, 0);
+  }
+  for (let index = 0; index < strikes.length; index++) addStrikeRows(strikes.get(index));
+  for (let index = 0; index < rows.length; index++) rows.at(index).before = excessSpeed(rows.at(index));
+  const energy = energyOfMembers(0);
+  do solveRows(energy, null);
+  while (breakWeakest(0));
+  if (rows.length > 1) forbidGain();
+  reportImpulses();
+  takeVelocities(0);
+}
+
+/** Islands that an impact joins share their effort, so that all their members agree on whether they are loose. */
+function addEffort(): void {
+  let effort = 0;
+  for (let index = 0; index < members.length; index++)
+    if (!isLoose(memberAt(index))) effort = max(effort, memberAt(index).effort);
+  for (let index = 0; index < members.length; index++)
+    if (!isLoose(memberAt(index))) memberAt(index).effort = effort + links.length;
+}
+
+function strike(index: i32): void {
+  gatherStrikes(index);
+  solveImpact();
+  addEffort();
+  for (let next = 0; next < members.length; next++) {
+    memberAt(next).flags = (memberAt(next).flags | Flag.struck) & ~Flag.intact;
+    if (!memberAt(next).is(Flag.held)) memberAt(next).since = world.now;
+    markPending(members.get(next));
+  }
+}
+
+function stopAtBorder(index: i32): void {
+  clearIsland();
+  if (bodies.at(index).is(Flag.held)) endTick(index);
+  else addMember(index);
+  halt(bodies.at(index));
+  markPending(index);
+}
+
+/** Records a pair that only reports, if its shapes overlap now. */
+export function report(contact: Contact, tolerance: f64): bool {
+  const a = poseAt(contact.bodyA, world.now, spareA);
+  collide(contact, a, poseAt(contact.bodyB, world.now, spareB), world.now, tolerance, probe);
+  for (let part = 0; part < probe.count; part++) {
+    if (probe.point(part).gap <= tolerance) noteTouch(contact, probe.point(part), a, 0);
+  }
+  return contact.is(Status.touching);
+}
+
+/** At the contact's time of impact. */
+export function meet(index: i32): void {
+  const contact = contactAt(index);
+  contact.impactTime = Infinity;
+  const hasMet = contact.is(Status.reported) ? report(contact, SKIN * contact.size) : isStrike(contact, 0);
+  if (!hasMet) scheduleImpact(index, world.now + PAUSE * world.duration);
+  else if (contact.is(Status.halting)) stopAtBorder(contact.b);
+  else if (contact.is(Status.solid)) strike(index);
+}

@@ -1,0 +1,180 @@
+// The rows of a joint in a small island, for each kind of solution.
+import { Body, Pose, poseAt, turnPose } from '../body';
+import { errorOf, isOneSided, locate, pullOf, scaleOf, setJacobian, steadySpeedOf } from '../joints/geometry';
+import { Joint, JointRow, joints } from '../joints/joint';
+import { Sway, describeSway, swungInertia } from '../joints/sway';
+import { JointFlag, Option } from '../layout';
+import { NONE, scratch } from '../pool';
+import { clamp, lesser, world } from '../world';
+import { Row, RowKind, addRow, rows, velocityOf } from './rows';
+
+/** Shares of a row's scale: an error that is left alone, and the most that one step mends or one tick corrects. */
+const MISFIT: f64 = 1e-7;
+const GREATEST_MENDING: f64 = 0.2;
+const GREATEST_CORRECTION: f64 = 0.25;
+
+const spareA = scratch<Pose>();
+const spareB = scratch<Pose>();
+const sway = scratch<Row>();
+
+function addJointRow(index: i32, part: i32, ahead: f64): Row {
+  const joint = joints.at(index);
+  const row = addRow(RowKind.joint, index, part, joint.bodyA, joint.bodyB);
+  setJacobian(joint, part, row);
+  row.weigh(joint.bodyA, joint.bodyB, ahead);
+  row.error = errorOf(joint, part, world.now);
+  row.target = steadySpeedOf(joint, part);
+  if (isOneSided(joint, part)) row.least = 0;
+  return row;
+}
+
+/** `span` is the time for which its forces act. A motor of unbounded torque also holds in an impact. */
+function boundMotor(joint: Joint, row: Row, span: f64): void {
+  row.most = joint.maxMotorTorque === Infinity ? Infinity : joint.maxMotorTorque * span;
+  row.least = -row.most;
+}
+
+/** Adds a damper to each sway that vibrates by more than a radian in a tick, just strong enough to keep it stable. */
+function addBraces(index: i32, tick: f64): void {
+  const joint = joints.at(index);
+  const tension = pullOf(joint, joint.firstForce, joint.secondForce);
+  for (let which = 0; which < Sway.count && tension > 0; which++) {
+    const stiffness = tension * describeSway(joint, which, sway);
+    if (stiffness === 0) continue;
+    sway.weigh(joint.bodyA, joint.bodyB, 0);
+    const excess = stiffness * tick * tick - 1 / sway.mobility - swungInertia(joint, which);
+    if (!(excess > 0)) continue;
+    const row = addRow(RowKind.brace, index, which, joint.bodyA, joint.bodyB);
+    describeSway(joint, which, row);
+    row.softness = (world.has(Option.euler) ? 1 : 2) / excess;
+    row.weigh(joint.bodyA, joint.bodyB, 0);
+  }
+}
+
+/** For the mean velocities of a tick. The forces act for `span`, and `aimJoints` sets the targets. */
+export function addJointRowsForTick(index: i32, tick: f64, span: f64): void {
+  const joint = joints.at(index);
+  locate(joint, joint.bodyA, joint.bodyB);
+  for (let part = 0; part < JointRow.count; part++) {
+    if (!joint.has(part)) continue;
+    const row = addJointRow(index, part, 0.5 * tick);
+    if (part === JointRow.motor) boundMotor(joint, row, span);
+    if (joint.is(JointFlag.hauled) && world.has(Option.euler)) row.least = -Infinity;
+    row.setImpulse(clamp(joint.force(part) * span, row.least, row.most));
+  }
+  addBraces(index, tick);
+}
+
+/** For the velocities of the present instant, at the end of a tick or, with a tick of 0, in an impact. */
+export function addJointRowsForInstant(index: i32, tick: f64): void {
+  const joint = joints.at(index);
+  locate(joint, joint.bodyA, joint.bodyB);
+  for (let part = 0; part < JointRow.count; part++) {
+    if (!joint.has(part) || (isOneSided(joint, part) && isSlack(joint, part))) continue;
+    const row = addJointRow(index, part, 0);
+    if (part === JointRow.motor) boundMotor(joint, row, 0.5 * tick);
+    if (joint.is(JointFlag.hauled) && world.isUnplanned) row.least = -Infinity;
+    row.setImpulse(clamp(0.5 * joint.force(part) * tick, row.least, row.most));
+  }
+  if (tick > 0) addBraces(index, tick);
+}
+
+/** A rule may have moved a body since the row last carried a force. */
+function isSlack(joint: Joint, part: i32): bool {
+  const tolerance = joint.force(part) > 0 && !world.isUnplanned ? GREATEST_MENDING : MISFIT;
+  return errorOf(joint, part, world.now) > tolerance * scaleOf(joint, part);
+}
+
+function misfitOf(joint: Joint, part: i32): f64 {
+  const error = errorOf(joint, part, world.now);
+  return isOneSided(joint, part) ? lesser(error, 0) : error;
+}
+
+export function hasMisfit(joint: Joint): bool {
+  locate(joint, joint.bodyA, joint.bodyB);
+  for (let part = 0; part < JointRow.count; part++)
+    if (joint.has(part) && abs(misfitOf(joint, part)) > MISFIT * scaleOf(joint, part)) return true;
+  return false;
+}
+
+/** For the shifts that mend its misfit. */
+export function addJointRowsForMending(index: i32): void {
+  const joint = joints.at(index);
+  locate(joint, joint.bodyA, joint.bodyB);
+  for (let part = 0; part < JointRow.count; part++) {
+    if (!joint.has(part) || part === JointRow.motor) continue;
+    const row = addJointRow(index, part, 0);
+    const most = GREATEST_MENDING * scaleOf(joint, part);
+    row.target = isOneSided(joint, part) ? lesser(-row.error, most) : clamp(-row.error, -most, most);
+  }
+}
+
+/** Where the body ends a tick, at the solver's present velocity. */
+function predict(body: Body, tick: f64, spare: Pose): Pose {
+  if (!body.isMovable) return poseAt(body, world.now + tick, spare);
+  const velocity = velocityOf(body);
+  spare.x = body.x + velocity.x * tick;
+  spare.y = body.y + velocity.y * tick;
+  turnPose(body, velocity.spin * tick, spare);
+  return spare;
+}
+
+/**
+ * Corrects the targets of the joints' rows, so that the tick ends on each constraint although the impulses act along
+ * the directions of its start. That keeps energy and angular momentum (the RATTLE method).
+ */
+export function aimJoints(tick: f64): void {
+  let located = NONE;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (row.kind !== RowKind.joint || row.part === JointRow.motor) continue;
+    const joint = joints.at(row.source);
+    if (row.source !== located) locate(joint, predict(joint.bodyA, tick, spareA), predict(joint.bodyB, tick, spareB));
+    located = row.source;
+    // A misfit is kept as it is, so that it never turns into speed.
+    const goal = row.least === 0 ? lesser(row.error, 0) : row.error;
+    const straight = steadySpeedOf(joint, row.part) + (goal - row.error) / tick;
+    const most = (GREATEST_CORRECTION * scaleOf(joint, row.part)) / tick;
+    const aimed = row.speed + (goal - errorOf(joint, row.part, world.now + tick)) / tick;
+    row.target = clamp(aimed, straight - most, straight + most);
+  }
+}
+
+/** The tension times the time of the joint whose first row has this index. */
+export function pullAt(index: i32): f64 {
+  const joint = joints.at(rows.at(index).source);
+  return pullOf(joint, rows.at(index).impulse, joint.isPivot ? rows.at(index + 1).impulse : 0);
+}
+
+export function isFirstOfJoint(row: Row): bool {
+  return row.kind === RowKind.joint && row.part === JointRow.first;
+}
+
+/** The impulses have acted for `span`, but a jerk counts as spread over the step. */
+function overloadAt(index: i32, span: f64): f64 {
+  const joint = joints.at(rows.at(index).source);
+  const goesTaut = isOneSided(joint, JointRow.first) && rows.at(index).error > MISFIT * joint.length;
+  return abs(pullAt(index)) / (joint.breakForce * (span === 0 || goesTaut ? world.duration : span));
+}
+
+/** Breaks the joint that is most overloaded, if any is, and takes back its impulses. */
+export function breakWeakest(span: f64): bool {
+  let weakest = NONE;
+  let worst: f64 = 1;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (!isFirstOfJoint(row) || joints.at(row.source).breakForce === Infinity) continue;
+    if (!(overloadAt(index, span) > worst)) continue;
+    weakest = row.source;
+    worst = overloadAt(index, span);
+  }
+  if (weakest === NONE) return false;
+  joints.at(weakest).flags |= JointFlag.broken;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (row.kind < RowKind.joint || row.source !== weakest) continue;
+    row.least = row.most = 0;
+    row.setImpulse(0);
+  }
+  return true;
+}

@@ -1,0 +1,126 @@
+// How long a small island may move with constant accelerations: its tick.
+import { Body } from '../body';
+import { Contact, Point, contactAt } from '../contacts/contact';
+import { isClosed, measureSlide, partingSpeed, slide, stillSpeed, weightOf } from '../contacts/law';
+import { isStriking } from '../contacts/resting';
+import { endA, endB, locate, pullOf } from '../joints/geometry';
+import { Joint, joints } from '../joints/joint';
+import { Sway, describeSway, swungInertia } from '../joints/sway';
+import { Option } from '../layout';
+import { scratch } from '../pool';
+import { clamp, greater, hypot, lesser, world } from '../world';
+import { links, memberAt, members } from './island';
+import { Row } from './rows';
+
+/** Radians a tick. A period is then wrong by the square of this over 24. */
+const TURN: f64 = 0.04;
+/** The motion of a heap is chaotic, so with every few contacts they may turn by as much again, up to this. */
+const CONTACTS_PER_TURN: f64 = 3;
+const COARSEST_TURN: f64 = 0.25;
+/** The square of the radians that a loaded joint may vibrate by in a tick. */
+const VIBRATION: f64 = 0.4;
+/** In a step: the most ticks for the sake of joints and of contacts, and the most ticks times links. */
+const MOST_JOINT_TICKS: f64 = 256;
+const MOST_CONTACT_TICKS: f64 = 32;
+const MOST_WORK: f64 = 4000;
+/** Shares of the size by which a disc, and any other shape, may slide past the end of a face in a tick. */
+const DISC_OVERRUN: f64 = 0.01;
+const OVERRUN: f64 = 0.1;
+
+const sway = scratch<Row>();
+
+function square(value: f64): f64 {
+  return value * value;
+}
+
+function speedOfSway(a: Body, b: Body): f64 {
+  return sway.aX * a.vx + sway.aY * a.vy + sway.aSpin * a.spin + sway.bX * b.vx + sway.bY * b.vy + sway.bSpin * b.spin;
+}
+
+function loadOn(body: Body): f64 {
+  return body.isMovable ? hypot(body.loadX, body.loadY) : 0;
+}
+
+/** The squared frequency of the body as a pendulum about an anchor, or as a torque spins it up. */
+function swingAbout(body: Body, arm: f64): f64 {
+  if (body.invInertia === 0) return 0;
+  const inertiaPerMass = body.invMass / body.invInertia;
+  return (loadOn(body) * arm + abs(body.loadSpin) * inertiaPerMass) / (inertiaPerMass + arm * arm);
+}
+
+/** The square of the ticks a second that one sway of a located joint needs. */
+function needOfSway(joint: Joint, which: i32): f64 {
+  const a = joint.bodyA;
+  const b = joint.bodyB;
+  const stiffness = describeSway(joint, which, sway);
+  if (stiffness === 0) return 0;
+  sway.weigh(a, b, 0);
+  const isTurn = which <= Sway.turnOfB;
+  const turning = square(speedOfSway(a, b) * (isTurn ? 1 : stiffness));
+  const swing = isTurn
+    ? swingAbout(which === Sway.turnOfA ? a : b, stiffness)
+    : greater(loadOn(a), loadOn(b)) * stiffness;
+  const tension = abs(pullOf(joint, joint.firstForce, joint.secondForce));
+  const vibration = (tension * stiffness) / (1 / sway.mobility + swungInertia(joint, which));
+  return greater(vibration / VIBRATION, greater(turning, swing) / (TURN * TURN));
+}
+
+/** The longest tick in which no sway of the joint turns or vibrates by too much, and a winch changes little. */
+function tickOfJoint(joint: Joint): f64 {
+  locate(joint, joint.bodyA, joint.bodyB);
+  let need = joint.lengthRate === 0 ? 0 : square(joint.lengthRate / (TURN * (endA.span + endB.span)));
+  for (let which = 0; which < Sway.count; which++) need = greater(needOfSway(joint, which), need);
+  return 1 / sqrt(need);
+}
+
+function spinOf(body: Body): f64 {
+  return body.swing > 0 ? abs(body.spin) : 0;
+}
+
+/** The tick ends where the point strikes or leaves its face, and before its surfaces have turned by more than `turn`. */
+function tickOfPoint(contact: Contact, point: Point, turn: f64): f64 {
+  const a = contact.bodyA;
+  const b = contact.bodyB;
+  if (!isClosed(contact, point))
+    return isStriking(contact, point) ? point.gap / -partingSpeed(contact, point, a, b) : Infinity;
+  measureSlide(point, a, b, contact.offsetX, contact.offsetY);
+  const rate = greater(abs(slide.turnRate), greater(spinOf(a), spinOf(b)));
+  if (abs(slide.speed) <= stillSpeed(contact)) return turn / rate;
+  const overrun = (b.swing > 0 ? OVERRUN : DISC_OVERRUN) * contact.size;
+  const room = greater(slide.speed > 0 ? point.roomAhead : point.roomBehind, overrun);
+  return lesser(turn / greater(rate, sqrt(abs(point.curvature) * weightOf(contact))), room / abs(slide.speed));
+}
+
+function tickOfJoints(): f64 {
+  let tick: f64 = Infinity;
+  for (let index = 0; index < links.length; index++)
+    if (links.get(index) < 0) tick = lesser(tickOfJoint(joints.at(~links.get(index))), tick);
+  return greater(tick, world.duration / MOST_JOINT_TICKS);
+}
+
+function tickOfContacts(): f64 {
+  let count: f64 = 0;
+  for (let index = 0; index < links.length; index++) if (links.get(index) >= 0) count++;
+  const turn = clamp((TURN * count) / CONTACTS_PER_TURN, TURN, COARSEST_TURN);
+  let tick: f64 = Infinity;
+  for (let index = 0; index < links.length; index++) {
+    if (links.get(index) < 0) continue;
+    const contact = contactAt(links.get(index));
+    for (let part = 0; part < contact.manifold.count; part++)
+      tick = lesser(tickOfPoint(contact, contact.manifold.point(part), turn), tick);
+  }
+  return greater(tick, world.duration / MOST_CONTACT_TICKS);
+}
+
+/** When the tick of the island in hand ends. It ends no later than any load of its members. */
+export function endOfTick(): f64 {
+  let limit = world.duration;
+  for (let index = 0; index < members.length; index++) limit = lesser(limit, memberAt(index).loadEnd);
+  const left = limit - world.now;
+  const affordable = (world.duration * links.length) / MOST_WORK;
+  if (world.has(Option.euler) || affordable >= left) return limit;
+  // Ticks of even length keep energy best, but what a contact asks for may be the instant of a strike.
+  const even = left / greater(1, ceil(left / greater(tickOfJoints(), affordable)));
+  const tick = lesser(even, greater(tickOfContacts(), affordable));
+  return tick > 0.999 * left ? limit : world.now + tick;
+}

@@ -1,0 +1,186 @@
+// A step of the core. The host begins it, runs it up to each instant at which it changes loads, and ends it.
+import { Body, advance, bodies } from './body';
+import { halt, isStranded } from './borders';
+import { pruneContacts, refit, renewPairs, wrap } from './broadphase/pairs';
+import { pauseBulk, restingContacts } from './bulk/bulk';
+import { Contact, Status, contactAt, contacts } from './contacts/contact';
+import { assess } from './contacts/filter';
+import { rescue } from './contacts/rescue';
+import { classify } from './contacts/resting';
+import { beginTouches } from './contacts/touches';
+import { tidyShapes } from './figures';
+import { joints } from './joints/joint';
+import { Flag, JointFlag, Option, Reserved, ShapeKind } from './layout';
+import { NONE } from './pool';
+import { clearEvents, firstEvent, hasEvents, removeFirstEvent } from './queue';
+import { shapes } from './shape';
+import { endLoad } from './solver/flight';
+import { CONTACT_COST, JOINT_COST, addLink, bulkBodies, clearGroups, findBulk } from './solver/groups';
+import { meet, report } from './solver/impact';
+import { clearIsland, markPending, pending } from './solver/island';
+import { endTick } from './solver/island-step';
+import { plan } from './solver/planning';
+import { ROUNDING } from './tolerances';
+import { isTorus, world } from './world';
+
+/** Contacts whose boxes have parted are dropped once in this many steps. */
+const PRUNING_INTERVAL = 8;
+/** A step has at most this many impacts, and so many more for each body. The rest wait for the next one. */
+const MOST_IMPACTS: f64 = 2e6;
+const MORE_PER_BODY: f64 = 1000;
+
+/** What lasts for one step. */
+const PASSING = Flag.linked | Flag.held | Flag.bulk | Flag.floating | Flag.pending | Flag.struck | Flag.tidied;
+
+function setLoad(body: Body): void {
+  const weight: f64 = body.isMovable ? 1 : 0;
+  body.loadX = body.lastingX + weight * world.gravityX;
+  body.loadY = body.lastingY + weight * world.gravityY;
+  body.loadSpin = body.lastingSpin;
+  body.loadEnd = world.duration;
+  if (!body.is(Flag.forced)) return;
+  body.loadX += body.forceX * body.invMass;
+  body.loadY += body.forceY * body.invMass;
+  body.loadSpin += body.torque * body.invInertia;
+}
+
+/** Catches up with what the host has written. */
+function review(index: i32): void {
+  const body = bodies.at(index);
+  if (body.is(Flag.placed) && body.isMovable && world.has(Option.haltingBorders) && isStranded(body)) halt(body);
+  if (body.isStill) body.ax = body.ay = body.spinRate = body.loadX = body.loadY = body.loadSpin = 0;
+  if (!body.isMovable) body.reactionX = body.reactionY = body.reactionSpin = 0;
+  if (isTorus()) wrap(index);
+  if (body.is(Flag.changed) || shapes.at(body.firstShape).kind === ShapeKind.plane) renewPairs(body);
+  else refit(body, 0);
+  body.flags &= ~(Flag.moved | Flag.placed);
+}
+
+function beginBodies(): void {
+  for (let index: i32 = Reserved.bodies; index < bodies.length; index++) {
+    const body = bodies.at(index);
+    body.flags = (body.flags & ~(PASSING | Flag.wasBulk)) | (body.is(Flag.bulk) ? Flag.wasBulk : 0);
+    body.time = 0;
+    body.solverIndex = NONE;
+    body.effort = 0;
+    if (body.is(Flag.moved | Flag.placed | Flag.changed)) review(index);
+    if (!body.isStill) setLoad(body);
+  }
+}
+
+function beginContact(contact: Contact, isFirstSubstep: bool): bool {
+  const wasResting = contact.is(Status.resting | Status.deferred);
+  const touched = contact.is(Status.touching) ? Status.wasTouching : 0;
+  if (isFirstSubstep) contact.status = (contact.status & ~(Status.touching | Status.wasTouching)) | touched;
+  if ((contact.bodyA.flags | contact.bodyB.flags) & Flag.changed || contact.is(Status.selective)) assess(contact);
+  contact.status &= ~(Status.resting | Status.deferred);
+  contact.lastImpactTime = -Infinity;
+  return contact.is(Status.solid) && classify(contact, wasResting);
+}
+
+function findIslands(isFirstSubstep: bool): void {
+  clearGroups();
+  for (let index = 0; index < contacts.length; index++) {
+    const contact = contactAt(index);
+    if (!beginContact(contact, isFirstSubstep)) continue;
+    restingContacts.push(index);
+    addLink(contact.bodyA, contact.bodyB, CONTACT_COST);
+  }
+  for (let index = 0; index < joints.length; index++) {
+    const joint = joints.at(index);
+    const hasMovableEnd = joint.bodyA.isMovable || joint.bodyB.isMovable;
+    if (hasMovableEnd && !joint.is(JointFlag.broken)) addLink(joint.bodyA, joint.bodyB, JOINT_COST);
+  }
+  findBulk();
+}
+
+/** Finds the pairs, the resting contacts and the islands, and gives each body the load that needs no host. */
+export function beginStep(duration: f64, gravityX: f64, gravityY: f64, isFirstSubstep: bool): void {
+  world.duration = world.bulkUntil = duration;
+  world.gravityX = gravityX;
+  world.gravityY = gravityY;
+  world.now = 0;
+  world.impacts = 0;
+  world.isUnplanned = true;
+  tidyShapes();
+  if (isFirstSubstep) beginTouches();
+  if (isFirstSubstep && ++world.steps % PRUNING_INTERVAL === 0) pruneContacts(true);
+  beginBodies();
+  findIslands(isFirstSubstep);
+}
+
+function endPath(index: i32): void {
+  const body = bodies.at(index);
+  if (body.until !== world.now || body.is(Flag.pending) || body.isStill) return;
+  if (body.is(Flag.held)) {
+    clearIsland();
+    endTick(index);
+  } else {
+    advance(body, world.now);
+    markPending(index);
+  }
+}
+
+/** Paths that end at `time` are ended, and impacts at that instant wait. */
+export function runUntil(time: f64): void {
+  plan();
+  while (hasEvents()) {
+    const due = firstEvent().time;
+    const subject = <i32>firstEvent().subject;
+    if (due > time || (due === time && subject >= 0)) break;
+    removeFirstEvent();
+    world.now = due;
+    if (subject < 0) endPath(~subject);
+    else if (contactAt(subject).impactTime === due && ++world.impacts < MOST_IMPACTS + MORE_PER_BODY * bodies.length)
+      meet(subject);
+    if (due < time && pending.length > 0) plan();
+  }
+  world.now = time;
+  if (world.bulkUntil <= time && time < world.duration) pauseBulk();
+}
+
+/** Brings a body whose load ends now to this instant. The host then gives it the next load, unless the step is over. */
+export function finishLoad(index: i32): void {
+  const body = bodies.at(index);
+  if (body.isStill) return;
+  endLoad(body);
+  markPending(index);
+}
+
+/** Where bodies do not collide, a pair touches exactly if it overlaps after the move. */
+function reportOverlaps(): void {
+  for (let index = 0; index < contacts.length; index++) {
+    const contact = contactAt(index);
+    if (contact.is(Status.reported) && !(contact.bodyA.isStill && contact.bodyB.isStill))
+      report(contact, ROUNDING * contact.size);
+  }
+}
+
+function endJoints(): void {
+  for (let index = 0; index < joints.length; index++) {
+    const joint = joints.at(index);
+    const isHauled = joint.lengthRate < 0 && joint.firstForce > 0;
+    joint.flags = (joint.flags & ~JointFlag.hauled) | (isHauled ? JointFlag.hauled : 0);
+    joint.length += joint.lengthRate * world.duration;
+  }
+}
+
+/** With `moves`, after running to the end of the step. Without, the bodies stay where they are. */
+export function endStep(moves: bool): void {
+  for (let index: i32 = Reserved.bodies; index < bodies.length; index++) {
+    const body = bodies.at(index);
+    if (moves && !body.isStill) endLoad(body);
+    body.flags &= ~(Flag.changed | Flag.shifted | Flag.intact);
+  }
+  for (let index = 0; index < Reserved.bodies; index++) bodies.at(index).flags &= ~Flag.changed;
+  if (!world.has(Option.collide)) reportOverlaps();
+  for (let index: i32 = Reserved.bodies; index < bodies.length && (isTorus() || world.hasBuried); index++) {
+    if (bodies.at(index).is(Flag.buried)) rescue(index);
+    bodies.at(index).flags &= ~Flag.buried;
+    if (isTorus()) wrap(index);
+  }
+  endJoints();
+  clearEvents();
+  world.hasBuried = false;
+  pending.length = restingContacts.length = bulkBodies.length = 0;
+}

@@ -1,0 +1,33 @@
+// What a p2 user may try that cannot work here, since the scenario's objects own the world, and the way to do it.
+
+const WORLD = {
+  addBody: "Create an object, as with Sim.create('Type', { x, y }) in a rule. It then gets a body.",
+  removeBody: 'Destroy its object, as with Sim.destroy(object) in a rule.',
+  addConstraint: "Create a Rod, a Rope, a Pulley or a Pivot, as with Sim.create('Rod', { a, b }) in a rule.",
+  removeConstraint: 'Destroy its connector, as with Sim.destroy(connector) in a rule.',
+  addSpring: "Create a Spring, as with Sim.create('Spring', { a, b, stiffness }) in a rule.",
+  removeSpring: 'Destroy its connector, as with Sim.destroy(connector) in a rule.',
+  addContactMaterial: 'Set friction and restitution on the objects.',
+  disableBodyCollision: 'Put the two objects on different layers.',
+  clear: 'Create a new simulation.',
+};
+
+const BODY = {
+  addShape: 'Set shape2D, and its size or points, on the object.',
+  removeShape: 'Set shape2D, and its size or points, on the object.',
+  fromPolygon: 'Set shape2D to polygon, and points, on the object.',
+  setDensity: 'Set m on the object.',
+  sleep: 'Set physicsType to INFINITE_MASS on the object.',
+};
+
+export function refuse(what: string, way: string): never {
+  throw new Error(`${what} cannot work in the world of a scenario. ${way}`);
+}
+
+function refuseMethods(prototype: object, owner: string, ways: Readonly<Record<string, string>>): void {
+  for (const [name, way] of Object.entries(ways))
+    Object.defineProperty(prototype, name, { value: () => refuse(`${owner}.${name}`, way) });
+}
+
+export const refuseWorldMethods = (prototype: object): void => refuseMethods(prototype, 'world', WORLD);
+export const refuseBodyMethods = (prototype: object): void => refuseMethods(prototype, 'body', BODY);

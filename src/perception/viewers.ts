@@ -1,0 +1,102 @@
+// Agents that look for the same types of body. They search an index of those alone, so that a far-sighted agent pays
+// for what it perceives, and not for the crowd in between.
+import type { Senses } from '../aor/definition.ts';
+import type { PhysicalState } from '../aor/physical-state.ts';
+import { Role, ViewField } from '../engine/core/layout.ts';
+import type { RigidBody } from '../engine/rigid-body.ts';
+import { cosDeg, sinDeg } from '../math/angles.ts';
+import { IntList, withRoom } from '../math/int-list.ts';
+
+/** Edges are included, so a view is wider by this share of its radius, and by this many radians, than rounding. */
+const EDGE_TOLERANCE = 1e-12;
+
+function roleOf({ isDisc, holdsCentre }: RigidBody): Role {
+  return isDisc ? Role.disc : holdsCentre ? Role.filled : Role.hollow;
+}
+
+export class Viewers {
+  readonly senses: Senses;
+  /** Of the agents, rising. An agent's index here is its row. */
+  readonly slots = new IntList();
+  /** By row, as `ViewField` lays them out. They are copies, so a percept can be measured after rules change its view. */
+  views = new Float64Array(0);
+  /** By slot. */
+  roles = new Uint8Array(0);
+  /** Whether the core's search is exact for all that it can find. */
+  meetOnlyDiscs = true;
+  /** What the last search found: the slots of each row, up to its entry in `ends`. */
+  readonly seen = new IntList();
+  readonly ends = new IntList();
+  private sumOfRoots = 0;
+
+  constructor(senses: Senses) {
+    this.senses = senses;
+  }
+
+  /** A mean of roots, so that a few far-sighted agents do not coarsen the grid of all. */
+  get typicalRadius(): number {
+    const meanRoot = this.sumOfRoots / this.slots.length;
+    return meanRoot * meanRoot;
+  }
+
+  clear(): void {
+    this.slots.length = this.sumOfRoots = 0;
+  }
+
+  /** The apex is at the agent's own position, which for a polygon is not its centre of mass. Returns the row. */
+  add({ traits }: PhysicalState, { slot, centroid }: RigidBody): number {
+    const at = this.slots.length * ViewField.count;
+    const views = (this.views = withRoom(this.views, at + ViewField.count));
+    const halfDeg = Math.min(Math.max(traits.perceptionAngle / 2, 0), 180);
+    const [cos, sin] = [cosDeg(halfDeg), sinDeg(halfDeg)];
+    views[at + ViewField.slot] = slot;
+    views[at + ViewField.radius] = traits.perceptionRadius * (1 + EDGE_TOLERANCE);
+    views[at + ViewField.cosHalf] = cos - EDGE_TOLERANCE * sin;
+    views[at + ViewField.sinHalf] = Math.max(0, sin + EDGE_TOLERANCE * cos);
+    views[at + ViewField.aheadX] = cosDeg(traits.perceptionDirectionDeg);
+    views[at + ViewField.aheadY] = sinDeg(traits.perceptionDirectionDeg);
+    views[at + ViewField.apexX] = -centroid[0];
+    views[at + ViewField.apexY] = -centroid[1];
+    this.sumOfRoots += Math.sqrt(traits.perceptionRadius);
+    this.slots.push(slot);
+    return this.slots.length - 1;
+  }
+
+  assignRoles(states: readonly PhysicalState[], bodies: readonly RigidBody[]): void {
+    const { perceives, occlusion } = this.senses;
+    const unnoticed = occlusion ? Role.blocker : Role.none;
+    const roles = (this.roles = withRoom(this.roles, bodies.length));
+    this.meetOnlyDiscs = !occlusion;
+    for (let slot = 0; slot < states.length; slot++) {
+      const { type, traits } = states[slot];
+      const isNoticed = traits.physicsType !== 'PHANTOM' && (perceives === null || perceives[type.index]);
+      const role = (roles[slot] = isNoticed ? roleOf(bodies[slot]) : unnoticed);
+      if (role > Role.disc) this.meetOnlyDiscs = false;
+    }
+  }
+
+  /** Where a row starts in `seen`. */
+  startOf(row: number): number {
+    return row === 0 ? 0 : this.ends.items[row - 1];
+  }
+}
+
+export class ViewerGroups {
+  readonly all: Viewers[] = [];
+  private readonly bySenses = new Map<Senses, Viewers>();
+  private readonly byContent = new Map<string, Viewers>();
+
+  /** Types that perceive alike share one. */
+  of(senses: Senses): Viewers {
+    return this.bySenses.get(senses) ?? this.enrol(senses);
+  }
+
+  private enrol(senses: Senses): Viewers {
+    const content = JSON.stringify([senses.perceives, senses.occlusion, senses.collidesWithPerceived]);
+    const viewers = this.byContent.get(content) ?? new Viewers(senses);
+    if (!this.byContent.has(content)) this.all.push(viewers);
+    this.byContent.set(content, viewers);
+    this.bySenses.set(senses, viewers);
+    return viewers;
+  }
+}

@@ -1,0 +1,63 @@
+// Whether a tick was short enough for a body, from the differences between the forces of its stages.
+import { Verdict, judge } from '../aor/ticks.ts';
+import { Field } from '../engine/core/layout.ts';
+import { offsetOf } from '../engine/rigid-body.ts';
+import { Trial } from './trials.ts';
+
+export interface Strictness {
+  /** Roughness as a share of the acceleration. A swing of ω in a tick of h has (ωh)²/4. */
+  readonly share: number;
+  /** Roughness does not count if it moves a body by less than this share of its size in a tick. */
+  readonly ofSize: number;
+}
+
+/** For small systems: ωh = 1/8, which makes a period wrong by about a millionth. */
+export const FINE: Strictness = { share: 0.004, ofSize: 1e-9 };
+/** For many bodies that act on each other: ωh = 1/2 for their fastest swing, whose period is then wrong by 0.02%. */
+export const BROAD: Strictness = { share: 0.07, ofSize: 1e-4 };
+/** Nor if it changes the speed by less than this share of it. */
+const OF_SPEED = 1e-6;
+
+/** The greatest acceleration of the stages. A constant force may be carried by the ground, so that counts only if it lessens it. */
+function scaleOf(trial: number, numbers: Float64Array, reach: number): number {
+  let own = 0;
+  let net = 0;
+  for (let stage = 0; stage < 4; stage++) {
+    const x = numbers[trial + Trial.stagesX + stage];
+    const y = numbers[trial + Trial.stagesY + stage];
+    const turning = Math.abs(numbers[trial + Trial.stagesSpin + stage]) * reach;
+    own = Math.max(own, Math.abs(x), Math.abs(y), turning);
+    net = Math.max(
+      net,
+      Math.abs(x + numbers[trial + Trial.baseX]),
+      Math.abs(y + numbers[trial + Trial.baseY]),
+      turning,
+    );
+  }
+  return Math.min(own, net);
+}
+
+export function accelerationScale(slot: number, numbers: Float64Array, records: Float64Array): number {
+  return scaleOf(slot * Trial.size, numbers, records[offsetOf(slot) + Field.size]);
+}
+
+/** `scale` is the acceleration that roughness is held against. */
+export function judgeBody(
+  slot: number,
+  scale: number,
+  span: number,
+  { share, ofSize }: Strictness,
+  numbers: Float64Array,
+  records: Float64Array,
+): Verdict {
+  const trial = slot * Trial.size;
+  const at = offsetOf(slot);
+  const size = records[at + Field.size];
+  const speed = Math.abs(records[at + Field.vx]) + Math.abs(records[at + Field.vy]);
+  const tolerance = share * scale + (ofSize * size) / (span * span) + (OF_SPEED * speed) / span;
+  const along = Math.max(
+    judge(numbers, trial + Trial.stagesX, tolerance),
+    judge(numbers, trial + Trial.stagesY, tolerance),
+  );
+  return Math.max(along, judge(numbers, trial + Trial.stagesSpin, tolerance / size));
+}
