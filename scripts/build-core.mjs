@@ -1,10 +1,15 @@
 // Compiles the engine's core from AssemblyScript to src/engine/core.wasm, which the bundles and the tests import.
-import { readFileSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
 
 const TARGET = 'src/engine/core.wasm';
 const FOLDER = 'src/engine/core';
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** TypeScript's parser, which the linter and the formatter use, takes no decorator on a function. So those are comments. */
+function readSource(path) {
+  return existsSync(path) ? readFileSync(path, 'utf8').replaceAll(/^\/\/ @inline$/gm, '@inline') : null;
+}
 
 /** With `keepsNames`, a profile shows the core's functions by name. */
 async function compile(keepsNames) {
@@ -16,7 +21,7 @@ async function compile(keepsNames) {
       ...['--runtime', 'minimal', '--use', 'abort=', '--enable', 'simd', '--disableWarning', '112'],
       ...(keepsNames ? ['--debug'] : []),
     ],
-    { stderr: process.stderr },
+    { stderr: process.stderr, readFile: readSource },
   );
   if (error) throw error;
 }

@@ -15,6 +15,14 @@ export class Pose {
   cos: f64;
   sin: f64;
 
+  @inline get position(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Pose>('x'));
+  }
+
+  @inline get velocity(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Pose>('vx'));
+  }
+
   /** A vector of the body's frame, along the axes of the world. */
   @inline turnedX(x: f64, y: f64): f64 {
     return this.cos * x - this.sin * y;
@@ -74,6 +82,10 @@ export class Body extends Pose {
   /** The rows that its island has been solved with for impacts in this step. */
   effort: i32;
 
+  @inline get acceleration(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>('ax'));
+  }
+
   @inline is(flags: i32): bool {
     return (this.flags & flags) !== 0;
   }
@@ -124,17 +136,20 @@ export function turnPose(from: Pose, turn: f64, result: Pose): void {
   }
 }
 
+// @inline
 function follow(body: Body, elapsed: f64, result: Pose): void {
   const half = 0.5 * elapsed;
   result.x = body.x + (body.vx + body.ax * half) * elapsed;
   result.y = body.y + (body.vy + body.ay * half) * elapsed;
-  turnPose(body, (body.spin + body.spinRate * half) * elapsed, result);
+  const turn = (body.spin + body.spinRate * half) * elapsed;
+  if (turn !== 0 || result !== body) turnPose(body, turn, result);
   result.vx = body.vx + body.ax * elapsed;
   result.vy = body.vy + body.ay * elapsed;
   result.spin = body.spin + body.spinRate * elapsed;
 }
 
 /** The body itself if it is at `time` already, and else `spare`, filled in. */
+// @inline
 export function poseAt(body: Body, time: f64, spare: Pose): Pose {
   if (body.time === time || body.isStill) return body;
   follow(body, time - body.time, spare);
@@ -162,6 +177,7 @@ export function capSpeed(body: Body): void {
   body.vy *= factor;
 }
 
+// @inline
 export function applyKick(body: Body): void {
   body.vx += body.kickX;
   body.vy += body.kickY;
@@ -170,6 +186,7 @@ export function applyKick(body: Body): void {
 }
 
 /** Sets the acceleration of the body's path to its load, as far as its `maxSpeed` allows that for `span`. */
+// @inline
 export function accelerateFreely(body: Body, span: f64): void {
   body.ax = body.loadX;
   body.ay = body.loadY;

@@ -28,7 +28,7 @@ export class Buffer {
     this.length = length;
   }
 
-  reserve(count: i32): void {
+  @inline reserve(count: i32): void {
     if (this.length + count > this.capacity) this.grow(this.length + count);
   }
 

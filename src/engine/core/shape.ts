@@ -16,14 +16,29 @@ export class Box {
     this.maxY = maxY;
   }
 
+  /** The lower left corner and the upper right one, as vectors. */
+  @inline get low(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Box>('minX'));
+  }
+
+  @inline get high(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Box>('maxX'));
+  }
+
+  @inline setCorners(low: v128, high: v128): void {
+    v128.store(changetype<usize>(this), low, offsetof<Box>('minX'));
+    v128.store(changetype<usize>(this), high, offsetof<Box>('maxX'));
+  }
+
   /** `other` is taken to lie (shiftX, shiftY) from where it is. */
   @inline overlaps(other: Box, shiftX: f64, shiftY: f64): bool {
-    const alongX = i32(this.minX <= other.maxX + shiftX) & i32(other.minX + shiftX <= this.maxX);
-    return (alongX & i32(this.minY <= other.maxY + shiftY) & i32(other.minY + shiftY <= this.maxY)) !== 0;
+    const shift = f64x2(shiftX, shiftY);
+    const isBelow = f64x2.le(this.low, f64x2.add(other.high, shift));
+    return i64x2.bitmask(v128.and(isBelow, f64x2.le(f64x2.add(other.low, shift), this.high))) === 3;
   }
 
   @inline contains(other: Box): bool {
-    return this.minX <= other.minX && this.minY <= other.minY && this.maxX >= other.maxX && this.maxY >= other.maxY;
+    return i64x2.bitmask(v128.and(f64x2.le(this.low, other.low), f64x2.ge(this.high, other.high))) === 3;
   }
 
   @inline empty(): void {

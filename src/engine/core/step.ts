@@ -5,8 +5,9 @@ import { pruneContacts, refit, renewPairs, wrap } from './broadphase/pairs';
 import { pauseBulk, restingContacts } from './bulk/bulk';
 import { Contact, Status, contactAt, contacts } from './contacts/contact';
 import { assess } from './contacts/filter';
+import { noteOpening, openings } from './contacts/openings';
 import { rescue } from './contacts/rescue';
-import { classify } from './contacts/resting';
+import { classify, leastGap } from './contacts/resting';
 import { beginTouches } from './contacts/touches';
 import { tidyShapes } from './figures';
 import { joints } from './joints/joint';
@@ -32,6 +33,7 @@ const MORE_PER_BODY: f64 = 1000;
 /** What lasts for one step. */
 const PASSING = Flag.linked | Flag.held | Flag.bulk | Flag.floating | Flag.pending | Flag.struck | Flag.tidied;
 
+// @inline
 function setLoad(body: Body): void {
   const weight: f64 = body.isMovable ? 1 : 0;
   body.loadX = body.lastingX + weight * world.gravityX;
@@ -68,21 +70,27 @@ function beginBodies(): void {
   }
 }
 
-function beginContact(contact: Contact, isFirstSubstep: bool): bool {
+// @inline
+function beginContact(index: i32, isFirstSubstep: bool): bool {
+  const contact = contactAt(index);
   const wasResting = contact.is(Status.resting | Status.deferred);
   const touched = contact.is(Status.touching) ? Status.wasTouching : 0;
   if (isFirstSubstep) contact.status = (contact.status & ~(Status.touching | Status.wasTouching)) | touched;
   if ((contact.bodyA.flags | contact.bodyB.flags) & Flag.changed || contact.is(Status.selective)) assess(contact);
   contact.status &= ~(Status.resting | Status.deferred);
   contact.lastImpactTime = -Infinity;
-  return contact.is(Status.solid) && classify(contact, wasResting);
+  contact.impactTime = Infinity;
+  const gap = contact.is(Status.solid) ? leastGap(contact) : -Infinity;
+  noteOpening(index, contact, gap);
+  return contact.is(Status.solid) && classify(contact, gap, wasResting);
 }
 
 function findIslands(isFirstSubstep: bool): void {
   clearGroups();
+  openings.resize(contacts.length);
   for (let index = 0; index < contacts.length; index++) {
+    if (!beginContact(index, isFirstSubstep)) continue;
     const contact = contactAt(index);
-    if (!beginContact(contact, isFirstSubstep)) continue;
     restingContacts.push(index);
     addLink(contact.bodyA, contact.bodyB, CONTACT_COST);
   }
@@ -182,5 +190,5 @@ export function endStep(moves: bool): void {
   endJoints();
   clearEvents();
   world.hasBuried = false;
-  pending.length = restingContacts.length = bulkBodies.length = 0;
+  pending.length = restingContacts.length = bulkBodies.length = openings.length = 0;
 }

@@ -53,23 +53,28 @@ export function shortWay(delta: f64, period: f64): f64 {
   return period > 0 ? delta - period * nearest(delta / period) : delta;
 }
 
+// @inline
 export function isTorus(): bool {
   return world.has(Option.torus);
 }
 
+// @inline
 export function hypot(x: f64, y: f64): f64 {
   return sqrt(x * x + y * y);
 }
 
+// @inline
 export function clamp(value: f64, low: f64, high: f64): f64 {
   return value < low ? low : value > high ? high : value;
 }
 
 /** The built-in `min` and `max` also order NaN and the two zeros, which makes them several times as slow. */
+// @inline
 export function lesser(a: f64, b: f64): f64 {
   return a < b ? a : b;
 }
 
+// @inline
 export function greater(a: f64, b: f64): f64 {
   return a > b ? a : b;
 }

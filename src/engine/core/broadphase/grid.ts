@@ -22,6 +22,16 @@ export class Find {
   imageY: i16;
 }
 
+/** A shape that a search has yet to look at. In a list, the processor waits for many of them at once. */
+@unmanaged
+class Visit {
+  shape: i32;
+  cellX: i32;
+  cellY: i32;
+  unused: i32;
+}
+
+const visits = new Pool<Visit>();
 const levels = persistent(new Pool<Level>());
 const buckets = persistent(new List<i32>());
 export const finds = new Pool<Find>();
@@ -30,11 +40,13 @@ const FARTHEST_CELL: f64 = 5e8;
 /** Images of a torus are searched this many periods to either side. */
 const FARTHEST_IMAGE: f64 = 16;
 
+// @inline
 function cellOf(coordinate: f64, level: Level): i32 {
   return <i32>clamp(floor(coordinate * level.cellsPerUnit), -FARTHEST_CELL, FARTHEST_CELL);
 }
 
 /** The cells of a row lie side by side. */
+// @inline
 function bucketOf(level: i32, cellX: i32, cellY: i32): i32 {
   return (cellX + (((cellY + level * 7919) * 0x9e3779b1) >>> 8)) & (buckets.length - 1);
 }
@@ -90,6 +102,7 @@ export function makeRoomInGrid(): void {
   if (buckets.length < 2 * shapes.length || buckets.length === 0) rebuildGrid();
 }
 
+// @inline
 function addFind(shape: i32, imageX: i32, imageY: i32): void {
   const find = finds.addUnset();
   find.shape = shape;
@@ -106,6 +119,38 @@ function scanLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void {
   }
 }
 
+/** Whether there is a shape would be a toss-up for a branch, so the entry is written and then counted. */
+// @inline
+function addVisit(shape: i32, cellX: i32, cellY: i32): void {
+  const entry = visits.at(visits.length);
+  entry.shape = shape;
+  entry.cellX = cellX;
+  entry.cellY = cellY;
+  visits.length += i32(shape !== NONE);
+}
+
+/** Lists the first shape of each cell's bucket. A visit then adds the next. */
+// @inline
+function listVisits(level: i32, left: i32, bottom: i32, right: i32, top: i32): void {
+  visits.length = 0;
+  visits.reserve(max(0, right - left + 1) * max(0, top - bottom + 1) + 1);
+  for (let cellY = bottom; cellY <= top; cellY++)
+    for (let cellX = left; cellX <= right; cellX++) addVisit(buckets.get(bucketOf(level, cellX, cellY)), cellX, cellY);
+}
+
+// @inline
+function visit(entry: Visit, level: i32, box: Box, imageX: i32, imageY: i32): void {
+  const index = entry.shape;
+  const cellX = entry.cellX;
+  const cellY = entry.cellY;
+  const shape = shapes.at(index);
+  const overlaps = box.overlaps(shape, imageX * world.periodX, imageY * world.periodY);
+  addFind(index, imageX, imageY);
+  finds.length -= 1 - (i32(isInCell(shape, level, cellX, cellY)) & i32(overlaps));
+  visits.reserve(1);
+  addVisit(shape.nextInBucket, cellX, cellY);
+}
+
 function searchLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void {
   const level = levels.at(levelIndex);
   const shiftX = imageX * world.periodX;
@@ -117,20 +162,12 @@ function searchLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void 
   const top = min(cellOf(box.maxY - shiftY, level), cellOf(level.maxY, level));
   if (<f64>(right - left + 1) * <f64>(top - bottom + 1) > <f64>shapes.length)
     return scanLevel(levelIndex, box, imageX, imageY);
-  for (let cellY = bottom; cellY <= top; cellY++) {
-    for (let cellX = left; cellX <= right; cellX++) {
-      let index = buckets.get(bucketOf(levelIndex, cellX, cellY));
-      while (index !== NONE) {
-        const shape = shapes.at(index);
-        if (isInCell(shape, levelIndex, cellX, cellY) && box.overlaps(shape, shiftX, shiftY))
-          addFind(index, imageX, imageY);
-        index = shape.nextInBucket;
-      }
-    }
-  }
+  listVisits(levelIndex, left, bottom, right, top);
+  for (let next = 0; next < visits.length; next++) visit(visits.at(next), levelIndex, box, imageX, imageY);
 }
 
 /** Other cells may share the bucket. */
+// @inline
 function isInCell(shape: Shape, level: i32, cellX: i32, cellY: i32): bool {
   return ((shape.level ^ level) | (shape.cellX ^ cellX) | (shape.cellY ^ cellY)) === 0;
 }

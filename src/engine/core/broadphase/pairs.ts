@@ -6,6 +6,7 @@ import { boundCurve } from '../contacts/profile';
 import { Flag, Option, Reserved, ShapeKind } from '../layout';
 import { List, NONE, copyRecord, overflow, persistent, scratch } from '../pool';
 import { Box, Shape, shapes, vertices } from '../shape';
+import { add, dot, mul, sub } from '../vectors';
 import { clamp, greater, isTorus, lesser, world } from '../world';
 import { Find, file, finds, search, unfile } from './grid';
 
@@ -28,33 +29,39 @@ const MOST_SORTED = 64;
 const swept = scratch<Box>();
 const held = scratch<Find>();
 
-/** From the body's centre, as it lies now. */
-function boundShape(shape: Shape, body: Body, box: Box): void {
-  if (shape.kind === ShapeKind.curve) return boundCurve(shape, box);
-  box.empty();
+/** Sets `swept` around the shape, from the body's centre, as it lies now. */
+// @inline
+function boundShape(shape: Shape, body: Body): void {
+  if (shape.kind === ShapeKind.curve) return boundCurve(shape, swept);
+  const alongX = f64x2(body.cos, body.sin);
+  const alongY = f64x2(-body.sin, body.cos);
+  let low = f64x2.splat(Infinity);
+  let high = f64x2.splat(-Infinity);
   for (let index = 0; index < shape.vertexCount; index++) {
     const vertex = vertices.at(shape.firstVertex + index);
-    box.include(body.turnedX(vertex.x, vertex.y), body.turnedY(vertex.x, vertex.y));
+    const corner = dot(alongX, f64x2.splat(vertex.x), alongY, f64x2.splat(vertex.y));
+    low = f64x2.pmin(low, corner);
+    high = f64x2.pmax(high, corner);
   }
+  swept.setCorners(low, high);
 }
 
 /** Sets `swept` around the shape on the next `span` of its path. A parabola lies within its three Bézier points. */
+// @inline
 function sweep(shape: Shape, body: Body, span: f64): void {
-  const box = swept;
+  const zero = f64x2.splat(0);
+  const middle = mul(body.velocity, f64x2.splat(0.5 * span));
+  const end = add(add(middle, middle), mul(body.acceleration, f64x2.splat(0.5 * span * span)));
+  let low = add(body.position, f64x2.pmin(zero, f64x2.pmin(middle, end)));
+  let high = add(body.position, f64x2.pmax(zero, f64x2.pmax(middle, end)));
   let pad = shape.radius + (body.size < Infinity ? NEARNESS * body.size : 0);
-  if (shape.isDisc) box.set(0, 0, 0, 0);
-  else {
-    boundShape(shape, body, box);
+  if (!shape.isDisc) {
+    boundShape(shape, body);
+    low = add(low, swept.low);
+    high = add(high, swept.high);
     pad += body.swing * lesser(2, (abs(body.spin) + 0.5 * abs(body.spinRate) * span) * span);
   }
-  const midX = 0.5 * body.vx * span;
-  const midY = 0.5 * body.vy * span;
-  const endX = 2 * midX + 0.5 * body.ax * span * span;
-  const endY = 2 * midY + 0.5 * body.ay * span * span;
-  box.minX += body.x - pad + min(0, min(midX, endX));
-  box.minY += body.y - pad + min(0, min(midY, endY));
-  box.maxX += body.x + pad + max(0, max(midX, endX));
-  box.maxY += body.y + pad + max(0, max(midY, endY));
+  swept.setCorners(sub(low, f64x2.splat(pad)), add(high, f64x2.splat(pad)));
 }
 
 function fatten(shape: Shape, body: Body): void {

@@ -3,6 +3,7 @@
 import { Body, accelerateFreely, advance, bodies } from '../body';
 import { Status, contactAt } from '../contacts/contact';
 import { updateManifold } from '../contacts/manifold';
+import { spareSearch } from '../contacts/openings';
 import { BULK_SLACK } from '../contacts/resting';
 import { pullOf } from '../joints/geometry';
 import { Joint, joints } from '../joints/joint';
@@ -38,6 +39,7 @@ let typicalLoad: f64 = 0;
 let kinematicStamp = 0;
 
 /** Spreads the kick over what is left of the load. */
+// @inline
 function smoothLoad(body: Body): void {
   const share = 1 / (body.loadEnd - world.now);
   body.loadX += body.kickX * share;
@@ -86,14 +88,17 @@ function solverIndexOfKinematic(body: Body): i32 {
   return body.solverIndex;
 }
 
+// @inline
 function solverIndexOf(body: Body): i32 {
   return body.isMovable ? body.solverIndex : body.is(Flag.kinematic) ? solverIndexOfKinematic(body) : 0;
 }
 
+// @inline
 function isInBulk(a: Body, b: Body): bool {
   return ((a.flags | b.flags) & Flag.bulk) !== 0;
 }
 
+// @inline
 function isJointInBulk(joint: Joint): bool {
   return isInBulk(joint.bodyA, joint.bodyB) && !joint.is(JointFlag.broken);
 }
@@ -106,6 +111,7 @@ function listContacts(): void {
     const a = contact.bodyA;
     const b = contact.bodyB;
     if (!isInBulk(a, b) || !contact.is(Status.resting)) continue;
+    if (world.isUnplanned) spareSearch(index);
     const indexA = solverIndexOf(a);
     const indexB = solverIndexOf(b);
     if (!world.isUnplanned) updateManifold(contact, world.now, FARTHEST * contact.size, BULK_SLACK * contact.size);
@@ -178,6 +184,7 @@ function sweep(pass: i32, done: i32, substep: f64): void {
 }
 
 /** Substeps add the velocity after the acceleration, so an island that falls freely would get too far by a known amount. */
+// @inline
 function setPath(body: Body, perSpan: f64, substep: f64): void {
   const velocity = velocities.at(body.solverIndex);
   const shift = shifts.at(body.solverIndex);

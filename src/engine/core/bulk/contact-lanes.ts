@@ -3,10 +3,10 @@ import { Body } from '../body';
 import { Contact, Point, Status, contactAt } from '../contacts/contact';
 import { gapNow } from '../contacts/manifold';
 import { SPECULATION } from '../contacts/resting';
-import { noteTouch } from '../contacts/touches';
-import { Buffer, scratch } from '../pool';
+import { noteTouchInline } from '../contacts/touches';
+import { Buffer, Pool, scratch } from '../pool';
 import { HOLD, ROUNDING } from '../tolerances';
-import { COLOURS, Colouring, Lane, Softness, Wide, chooseColour } from './lanes';
+import { Colouring, Lane, Softness, Wide, chooseColour } from './lanes';
 
 /** Its one or two points follow it in memory. */
 @unmanaged
@@ -52,6 +52,16 @@ const FAR_POINT: f64 = 4;
 /** Two points on a curve share a lane if the cosine between their normals is above this. */
 const ALIGNED: f64 = 0.9;
 
+/** Where a contact's lane is. Seats are in the order of the contacts, in which their records are quickest to go through. */
+@unmanaged
+class Seat {
+  contact: i32;
+  list: Buffer;
+  offset: usize;
+  unused: i32;
+}
+
+const seats = new Pool<Seat>();
 const betweenBodies = scratch<Softness>();
 const againstWalls = scratch<Softness>();
 let substep: f64 = 0;
@@ -62,6 +72,7 @@ export function clearContactLanes(length: f64): void {
   perSubstep = 1 / length;
   betweenBodies.set(TURN, DAMPING_RATIO, length);
   againstWalls.set(2 * TURN, DAMPING_RATIO, length);
+  seats.length = 0;
   singles.clear();
   doubles.clear();
 }
@@ -71,6 +82,7 @@ export function closeContactLanes(): void {
   doubles.close();
 }
 
+// @inline
 function fillPoint(lane: Lane, contact: Contact, point: Point, normal: Point): void {
   const normalA = point.armX * normal.normalY - point.armY * normal.normalX;
   const tangentA = point.armX * normal.normalX + point.armY * normal.normalY;
@@ -86,6 +98,7 @@ function fillPoint(lane: Lane, contact: Contact, point: Point, normal: Point): v
   lane.set(offsetof<WidePoint>('tangentImpulse'), point.friction * substep);
 }
 
+// @inline
 function hasTwoPoints(contact: Contact): bool {
   if (contact.manifold.count < 2) return false;
   const first = contact.manifold.point(0);
@@ -94,12 +107,18 @@ function hasTwoPoints(contact: Contact): bool {
   return isAligned && abs(first.gap - second.gap) < FAR_POINT * SPECULATION * contact.size;
 }
 
+// @inline
 export function addContactLane(index: i32, a: Body, b: Body, indexA: i32, indexB: i32): void {
   const contact = contactAt(index);
   const isDouble = hasTwoPoints(contact);
   const deepest = contact.manifold.deepest;
   const colour = chooseColour(a, b, indexA, indexB);
-  const lane = (isDouble ? doubles : singles).take(colour, index, a, b, indexA, indexB);
+  const colouring = isDouble ? doubles : singles;
+  const lane = colouring.take(colour, index, a, b, indexA, indexB);
+  const seat = seats.addUnset();
+  seat.contact = index;
+  seat.list = colouring.list(colour);
+  seat.offset = changetype<usize>(lane) - seat.list.base;
   const softness = a.isMovable && b.isMovable ? betweenBodies : againstWalls;
   lane.set(offsetof<WideContact>('normalX'), deepest.normalX);
   lane.set(offsetof<WideContact>('normalY'), deepest.normalY);
@@ -111,35 +130,28 @@ export function addContactLane(index: i32, a: Body, b: Body, indexA: i32, indexB
   if (isDouble) fillPoint(lane.after(HEAD + POINT), contact, contact.manifold.point(1), deepest);
 }
 
+// @inline
 function keepPoint(lane: Lane, contact: Contact, point: Point): void {
   const impulse = lane.get(offsetof<WidePoint>('totalImpulse'));
   const nearness = (contact.is(Status.wasTouching) ? HOLD : ROUNDING) * contact.size;
   point.force = lane.get(offsetof<WidePoint>('normalImpulse')) * perSubstep;
   point.friction = lane.get(offsetof<WidePoint>('tangentImpulse')) * perSubstep;
   if (impulse > 0 || lane.get(offsetof<WidePoint>('gap')) <= nearness)
-    noteTouch(contact, point, contact.bodyA, impulse);
+    noteTouchInline(contact, point, contact.bodyA, impulse);
 }
 
-function keepLane(lane: Lane, source: i32, isDouble: bool): void {
-  if (source < 0) return;
-  const contact = contactAt(source);
+// @inline
+function keepSeat(seat: Seat): void {
+  const contact = contactAt(seat.contact);
   const manifold = contact.manifold;
+  const lane = changetype<Lane>(seat.list.base + seat.offset);
+  const isDouble = seat.list.stride === <i32>(HEAD + 2 * POINT);
   if (isDouble) keepPoint(lane.after(HEAD + POINT), contact, manifold.point(1));
   else if (manifold.count === 2) manifold.point(0).force = manifold.point(1).force = 0;
   keepPoint(lane.after(HEAD), contact, isDouble ? manifold.point(0) : manifold.deepest);
 }
 
-function keepList(list: Buffer, isDouble: bool): void {
-  for (let at = list.base; at < list.end; at += list.stride) {
-    keepLane(changetype<Lane>(at), changetype<Wide>(at).firstSource, isDouble);
-    keepLane(changetype<Lane>(at + 8), changetype<Wide>(at).secondSource, isDouble);
-  }
-}
-
 /** Gives the contacts their forces, and records the touches. */
 export function keepContactForces(): void {
-  for (let colour = 0; colour <= COLOURS; colour++) {
-    keepList(singles.list(colour), false);
-    keepList(doubles.list(colour), true);
-  }
+  for (let index = 0; index < seats.length; index++) keepSeat(seats.at(index));
 }

@@ -1,14 +1,16 @@
 // One pass of the vector solver over the contacts of the bulk.
 import { Buffer } from '../pool';
 import { velocities } from '../solver/rows';
+import { add, cross, dot, mul, reciprocal, sub } from '../vectors';
 import { HEAD, POINT, WideContact, WidePoint, doubles, singles } from './contact-lanes';
-import { COLOURS, Pass, SPIN, X, Y, add, cross, dot, gather, mul, reciprocal, scatter, shifts, sub } from './lanes';
+import { COLOURS, Pass, SPIN, X, Y, gather, scatter, shifts } from './lanes';
 
 /** The inverse of the substep, and the fastest that an overlap is undone, negated. */
 let perSubstep = f64x2.splat(0);
 let steepestPush = f64x2.splat(0);
 
 /** Updates the gaps to first order in how far the bodies have moved. */
+// @inline
 function measureGaps(wide: WideContact, end: usize): void {
   const a0 = shifts.base + wide.firstA;
   const a1 = shifts.base + wide.secondA;
@@ -24,11 +26,13 @@ function measureGaps(wide: WideContact, end: usize): void {
   }
 }
 
+// @inline
 function massAlong(wide: WideContact, leverA: v128, leverB: v128): v128 {
   const turning = dot(wide.invInertiaA, mul(leverA, leverA), wide.invInertiaB, mul(leverB, leverB));
   return reciprocal(add(add(wide.invMassA, wide.invMassB), turning));
 }
 
+// @inline
 function weighPoint(wide: WideContact, point: WidePoint): void {
   point.normalMass = massAlong(wide, point.normalA, point.normalB);
   point.tangentMass = massAlong(wide, point.tangentA, point.tangentB);
@@ -37,6 +41,7 @@ function weighPoint(wide: WideContact, point: WidePoint): void {
 }
 
 /** The impulse that keeps an open gap from closing by more than it has and, in the push, an overlap shrinking. */
+// @inline
 function nextNormalImpulse(wide: WideContact, point: WidePoint, speed: v128, pass: i32): v128 {
   const zero = f64x2.splat(0);
   let bias = mul(f64x2.pmax(point.gap, zero), perSubstep);
@@ -46,12 +51,14 @@ function nextNormalImpulse(wide: WideContact, point: WidePoint, speed: v128, pas
   return f64x2.pmax(impulse, zero);
 }
 
+// @inline
 function nextTangentImpulse(wide: WideContact, point: WidePoint, speed: v128): v128 {
   const limit = mul(wide.friction, point.normalImpulse);
   return f64x2.pmin(f64x2.pmax(sub(point.tangentImpulse, mul(point.tangentMass, speed)), f64x2.neg(limit)), limit);
 }
 
 /** One function, so that the velocities stay in registers while the points are solved in turn: normals, then tangents. */
+// @inline
 function solveWide(wide: WideContact, end: usize, pass: i32): void {
   const a0 = velocities.base + wide.firstA;
   const a1 = velocities.base + wide.secondA;
@@ -107,6 +114,7 @@ function solveWide(wide: WideContact, end: usize, pass: i32): void {
   scatter(b0, b1, SPIN, spinB);
 }
 
+// @inline
 function solveList(list: Buffer, stride: usize, pass: i32): void {
   for (let at = list.base, end = list.end; at < end; at += stride) {
     if (pass === Pass.relax) measureGaps(changetype<WideContact>(at), at + stride);
@@ -115,6 +123,7 @@ function solveList(list: Buffer, stride: usize, pass: i32): void {
 }
 
 /** Inlined for each pass, so that no test of the pass is left in the loops. */
+// @inline
 function solveColours(pass: i32): void {
   for (let colour = 0; colour <= COLOURS; colour++) {
     solveList(singles.list(colour), HEAD + POINT, pass);

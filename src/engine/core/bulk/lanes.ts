@@ -1,34 +1,7 @@
-// Arithmetic on two lanes of 64 bits, and the colouring that makes the two independent of each other.
+// Constraints two at a time, and the colouring that makes the two independent of each other.
 import { Body } from '../body';
 import { Buffer, List, Pool } from '../pool';
 import { Velocity } from '../solver/rows';
-
-export function add(a: v128, b: v128): v128 {
-  return f64x2.add(a, b);
-}
-
-export function sub(a: v128, b: v128): v128 {
-  return f64x2.sub(a, b);
-}
-
-export function mul(a: v128, b: v128): v128 {
-  return f64x2.mul(a, b);
-}
-
-/** a b + c d */
-export function dot(a: v128, b: v128, c: v128, d: v128): v128 {
-  return add(mul(a, b), mul(c, d));
-}
-
-/** a b - c d */
-export function cross(a: v128, b: v128, c: v128, d: v128): v128 {
-  return sub(mul(a, b), mul(c, d));
-}
-
-/** 0 where the value is, as in an empty lane. */
-export function reciprocal(value: v128): v128 {
-  return v128.and(f64x2.div(f64x2.splat(1), value), f64x2.gt(value, f64x2.splat(0)));
-}
 
 /** By `Body.solverIndex`, as `velocities` is: how far each body has moved, and its velocity as the substep began. */
 export const shifts = new Pool<Velocity>();
@@ -39,10 +12,12 @@ export const Y: usize = offsetof<Velocity>('y');
 export const SPIN: usize = offsetof<Velocity>('spin');
 
 /** One field of the two records at these addresses. */
+// @inline
 export function gather(first: usize, second: usize, field: usize): v128 {
   return v128.load_lane<f64>(second + field, v128.load_zero<f64>(first + field), 1);
 }
 
+// @inline
 export function scatter(first: usize, second: usize, field: usize, value: v128): void {
   v128.store_lane<f64>(first + field, value, 0);
   v128.store_lane<f64>(second + field, value, 1);
@@ -150,6 +125,7 @@ export function clearColours(bodyCount: i32): void {
 }
 
 /** Constraints with an immovable body take the last colours, so that walls have the last word. */
+// @inline
 export function chooseColour(a: Body, b: Body, indexA: i32, indexB: i32): i32 {
   const free = ~(usedColours.get(indexA) | usedColours.get(indexB)) & ((1 << COLOURS) - 1);
   if (free === 0) return OVERFLOW;

@@ -3,9 +3,10 @@ import { Body } from '../body';
 import { joints } from '../joints/joint';
 import { scratch } from '../pool';
 import { velocities } from '../solver/rows';
+import { add, cross, dot, mul, reciprocal, sub } from '../vectors';
 import { hypot, shortWay, world } from '../world';
 import { COLOURS, Colouring, Lane, Pass, SPIN, Softness, Wide, X, Y, chooseColour, shifts, starts } from './lanes';
-import { add, cross, dot, gather, mul, reciprocal, scatter, sub } from './lanes';
+import { gather, scatter } from './lanes';
 
 @unmanaged
 class WidePin extends Wide {
@@ -53,6 +54,7 @@ export function closePinLanes(): void {
   pins.close();
 }
 
+// @inline
 export function addPinLane(index: i32, a: Body, b: Body, indexA: i32, indexB: i32): void {
   const joint = joints.at(index);
   const lane = pins.take(chooseColour(a, b, indexA, indexB), index, a, b, indexA, indexB);
@@ -70,21 +72,25 @@ export function addPinLane(index: i32, a: Body, b: Body, indexA: i32, indexB: i3
   lane.set(offsetof<WidePin>('impulseY'), joint.secondForce * substep);
 }
 
+// @inline
 function cosine(turn: v128): v128 {
   const square = mul(turn, turn);
   return sub(f64x2.splat(1), mul(square, sub(f64x2.splat(0.5), mul(square, f64x2.splat(1.0 / 24)))));
 }
 
+// @inline
 function sine(turn: v128): v128 {
   const square = mul(turn, turn);
   return mul(turn, sub(f64x2.splat(1), mul(square, sub(f64x2.splat(1.0 / 6), mul(square, f64x2.splat(1.0 / 120))))));
 }
 
+// @inline
 function turnAt(first: usize, second: usize): v128 {
   return f64x2.pmin(f64x2.pmax(gather(first, second, SPIN), f64x2.splat(-GREATEST_TURN)), f64x2.splat(GREATEST_TURN));
 }
 
 /** Sets the arms and the errors from how far the bodies have moved. */
+// @inline
 function measure(pin: WidePin): void {
   const a0 = shifts.base + pin.firstA;
   const a1 = shifts.base + pin.secondA;
@@ -104,6 +110,7 @@ function measure(pin: WidePin): void {
   pin.errorY = add(add(pin.apartY, sub(pin.armBY, pin.armAY)), sub(gather(b0, b1, Y), gather(a0, a1, Y)));
 }
 
+// @inline
 function weigh(pin: WidePin): void {
   const invMass = add(pin.invMassA, pin.invMassB);
   const xx = add(invMass, dot(pin.invInertiaA, mul(pin.armAY, pin.armAY), pin.invInertiaB, mul(pin.armBY, pin.armBY)));
@@ -116,6 +123,7 @@ function weigh(pin: WidePin): void {
 }
 
 /** The next substep starts by repeating this one's change of velocity, so it is told that the arms have turned. */
+// @inline
 function measureAgain(pin: WidePin): void {
   const torqueA = cross(pin.armAX, pin.impulseY, pin.armAY, pin.impulseX);
   const torqueB = cross(pin.armBX, pin.impulseY, pin.armBY, pin.impulseX);
@@ -130,6 +138,7 @@ function measureAgain(pin: WidePin): void {
   scatter(b0, b1, SPIN, sub(gather(b0, b1, SPIN), changeB));
 }
 
+// @inline
 function solveWide(pin: WidePin, pass: i32): void {
   const a0 = velocities.base + pin.firstA;
   const a1 = velocities.base + pin.secondA;
@@ -163,6 +172,7 @@ function solveWide(pin: WidePin, pass: i32): void {
 }
 
 /** Inlined for each pass, so that no test of the pass is left in the loop. */
+// @inline
 function solveColours(pass: i32): void {
   for (let colour = 0; colour <= COLOURS; colour++) {
     for (let at = pins.list(colour).base, end = pins.list(colour).end; at < end; at += offsetof<WidePin>()) {
@@ -184,6 +194,7 @@ export function sweepPins(pass: i32): void {
   else solveColours(Pass.relax);
 }
 
+// @inline
 function keepLane(lane: Lane, source: i32): void {
   if (source < 0) return;
   const joint = joints.at(source);

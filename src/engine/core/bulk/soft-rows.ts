@@ -53,6 +53,7 @@ function startOf(velocity: Velocity): Velocity {
 }
 
 /** The next substep starts by repeating this one's change of velocity, so it is told that the row has turned. */
+// @inline
 function measureAgain(row: Row, elapsed: f64): void {
   row.push(startOf(row.a), startOf(row.b), row.impulse);
   measure(row, elapsed);

@@ -80,6 +80,11 @@ export class Contact {
   /** By how many periods of a torus B is shifted. */
   imageX: i16;
   imageY: i16;
+  /** The length that its tolerances are shares of. */
+  size: f64;
+  /** The time of impact that is queued, and that of the last one. */
+  impactTime: f64;
+  lastImpactTime: f64;
   /** In the lists of the two bodies' contacts. */
   nextOfA: i32;
   nextOfB: i32;
@@ -92,13 +97,8 @@ export class Contact {
   touch: i32;
   /** Its impacts in quick succession. */
   rattles: i32;
-  /** The length that its tolerances are shares of. */
-  size: f64;
   friction: f64;
   restitution: f64;
-  /** The time of impact that is queued, and that of the last one. */
-  impactTime: f64;
-  lastImpactTime: f64;
   /** How the bodies lay when the manifold was found. */
   offsetX: f64;
   offsetY: f64;
@@ -144,6 +144,7 @@ const CONTACT_BYTES: usize = offsetof<Contact>() + MANIFOLD_BYTES;
 /** In the order in which they were found, which depends on no other bodies. */
 export const contacts = persistent(new Buffer(<i32>CONTACT_BYTES));
 
+// @inline
 export function contactAt(index: i32): Contact {
   return changetype<Contact>(contacts.base + <usize>index * CONTACT_BYTES);
 }

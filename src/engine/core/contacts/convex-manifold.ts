@@ -7,6 +7,7 @@ import { Contact, Manifold, Status } from './contact';
 import { Outline, outlineA, outlineB, separate, separation } from './separation';
 
 /** Two discs, by far the commonest pair, need no outlines. Centres that coincide part along +x. */
+// @inline
 export function collideDiscs(contact: Contact, a: Pose, b: Pose, manifold: Manifold): void {
   const dx = contact.apartX(a, b);
   const dy = contact.apartY(a, b);

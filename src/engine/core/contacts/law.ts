@@ -20,6 +20,7 @@ const ELASTIC: f64 = 0.9;
 const MOST_EFFORT = 4000;
 
 /** The speed at which the surfaces part. */
+// @inline
 export function partingSpeed(contact: Contact, point: Point, a: Pose, b: Pose): f64 {
   const leverA = point.armX * point.normalY - point.armY * point.normalX;
   const leverB = leverA - (contact.apartX(a, b) * point.normalY - contact.apartY(a, b) * point.normalX);
@@ -100,6 +101,7 @@ export function absorbedSpeed(contact: Contact): f64 {
   return isElastic(contact) ? resting : greater(resting, (ABSORBED * contact.size) / world.duration);
 }
 
+// @inline
 export function isElastic(contact: Contact): bool {
   return contact.restitution >= ELASTIC;
 }

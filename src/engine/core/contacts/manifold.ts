@@ -24,16 +24,19 @@ export function collide(contact: Contact, a: Pose, b: Pose, time: f64, margin: f
 }
 
 /** How far a turn of one radian of A moves its outline near B, at most. */
+// @inline
 export function swingOfA(contact: Contact): f64 {
   const swing = contact.bodyA.swing;
   return swing < Infinity ? swing : hypot(contact.offsetX, contact.offsetY) + contact.bodyB.reach;
 }
 
+// @inline
 function turnSince(contact: Contact, a: Pose, b: Pose): f64 {
   return abs(a.angle - contact.angleA) * swingOfA(contact) + abs(b.angle - contact.angleB) * contact.bodyB.swing;
 }
 
 /** How far the shapes may have moved against each other since the contact's manifold was found. */
+// @inline
 export function shiftSince(contact: Contact, a: Pose, b: Pose): f64 {
   const shift = abs(contact.apartX(a, b) - contact.offsetX) + abs(contact.apartY(a, b) - contact.offsetY);
   return shift + turnSince(contact, a, b);
@@ -48,6 +51,7 @@ export function clearance(contact: Contact, a: Pose, b: Pose): f64 {
 }
 
 /** The gap at a point of the contact's manifold, to first order in what the bodies have done since it was found. */
+// @inline
 export function gapNow(contact: Contact, point: Point, a: Body, b: Body): f64 {
   const shiftX = contact.apartX(a, b) - contact.offsetX;
   const shiftY = contact.apartY(a, b) - contact.offsetY;
@@ -99,6 +103,7 @@ export function renewManifold(contact: Contact, time: f64, margin: f64): void {
 }
 
 /** As `renewManifold`, but it keeps one that has points while the shapes have moved by no more than `slack`. */
+// @inline
 export function updateManifold(contact: Contact, time: f64, margin: f64, slack: f64): void {
   const isKept =
     !contact.is(Status.discs) &&

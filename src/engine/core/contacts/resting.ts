@@ -69,6 +69,7 @@ function forgetForcesIfThrown(contact: Contact): void {
   }
 }
 
+// @inline
 function noteBurial(contact: Contact): void {
   if (contact.manifold.gap > -BURIED * contact.size) return;
   world.hasBuried = true;
@@ -76,17 +77,17 @@ function noteBurial(contact: Contact): void {
   else if (contact.bodyB.is(Flag.fixed)) contact.bodyA.flags |= Flag.buried;
 }
 
-function isFar(contact: Contact, a: Body, b: Body, margin: f64): bool {
-  if (!contact.is(Status.discs)) return clearance(contact, a, b) > margin;
-  const dx = contact.apartX(a, b);
-  const dy = contact.apartY(a, b);
-  const near = a.reach + b.reach + margin;
-  return dx * dx + dy * dy > near * near;
+/** The shapes are at least this far apart. */
+// @inline
+export function leastGap(contact: Contact): f64 {
+  const a = contact.bodyA;
+  const b = contact.bodyB;
+  if (!contact.is(Status.discs)) return clearance(contact, a, b);
+  return hypot(contact.apartX(a, b), contact.apartY(a, b)) - a.reach - b.reach;
 }
 
 /** Elastic bodies that merely touch are no island: a blow goes through them from pair to pair. */
 function restsExactly(contact: Contact, a: Body, b: Body, wasResting: bool): bool {
-  if (isFar(contact, a, b, HOLD * contact.size)) return false;
   refreshExactly(contact);
   noteBurial(contact);
   if (contact.manifold.count === 0 || contact.manifold.gap > HOLD * contact.size) return false;
@@ -100,11 +101,12 @@ function restsExactly(contact: Contact, a: Body, b: Body, wasResting: bool): boo
 }
 
 /** Beside a large island, a pair is a link if it may close within the step, unless it would bounce or is too fast. */
-function restsInBulk(contact: Contact, a: Body, b: Body, wasResting: bool): bool {
+// @inline
+function restsInBulk(contact: Contact, a: Body, b: Body, leastGap: f64, wasResting: bool): bool {
   const size = contact.size;
   const speed = abs(b.vx - a.vx) + abs(b.vy - a.vy) + abs(a.spin) * swingOfA(contact) + abs(b.spin) * b.swing;
   const margin = SPECULATION * size + lesser(speed * world.duration, FARTHEST * size);
-  if (isFar(contact, a, b, margin)) return false;
+  if (leastGap > margin) return false;
   updateManifold(contact, world.now, margin, BULK_SLACK * size);
   noteBurial(contact);
   let isNear = false;
@@ -123,14 +125,15 @@ function restsInBulk(contact: Contact, a: Body, b: Body, wasResting: bool): bool
   return (isElastic(contact) ? abs(closing) : closing) <= restingSpeedInBulk(contact);
 }
 
-/** At the start of a step, for a solid contact. */
-export function classify(contact: Contact, wasResting: bool): bool {
+/** At the start of a step, for a solid contact with this `leastGap`. */
+// @inline
+export function classify(contact: Contact, gap: f64, wasResting: bool): bool {
   const a = contact.bodyA;
   const b = contact.bodyB;
   const isBesideBulk = ((a.flags | b.flags) & Flag.wasBulk) !== 0;
   const isResting =
     (a.isMovable || b.isMovable) &&
-    (isBesideBulk ? restsInBulk(contact, a, b, wasResting) : restsExactly(contact, a, b, wasResting));
+    (isBesideBulk ? restsInBulk(contact, a, b, gap, wasResting) : gap <= HOLD * contact.size && restsExactly(contact, a, b, wasResting));
   if (isResting) contact.status |= Status.resting;
   else if (wasResting) forgetForces(contact);
   return isResting;

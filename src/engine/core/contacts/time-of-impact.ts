@@ -190,6 +190,7 @@ function staysClear(contact: Contact, a: Pose, b: Pose, span: f64): bool {
   return clearance(contact, a, b) > (closing + turning + 0.5 * pressing * span) * span;
 }
 
+// @inline
 function endOfPath(body: Body): f64 {
   return body.isStill ? world.duration : body.until;
 }
@@ -210,6 +211,7 @@ function timeOfImpact(contact: Contact): f64 {
 }
 
 /** A resting contact is its island's business, until one of its bodies is struck off the island's plan. */
+// @inline
 function needsSearch(contact: Contact): bool {
   if (contact.is(Status.reported)) return world.has(Option.collide) && !contact.is(Status.touching);
   if (!contact.is(Status.resting)) return contact.is(Status.solid | Status.halting);

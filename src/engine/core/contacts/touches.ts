@@ -39,6 +39,7 @@ function touchOfSibling(contact: Contact): i32 {
   return NONE;
 }
 
+// @inline
 function open(contact: Contact): void {
   contact.touch = contact.is(Status.compound) ? touchOfSibling(contact) : NONE;
   contact.status |= Status.touching;
@@ -53,6 +54,12 @@ function open(contact: Contact): void {
 
 /** `a` is the pose of A that the point was found with. Borders are not recorded. */
 export function noteTouch(contact: Contact, point: Point, a: Pose, impulse: f64): void {
+  noteTouchInline(contact, point, a, impulse);
+}
+
+/** The same, for the loop that meets most touches. */
+// @inline
+export function noteTouchInline(contact: Contact, point: Point, a: Pose, impulse: f64): void {
   if (contact.a < Reserved.bodies || !world.has(Option.detect)) return;
   if (!contact.is(Status.touching)) open(contact);
   const touch = touches.at(contact.touch);

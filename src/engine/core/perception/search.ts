@@ -35,6 +35,7 @@ const occupied = new List<i32>();
 const SLACK: f64 = 1e-9;
 
 /** How far the sector reaches along x and y: to the rim if its angle holds that axis, else to a corner or the apex. */
+// @inline
 function extentsAlong(ahead: v128, aside: v128): v128 {
   const cosHalf = f64x2.splat(sector.cosHalf);
   const corner = f64x2.add(f64x2.mul(aside, f64x2.splat(sector.sinHalf)), f64x2.mul(ahead, cosHalf));
@@ -42,6 +43,7 @@ function extentsAlong(ahead: v128, aside: v128): v128 {
   return f64x2.mul(f64x2.add(share, f64x2.splat(SLACK)), f64x2.splat(sector.radius));
 }
 
+// @inline
 function place(view: View): void {
   const body = bodies.at(<i32>view.slot + Reserved.bodies);
   sector.radius = view.radius;
@@ -58,12 +60,14 @@ function place(view: View): void {
   v128.store(changetype<usize>(bounds), f64x2.add(apex, extentsAlong(ahead, aside)), offsetof<Box>('maxX'));
 }
 
+// @inline
 function shortWays(delta: v128, period: f64): v128 {
   const periods = f64x2.splat(period);
   return f64x2.sub(delta, f64x2.mul(periods, f64x2.nearest(f64x2.div(delta, periods))));
 }
 
 /** A bit for each of two circles that has its centre within the angle and reaches the rim, or touches the nearer edge. */
+// @inline
 function reachesCircles(dx: v128, dy: v128, sizes: v128): i32 {
   const zero = f64x2.splat(0);
   const radius = f64x2.splat(sector.radius);
@@ -84,6 +88,7 @@ function reachesCircles(dx: v128, dy: v128, sizes: v128): i32 {
 }
 
 /** Tests the targets from `from` up to `to`. In a crowd a branch would be a toss-up, so each is stored and then counted. */
+// @inline
 function sift(from: i32, to: i32, own: i32): void {
   const x = f64x2.splat(sector.apexX);
   const y = f64x2.splat(sector.apexY);

@@ -69,6 +69,7 @@ export function beginFlight(index: i32): void {
 }
 
 /** Brings a body that is in no small island to the present instant, at which its load ends. */
+// @inline
 export function endLoad(body: Body): void {
   if (world.has(Option.euler) && !body.is(Flag.bulk)) endEulerStep(body);
   else {

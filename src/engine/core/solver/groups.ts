@@ -37,6 +37,7 @@ export function clearGroups(): void {
   nodes.length = 0;
 }
 
+// @inline
 function rootOf(start: i32): i32 {
   let index = start;
   while (nodes.at(index).parent !== index) {
@@ -60,6 +61,7 @@ function addNode(body: Body): i32 {
 }
 
 /** `solverIndex` is `NONE` in every body at the start of a step. */
+// @inline
 function groupOf(body: Body): i32 {
   return body.solverIndex === NONE ? addNode(body) : rootOf(body.solverIndex);
 }
@@ -79,6 +81,7 @@ function merge(one: i32, other: i32): Node {
 }
 
 /** At least one of the two is movable. */
+// @inline
 export function addLink(a: Body, b: Body, cost: i32): void {
   if (a.isMovable && b.isMovable) {
     const one = groupOf(a);

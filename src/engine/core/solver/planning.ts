@@ -3,6 +3,7 @@ import { Body, bodies } from '../body';
 import { refit, wrap } from '../broadphase/pairs';
 import { moveBulk } from '../bulk/bulk';
 import { contactAt, contacts } from '../contacts/contact';
+import { clearTravels, mayMeet, travelOf, travels } from '../contacts/openings';
 import { scheduleImpact } from '../contacts/time-of-impact';
 import { Flag, Option } from '../layout';
 import { List, NONE } from '../pool';
@@ -15,6 +16,7 @@ import { mend } from './mending';
 
 const linkedBodies = new List<i32>();
 
+// @inline
 function fitBoxes(index: i32): void {
   const body = bodies.at(index);
   if (isTorus()) wrap(index);
@@ -46,16 +48,18 @@ function planLinkedBody(index: i32): void {
   beginFlight(index);
 }
 
+// @inline
 function needsPath(body: Body): bool {
   return !body.isStill && !body.is(Flag.held | Flag.bulk);
 }
 
+// @inline
 function isLinked(body: Body): bool {
   return body.isMovable && body.is(Flag.linked);
 }
 
 /** Free and kinematic bodies come first, since islands may lean on the latter. */
-function planAll(): void {
+function planFreeBodies(): void {
   linkedBodies.length = 0;
   for (let index = 0; index < bodies.length; index++) {
     const body = bodies.at(index);
@@ -64,15 +68,28 @@ function planAll(): void {
     else {
       beginFlight(index);
       fitBoxes(index);
+      travels.set(index, travelOf(body));
     }
   }
+}
+
+function planAll(): void {
+  clearTravels();
+  planFreeBodies();
   for (let next = 0; next < linkedBodies.length; next++)
     if (needsPath(bodies.at(linkedBodies.get(next)))) planLinkedBody(linkedBodies.get(next));
-  for (let next = 0; next < linkedBodies.length; next++) fitBoxes(linkedBodies.get(next));
+  for (let next = 0; next < linkedBodies.length; next++) {
+    fitBoxes(linkedBodies.get(next));
+    // Mending may have moved it.
+    travels.set(linkedBodies.get(next), Infinity);
+  }
   if (world.isBulkPending) moveBulk();
-  for (let next = 0; next < bulkBodies.length; next++) fitBoxes(bulkBodies.get(next));
+  for (let next = 0; next < bulkBodies.length; next++) {
+    fitBoxes(bulkBodies.get(next));
+    travels.set(bulkBodies.get(next), travelOf(bodies.at(bulkBodies.get(next))));
+  }
   world.isUnplanned = false;
-  for (let index = 0; index < contacts.length; index++) scheduleImpact(index, 0);
+  for (let index = 0; index < contacts.length; index++) if (mayMeet(index)) scheduleImpact(index, 0);
 }
 
 function scheduleImpactsOf(index: i32, stamp: i32): void {
