@@ -3,9 +3,10 @@ import { withRoom } from '../math/int-list.ts';
 import type { Reads } from './definition.ts';
 import { Fault, locate } from './fault.ts';
 import type { HeldDraws } from './held-draws.ts';
+import { roughness, type Jury } from './jury.ts';
 import type { AorObject } from './object.ts';
 import type { Run } from './run.ts';
-import { STAGE_SHARES, Verdict, judge, roughness, type Culprit } from './ticks.ts';
+import { STAGE_SHARES, type Culprit } from './ticks.ts';
 
 export interface Rate {
   readonly property: string;
@@ -89,13 +90,8 @@ export class RateSystem {
     }
   }
 
-  verdict(first: number, end: number, span: number): Verdict {
-    let worst = Verdict.smooth;
-    for (let i = first; i < end && worst !== Verdict.rough; i++) {
-      const verdict = judge(this.slopes, STAGES * i, this.toleranceOf(i, span));
-      if (verdict > worst) worst = verdict;
-    }
-    return worst;
+  present(first: number, end: number, span: number, jury: Jury): void {
+    for (let i = first; i < end; i++) jury.hear(this.slopes, STAGES * i, this.toleranceOf(i, span));
   }
 
   /** Moves on by the slopes of the stages, in these proportions. */

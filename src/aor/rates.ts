@@ -2,9 +2,10 @@
 import { IntList } from '../math/int-list.ts';
 import type { SimulationModule } from './api.ts';
 import { HeldDraws } from './held-draws.ts';
+import type { Jury } from './jury.ts';
 import { RateSystem, type Rate } from './rate-system.ts';
 import type { Run } from './run.ts';
-import { STAGE_SHARES, Ticks, tooStiff, type TickedSystem, type Verdict } from './ticks.ts';
+import { STAGE_SHARES, Ticks, tooStiff, type TickedSystem } from './ticks.ts';
 
 /** The weights of the stages that each method uses. */
 export const WEIGHTS = { euler: [1], midpoint: [0, 1], rk4: [1 / 6, 1 / 3, 1 / 3, 1 / 6] } as const;
@@ -97,8 +98,8 @@ export class Rates implements SimulationModule, TickedSystem {
     }
   }
 
-  verdictOn(unit: number, span: number): Verdict {
-    return this.system.verdict(this.firsts.items[unit], this.firsts.items[unit + 1], span);
+  present(unit: number, span: number, jury: Jury): void {
+    this.system.present(this.firsts.items[unit], this.firsts.items[unit + 1], span, jury);
   }
 
   accept({ items: units, length }: IntList, from: number, to: number): void {

@@ -3,19 +3,12 @@
 // differences show whether it was short enough. If not, it is halved.
 import { IntList } from '../math/int-list.ts';
 import { Fault } from './fault.ts';
+import { Jury, Verdict } from './jury.ts';
 
 /** For each stage, the share of the tick at which it looks. */
 export const STAGE_SHARES = [0, 1 / 2, 1 / 2, 1] as const;
 /** So many halvings give the first power of two past a thousand. */
 export const MOST_DEPTH = 10;
-
-/** From best to worst. */
-export const enum Verdict {
-  smooth,
-  /** It changes at one instant, which shorter ticks only place better. */
-  jumps,
-  rough,
-}
 
 /** After so many jumps in a step a unit chatters, as dry friction does at rest, and is halved only to `CHATTER_DEPTH`. */
 const MOST_JUMPS = 8;
@@ -23,29 +16,6 @@ const CHATTER_DEPTH = 5;
 /** So many shortest ticks in a row that are rough mean stiffness. Fewer may be the onset of a high power of time. */
 const MOST_ROUGH_TICKS = 64;
 const MOST_PROBES = 40;
-
-/** Whether each of four values is close to the first or to the one that is farthest from that. */
-function hasTwoLevels(first: number, second: number, third: number, fourth: number): boolean {
-  const steps = [second - first, third - first, fourth - first];
-  const leap = steps.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
-  const isLevel = (step: number): boolean => Math.min(Math.abs(step), Math.abs(step - leap)) <= 0.02 * Math.abs(leap);
-  // A value that grows from stage to stage by a large factor is an explosion.
-  const explodes =
-    Math.abs(steps[2]) > 8 * Math.abs(steps[1]) && Math.abs(steps[1]) > 8 * Math.abs(steps[0]) && steps[0] !== 0;
-  return steps.every(isLevel) && !explodes;
-}
-
-/** For a swing of ω or a decay at λ in a tick of h, this is the amplitude of the slope times (ωh)²/4 or (λh)²/4. */
-export function roughness(stages: Float64Array, at: number): number {
-  const bend = stages[at] - stages[at + 1] - stages[at + 2] + stages[at + 3];
-  return Math.max(Math.abs(bend), Math.abs(stages[at + 2] - stages[at + 1]));
-}
-
-/** Of the four stages that start at `at`. */
-export function judge(stages: Float64Array, at: number, tolerance: number): Verdict {
-  if (roughness(stages, at) <= tolerance) return Verdict.smooth;
-  return hasTwoLevels(stages[at], stages[at + 1], stages[at + 2], stages[at + 3]) ? Verdict.jumps : Verdict.rough;
-}
 
 /** Two digits, rounded down. */
 export function describeStep(seconds: number): string {
@@ -74,7 +44,8 @@ export interface TickedSystem {
   leastDepth(unit: number): number;
   /** Works out the stages, and changes nothing that lasts. */
   attempt(units: IntList, from: number, span: number): void;
-  verdictOn(unit: number, span: number): Verdict;
+  /** Lets the jury hear the stages of the last attempt. */
+  present(unit: number, span: number, jury: Jury): void;
   /** Takes the stages of the last attempt. */
   accept(units: IntList, from: number, to: number): void;
   /** Lets time pass for all. */
@@ -90,8 +61,9 @@ export class Ticks {
   /** By depth: the units that are divided to it, and those of them that keep it. */
   private readonly reaching = Array.from({ length: MOST_DEPTH + 2 }, () => new IntList());
   private readonly keeping = Array.from({ length: MOST_DEPTH + 1 }, () => new IntList());
+  private readonly jury = new Jury();
   /** By unit, for the substep in hand. */
-  private readonly jumps = new Map<number, number>();
+  private readonly jumps = new Map<number, { count: number; leap: number }>();
   private readonly roughRuns = new Map<number, { ticks: number; longestTick: number }>();
 
   constructor(system: TickedSystem) {
@@ -149,15 +121,22 @@ export class Ticks {
     }
   }
 
+  private judge(unit: number, span: number): Jury {
+    this.system.present(unit, span, this.jury.clear());
+    return this.jury;
+  }
+
   private keeps(unit: number, depth: number, span: number): boolean {
-    const verdict = this.system.verdictOn(unit, span);
+    const { verdict, leap } = this.judge(unit, span);
     if (verdict === Verdict.smooth) {
       if (this.roughRuns.size > 0) this.roughRuns.delete(unit);
       return true;
     }
-    const jumps = this.jumps.get(unit) ?? 0;
-    if (depth < MOST_DEPTH) return verdict === Verdict.jumps && jumps >= MOST_JUMPS && depth >= CHATTER_DEPTH;
-    if (verdict === Verdict.jumps) this.jumps.set(unit, jumps + 1);
+    const jumps = this.jumps.get(unit) ?? { count: 0, leap: 0 };
+    // A true jump is as high in a long tick as in a short one. A stiff swing that looks like one is far higher.
+    const chatters = verdict === Verdict.jumps && jumps.count >= MOST_JUMPS && leap <= 3 * jumps.leap;
+    if (depth < MOST_DEPTH) return chatters && depth >= CHATTER_DEPTH;
+    if (verdict === Verdict.jumps) this.jumps.set(unit, { count: jumps.count + 1, leap: Math.max(jumps.leap, leap) });
     else if (this.roughRuns.has(unit)) this.roughRuns.get(unit)!.ticks++;
     else this.roughRuns.set(unit, { ticks: 1, longestTick: NaN });
     return true;
@@ -180,7 +159,7 @@ export class Ticks {
     alone.push(unit);
     let tick = span / 2;
     for (let left = MOST_PROBES; left > 0; left--, tick /= 2)
-      if (this.attempt(alone, 0, from, tick) && this.system.verdictOn(unit, tick) === Verdict.smooth) break;
+      if (this.attempt(alone, 0, from, tick) && this.judge(unit, tick).verdict === Verdict.smooth) break;
     return tick;
   }
 }

@@ -1,5 +1,5 @@
 // Whether a tick was short enough for a body, from the differences between the forces of its stages.
-import { Verdict, judge } from '../aor/ticks.ts';
+import type { Jury } from '../aor/jury.ts';
 import { Field } from '../engine/core/layout.ts';
 import { offsetOf } from '../engine/rigid-body.ts';
 import { Trial } from './trials.ts';
@@ -42,22 +42,21 @@ export function accelerationScale(slot: number, numbers: Float64Array, records: 
 }
 
 /** `scale` is the acceleration that roughness is held against. */
-export function judgeBody(
+export function presentBody(
+  jury: Jury,
   slot: number,
   scale: number,
   span: number,
   { share, ofSize }: Strictness,
   numbers: Float64Array,
   records: Float64Array,
-): Verdict {
+): void {
   const trial = slot * Trial.size;
   const at = offsetOf(slot);
   const size = records[at + Field.size];
   const speed = Math.abs(records[at + Field.vx]) + Math.abs(records[at + Field.vy]);
   const tolerance = share * scale + (ofSize * size) / (span * span) + (OF_SPEED * speed) / span;
-  const along = Math.max(
-    judge(numbers, trial + Trial.stagesX, tolerance),
-    judge(numbers, trial + Trial.stagesY, tolerance),
-  );
-  return Math.max(along, judge(numbers, trial + Trial.stagesSpin, tolerance / size));
+  jury.hear(numbers, trial + Trial.stagesX, tolerance);
+  jury.hear(numbers, trial + Trial.stagesY, tolerance);
+  jury.hear(numbers, trial + Trial.stagesSpin, tolerance / size);
 }

@@ -1,6 +1,7 @@
 // The default integrator. The core moves bodies on paths of constant acceleration; this gives each path the load and the
 // kick that make it one step of the Runge-Kutta-Nyström method, in ticks as short as the forces on that body need.
-import { MOST_DEPTH, STAGE_SHARES, Ticks, Verdict, tooStiff, type TickedSystem } from '../aor/ticks.ts';
+import { MOST_DEPTH, STAGE_SHARES, Ticks, tooStiff, type TickedSystem } from '../aor/ticks.ts';
+import { Jury, Verdict } from '../aor/jury.ts';
 import { WEIGHTS } from '../aor/rates.ts';
 import { Field, Flag, Reserved } from '../engine/core/layout.ts';
 import { flagsAt, offsetOf } from '../engine/rigid-body.ts';
@@ -9,7 +10,7 @@ import { Integrator, type Mechanics } from './integrator.ts';
 import { appliesTo, varies, type ForceLaw } from './laws.ts';
 import { Paths } from './paths.ts';
 import { addRatedMotion, listRatedMotions, type RatedMotion } from './rated-motion.ts';
-import { BROAD, FINE, accelerationScale, judgeBody, type Strictness } from './smoothness.ts';
+import { BROAD, FINE, accelerationScale, presentBody, type Strictness } from './smoothness.ts';
 import { FEW_BODIES } from './units.ts';
 
 /** Past the shortest tick, springs may swing by this many radians in one before the run stops. */
@@ -67,13 +68,12 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
       this.strays[forces.movable.items[i]] = paths.layDragged(forces.movable.items[i], span, records, bodyFlags);
   }
 
-  verdictOn(unit: number, span: number): Verdict {
+  present(unit: number, span: number, jury: Jury): void {
     const { springs } = this.units;
-    const rates = this.host.ratesOfBodies;
-    let worst = Math.max(this.verdictOnBodies(unit, span), rates?.verdict(0, rates.count, span) ?? Verdict.smooth);
+    this.presentBodies(unit, span, jury);
+    this.host.ratesOfBodies?.present(0, this.host.ratesOfBodies.count, span, jury);
     for (let at = springs.starts[unit]; at < springs.starts[unit + 1]; at++)
-      if (this.forces.springs.areStrained[springs.items[at]] === 1) worst = Math.max(worst, Verdict.jumps);
-    return worst;
+      if (this.forces.springs.areStrained[springs.items[at]] === 1) jury.hearJump();
   }
 
   accept({ items, length }: IntList, from: number, to: number): void {
@@ -115,7 +115,9 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
     const acting = this.forces.laws.filter((law) => varies(law) && states.some((state) => appliesTo(law, state)));
     const force = acting.find(({ kind, reads }) => kind === 'Force' && reads !== 'settings');
     const span = this.duration / 2 ** MOST_DEPTH;
-    if (rates !== null && rates.verdict(0, rates.count, span) !== Verdict.smooth)
+    const jury = new Jury();
+    rates?.present(0, rates.count, span, jury);
+    if (rates !== null && jury.verdict !== Verdict.smooth)
       throw tooStiff(rates.culprit(0, rates.count, span), dt, spaceModel.substeps, longestTick);
     if (force) throw tooStiff({ name: 'This force', place: force.place }, dt, spaceModel.substeps, longestTick);
     for (const { kind, place } of acting)
@@ -191,25 +193,24 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
   }
 
   /** In a large unit, each body is held against the greatest acceleration of all. */
-  private verdictOnBodies(unit: number, span: number): Verdict {
+  private presentBodies(unit: number, span: number, jury: Jury): void {
     const { starts, items } = this.units.bodies;
     const { numbers } = this.forces.trials;
     const { bodies: records, bodyFlags } = this.world.core;
     const strictness = this.strictnessFor(unit);
     const isJudged = this.doLawsVary || this.units.springs.starts[unit] < this.units.springs.starts[unit + 1];
-    let [worst, scale] = [Verdict.smooth, 0];
+    let scale = 0;
     if (this.units.sizeOf(unit) > FEW_BODIES)
       for (let at = starts[unit]; at < starts[unit + 1]; at++)
         scale = Math.max(scale, accelerationScale(items[at], numbers, records) || 0);
-    for (let at = starts[unit]; at < starts[unit + 1] && worst !== Verdict.rough; at++) {
+    for (let at = starts[unit]; at < starts[unit + 1] && jury.verdict !== Verdict.rough; at++) {
       const slot = items[at];
       if (isStill(bodyFlags[flagsAt(offsetOf(slot))])) continue;
-      if (this.strays[slot] > MOST_STRAY * records[offsetOf(slot) + Field.size]) worst = Math.max(worst, Verdict.jumps);
+      if (this.strays[slot] > MOST_STRAY * records[offsetOf(slot) + Field.size]) jury.hearJump();
       if (!isJudged) continue;
       const own = Math.max(scale, accelerationScale(slot, numbers, records));
-      worst = Math.max(worst, judgeBody(slot, own, span, strictness, numbers, records));
+      presentBody(jury, slot, own, span, strictness, numbers, records);
     }
-    return worst;
   }
 
   /** All of a unit are mended from its last impact on, so that forces between them keep their momentum. */

@@ -1,8 +1,8 @@
 import { ELASTIC, expectNear, G, Scene, seededUniform, speedOf, type BodySpec } from '../support/physics-scene.ts';
 
 /** The height of a ball's flight. Its positions lie on a parabola whose velocity is that of half a step later. */
-function apexOf({ y, vy }: { y: number; vy: number }, dt: number): number {
-  return y - 0.5 + (vy - (G * dt) / 2) ** 2 / (2 * G);
+function apexOf({ y, vy }: { y: number; vy: number }): number {
+  return y - 0.5 + vy ** 2 / (2 * G);
 }
 
 describe('impacts', () => {
@@ -31,18 +31,18 @@ describe('impacts', () => {
     const scene = new Scene({ gravity: G, dt });
     scene.wall({ shape2D: 'plane' });
     const ball = scene.ball({ y: 20.5, restitution: 0.8 });
-    const before = apexOf(ball, dt);
+    const before = apexOf(ball);
     scene.run(Math.round(3 / dt));
-    expectNear(apexOf(ball, dt) / before, 0.64, 0.001);
+    expectNear(apexOf(ball) / before, 0.64, 1e-6);
   });
 
   test.each([0.016, 0.2])('an elastic ball keeps its height over 100 bounces with steps of %d s', (dt) => {
     const scene = new Scene({ gravity: G, dt });
     scene.wall({ shape2D: 'plane' });
     const ball = scene.ball({ y: 5.5, ...ELASTIC });
-    const before = apexOf(ball, dt);
+    const before = apexOf(ball);
     scene.run(200 / dt);
-    expectNear(apexOf(ball, dt) / before, 1, 1e-3);
+    expectNear(apexOf(ball) / before, 1, 1e-6);
   });
 
   test.each([0.002, 0.02, 0.2, 1])('a bouncing ball comes to rest with steps of %d s', (dt) => {

@@ -58,24 +58,32 @@ test.each<[string, Setup, string]>([
     'Sim.get',
   ],
   ['not a finite number', withRate('<Rate property="q" expr="9 * this.q * this.q"/>'), '<Rate'],
-  ['too stiff', spring(1e5), '<Spring'],
+  ['too stiff', spring(1e10), '<Spring'],
 ])('in the run, "%s" is reported at its place', async (message, setup, source) => {
   const fault = await faultOf(partsOf(setup));
   expect([fault.message, fault.source.slice(0, source.length)]).toEqual([expect.stringContaining(message), source]);
 });
 
-test('the step and the substeps that are named for a stiff spring do', async () => {
-  const { message } = await faultOf(partsOf(spring(1e5)));
+const EULER = 'physics="true" border="open" integrator="euler"';
+
+test.each<[string, Setup]>([
+  ['spring', spring(1e10)],
+  ['spring by the Euler method', { ...spring(1e5), switches: EULER }],
+  ['force', { ms: 10, initial: ball(1, 'x="3"'), forces: '<Force fx="1e10 * (2 - body.x)"/>' }],
+])('the step and the substeps that are named for a stiff %s do', async (_, setup) => {
+  const { message } = await faultOf(partsOf(setup));
   const [, ms, substeps] = /step of ([\d.]+) ms would do, or substeps="(\d+)"/.exec(message)!;
-  for (const cure of [{ ms: Number(ms) }, { switches: `physics="true" border="open" substeps="${substeps}"` }]) {
-    const stretches = await trace({ ...spring(1e5), ...cure }, (find) => Math.abs(find(1).x - 2));
-    expect(Math.max(...stretches)).toBeLessThan(1.05);
-    expect((await play(partsOf({ ...spring(1e5), ...cure }))).sim.warnings).toEqual([]);
+  const switches = `${setup.switches ?? 'physics="true" border="open"'} substeps="${substeps}"`;
+  for (const cure of [{ ms: Number(ms) }, { switches }]) {
+    const cured = { ...setup, ...cure, seconds: 0.05 };
+    expect(Math.max(...(await trace(cured, (find) => Math.abs(find(1).x - 2))))).toBeLessThan(1.05);
+    expect((await play(partsOf(cured))).sim.warnings).toEqual([]);
   }
 });
 
-test('a spring that is stable but coarsely stepped gets a warning', async () => {
-  expect((await play(partsOf(spring(1e4)))).sim.warnings).toMatchObject([{ severity: 'warning', code: 'too-stiff' }]);
+test('with the Euler method, a spring that is stable but coarsely stepped gets a warning', async () => {
+  const { sim } = await play(partsOf({ ...spring(1e4), switches: EULER }));
+  expect(sim.warnings).toMatchObject([{ severity: 'warning', code: 'too-stiff' }]);
 });
 
 test('an attribute that can have no effect gets a warning', async () => {

@@ -138,7 +138,7 @@ describe('connectors as objects', () => {
     )}`;
     const { printed } = await play(
       partsOf({
-        seconds: 0.01,
+        seconds: 0.1,
         types: '<CausedEventType name="Tie"/><CausedEventType name="Cut"/>',
         rules: [rule('Tie', creation), rule('Cut', change)],
         initial: [HANGING, '<CausedEvent type="Tie" occurrenceTime="1"/><CausedEvent type="Cut" occurrenceTime="3"/>'],
@@ -151,6 +151,6 @@ describe('connectors as objects', () => {
     const types = `<PhysicalAgentType name="Tug" radius="0.5" m="1">${reaction(null, doing('me.applyForce(8, 0)'))}</PhysicalAgentType>`;
     const initial = ['<Rope id="5" a="1" b="2"/>', '<PhysicalAgent type="Tug" id="1" x="3"/>', ball(2, 'm="3"')];
     const find = await outcome({ switches: 'physics="true" border="open" substeps="3"', types, initial });
-    expect([find(2).vx, find(5).force]).toEqual([expect.closeTo(2 * 0.998, 9), expect.closeTo(6, 9)]);
+    expect([find(2).vx, find(5).force]).toEqual([expect.closeTo((2 * 59) / 60, 9), expect.closeTo(6, 9)]);
   });
 });

@@ -141,7 +141,7 @@ describe('impacts on bodies that touch', () => {
 
   test('a ball that hits two at once sends them off alike', async () => {
     const pair = [2, 3].map((id) => ball(id, `x="${Math.sqrt(0.75)}" y="${id - 2.5}" ${ELASTIC}`));
-    const find = await outcome({ ms: 0.5, seconds: 0.2, initial: [ball(1, `x="-0.1" vx="1" ${ELASTIC}`), ...pair] });
+    const find = await outcome({ seconds: 0.2, initial: [ball(1, `x="-0.1" vx="1" ${ELASTIC}`), ...pair] });
     expect([find(1).vx, find(2).vx, find(3).vx, find(2).vy + find(3).vy]).toEqual(closeTo([-0.2, 0.6, 0.6, 0], 3));
   });
 

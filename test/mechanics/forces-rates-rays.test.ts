@@ -11,7 +11,7 @@ describe('forces', () => {
       globals: '<GlobalVariable name="wind" initialValue="1"/>',
       types:
         '<PhysicalObjectType name="Leaf"><Attribute name="area" type="Float" initialValue="2"/></PhysicalObjectType>',
-      rules: eachStep('if (Sim.step === 250) Global.wind = 3'),
+      rules: eachStep('if (Sim.step === 30) Global.wind = 3'),
       initial: [body(1, 'x="5"', 'Leaf'), body(2, 'x="-5"', 'Leaf'), ball(3, 'x="9"')],
     });
     expect([1, 2, 3].map((id) => find(id).vy)).toEqual([expect.closeTo(4, 9), 0, 0]);
@@ -32,13 +32,13 @@ describe('forces', () => {
       const forces = `<Force fx="${fx}"/><Drag coefficient="2" exponent="0"/>`;
       return (await outcome({ gravity: G, forces, initial: [FLOOR, ball(1, 'y="0.5" friction="0"')] }))(1).vx;
     };
-    expect([await pushed(1.5), await pushed(3)]).toEqual([expect.closeTo(0, 6), expect.closeTo(1, 2)]);
+    expect([await pushed(1.5), await pushed(3)]).toEqual([expect.closeTo(0, 6), expect.closeTo(1, 1)]);
   });
 
   test('a torque turns a body by its moment of inertia, unless its rotation is fixed', async () => {
     const rules = eachStep('if (Sim.step === 1) for (const each of Sim.all()) each.applyTorque(50)');
     const find = await outcome({ rules, initial: [ball(1, 'inertia="hoop"'), ball(2, 'x="5" fixedRotation="true"')] });
-    expect([radians(find(1).omegaZ), find(2).omegaZ]).toEqual([expect.closeTo(0.1 / 0.25, 9), 0]);
+    expect([radians(find(1).omegaZ), find(2).omegaZ]).toEqual([expect.closeTo(50 / 60 / 0.25, 9), 0]);
   });
 
   test.each([

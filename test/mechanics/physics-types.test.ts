@@ -22,7 +22,7 @@ test('a body that a rule lets go falls from then on, and one that it fixes stays
   const initial = ball(1, 'x="10" y="50" physicsType="INFINITE_MASS"');
   const heights = await trace({ gravity: G, ms: 2, initial, rules }, (find) => find(1).y);
   expect(heights[99]).toBe(50);
-  expect(heights[299]).toBeCloseTo(50 - (G * 0.002 ** 2 * 200 * 201) / 2, 9);
+  expect(heights[299]).toBeCloseTo(50 - (G * 0.4 ** 2) / 2, 9);
   expect(heights.at(-1)).toBe(heights[299]);
 });
 

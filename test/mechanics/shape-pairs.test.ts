@@ -113,7 +113,7 @@ describe('sensors, layers and caps', () => {
     const initial = [wall(2, 'shape2D="segment" points="7,-1 7,1" sensor="true"'), ball(1, 'vx="500"', 0.05)];
     const { object, events } = await play(partsOf({ seconds: 0.1, ms: 10, initial }));
     expect(events('CollisionStartEvent')).toMatchObject([{ step: 2, x: expect.closeTo(7), impulse: 0 }]);
-    expect([object(1).x, events('CollisionEndEvent').length]).toEqual([50, 1]);
+    expect([object(1).x, events('CollisionEndEvent').length]).toEqual([expect.closeTo(50, 12), 1]);
   });
 
   test('a kinematic body passes through a wall, which reports it', async () => {

@@ -11,7 +11,7 @@ export type Body = ObjectRecord & Record<'x' | 'y' | 'vx' | 'vy' | 'rotZ' | 'ome
 export type Find = (id: number) => Body;
 
 export interface Setup {
-  /** The length of the run, and of a step in milliseconds. */
+  /** The length of the run, and of a step in milliseconds, which is 1/60 s unless stated. */
   seconds?: number;
   ms?: number;
   gravity?: number;
@@ -37,11 +37,11 @@ export const speedOf = ({ vx, vy }: Body): number => Math.hypot(vx, vy);
 
 /** The parts of a scenario in an open space of 100 by 100. */
 export function partsOf(setup: Setup): object {
-  const { seconds = 1, ms = 2, gravity = 0, switches = 'physics="true" border="open"', forces, types = '' } = setup;
+  const { seconds = 1, ms = 1000 / 60, gravity = 0, switches = 'physics="true" border="open"', forces, types = '' } = setup;
   const space = `<TwoDimensional xMax="100" yMax="100" gravity="${gravity}" ${switches}/>`;
   return {
     ...setup,
-    steps: Math.round((1000 * seconds) / ms),
+    steps: Math.max(1, Math.round((1000 * seconds) / ms)),
     parameters: `stepDuration="${ms}" timeUnit="ms" ${setup.parameters ?? ''}`,
     space: setup.space ?? (forces ? [space, `<Forces>\n${forces}\n</Forces>`] : space),
     types: [TYPES, types],
@@ -67,11 +67,19 @@ export async function outcome(setup: Setup): Promise<Find> {
 }
 
 /** The mean time between upward crossings of zero, for samples that are `ms` apart. */
-export function periodOf(samples: readonly number[], ms = 2): number {
+export function periodOf(samples: readonly number[], ms = 1000 / 60): number {
   const crossings = samples.flatMap((value, i) =>
     i > 0 && samples[i - 1] < 0 && value >= 0 ? [i - value / (value - samples[i - 1])] : [],
   );
   return (((crossings.at(-1)! - crossings[0]) / (crossings.length - 1)) * ms) / 1000;
+}
+
+/** The top of the parabola through the greatest sample and its two neighbours. */
+export function peakOf(samples: readonly number[]): number {
+  const inner = samples.slice(1, -1);
+  const at = 1 + inner.indexOf(Math.max(...inner));
+  const [before, top, after] = samples.slice(at - 1, at + 2);
+  return top + (after - before) ** 2 / (8 * (2 * top - before - after));
 }
 
 /** A result beside the textbook's. */

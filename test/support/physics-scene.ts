@@ -4,6 +4,7 @@ import type { PhysicsHost, PhysicsModule, Sighting, SpaceModel } from '../../src
 import { Percepts } from '../../src/aor/percepts.ts';
 import type { PhysicalObject } from '../../src/aor/physical-object.ts';
 import { DEFAULT_TRAITS, PhysicalState, type Traits } from '../../src/aor/physical-state.ts';
+import { Random, seededGenerator } from '../../src/math/random.ts';
 import { createPhysics2D } from '../../src/physics2d/index.ts';
 
 export const G = 9.81;
@@ -42,6 +43,8 @@ export class Scene implements PhysicsHost {
   readonly percepts = new Percepts();
   readonly physics: PhysicsModule;
   readonly connectors = new Set<never>();
+  readonly random = new Random(seededGenerator(1, 'run'));
+  readonly ratesOfBodies = null;
   bodiesVersion = 0;
   stepAhead = 0;
   private states: PhysicalState[] = [];
@@ -58,6 +61,8 @@ export class Scene implements PhysicsHost {
   }
 
   bodiesMoved(): void {}
+
+  warn(): void {}
 
   /** A rectangle, unless the spec says otherwise. */
   add(spec: BodySpec): PhysicalState {

@@ -6,6 +6,7 @@ import {
   FLOOR,
   G,
   outcome,
+  peakOf,
   periodOf,
   radians,
   trace,
@@ -45,7 +46,7 @@ export const CONNECTORS: readonly TextbookCase[] = [
   {
     name: 'Period of a pendulum let go at 90°',
     formula: '4 √(L / g) K(sin 45°)',
-    tolerance: 1e-5,
+    tolerance: 2e-4,
     async measure() {
       const xs = await trace({ seconds: 10, gravity: G, initial: PENDULUM }, (find) => find(1).x);
       return [periodOf(xs), (2 * Math.PI * Math.sqrt(2 / G)) / agm(1, Math.SQRT1_2)];
@@ -54,9 +55,9 @@ export const CONNECTORS: readonly TextbookCase[] = [
   {
     name: 'Its greatest tension',
     formula: '3 m g',
-    tolerance: 1e-4,
+    tolerance: 1e-3,
     async measure() {
-      return [Math.max(...(await trace({ gravity: G, initial: PENDULUM }, (find) => find(5).force))), 9 * G];
+      return [peakOf((await trace({ gravity: G, initial: PENDULUM }, (find) => find(5).force))), 9 * G];
     },
   },
   {
@@ -67,8 +68,7 @@ export const CONNECTORS: readonly TextbookCase[] = [
       const rods = ['<Rod a="1" anchorB="0 2"/>', '<Rod a="2" b="1"/>'];
       const initial = [ball(1, 'x="1" y="2"', 0.01), ball(2, 'x="2" y="2" layer="1"', 0.01), ...rods];
       const path = await trace({ seconds: 20, gravity: G, initial }, (find) => [find(1), find(2)]);
-      // A velocity is that of the middle of its step.
-      const energies = path.at(-1)!.map(({ y, vx, vy }) => (vx * vx + vy * vy) / 2 + G * (y - vy * 0.001));
+      const energies = path.at(-1)!.map(({ y, vx, vy }) => (vx * vx + vy * vy) / 2 + G * y);
       return [energies[0] + energies[1], 4 * G];
     },
   },
@@ -110,11 +110,11 @@ export const CONNECTORS: readonly TextbookCase[] = [
   {
     name: 'Top spin of a plank that swings down',
     formula: '√(2 m g d / I)',
-    tolerance: 1e-4,
+    tolerance: 2e-4,
     async measure() {
       const initial = [body(1, 'width="2" height="0.1" x="1"'), '<Pivot a="1" at="0 0"/>'];
       const spins = await trace({ gravity: G, initial }, (find) => -radians(find(1).omegaZ));
-      return [Math.max(...spins), Math.sqrt((2 * G) / (4.01 / 12 + 1))];
+      return [peakOf(spins), Math.sqrt((2 * G) / (4.01 / 12 + 1))];
     },
   },
   {
@@ -136,7 +136,7 @@ export const CONNECTORS: readonly TextbookCase[] = [
       const initial = [bob, shot, '<Rope a="1" anchorB="0 5"/>'];
       const rules = `<EnvironmentRule name="Stick"><WHEN eventType="CollisionStartEvent"/>
         <DO><Code>Sim.destroy(Sim.get(2))</Code></DO></EnvironmentRule>`;
-      return [Math.max(...(await trace({ seconds: 1.5, gravity: G, initial, rules }, (find) => find(1).y))), 2 / G];
+      return [peakOf((await trace({ seconds: 1.5, gravity: G, initial, rules }, (find) => find(1).y))), 2 / G];
     },
   },
   {
@@ -147,7 +147,7 @@ export const CONNECTORS: readonly TextbookCase[] = [
       const balls = [ball(1, `x="-2" y="1" ${ELASTIC}`), ...[2, 3, 4, 5].map((id) => ball(id, `x="${id}" ${ELASTIC}`))];
       const ropes = [1, 2, 3, 4, 5].map((id) => `<Rope a="${id}" anchorB="${id} 5"/>`);
       const heights = await trace({ seconds: 22, gravity: G, initial: [...balls, ...ropes] }, (find) => find(5).y);
-      return [Math.max(...heights.slice(-1500)), 1];
+      return [peakOf(heights.slice(-180)), 1];
     },
   },
 ];

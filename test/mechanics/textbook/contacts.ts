@@ -6,6 +6,7 @@ import {
   FLOOR,
   G,
   outcome,
+  peakOf,
   periodOf,
   radians,
   speedOf,
@@ -38,7 +39,7 @@ const inValley = (how: string, attributes: string, share: number, formula: strin
     const initial = [wall(9, 'curve="0.1 * x * x" x0="-5" x1="5"'), ball(1, start, 0.4)];
     const speeds = await trace({ seconds: 20, gravity: G, initial }, (find) => speedOf(find(1)));
     const drop = 0.9 + 0.4 / Math.hypot(1, 0.6) - 0.4;
-    return [Math.max(...speeds.slice(-1500)), Math.sqrt(2 * G * drop * share)];
+    return [peakOf(speeds.slice(-180)), Math.sqrt(2 * G * drop * share)];
   },
 });
 
@@ -92,22 +93,23 @@ export const CONTACTS: readonly TextbookCase[] = [
   {
     name: 'Height at which a puck leaves a dome',
     formula: '2/3 R',
-    tolerance: 1e-2,
+    tolerance: 1e-3,
     async measure() {
       const start = `x="${3 * Math.sin(0.02)}" y="${3 * Math.cos(0.02)}" friction="0"`;
       const initial = [wall(9, 'curve="Math.sqrt(6.25 - x * x)" x0="-2.5" x1="2.5"'), ball(1, start)];
-      const path = await trace({ seconds: 4, gravity: G, initial }, (find) => find(1));
-      return [path.find((point, i) => i > 10 && point.vx === path[i + 1].vx)!.y, 2 * Math.cos(0.02)];
+      // It leaves where v² = g h, and keeps the part h / R of that velocity that is level.
+      const { vx } = (await outcome({ seconds: 4, gravity: G, initial }))(1);
+      return [Math.cbrt((9 * vx * vx) / G), 2 * Math.cos(0.02)];
     },
   },
   {
     name: 'Height of a bounce',
     formula: 'e² h',
-    tolerance: 3e-3,
+    tolerance: 1e-9,
     async measure() {
       const initial = [FLOOR, ball(1, 'y="5.5" restitution="0.8"')];
       const heights = await trace({ seconds: 2.4, gravity: G, initial }, (find) => find(1).y - 0.5);
-      return [Math.max(...heights.slice(600)), 3.2];
+      return [peakOf(heights.slice(72)), 3.2];
     },
   },
   {

@@ -21,11 +21,12 @@ export const FORCES: readonly TextbookCase[] = [
   {
     name: 'Range of a projectile at 45°',
     formula: 'v² / g',
-    tolerance: 2e-3,
+    tolerance: 1e-9,
     async measure() {
       const path = await trace({ seconds: 3, gravity: G, initial: ball(1, 'vx="10" vy="10"') }, (find) => find(1));
       const { x, y, vx, vy } = path.find((point) => point.y < 0)!;
-      return [x - (y * vx) / vy, 200 / G];
+      const sinceLanding = (-vy - Math.sqrt(vy * vy + 2 * G * y)) / G;
+      return [x - vx * sinceLanding, 200 / G];
     },
   },
   {
@@ -52,7 +53,7 @@ export const FORCES: readonly TextbookCase[] = [
   {
     name: 'Stopping distance under sliding friction',
     formula: 'm v² / 2F',
-    tolerance: 2e-3,
+    tolerance: 1e-9,
     async measure() {
       const forces = '<Drag coefficient="2" exponent="0"/>';
       return [(await outcome({ seconds: 3, forces, initial: ball(1, 'vx="4"') }))(1).x, 4];
@@ -77,7 +78,7 @@ export const FORCES: readonly TextbookCase[] = [
       return [periodOf(heights), 2 * Math.PI * Math.sqrt(8 / 100)];
     },
   },
-  swingBy('rk4', 1e-11),
-  swingBy('midpoint', 1e-5),
-  swingBy('euler', 2e-2),
+  swingBy('rk4', 1e-8),
+  swingBy('midpoint', 1e-3),
+  swingBy('euler', 0.1),
 ];

@@ -42,19 +42,21 @@ function roomAt(body: i32, x: f64, y: f64): f64 {
   return least;
 }
 
-function countFixedContacts(body: i32): i32 {
+/** One piece alone pushes a body out by itself, unless a neighbour hides the face that it would leave by. */
+function isTrapped(body: i32): bool {
   let count = 0;
   for (let index = bodies.at(body).firstContact; index !== NONE; index = contactAt(index).next(body)) {
     const contact = contactAt(index);
-    if (contact.is(Status.solid) && contact.manifold.gap < 0 && bodies.at(contact.other(body)).is(Flag.fixed)) count++;
+    if (!contact.is(Status.solid) || contact.manifold.gap >= 0 || !bodies.at(contact.other(body)).is(Flag.fixed)) continue;
+    if (++count > 1 || contact.manifold.count === 0) return true;
   }
-  return count;
+  return false;
 }
 
-/** Puts it at about the nearest free place. One piece alone pushes a body out by itself. */
+/** Puts it at about the nearest free place. */
 export function rescue(index: i32): void {
   const body = bodies.at(index);
-  if (countFixedContacts(index) < 2 || roomAt(index, body.x, body.y) > 0) return;
+  if (!isTrapped(index) || roomAt(index, body.x, body.y) > 0) return;
   let distance = 0.5 * body.size;
   for (let round = 0; round < MOST_ROUNDS; round++, distance *= GROWTH) {
     for (let direction = 0; direction < DIRECTIONS; direction++) {

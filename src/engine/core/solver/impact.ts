@@ -4,8 +4,8 @@
 import { Pose, bodies, poseAt } from '../body';
 import { halt } from '../borders';
 import { Contact, Point, Status, contactAt, newManifold } from '../contacts/contact';
-import { isClosed, isLoose, partingSpeed, restingSpeed, restingSpeedInBulk, stillSpeed } from '../contacts/law';
-import { collide, renewManifold } from '../contacts/manifold';
+import { isClosed, isLoose, partingSpeed, restingSpeed, restingSpeedInBulk, stillSpeed, weightOf } from '../contacts/law';
+import { collide, forgetForces, renewManifold } from '../contacts/manifold';
 import { isClosing, scheduleImpact } from '../contacts/time-of-impact';
 import { noteTouch } from '../contacts/touches';
 import { joints } from '../joints/joint';
@@ -32,6 +32,8 @@ const PAUSE: f64 = 1e-7;
 const RATTLE: f64 = 0.05;
 const FEW_RATTLES: f64 = 4;
 const MOST_RATTLES: f64 = 20_000;
+/** Bodies that press on each other with less than this share of their weight merely lean, as in Newton's cradle. */
+const LEANING: f64 = 0.1;
 
 const strikes = new List<i32>();
 const probe = newManifold();
@@ -125,10 +127,15 @@ function addStrikeRows(index: i32): void {
   if (restitution === 0) beginRest(contact);
 }
 
+/** A contact that is none forgets its forces, so that it can be struck next. */
 function isSupport(link: i32): bool {
   for (let index = 0; index < strikes.length; index++) if (strikes.get(index) === link) return false;
   const contact = contactAt(link);
-  return contact.restitution === 0 || contact.manifold.point(0).force + contact.manifold.point(1).force > 0;
+  const force = contact.manifold.point(0).force + contact.manifold.point(1).force;
+  const carried = force * (contact.bodyA.invMass + contact.bodyB.invMass);
+  if (contact.restitution === 0 || carried > LEANING * weightOf(contact)) return true;
+  forgetForces(contact);
+  return false;
 }
 
 /** By how much the row is faster than it would be at rest, on a belt or a motor. */

@@ -18,15 +18,19 @@ import {
   addJointRowsForInstant,
   addJointRowsForTick,
   aimJoints,
+  aimJointsStraight,
   breakWeakest,
   isFirstOfJoint,
   pullAt,
+  workOfAiming,
 } from './joint-rows';
 import { RowKind, addVelocity, clearVelocities, rows, velocityOf } from './rows';
 import { endOfTick } from './tick';
 
 /** A tick is planned again if its joints carry this many times what it was chosen for. */
 const SURPRISE: f64 = 2.5;
+/** Keeping joints on their curves takes a small share of the island's energy in a tick. From this one on it has failed. */
+const MOST_AIMING: f64 = 0.5;
 
 /** Of the tick that is being solved. */
 let tick: f64 = 0;
@@ -89,9 +93,18 @@ function spanOfTick(): f64 {
   return world.has(Option.euler) ? tick : 0.5 * tick;
 }
 
-/** Solves for the mean velocities from now until `until`. False if that breaks a joint. */
-function solveTick(until: f64): bool {
-  tick = until - world.now;
+/**
+ * Near a dead point, as in a chain that is stretched straight, no impulses along the present directions end the tick on
+ * the constraints. The velocities are then only made to fit, which never gains energy, and the joints give a little.
+ */
+function solveStraight(energy: f64): void {
+  setFreeVelocities();
+  for (let index = 0; index < rows.length; index++) rows.at(index).impulse = 0;
+  aimJointsStraight(tick);
+  solveRows(energy, null);
+}
+
+function setFreeVelocities(): void {
   const span = spanOfTick();
   clearVelocities();
   for (let index = 0; index < members.length; index++) {
@@ -99,6 +112,13 @@ function solveTick(until: f64): bool {
     accelerateFreely(body, tick);
     addVelocity(body, body.vx + body.ax * span, body.vy + body.ay * span, body.spin + body.spinRate * span);
   }
+}
+
+/** Solves for the mean velocities from now until `until`. False if that breaks a joint. */
+function solveTick(until: f64): bool {
+  tick = until - world.now;
+  const span = spanOfTick();
+  setFreeVelocities();
   const energy = energyOfMembers(0);
   rows.length = 0;
   for (let index = 0; index < links.length; index++) {
@@ -107,6 +127,7 @@ function solveTick(until: f64): bool {
     else addContactRowsForTick(link, tick, span, !world.has(Option.euler));
   }
   solveRows(energy, aim);
+  if (!(workOfAiming(tick) <= MOST_AIMING * energy)) solveStraight(energy);
   return !breakWeakest(span);
 }
 
