@@ -9,6 +9,7 @@ import { Contact, Point } from './contact';
 /** A bounce that would rise by less than this share of the size, or last less than this share of a step, is none. */
 const LEAST_BOUNCE: f64 = 0.002;
 const SHORTEST_FLIGHT: f64 = 1.0 / 8;
+const LEAST_LOSS: f64 = 1e-3;
 /** Speeds below this many sizes a step are rounding. */
 const STILL: f64 = 1e-7;
 /** Where nothing presses a pair together, the weight of its bodies counts this much, times their loss in an impact. */
@@ -83,11 +84,14 @@ export function restingSpeed(contact: Contact, point: Point): f64 {
   measureSlide(point, a, b, contact.offsetX, contact.offsetY);
   const closingX = a.loadX + a.reactionX - b.loadX - b.reactionX;
   const closingY = a.loadY + a.reactionY - b.loadY - b.reactionY;
-  const pressing = closingX * point.normalX + closingY * point.normalY - slide.bend;
+  const pressing = closingX * point.normalX + closingY * point.normalY;
   const weight = weightOf(contact);
   const carried = lesser(point.force * (a.invMass + b.invMass), weight);
   const sideways = SIDEWAYS_WEIGHT * (1 - contact.restitution) * weight;
-  return speedOfLeastBounce(contact, greater(pressing + carried, greater(sideways, 0)));
+  const byLoad = speedOfLeastBounce(contact, greater(pressing + carried - greater(slide.bend, 0), greater(sideways, 0)));
+  // Spin or a hollow presses them together too, however brief the step. Elastic bodies would lose energy by that.
+  const loss = greater(1 - contact.restitution, LEAST_LOSS);
+  return greater(byLoad, sqrt(2 * greater(-slide.bend, 0) * loss * LEAST_BOUNCE * contact.size));
 }
 
 /** The same beside a large island, whose bodies tremble. */

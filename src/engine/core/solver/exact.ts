@@ -21,7 +21,7 @@ let largestChange: f64 = 0;
 let isFactored = false;
 let isTooWide = false;
 
-function sweep(): void {
+export function sweepRows(): void {
   change = total = largestChange = 0;
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
@@ -109,11 +109,11 @@ export function solveRows(energy: f64, aim: (() => void) | null): void {
   isFactored = isTooWide = false;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     if (aim !== null) aim();
-    sweep();
+    sweepRows();
     const tolerance = round < STRICT_ROUNDS ? TOLERANCE : LOOSE_TOLERANCE;
     if (change <= tolerance * tolerance * (total + energy) || (rows.length === 1 && aim === null)) return;
-    if (isTooWide) sweep();
+    if (isTooWide) sweepRows();
     else if (rows.length > 1) solveDirectly();
   }
-  sweep();
+  sweepRows();
 }

@@ -14,11 +14,11 @@ import { List, NONE, scratch } from '../pool';
 import { HOLD, SKIN } from '../tolerances';
 import { clamp, greater, lesser, world } from '../world';
 import { addContactRowsForInstant, addFriction, addNormalRow } from './contact-rows';
-import { solveRows } from './exact';
 import { addMember, clearIsland, isMember, links, markPending, memberAt, members } from './island';
-import { endTick, energyOfMembers, reportImpulses, takeVelocities } from './island-step';
+import { endTick, reportImpulses, takeVelocities } from './island-step';
 import { addJointRowsForInstant, breakWeakest } from './joint-rows';
 import { Row, RowKind, addVelocity, clearVelocities, rows } from './rows';
+import { beginRows, solveSoundly } from './soundness';
 
 /** At most so many contacts bounce together, and only those that are due within this share of a step. */
 const MOST_STRIKES = 32;
@@ -34,6 +34,8 @@ const FEW_RATTLES: f64 = 4;
 const MOST_RATTLES: f64 = 20_000;
 /** Bodies that press on each other with less than this share of their weight merely lean, as in Newton's cradle. */
 const LEANING: f64 = 0.1;
+/** An impact that would gain more than this share of energy is one of wedged bodies, which do not bounce. */
+const GAIN_TO_CUT: f64 = 0.5;
 
 const strikes = new List<i32>();
 const probe = newManifold();
@@ -162,7 +164,7 @@ function solveImpact(): void {
   clearVelocities();
   for (let index = 0; index < members.length; index++)
     addVelocity(memberAt(index), memberAt(index).vx, memberAt(index).vy, memberAt(index).spin);
-  rows.length = 0;
+  beginRows(0);
   for (let index = 0; index < links.length; index++) {
     const link = links.get(index);
     if (link < 0 && !joints.at(~link).is(JointFlag.broken)) addJointRowsForInstant(~link, 0);
@@ -170,8 +172,7 @@ function solveImpact(): void {
   }
   for (let index = 0; index < strikes.length; index++) addStrikeRows(strikes.get(index));
   for (let index = 0; index < rows.length; index++) rows.at(index).before = excessSpeed(rows.at(index));
-  const energy = energyOfMembers(0);
-  do solveRows(energy, null);
+  do solveSoundly(GAIN_TO_CUT, null);
   while (breakWeakest(0));
   if (rows.length > 1) forbidGain();
   reportImpulses();

@@ -12,40 +12,26 @@ import { addEvent } from '../queue';
 import { SKIN } from '../tolerances';
 import { world } from '../world';
 import { addContactRowsForInstant, addContactRowsForTick, aimContacts } from './contact-rows';
-import { solveRows } from './exact';
 import { Links, addIsland, links, markPending, memberAt, members } from './island';
 import {
   addJointRowsForInstant,
   addJointRowsForTick,
   aimJoints,
-  aimJointsStraight,
   breakWeakest,
   isFirstOfJoint,
   pullAt,
-  workOfAiming,
 } from './joint-rows';
 import { RowKind, addVelocity, clearVelocities, rows, velocityOf } from './rows';
+import { beginRows, solveSoundly } from './soundness';
 import { endOfTick } from './tick';
 
 /** A tick is planned again if its joints carry this many times what it was chosen for. */
 const SURPRISE: f64 = 2.5;
-/** Keeping joints on their curves takes a small share of the island's energy in a tick. From this one on it has failed. */
-const MOST_AIMING: f64 = 0.5;
+/** The mean velocities of a tick run along chords, and may have this share more energy than those of its start. */
+const GAIN_OF_AIMING: f64 = 0.1;
 
 /** Of the tick that is being solved. */
 let tick: f64 = 0;
-
-/** Twice the kinetic energy in the solver's velocities: what errors are small against. */
-export function energyOfMembers(from: i32): f64 {
-  let sum: f64 = 0;
-  for (let index = from; index < members.length; index++) {
-    const body = memberAt(index);
-    const velocity = velocityOf(body);
-    sum += (velocity.x * velocity.x + velocity.y * velocity.y) / body.invMass;
-    if (body.invInertia > 0) sum += (velocity.spin * velocity.spin) / body.invInertia;
-  }
-  return sum;
-}
 
 /** Adds the impulses of the rows to what their contacts and joints report. */
 export function reportImpulses(): void {
@@ -93,18 +79,9 @@ function spanOfTick(): f64 {
   return world.has(Option.euler) ? tick : 0.5 * tick;
 }
 
-/**
- * Near a dead point, as in a chain that is stretched straight, no impulses along the present directions end the tick on
- * the constraints. The velocities are then only made to fit, which never gains energy, and the joints give a little.
- */
-function solveStraight(energy: f64): void {
-  setFreeVelocities();
-  for (let index = 0; index < rows.length; index++) rows.at(index).impulse = 0;
-  aimJointsStraight(tick);
-  solveRows(energy, null);
-}
-
-function setFreeVelocities(): void {
+/** Solves for the mean velocities from now until `until`. False if that breaks a joint. */
+function solveTick(until: f64): bool {
+  tick = until - world.now;
   const span = spanOfTick();
   clearVelocities();
   for (let index = 0; index < members.length; index++) {
@@ -112,22 +89,13 @@ function setFreeVelocities(): void {
     accelerateFreely(body, tick);
     addVelocity(body, body.vx + body.ax * span, body.vy + body.ay * span, body.spin + body.spinRate * span);
   }
-}
-
-/** Solves for the mean velocities from now until `until`. False if that breaks a joint. */
-function solveTick(until: f64): bool {
-  tick = until - world.now;
-  const span = spanOfTick();
-  setFreeVelocities();
-  const energy = energyOfMembers(0);
-  rows.length = 0;
+  beginRows(0);
   for (let index = 0; index < links.length; index++) {
     const link = links.get(index);
     if (link < 0) addJointRowsForTick(~link, tick, span);
     else addContactRowsForTick(link, tick, span, !world.has(Option.euler));
   }
-  solveRows(energy, aim);
-  if (!(workOfAiming(tick) <= MOST_AIMING * energy)) solveStraight(energy);
+  solveSoundly(GAIN_OF_AIMING, aim);
   return !breakWeakest(span);
 }
 
@@ -212,14 +180,13 @@ function addUnsettledVelocity(body: Body, elapsed: f64): void {
 export function settle(firstMember: i32, firstLink: i32, elapsed: f64): void {
   clearVelocities();
   for (let index = firstMember; index < members.length; index++) addUnsettledVelocity(memberAt(index), elapsed);
-  const energy = energyOfMembers(firstMember);
-  rows.length = 0;
+  beginRows(firstMember);
   for (let index = firstLink; index < links.length; index++) {
     const link = links.get(index);
     if (link < 0) addJointRowsForInstant(~link, elapsed);
     else addContactRowsForInstant(link, elapsed);
   }
-  do solveRows(energy, null);
+  do solveSoundly(1e-6, null);
   while (breakWeakest(0));
   reportImpulses();
   takeVelocities(firstMember);

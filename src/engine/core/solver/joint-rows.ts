@@ -12,8 +12,6 @@ import { Row, RowKind, addRow, rows, velocityOf } from './rows';
 const MISFIT: f64 = 1e-7;
 const GREATEST_MENDING: f64 = 0.2;
 const GREATEST_CORRECTION: f64 = 0.25;
-/** As a share of a row's mobility, the softness that bounds the tension at a dead point. */
-const GIVE: f64 = 1e-5;
 
 const spareA = scratch<Pose>();
 const spareB = scratch<Pose>();
@@ -121,20 +119,6 @@ function predict(body: Body, tick: f64, spare: Pose): Pose {
   return spare;
 }
 
-/** A misfit is kept as it is, so that it never turns into speed. */
-function goalOf(row: Row): f64 {
-  return row.least === 0 ? lesser(row.error, 0) : row.error;
-}
-
-/** The speed that would reach the goal if the row's direction stayed as it is. */
-function straightTargetOf(row: Row, tick: f64): f64 {
-  return steadySpeedOf(joints.at(row.source), row.part) + (goalOf(row) - row.error) / tick;
-}
-
-function holdsPosition(row: Row): bool {
-  return row.kind === RowKind.joint && row.part !== JointRow.motor;
-}
-
 /**
  * Corrects the targets of the joints' rows, so that the tick ends on each constraint although the impulses act along
  * the directions of its start. That keeps energy and angular momentum (the RATTLE method).
@@ -143,36 +127,16 @@ export function aimJoints(tick: f64): void {
   let located = NONE;
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
-    if (!holdsPosition(row)) continue;
+    if (row.kind !== RowKind.joint || row.part === JointRow.motor) continue;
     const joint = joints.at(row.source);
     if (row.source !== located) locate(joint, predict(joint.bodyA, tick, spareA), predict(joint.bodyB, tick, spareB));
     located = row.source;
-    const goal = goalOf(row);
-    const straight = straightTargetOf(row, tick);
+    // A misfit is kept as it is, so that it never turns into speed.
+    const goal = row.least === 0 ? lesser(row.error, 0) : row.error;
+    const straight = steadySpeedOf(joint, row.part) + (goal - row.error) / tick;
     const most = (GREATEST_CORRECTION * scaleOf(joint, row.part)) / tick;
     const aimed = row.speed + (goal - errorOf(joint, row.part, world.now + tick)) / tick;
     row.target = clamp(aimed, straight - most, straight + most);
-  }
-}
-
-/** Twice the energy that the corrections of `aimJoints` have moved. */
-export function workOfAiming(tick: f64): f64 {
-  let work: f64 = 0;
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows.at(index);
-    if (holdsPosition(row)) work += abs(row.impulse * (row.target - straightTargetOf(row, tick)));
-  }
-  return work;
-}
-
-/** Takes those corrections back, and softens the rows. */
-export function aimJointsStraight(tick: f64): void {
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows.at(index);
-    if (!holdsPosition(row)) continue;
-    row.target = straightTargetOf(row, tick);
-    row.softness = GIVE * row.mobility;
-    row.mobility += row.softness;
   }
 }
 
