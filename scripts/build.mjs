@@ -8,7 +8,7 @@ import { buildCore } from './build-core.mjs';
 import { noticesFor } from './notices.mjs';
 import { optimizable } from './optimizable.mjs';
 import p2Options from './p2-options.cjs';
-import { lightPage } from './page-weight.mjs';
+import { lightPage, lightP2 } from './page-weight.mjs';
 
 const COMMON = {
   ...p2Options,
@@ -68,17 +68,20 @@ await bundle({
 });
 
 // What `aorsim build` links a scenario with. An entry a room, so that a page carries only the rooms it uses.
+const ROOMS = [
+  ...readdirSync('src/runtime').map((file) => ({ in: `src/runtime/${file}`, out: file.replace('.ts', '') })),
+  { in: 'src/player/index.ts', out: 'player' },
+].filter(({ out }) => out !== 'index');
 await bundle({
   platform: 'browser',
-  entryPoints: [
-    ...readdirSync('src/runtime').map((file) => ({ in: `src/runtime/${file}`, out: file.replace('.ts', '') })),
-    { in: 'src/player/index.ts', out: 'player' },
-  ].filter(({ out }) => out !== 'index'),
+  entryPoints: ROOMS.filter(({ out }) => out !== 'stock'),
   outdir: 'dist/runtime',
-  plugins: [lightPage],
+  plugins: [lightP2, lightPage],
 });
+// The same with all of p2: for engine="p2", and for an ES module, whose user can give the model modules.
+await bundle({ platform: 'browser', entryPoints: ROOMS, outdir: 'dist/runtime-p2', plugins: [lightPage] });
 
-// The editor's three scripts. Each ends up inside a page, so each carries its own notices.
+// The editor's scripts. Each ends up inside a page, so each carries its own notices.
 async function bundleForEditor(name, entry, options) {
   const { metafile, outputFiles } = await build({
     ...COMMON,
@@ -109,6 +112,7 @@ mkdirSync('dist/editor');
 await Promise.all([
   bundleForEditor('main', 'main.tsx'),
   bundleForEditor('compiler', 'compiler/worker.ts', { plugins: [withoutRuntime] }),
+  bundleForEditor('light-kit', 'sandbox/kit.ts', { globalName: 'aorsimKit', plugins: [lightP2, lightPage] }),
   bundleForEditor('kit', 'sandbox/kit.ts', { globalName: 'aorsimKit', plugins: [lightPage] }),
 ]);
 

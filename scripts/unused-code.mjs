@@ -4,8 +4,8 @@
 const NOTHING = 'module.exports = null;';
 const EMPTY_CLASS = 'module.exports = function () {};';
 
-/** What stands in for a whole CommonJS module, by its path under node_modules. */
-export const STAND_INS = [
+/** What stands in for a whole CommonJS module, by its path under node_modules, where our engine steps the world. */
+export const P2_STAND_INS = [
   // The engine has its own joints, curves and convex pieces, and makes only circles, convex shapes and planes.
   [/^poly-decomp\//, NOTHING],
   [
@@ -17,6 +17,10 @@ export const STAND_INS = [
   // p2 makes one of each before the engine puts its own in their place, or for a method that is cut below.
   [/^p2\/src\/.*\/(GSSolver|IslandManager|Ray|RaycastResult|Box)\.js/, EMPTY_CLASS],
   [/^p2\/src\/collision\/SAPBroadphase\.js/, "module.exports = require('./Broadphase');"],
+];
+
+/** The same for every page. */
+export const STAND_INS = [
   // Polyfills, with their feature tests and a printf for their errors, for engines older than the rest of a page allows.
   [/^@stdlib\/utils-define-property\//, 'module.exports = Object.defineProperty;'],
   [/^@stdlib\/array-float64\//, 'module.exports = Float64Array;'],
@@ -25,7 +29,7 @@ export const STAND_INS = [
   [/^@stdlib\/array-uint8\//, 'module.exports = Uint8Array;'],
 ];
 
-/** Functions that a module assigns to a class or its prototype. */
+/** Functions that a module of p2 assigns to a class or its prototype. */
 export const UNUSED_METHODS = {
   // All resolvers but those of a plane with a circle or a convex shape.
   'p2/src/collision/Narrowphase.js': `

@@ -96,6 +96,8 @@ export interface PhysicsModule extends SimulationModule {
   save(): PhysicsTables;
   /** For a library module, where there is a p2 World. */
   bridge?(): Bridge;
+  /** When the modules have had their turn: gives the objects what those have written to p2's bodies. */
+  collectOutsideWrites?(): void;
   /** In place of `simulationInitialize`. */
   load(tables: PhysicsTables): void;
   /** Pairs that touched in this step; 0 without `autoCollisionDetection`. */

@@ -147,6 +147,7 @@ export class Run implements PhysicsHost {
     const initialState = this.initialState();
     for (const module of this.modules)
       if (!saved || module !== this.physics) module.simulationInitialize?.(initialState);
+    this.physics?.collectOutsideWrites?.();
   }
 
   /** The physics learns from the getters that somebody watches its world. */
@@ -192,6 +193,7 @@ export class Run implements PhysicsHost {
     this.spaceModel.gravity = this.definition.space.gravity(this);
     this.percepts.beginStep();
     for (const module of this.modules) module.notifySimStepStart?.(step);
+    this.physics?.collectOutsideWrites?.();
     keepHeldBodies(this);
     this.isEnvironmentsTurn = true;
     this.environment.process(this.queue.take(step));
@@ -205,6 +207,7 @@ export class Run implements PhysicsHost {
     const isLast = this.isStopping || step >= this.lastStep;
     if (isLast) this.statistics.sample(true);
     for (const module of this.modules) module.notifySimStepEnd?.(step);
+    this.physics?.collectOutsideWrites?.();
     if (isLast) this.end();
   }
 

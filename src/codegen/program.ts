@@ -10,7 +10,7 @@ import { Holders } from './holders.ts';
 import { Namer, literal, type Lines } from './lines.ts';
 
 /** The files of src/runtime. */
-export type Room = 'kernel' | 'activities' | 'physics2d' | 'kinematics' | 'legacy';
+export type Room = 'kernel' | 'activities' | 'physics2d' | 'stock' | 'kinematics' | 'legacy';
 
 export class Program {
   readonly scenario: Scenario;

@@ -1,4 +1,5 @@
 // The space as the kernel takes it, and the module that moves bodies in it.
+import { positionOf } from '../scenario/element.ts';
 import { forceLaws } from './forces.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
@@ -48,15 +49,28 @@ export function spaceDefinition(program: Program): Lines {
   );
 }
 
+function planeFactory(program: Program, laws: ReturnType<typeof forceLaws>): string {
+  const create = program.use('createPhysics2D', 'physics2d');
+  if (program.scenario.space.model.engine === 'p2')
+    return `($) => ${create}($, ${list(laws)}, ${program.use('StockWorld', 'stock')})`;
+  return laws.length > 0 ? `($) => ${create}($, ${list(laws)})` : create;
+}
+
 /** Absent where nothing moves, collides or perceives by itself. */
 export function physicsFactory(program: Program): string | undefined {
   const { space, objectTypes } = program.scenario;
   const { kind, autoKinematics, autoCollisionDetection, autoCollisionHandling } = space.model;
   const perceiver = [...objectTypes.values()].find((type) => sensesOf(program, type));
   const laws = forceLaws(program);
-  if (laws.length > 0) return `($) => ${program.use('createPhysics2D', 'physics2d')}($, ${list(laws)})`;
-  if (!(autoKinematics || autoCollisionDetection || autoCollisionHandling || perceiver)) return undefined;
-  if (kind === 'plane') return program.use('createPhysics2D', 'physics2d');
+  const isNeeded = autoKinematics || autoCollisionDetection || autoCollisionHandling || perceiver !== undefined;
+  if (laws.length > 0 || (isNeeded && kind === 'plane')) return planeFactory(program, laws);
+  if (space.element && space.stated.engine !== undefined)
+    program.warn(
+      positionOf(space.element, 'engine'),
+      'no-effect',
+      'engine has no effect without physics or perception',
+    );
+  if (!isNeeded) return undefined;
   if (kind === 'lanes') return program.use('createLanePhysics', 'kinematics');
   if (space.element?.kind === 'TwoDimensionalGrid') return program.use('createGridPhysics', 'kinematics');
   if (perceiver?.stated.autoPerception) {

@@ -5,6 +5,9 @@ import { literal } from '../codegen/lines.ts';
 
 export const NO_SCRIPT = '<noscript>This simulation needs JavaScript.</noscript>';
 
+/** Whether it has engine="p2", and so needs all of p2. */
+export const usesStockP2 = ({ imports }: GeneratedModule): boolean => [...imports.values()].includes('stock');
+
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -20,8 +20,11 @@ export interface Exhibit extends Listing {
   readonly stamp: string;
 }
 
-/** The ids of the page's inert script elements, which hold the gallery and the code that runs elsewhere. */
-export type PagePart = 'gallery' | 'compiler' | 'kit';
+/**
+ * The ids of the page's inert script elements, which hold the gallery and the code that runs elsewhere. `kit` runs any
+ * scenario. `light-kit` lacks what only engine="p2" needs, and is for exported pages.
+ */
+export type PagePart = 'gallery' | 'compiler' | 'kit' | 'light-kit';
 
 export function pagePart(id: PagePart): string {
   return document.getElementById(id)?.textContent ?? '';

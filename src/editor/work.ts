@@ -75,7 +75,8 @@ export class Work {
   async exportPage(): Promise<boolean> {
     const { program } = await this.compile();
     if (!program) return false;
-    const scripts = [pagePart('kit'), `aorsimKit.startPage(${program.model});`].map((code) => inlineScript(code));
+    const kit = pagePart(program.usesStockP2 ? 'kit' : 'light-kit');
+    const scripts = [kit, `aorsimKit.startPage(${program.model});`].map((code) => inlineScript(code));
     const page = htmlPage(program.title, [NO_SCRIPT, ...scripts].join('\n'));
     this.download('html', page, 'text/html');
     return true;

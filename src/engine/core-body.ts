@@ -1,15 +1,8 @@
 // A body of our engine. p2's fields for its motion are views on its record, so they are never out of date.
-import { cos, sin } from '../math/portable.ts';
 import { Field, Flag } from './core/layout.ts';
-import { AABB, type Vector } from './p2.ts';
-import { refuse, refuseBodyMethods } from './refusals.ts';
+import { AABB, Body, type Bounds, type Vector } from './p2.ts';
+import { CONSTANT_FIELDS, refuse, refuseBodyMethods, refuseField, type OwnedField } from './refusals.ts';
 import { RigidBody } from './rigid-body.ts';
-
-/** What a body needs of its world. */
-export interface WriteListener {
-  /** Does `write`, which changes `field` of the body's record on behalf of a library module. */
-  writeFromOutside(body: RigidBody, field: Field, write: () => void): void;
-}
 
 export class CoreBody extends RigidBody {
   private shownMass = 0;
@@ -27,13 +20,25 @@ export class CoreBody extends RigidBody {
     return this.slot < 0 ? NaN : this.read(field);
   }
 
-  assign(field: Field, value: number): void {
-    if (this.slot < 0) refuse('Writing to a removed body', 'Its object has been destroyed.');
-    if (!Number.isFinite(value)) throw new RangeError(`The motion of a body must be finite, but got ${value}`);
-    (this.world as unknown as WriteListener).writeFromOutside(this, field, () => {
-      if (field === Field.angle) this.setAngle(value, cos(value), sin(value));
-      else this.write(field, value);
-    });
+  /** p2 assigns a force that it has just read, and rules may have applied another since the record was written. */
+  override assign(field: Field, value: number): void {
+    if (field >= Field.forceX) this.addTo(field, value - this.shown(field));
+    else super.assign(field, value);
+  }
+
+  /** Its bounds are worked out whenever they are read. */
+  override updateAABB(): void {}
+
+  override getAABB(): Bounds {
+    const { shapes, angle } = this;
+    const probe = { shapes, angle, position: [this.shown(Field.x), this.shown(Field.y)], aabb: new AABB() };
+    Body.prototype.updateAABB.call(probe);
+    return probe.aabb;
+  }
+
+  /** p2's own asks a table that only p2's narrowphase fills. */
+  overlaps(): never {
+    refuse('body.overlaps', 'Listen to beginContact and endContact, or use engine="p2".');
   }
 
   static {
@@ -73,19 +78,21 @@ export class CoreBody extends RigidBody {
         (body, value: number) => body.assign(field, value),
       );
 
-    const readOnly = (name: string, get: (body: CoreBody) => unknown, way: string): void =>
-      describe(name, get, () => refuse(`Writing body.${name}`, way));
-    readOnly('mass', (body) => body.shownMass, 'Set m on the object.');
-    readOnly('invMass', (body) => body.shown(Field.invMass), 'Set m on the object.');
-    readOnly('inertia', (body) => body.shownInertia, 'It follows from m, the shape and inertia on the object.');
-    readOnly('invInertia', (body) => body.shown(Field.invInertia), 'It follows from m and the shape of the object.');
-    readOnly('type', (body) => body.p2Type, 'Set physicsType on the object.');
-    readOnly('fixedRotation', (body) => body.isMovable && body.shown(Field.invInertia) === 0, 'Set it on the object.');
-    readOnly('collisionResponse', (body) => body.is(Flag.solid) && !body.is(Flag.sensor), 'Set sensor on the object.');
-    for (const name of ['damping', 'angularDamping']) readOnly(name, () => 0, 'Add a <Drag> to the <Forces>.');
-    for (const name of ['fixedX', 'fixedY']) readOnly(name, () => false, 'Give the object a minValue and a maxValue.');
-    readOnly('gravityScale', () => 1, 'Set ay on the object.');
-    readOnly('allowSleep', () => false, 'Nothing sleeps.');
+    const readOnly = (name: OwnedField, get: (body: CoreBody) => unknown): void =>
+      describe(name, get, () => refuseField(name));
+    readOnly('mass', (body) => body.shownMass);
+    readOnly('invMass', (body) => body.shown(Field.invMass));
+    readOnly('inertia', (body) => body.shownInertia);
+    readOnly('invInertia', (body) => body.shown(Field.invInertia));
+    readOnly('type', (body) => body.p2Type);
+    readOnly('fixedRotation', (body) => body.isMovable && body.shown(Field.invInertia) === 0);
+    readOnly('collisionResponse', (body) => body.is(Flag.solid) && !body.is(Flag.sensor));
+    for (const [name, value] of Object.entries(CONSTANT_FIELDS)) readOnly(name as OwnedField, () => value);
+    describe(
+      'aabb',
+      (body) => body.getAABB(),
+      () => {},
+    );
     for (const [name, value] of Object.entries(unusedFields()))
       describe(
         name,
@@ -112,8 +119,7 @@ function vectorAt(body: CoreBody, first: Field): Vector {
 function unusedFields(): Record<string, unknown> {
   const zeros = Object.freeze([0, 0]);
   return {
-    // p2's queries use bounds as soon as they have worked them out.
-    ...{ aabb: new AABB(), aabbNeedsUpdate: true, massMultiplier: Object.freeze([1, 1]) },
+    ...{ aabbNeedsUpdate: false, massMultiplier: Object.freeze([1, 1]) },
     ...{ invMassSolve: 0, invInertiaSolve: 0, vlambda: zeros, wlambda: 0, concavePath: null },
     ...{ previousPosition: zeros, previousAngle: 0, interpolatedPosition: zeros, interpolatedAngle: 0 },
     ...{ ccdSpeedThreshold: -1, ccdIterations: 0, wantsToSleep: false, sleepState: 0, _wakeUpAfterNarrowphase: false },

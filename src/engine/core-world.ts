@@ -1,7 +1,7 @@
 // Our engine: a p2 World whose step runs in the core.
 import { CONTACT_EVENTS, emitContactEvents } from './contact-events.ts';
 import { CoreBody } from './core-body.ts';
-import { Reserved } from './core/layout.ts';
+import { Field, Reserved } from './core/layout.ts';
 import { Broadphase, type Bounds, type WorldEvent } from './p2.ts';
 import { refuse } from './refusals.ts';
 import type { RigidBody } from './rigid-body.ts';
@@ -16,9 +16,10 @@ class EveryBody extends Broadphase {
 }
 
 export class CoreWorld extends BridgedWorld {
+  private isOfferingPairs = false;
+
   constructor(options: WorldOptions) {
-    super(options);
-    this.broadphase = new EveryBody();
+    super(options, new EveryBody());
   }
 
   override internalStep(dt: number): void {
@@ -27,7 +28,7 @@ export class CoreWorld extends BridgedWorld {
     this.lastTimeStep = dt;
     for (let substep = 0; substep < substeps; substep++) {
       this.findPairsAndIslands(substep, dt / substeps);
-      this.emitPostBroadphase(() => this.listPairs(), false);
+      this.offerPairs();
       this.moveBodies(substep, dt / substeps);
     }
     this.clearForces();
@@ -41,6 +42,16 @@ export class CoreWorld extends BridgedWorld {
       refuse('A preSolve listener', 'Set friction, restitution, layer or sensor on the objects, or use engine="p2".');
     if (CONTACT_EVENTS.includes(type)) this.core.exports.recordTouches();
     return super.on(type, listener, context);
+  }
+
+  /** As in p2, a force that is applied in `postBroadphase` acts in that substep. Its load has been worked out by then. */
+  override writeFromOutside(body: RigidBody, field: Field, write: () => void): void {
+    if (!this.isOfferingPairs || field < Field.forceX) return super.writeFromOutside(body, field, write);
+    const [before, load] = [body.read(field), Field.loadX + field - Field.forceX];
+    write();
+    const inverse = body.read(field === Field.torque ? Field.invInertia : Field.invMass);
+    body.write(load, body.read(load) + (body.read(field) - before) * inverse);
+    body.write(field, before);
   }
 
   runUntil(time: number): void {
@@ -61,6 +72,12 @@ export class CoreWorld extends BridgedWorld {
   private findPairsAndIslands(substep: number, duration: number): void {
     const [gravityX, gravityY] = this.gravityVector;
     this.core.exports.beginStep(this.options.moves ? duration : 0, gravityX, gravityY, substep === 0);
+  }
+
+  private offerPairs(): void {
+    this.isOfferingPairs = true;
+    this.emitPostBroadphase(() => this.listPairs(), false);
+    this.isOfferingPairs = false;
   }
 
   private moveBodies(substep: number, duration: number): void {

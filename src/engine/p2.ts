@@ -8,6 +8,7 @@ export type Vector = number[];
 export interface Bounds {
   readonly lowerBound: Vector;
   readonly upperBound: Vector;
+  overlaps(other: Bounds): boolean;
 }
 
 export interface Ray {
@@ -22,8 +23,10 @@ declare class P2Shape {
   static readonly HEIGHTFIELD: number;
   constructor(options?: { type: number });
   readonly type: number;
+  id: number;
   body: P2Body;
   position: Vector;
+  angle: number;
   boundingRadius: number;
 }
 
@@ -59,7 +62,16 @@ declare class P2Body {
   inertia: number;
   invInertia: number;
   boundingRadius: number;
+  readonly massMultiplier: Vector;
+  /** Before the last `integrate`. */
+  readonly previousPosition: Vector;
+  readonly previousAngle: number;
+  aabbNeedsUpdate: boolean;
   addShape(shape: P2Shape, offset?: readonly number[]): void;
+  getAABB(): Bounds;
+  updateAABB(): void;
+  integrate(dt: number): void;
+  setZeroForce(): void;
   updateMassProperties(): void;
 }
 
@@ -88,7 +100,9 @@ export interface WorldEvent {
 }
 
 declare class P2World {
-  constructor(options: { gravity: Vector; islandSplit: boolean });
+  constructor(options: { gravity: Vector; islandSplit: boolean; broadphase?: P2Broadphase });
+  constraints: object[];
+  springs: object[];
   bodies: P2Body[];
   broadphase: P2Broadphase;
   gravity: Vector;
@@ -98,9 +112,10 @@ declare class P2World {
   applyDamping: boolean;
   step(dt: number): void;
   internalStep(dt: number): void;
+  runNarrowphase(...parts: unknown[]): void;
   on(type: string, listener: (event: WorldEvent) => void, context?: unknown): this;
   has(type: string): boolean;
-  emit(event: WorldEvent): void;
+  emit(event: WorldEvent): this;
 }
 
 /**

@@ -20,8 +20,41 @@ const BODY = {
   sleep: 'Set physicsType to INFINITE_MASS on the object.',
 };
 
+/** The fields of a body that follow from its object. */
+const FIELDS = {
+  mass: 'Set m on the object.',
+  invMass: 'Set m on the object.',
+  inertia: 'It follows from m, the shape and inertia on the object.',
+  invInertia: 'It follows from m and the shape of the object.',
+  type: 'Set physicsType on the object.',
+  fixedRotation: 'Set it on the object.',
+  collisionResponse: 'Set sensor on the object.',
+  damping: 'Add a <Drag> to the <Forces>.',
+  angularDamping: 'Apply a torque against omegaZ in a rule.',
+  fixedX: 'Give the object a minValue and a maxValue.',
+  fixedY: 'Give the object a minValue and a maxValue.',
+  gravityScale: 'Set ay on the object.',
+  allowSleep: 'Nothing sleeps.',
+};
+
+export type OwnedField = keyof typeof FIELDS;
+
+/** Those of them that are the same for all bodies. */
+export const CONSTANT_FIELDS = {
+  damping: 0,
+  angularDamping: 0,
+  fixedX: false,
+  fixedY: false,
+  gravityScale: 1,
+  allowSleep: false,
+};
+
 export function refuse(what: string, way: string): never {
   throw new Error(`${what} cannot work in the world of a scenario. ${way}`);
+}
+
+export function refuseField(name: OwnedField): never {
+  refuse(`Writing body.${name}`, FIELDS[name]);
 }
 
 function refuseMethods(prototype: object, owner: string, ways: Readonly<Record<string, string>>): void {

@@ -1,14 +1,22 @@
 // A p2 Body whose position is its centre of mass, with a record in the core's table of bodies.
 import type { Point } from '../math/points.ts';
+import { cos, sin } from '../math/portable.ts';
 import type { CoreState } from './core-state.ts';
 import { Field, Flag, Reserved } from './core/layout.ts';
 import { Curve } from './curve.ts';
 import { sendFigure, type Figure } from './figure.ts';
 import { Body } from './p2.ts';
+import { refuse } from './refusals.ts';
 import { Disc, HalfPlane, Hull, type AnyShape } from './shapes.ts';
 
 /** A kinematic body moves by its own velocity, and nothing pushes it. */
 export type Mobility = 'free' | 'kinematic' | 'fixed';
+
+/** What a body needs of its world. */
+interface WriteListener {
+  /** Does `write`, which changes `field` of the body's record on behalf of a library module. */
+  writeFromOutside(body: RigidBody, field: Field, write: () => void): void;
+}
 
 /** Where a slot's record starts among the core's `bodies`. */
 export const offsetOf = (slot: number): number => (slot + Reserved.bodies) * Field.count;
@@ -86,6 +94,25 @@ export abstract class RigidBody extends Body {
     this.write(Field.angle, angle);
     this.write(Field.cos, cos);
     this.write(Field.sin, sin);
+  }
+
+  /** Writes to the record on behalf of a library module. */
+  assign(field: Field, value: number): void {
+    this.writeChecked(field, value, () => {
+      if (field === Field.angle) this.setAngle(value, cos(value), sin(value));
+      else this.write(field, value);
+    });
+  }
+
+  /** Likewise for a force, which adds to what rules have applied in the meantime. */
+  addTo(field: Field, value: number): void {
+    this.writeChecked(field, value, () => this.write(field, this.read(field) + value));
+  }
+
+  private writeChecked(field: Field, value: number, write: () => void): void {
+    if (this.slot < 0) refuse('Writing to a removed body', 'Its object has been destroyed.');
+    if (!Number.isFinite(value)) throw new RangeError(`The motion of a body must be finite, but got ${value}`);
+    (this.world as unknown as WriteListener).writeFromOutside(this, field, write);
   }
 
   /** Turns the shapes as the body lies, for whoever measures them next. */

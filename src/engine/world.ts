@@ -4,7 +4,7 @@ import { Topology } from '../math/topology.ts';
 import { CoreState } from './core-state.ts';
 import { Field, Flag, Option } from './core/layout.ts';
 import { JointTable } from './joint-table.ts';
-import { World } from './p2.ts';
+import { World, type Broadphase } from './p2.ts';
 import { refuse, refuseWorldMethods } from './refusals.ts';
 import type { RigidBody } from './rigid-body.ts';
 import type { DampedSpring } from './spring.ts';
@@ -56,14 +56,21 @@ export abstract class BridgedWorld extends World {
   readonly options: WorldOptions;
   readonly topology: Topology;
   readonly pointSize: number;
+  /** Set where the engine works out the springs itself. It is told which share of each one's damping is to act. */
+  readonly ownSprings: { dampingShares: ArrayLike<number> } | null = null;
+  /** A library module has the world, which must then follow the rules at the end of each step. */
+  isWatched = false;
   loads: Loads | null = null;
   outsideWrites: OutsideWrites | null = null;
   /** What `gravity` shows. */
   readonly gravityVector = [0, 0];
   private isAdvancing = false;
+  /** Those whose `addBody` waits until they have their ids and shapes. */
+  private unannounced: readonly RigidBody[] = [];
 
-  constructor(options: WorldOptions) {
-    super({ gravity: [0, 0], islandSplit: false });
+  /** Without a `broadphase`, p2 makes its own, which follows `addBody` and `removeBody`. */
+  constructor(options: WorldOptions, broadphase?: InstanceType<typeof Broadphase>) {
+    super({ gravity: [0, 0], islandSplit: false, broadphase });
     const { width, height, edges, borderRestitution, moves, collides, detects, integrator } = options;
     const bits = EDGES[edges] | (moves && collides ? Option.collide : 0) | (detects ? Option.detect : 0);
     this.core.exports.createWorld(bits | (integrator === 'euler' ? Option.euler : 0), width, height, borderRestitution);
@@ -84,6 +91,14 @@ export abstract class BridgedWorld extends World {
     const added = owners.map((owner, index) => this.createBody(kept.length + index, owner));
     for (const body of added) body.world = this;
     this.bodies = kept.concat(added);
+    this.unannounced = added;
+  }
+
+  /** When the bodies that `setBodies` has added have been filled in. */
+  announceBodies(): void {
+    const added = this.unannounced;
+    if (added.length === 0) return;
+    this.unannounced = [];
     if (this.has('addBody')) for (const body of added) this.emit({ type: 'addBody', body });
   }
 
@@ -118,7 +133,7 @@ export abstract class BridgedWorld extends World {
     this.forced.add(body);
   }
 
-  /** Before a step: takes into the records what library modules have written to p2's own fields. */
+  /** Takes into the records what library modules have written to p2's own fields. */
   abstract collectOutsideWrites(): void;
 
   /** For `loads`: moves the bodies on to an instant of the substep. */

@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import type { Place } from '../aor/definition.ts';
 import { list, literal } from '../codegen/lines.ts';
 import type { Translation } from '../compiler/compile.ts';
-import { NO_SCRIPT, htmlPage, inlineMedia, inlineScript, withQuotes } from '../compiler/page.ts';
+import { NO_SCRIPT, htmlPage, inlineMedia, inlineScript, usesStockP2, withQuotes } from '../compiler/page.ts';
 import { decode } from '../scenario/xml/decode.ts';
 import { packagePath } from './files.ts';
 import { withSourceMap } from './source-map.ts';
@@ -51,8 +51,10 @@ async function script(
   form: keyof typeof ENDINGS,
   { minify }: BundleOptions,
 ): Promise<string> {
-  const folder = packagePath('dist', 'runtime');
-  const notices = readFileSync(packagePath('dist', 'runtime', 'NOTICES.txt'), 'utf8');
+  // The user of an ES module can give the model modules, which get all of p2.
+  const runtime = form === 'module' || usesStockP2(translation) ? 'runtime-p2' : 'runtime';
+  const folder = packagePath('dist', runtime);
+  const notices = readFileSync(packagePath('dist', runtime, 'NOTICES.txt'), 'utf8');
   const { outputFiles } = await build({
     stdin: { contents: entryOf(translation, form, minify), resolveDir: folder, sourcefile: 'scenario.js' },
     absWorkingDir: folder,

@@ -18,6 +18,7 @@ export function editorPage(scenarios: readonly Listing[], extra = ''): string {
     gallery: JSON.stringify(exhibits).replaceAll('<', '\\u003c'),
     compiler,
     kit,
+    'light-kit': built('light-kit'),
   };
   const body = [
     '<noscript>This editor needs JavaScript.</noscript>',

@@ -13,6 +13,7 @@ export class EulerIntegrator extends Integrator {
     // A damper that would throw a body back is weakened to one that stops it.
     for (let index = 0; index < connections.springs.length; index++)
       dampingShares[index] = Math.min(1, substeps / (stiffness.decays[index] * host.dt));
+    if (this.world.ownSprings !== null) this.world.ownSprings.dampingShares = dampingShares;
   }
 
   protected driveSubstep(duration: number): void {
@@ -20,6 +21,8 @@ export class EulerIntegrator extends Integrator {
     const { bodies: records, bodyFlags } = world.core;
     forces.clearChoice();
     for (let unit = 0; unit < this.units.count; unit++) this.choose(unit, bodyFlags);
+    // With none chosen, their tensions stay 0.
+    if (world.ownSprings !== null) forces.springIndices.length = 0;
     for (let i = 0; i < forces.slots.length; i++) forces.trials.place(forces.slots.items[i], 0, 0, records);
     forces.show(0);
     forces.add(0, duration);

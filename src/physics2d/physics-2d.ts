@@ -33,8 +33,6 @@ class Physics2D implements PhysicsModule, Mechanics {
   private readonly perception: Perception;
   private readonly integrator: Integrator;
   private surveyedVersion = -1;
-  /** A library module has the world, which must then follow the rules at the end of each step. */
-  private isWatched = false;
 
   /** The size of the space is known by now. */
   constructor(host: PhysicsHost, laws: readonly ForceLaw[], Engine: Engine) {
@@ -51,8 +49,13 @@ class Physics2D implements PhysicsModule, Mechanics {
   }
 
   bridge(): Bridge {
-    this.isWatched = true;
-    return { world: this.world, p2 };
+    this.world.isWatched = true;
+    // Our declarations of p2 and the public ones name different parts of it.
+    return { world: this.world, p2 } as unknown as Bridge;
+  }
+
+  collectOutsideWrites(): void {
+    this.world.collectOutsideWrites();
   }
 
   simulationInitialize(): void {
@@ -79,12 +82,12 @@ class Physics2D implements PhysicsModule, Mechanics {
     this.updateSensors();
     if (autoKinematics || autoCollisionDetection) perception.admitPerceived();
     if (autoKinematics) this.moveBodies();
-    else if (autoCollisionDetection || this.isWatched) world.advance(host.dt);
+    else if (autoCollisionDetection || world.isWatched) world.advance(host.dt);
     perception.sense();
   }
 
   notifySimStepEnd(): void {
-    if (this.isWatched) this.updateBodies();
+    if (this.world.isWatched) this.updateBodies();
   }
 
   contacts(): Contact[] {

@@ -4,3 +4,4 @@ export * from './kernel.ts';
 export * from './kinematics.ts';
 export * from './legacy.ts';
 export * from './physics2d.ts';
+export * from './stock.ts';

@@ -24,10 +24,10 @@ export class Synchronizer implements OutsideWrites {
   private bodiesVersion: number | null = null;
 
   constructor(host: PhysicsHost, world: BridgedWorld) {
-    const { metresPerUnit, autoCollisionDetection, autoCollisionHandling } = host.spaceModel;
+    const { engine, metresPerUnit, autoCollisionDetection, autoCollisionHandling } = host.spaceModel;
     this.host = host;
     this.world = world;
-    this.setting = { world, metresPerUnit, hasCollisions: autoCollisionDetection || autoCollisionHandling };
+    this.setting = { world, engine, metresPerUnit, hasCollisions: autoCollisionDetection || autoCollisionHandling };
     world.outsideWrites = this;
   }
 
@@ -43,6 +43,7 @@ export class Synchronizer implements OutsideWrites {
       this.transfer(states[slot], world.bodies[slot]);
     }
     world.gravityVector[1] = -host.spaceModel.gravity / this.setting.metresPerUnit;
+    world.announceBodies();
   }
 
   /** Gives the objects the motion of their bodies. `wereForced` are those that had an applied force in the step. */
@@ -96,6 +97,7 @@ export class Synchronizer implements OutsideWrites {
       if (state.traits.profile !== pending[slot].profile) state.ownTraits().profile = null;
     });
     this.world.gravityVector[1] = -this.host.spaceModel.gravity / this.setting.metresPerUnit;
+    this.world.announceBodies();
     this.bodiesVersion = null;
   }
 

@@ -1,7 +1,7 @@
 // The compiler, in a worker, so that typing never waits for it. It runs none of a scenario's code.
 import { literal } from '../../codegen/lines.ts';
 import { translate, type Translation } from '../../compiler/compile.ts';
-import { inlineMedia, withQuotes } from '../../compiler/page.ts';
+import { inlineMedia, usesStockP2, withQuotes } from '../../compiler/page.ts';
 import { ScenarioError, type Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { decodedHref } from '../../scenario/href.ts';
 import type { Files } from '../../scenario/include.ts';
@@ -12,6 +12,7 @@ export interface Program {
   readonly title: string;
   /** An expression for the `Model`, where the kit has been loaded. */
   readonly model: string;
+  readonly usesStockP2: boolean;
 }
 
 export interface Compilation {
@@ -66,7 +67,11 @@ function compile({ path, text, attachments }: Project): Compilation {
   const textOf = (file: string): string => (file === path ? text : decode(files.read(file)));
   try {
     const translation = translate({ content: text, fileName: path, files, guardLoops: true });
-    const program = { title: translation.title, model: modelExpression(translation, textOf) };
+    const program = {
+      title: translation.title,
+      model: modelExpression(translation, textOf),
+      usesStockP2: usesStockP2(translation),
+    };
     return { diagnostics: translation.warnings, program };
   } catch (error) {
     if (error instanceof ScenarioError) return { diagnostics: error.diagnostics, program: null };
