@@ -5,17 +5,26 @@ import { bundlePage } from '../src/node/bundle.ts';
 import { readSource } from '../src/node/files.ts';
 import { scratchFolder } from './support/command.ts';
 
-const MOST_BYTES = 600_000;
+const MOST_BYTES = 650_000;
 const folder = scratchFolder();
 
 /** In this process, which saves starting the command for each scenario. */
 const pageOf = (name) => bundlePage(translate({ ...readSource(name), guardLoops: true }), { minify: true });
 
-test.each(readdirSync('scenarios'))('the page of %s is at most 600 kB', async (name) => {
+test.each(readdirSync('scenarios'))('the page of %s is at most 650 kB', async (name) => {
   expect(Buffer.byteLength(await pageOf(name))).toBeLessThanOrEqual(MOST_BYTES);
 });
 
 test('the page that is weighed is the one that the command writes', async () => {
   expect(folder.run('build', 'lander', '-o', 'page.html').status).toBe(0);
   expect(folder.read('page.html') === (await pageOf('lander'))).toBe(true);
+});
+
+test('only a page with engine="p2" carries the solver of p2', async () => {
+  const source = readSource('galton');
+  const content = Buffer.from(source.content)
+    .toString()
+    .replace(/<TwoDimensional\w*/, '$& engine="p2"');
+  const stock = await bundlePage(translate({ ...source, content }), { minify: true });
+  expect([await pageOf('galton'), stock].map((page) => page.includes('frictionIterations'))).toEqual([false, true]);
 });

@@ -6,6 +6,7 @@ import type { ObjectType } from './definition.ts';
 import { addAccessors, declareType } from './entity.ts';
 import { Fault } from './fault.ts';
 import { AorObject } from './object.ts';
+import { refuseWithP2 } from './p2-limits.ts';
 import { DEFAULT_TRAITS, type PhysicalState } from './physical-state.ts';
 import { finite, notNegative, numbers, orNull, type Check } from './traits.ts';
 
@@ -151,6 +152,7 @@ export class Rope extends Connector {}
 
 export class Pulley extends Connector {
   protected override $fillIn(): void {
+    refuseWithP2(this.$run.spaceModel, 'pulleys');
     if (this.$settings.wheelA === null || this.$settings.wheelB === null) this.$refuse('needs wheelA and wheelB');
     this.$settings.length ??= this.$lengthBetween(0, 1) + this.$lengthBetween(2, 3);
   }

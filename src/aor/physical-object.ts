@@ -6,6 +6,7 @@ import { Fault } from './fault.ts';
 import { checkGround, isGround, profileOf } from './ground.ts';
 import { inertiaPerMass } from './inertia.ts';
 import { AorObject } from './object.ts';
+import { refuseWithP2 } from './p2-limits.ts';
 import { Changed, PhysicalState } from './physical-state.ts';
 import type { Run } from './run.ts';
 import { TRAITS, finite, storeTrait, writeTrait, type TraitName } from './traits.ts';
@@ -230,6 +231,7 @@ export class PhysicalObject extends AorObject {
     if (state.traits.curve !== null && !state.traits.shapeIsStated)
       storeTrait(state, 'shape2D', 'curve', Changed.shape);
     if (state.type.hasBounds) this.$clamp();
+    if (state.traits.shape2D === 'curve') refuseWithP2(this.$run.spaceModel, 'curves');
     checkGround(state);
   }
 

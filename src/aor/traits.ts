@@ -3,6 +3,7 @@ import { suggest } from '../diagnostics/suggest.ts';
 import { parsePoints } from '../math/points.ts';
 import { Fault } from './fault.ts';
 import { demandNoMass } from './ground.ts';
+import { refuseWithP2 } from './p2-limits.ts';
 import { Changed, type PhysicalState, type Traits } from './physical-state.ts';
 
 /** Returns the value to store, or throws. */
@@ -119,5 +120,7 @@ export function writeTrait(state: PhysicalState, name: TraitName, value: unknown
   const [check, bits] = TRAITS[name];
   storeTrait(state, name, check(value, name) as never, bits);
   if (name === 'shape2D') storeTrait(state, 'shapeIsStated', true, 0);
+  if (name === 'shape2D' && state.isAlive && state.traits.shape2D === 'curve')
+    refuseWithP2(state.owner.$run.spaceModel, 'curves');
   if (name === 'm' && state.isAlive) demandNoMass(state.traits);
 }

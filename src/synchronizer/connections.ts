@@ -9,7 +9,6 @@ import { DampedSpring } from '../engine/spring.ts';
 import type { BridgedWorld } from '../engine/world.ts';
 import { RADIANS_PER_DEGREE } from '../math/angles.ts';
 import type { Point } from '../math/points.ts';
-import { refuseWithP2 } from './p2-limits.ts';
 
 function kindOf(connector: Connector): JointKind {
   if (connector instanceof Pivot) return JointKind.pivot;
@@ -92,7 +91,6 @@ export class Connections {
     const { world } = this;
     const [firstNew, springs] = [this.joints.length, [...world.dampedSprings]];
     for (const connector of connectors) {
-      if (connector instanceof Pulley) refuseWithP2(this.host.spaceModel.engine, 'pulleys', connector.$place);
       const [a, b] = [world.bodies[connector.$a!.slot], connector.$b && world.bodies[connector.$b.slot]];
       this.known.add(connector);
       connector.$isChanged = true;

@@ -2,18 +2,15 @@
 // The world measures in space units, so positions cross unchanged. A row writes back only what the world changed:
 // converting there and back would cost the last bits of a value that nobody touched.
 import { MATERIALS } from '../aor/materials.ts';
-import type { SpaceModel } from '../aor/modules.ts';
 import { Changed, massOf, type PhysicalState } from '../aor/physical-state.ts';
 import { Field, Flag } from '../engine/core/layout.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld } from '../engine/world.ts';
 import { cosDeg, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE, sinDeg } from '../math/angles.ts';
 import { figureOf } from './figures.ts';
-import { refuseWithP2 } from './p2-limits.ts';
 
 export interface Setting {
   readonly world: BridgedWorld;
-  readonly engine: SpaceModel['engine'];
   readonly metresPerUnit: number;
   /** Whether collisions are detected or handled. */
   readonly hasCollisions: boolean;
@@ -58,8 +55,7 @@ export const MAPPING = {
     unit: 'space units',
     direction: 'AOR to p2',
     on: Changed.shape,
-    toP2(state, body, { engine, hasCollisions, world }) {
-      if (state.traits.shape2D === 'curve') refuseWithP2(engine, 'curves', state.owner.$place);
+    toP2(state, body, { hasCollisions, world }) {
       const { physicsType } = state.traits;
       const isMaterial = physicsType !== 'IMMATERIAL' && physicsType !== 'PHANTOM';
       const isKinematic = physicsType === 'KINEMATIC' && !isInWorldFrame(state);

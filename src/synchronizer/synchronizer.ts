@@ -24,10 +24,10 @@ export class Synchronizer implements OutsideWrites {
   private bodiesVersion: number | null = null;
 
   constructor(host: PhysicsHost, world: BridgedWorld) {
-    const { engine, metresPerUnit, autoCollisionDetection, autoCollisionHandling } = host.spaceModel;
+    const { metresPerUnit, autoCollisionDetection, autoCollisionHandling } = host.spaceModel;
     this.host = host;
     this.world = world;
-    this.setting = { world, engine, metresPerUnit, hasCollisions: autoCollisionDetection || autoCollisionHandling };
+    this.setting = { world, metresPerUnit, hasCollisions: autoCollisionDetection || autoCollisionHandling };
     world.outsideWrites = this;
   }
 

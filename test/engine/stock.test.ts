@@ -268,6 +268,7 @@ describe('what p2 lacks', () => {
 
   test.each([
     ['curves', "Sim.create('Wall', { shape2D: 'curve', curve: (x) => x, x0: 0, x1: 1 });"],
+    ['curves', "Object.assign(Sim.get(1), { curve: (x) => x, x0: 0, x1: 1, shape2D: 'curve' });"],
     ['pulleys', "Sim.create('Pulley', { a: Sim.get(1), b: Sim.get(2), wheelA: [0, 5], wheelB: [2, 5] });"],
   ])('%s that code makes are refused at its line', async (what, statement) => {
     const fault = await faultIn(statement);
@@ -275,7 +276,7 @@ describe('what p2 lacks', () => {
       code: 'unsupported',
       message: expect.stringContaining(`engine="p2" has no ${what}`),
     });
-    expect(fault.source).toContain('Sim.create');
+    expect(fault.source).toContain(statement);
   });
 
   test('a spring that is too stiff for the step stops the run', async () => {

@@ -42,6 +42,8 @@ export class Scene implements PhysicsHost {
   readonly percepts = new Percepts();
   readonly physics: PhysicsModule;
   readonly connectors = new Set<never>();
+  readonly random = {} as PhysicsHost['random'];
+  readonly ratesOfBodies = null;
   bodiesVersion = 0;
   stepAhead = 0;
   private states: PhysicalState[] = [];

@@ -91,6 +91,18 @@ describe.each(['aorsim', 'p2'])('with engine="%s"', (engine) => {
     expect(heard).toEqual(['beginContact', 'endContact']);
   });
 
+  test('listening changes no result', async () => {
+    const sensor = wall(3, 'y="1" width="9" height="4" sensor="true" friction="1"');
+    const initial = [FLOOR, sensor, ...[1, 2].map((id) => ball(id, `x="${id / 9}" y="${id}" friction="0"`))];
+    const hashOf = async (types) => {
+      const { sim, world } = await watch({ gravity: G, initial }, 'border="open" autoCollisionDetection="false"');
+      for (const type of types) world.on(type, ({ pairs }) => pairs);
+      sim.run();
+      return sim.summary().stateHash;
+    };
+    expect(await hashOf(['postBroadphase', 'beginContact', 'impact', 'endContact'])).toBe(await hashOf([]));
+  });
+
   test('addBody and removeBody name whole bodies', async () => {
     const rules = eachStep("if (Sim.step === 2) { Sim.destroy(Sim.get(1)); Sim.create('Body', { radius: 2, x: 7 }); }");
     const { sim, world } = await watch({ rules, initial: ball(1) });

@@ -6,7 +6,7 @@ import { restoreShapes } from './stand-ins.ts';
 import { StockBody } from './stock-body.ts';
 
 /** p2 has no warm start. At its default of 10 sweeps, a dense elastic gas loses energy and low stacks fall. */
-const SWEEPS = 50;
+export const SWEEPS = 50;
 const FRICTION_SWEEPS = 10;
 /** Sweeping ends when it moves the bodies by less than this share of their size in a step. */
 const SETTLED = 1e-8;
@@ -63,6 +63,5 @@ export function tuneSolver(solver: Solver, narrowphase: Narrowphase, hasJoints: 
   for (const { enabled, bodyA, bodyB } of narrowphase.contactEquations)
     if (enabled) least = Math.min(least, sizeOfPair(bodyA, bodyB) / (bodyA.invMass + bodyB.invMass));
   solver.tolerance = (SETTLED * least) / duration;
-  solver.iterations = SWEEPS;
-  solver.frictionIterations = narrowphase.frictionEquations.length > 0 ? FRICTION_SWEEPS : 0;
+  solver.frictionIterations = narrowphase.frictionEquations.some(({ enabled }) => enabled) ? FRICTION_SWEEPS : 0;
 }

@@ -4,7 +4,7 @@ import { Body, type Vector, type WorldEvent } from '../p2.ts';
 import type { RigidBody } from '../rigid-body.ts';
 import { BridgedWorld, type WorldOptions } from '../world.ts';
 import { Borders } from './borders.ts';
-import { ContactSettings, tuneSolver } from './contact-settings.ts';
+import { ContactSettings, SWEEPS, tuneSolver } from './contact-settings.ts';
 import { Links } from './links.ts';
 import { mixMaterials } from './materials.ts';
 import type { Contact, ContactMaterial, Narrowphase, P2Body, P2Shape, Solver } from './p2-parts.ts';
@@ -26,6 +26,7 @@ export class StockWorld extends BridgedWorld {
 
   constructor(options: WorldOptions) {
     super(options);
+    this.solver.iterations = SWEEPS;
     this.borders = new Borders(options, () => this.nextShapeId());
   }
 
