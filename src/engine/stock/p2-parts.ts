@@ -55,15 +55,14 @@ export interface ContactMaterial {
   frictionRelaxation: number;
 }
 
-declare class P2Constraint {
+interface P2Constraint {
   readonly equations: Equation[];
   /** The bound that `update` gives a limit. */
   maxForce: number;
   update(): void;
 }
 
-declare class P2DistanceConstraint extends P2Constraint {
-  constructor(bodyA: P2Body, bodyB: P2Body);
+interface P2DistanceConstraint extends P2Constraint {
   readonly localAnchorA: Vector;
   readonly localAnchorB: Vector;
   distance: number;
@@ -72,8 +71,7 @@ declare class P2DistanceConstraint extends P2Constraint {
   setMaxForce(force: number): void;
 }
 
-declare class P2RevoluteConstraint extends P2Constraint {
-  constructor(bodyA: P2Body, bodyB: P2Body, options: { localPivotA: Vector; localPivotB: Vector });
+interface P2RevoluteConstraint extends P2Constraint {
   readonly pivotA: Vector;
   readonly pivotB: Vector;
   readonly motorEquation: Equation;
@@ -85,8 +83,7 @@ declare class P2RevoluteConstraint extends P2Constraint {
   disableMotor(): void;
 }
 
-declare class P2LinearSpring {
-  constructor(bodyA: P2Body, bodyB: P2Body);
+interface P2LinearSpring {
   readonly bodyA: P2Body;
   readonly localAnchorA: Vector;
   readonly localAnchorB: Vector;
@@ -104,8 +101,12 @@ export const RIGID = 1e18;
 export const EXACT = 1e9;
 
 export const { DistanceConstraint, Line, LinearSpring, RevoluteConstraint } = p2 as {
-  DistanceConstraint: typeof P2DistanceConstraint;
+  DistanceConstraint: new (bodyA: P2Body, bodyB: P2Body) => P2DistanceConstraint;
   Line: new (options: { length: number }) => P2Shape;
-  LinearSpring: typeof P2LinearSpring;
-  RevoluteConstraint: typeof P2RevoluteConstraint;
+  LinearSpring: new (bodyA: P2Body, bodyB: P2Body) => P2LinearSpring;
+  RevoluteConstraint: new (
+    bodyA: P2Body,
+    bodyB: P2Body,
+    options: { localPivotA: Vector; localPivotB: Vector },
+  ) => P2RevoluteConstraint;
 };
