@@ -43,6 +43,7 @@ export class Synchronizer implements OutsideWrites {
       this.transfer(states[slot], world.bodies[slot]);
     }
     world.gravityVector[1] = -host.spaceModel.gravity / this.setting.metresPerUnit;
+    world.announceBodies();
   }
 
   /** Gives the objects the motion of their bodies. `wereForced` are those that had an applied force in the step. */
@@ -96,6 +97,7 @@ export class Synchronizer implements OutsideWrites {
       if (state.traits.profile !== pending[slot].profile) state.ownTraits().profile = null;
     });
     this.world.gravityVector[1] = -this.host.spaceModel.gravity / this.setting.metresPerUnit;
+    this.world.announceBodies();
     this.bodiesVersion = null;
   }
 
