@@ -25,6 +25,7 @@ export interface Exports {
   addVertex(x: number, y: number): void;
   addPiece(...piece: number[]): void;
   finishShapes(body: number): void;
+  tidyShapes(): void;
   addJoint(kind: JointKind, a: number, b: number): void;
   removeJoints(): void;
   beginStep(duration: number, gravityX: number, gravityY: number, isFirstSubstep: boolean): void;

@@ -42,6 +42,7 @@ export class Synchronizer implements OutsideWrites {
       if (states[slot].changed & CREATED) mindMemory(slot, 'More bodies', states[slot].owner.$place);
       this.transfer(states[slot], world.bodies[slot]);
     }
+    world.core.exports.tidyShapes();
     world.gravityVector[1] = -host.spaceModel.gravity / this.setting.metresPerUnit;
     world.announceBodies();
   }

@@ -12,7 +12,7 @@ import { roles } from './perception/targets';
 import { Buffer, NONE, worldBuffers } from './pool';
 import { clearWorld, world } from './world';
 
-export { addBodies, addPiece, addShape, addVertex, clearShapes, finishShapes, removeBodies } from './figures';
+export { addBodies, addPiece, addShape, addVertex, clearShapes, finishShapes, removeBodies, tidyShapes } from './figures';
 export { addJoint, removeJoints } from './joints/joint';
 export { searchViews } from './perception/search';
 export { beginStep, endStep, finishLoad, runUntil } from './step';

@@ -107,6 +107,9 @@ export const enum Flag {
   buried = 1 << 26,
   /** Its overlaps and misfits have been mended in this step. */
   tidied = 1 << 27,
+  /** It tumbles among others that lose energy, which is costly to follow impact by impact. In this step, and in the last. */
+  busy = 1 << 28,
+  wasBusy = 1 << 29,
 }
 
 /** The records before the first object's: the ground that joints without a second body end on, and four borders. */

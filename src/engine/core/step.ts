@@ -9,7 +9,6 @@ import { noteOpening, openings } from './contacts/openings';
 import { rescue } from './contacts/rescue';
 import { classify, leastGap } from './contacts/resting';
 import { beginTouches } from './contacts/touches';
-import { tidyShapes } from './figures';
 import { joints } from './joints/joint';
 import { Flag, JointFlag, Option, Reserved, ShapeKind } from './layout';
 import { NONE } from './pool';
@@ -61,7 +60,8 @@ function review(index: i32): void {
 function beginBodies(): void {
   for (let index: i32 = Reserved.bodies; index < bodies.length; index++) {
     const body = bodies.at(index);
-    body.flags = (body.flags & ~(PASSING | Flag.wasBulk)) | (body.is(Flag.bulk) ? Flag.wasBulk : 0);
+    const remembered = (body.is(Flag.bulk) ? Flag.wasBulk : 0) | (body.is(Flag.busy) ? Flag.wasBusy : 0);
+    body.flags = (body.flags & ~(PASSING | Flag.wasBulk | Flag.busy | Flag.wasBusy)) | remembered;
     body.time = 0;
     body.solverIndex = NONE;
     body.effort = 0;
@@ -110,7 +110,6 @@ export function beginStep(duration: f64, gravityX: f64, gravityY: f64, isFirstSu
   world.now = 0;
   world.impacts = 0;
   world.isUnplanned = true;
-  tidyShapes();
   if (isFirstSubstep) beginTouches();
   if (isFirstSubstep && ++world.steps % PRUNING_INTERVAL === 0) pruneContacts(true);
   beginBodies();

@@ -32,6 +32,8 @@ const FEWEST_SUBSTEPS: f64 = 4;
 const MOST_SUBSTEPS: f64 = 48;
 /** Overlap is undone by at most this share of the bodies' size in a step. */
 const GREATEST_PUSH: f64 = 0.15;
+/** A body that moves by more than this share of its size in a step is still `busy`. */
+const CALM: f64 = 0.003;
 
 /** Means over the bulk. That of the sizes is harmonic, since it is the small bodies that sink. */
 let typicalSize: f64 = 0;
@@ -200,6 +202,7 @@ function setPath(body: Body, perSpan: f64, substep: f64): void {
   body.kickY = velocity.y - body.vy;
   body.kickSpin = velocity.spin - body.spin;
   body.until = world.bulkUntil;
+  if ((abs(body.vx) + abs(body.vy)) * world.duration > CALM * body.size) body.flags |= Flag.busy;
 }
 
 function breakOverloadedJoints(): void {

@@ -47,6 +47,8 @@ export const doubles = new Colouring(HEAD + 2 * POINT);
 /** A contact is a spring that swings by this many radians a substep, twice as fast against a wall, and is overdamped. */
 const TURN: f64 = NativeMath.PI / 4;
 const DAMPING_RATIO: f64 = 10;
+/** As a share of the size. */
+const DEEPEST_IN_WALL: f64 = 0.05;
 /** A second point is left out if it is this many times farther off than a link may be. */
 const FAR_POINT: f64 = 4;
 /** Two points on a curve share a lane if the cosine between their normals is above this. */
@@ -125,7 +127,9 @@ export function addContactLane(index: i32, a: Body, b: Body, indexA: i32, indexB
   lane.set(offsetof<WideContact>('friction'), contact.friction);
   lane.set(offsetof<WideContact>('belt'), a.belt + b.belt);
   lane.set(offsetof<WideContact>('rate'), softness.rate);
-  lane.set(offsetof<WideContact>('scale'), softness.scale);
+  // A thin body under a heavy load must not be pressed through a wall.
+  const isRigid = softness === againstWalls && deepest.gap < -DEEPEST_IN_WALL * contact.size;
+  lane.set(offsetof<WideContact>('scale'), isRigid ? 1 : softness.scale);
   fillPoint(lane.after(HEAD), contact, isDouble ? contact.manifold.point(0) : deepest, deepest);
   if (isDouble) fillPoint(lane.after(HEAD + POINT), contact, contact.manifold.point(1), deepest);
 }

@@ -2,7 +2,7 @@
 import { Body, Pose } from '../body';
 import { Flag } from '../layout';
 import { scratch } from '../pool';
-import { HOLD, SKIN } from '../tolerances';
+import { FARTHEST, HOLD, SKIN } from '../tolerances';
 import { greater, lesser, world } from '../world';
 import { Contact, Point } from './contact';
 
@@ -17,8 +17,11 @@ const SIDEWAYS_WEIGHT: f64 = 0.01;
 /** A large island takes up a speed of this many sizes a step by itself, unless it is as elastic as this. */
 const ABSORBED: f64 = 0.25;
 const ELASTIC: f64 = 0.9;
+/** It swallows a bounce that would rise by this share of the size, times the loss, or go that share of it in a step. */
+const SWALLOWED: f64 = 0.2;
+const SWALLOWED_PER_STEP: f64 = 0.25;
 /** An island that impacts have had solved with this many rows in a step is not solved again before its tick ends. */
-const MOST_EFFORT = 4000;
+const MOST_EFFORT = 600;
 
 /** The speed at which the surfaces part. */
 // @inline
@@ -94,9 +97,14 @@ export function restingSpeed(contact: Contact, point: Point): f64 {
   return greater(byLoad, sqrt(2 * greater(-slide.bend, 0) * loss * LEAST_BOUNCE * contact.size));
 }
 
-/** The same beside a large island, whose bodies tremble. */
+/** The same beside a large island, whose bodies tremble. A heap that loses energy also swallows small bounces. */
 export function restingSpeedInBulk(contact: Contact): f64 {
-  return speedOfLeastBounce(contact, weightOf(contact));
+  const weight = weightOf(contact);
+  const least = speedOfLeastBounce(contact, weight);
+  if (isElastic(contact)) return least;
+  const rise = SWALLOWED * (1 - contact.restitution) * contact.size;
+  const rebound = greater(sqrt(2 * weight * rise), (SWALLOWED_PER_STEP * rise) / world.duration);
+  return greater(least, lesser(rebound / contact.restitution, (FARTHEST * contact.size) / world.duration));
 }
 
 /** Slower than this, a pair that already touches is left to the next solution of its island. */

@@ -130,7 +130,7 @@ function restsInBulk(contact: Contact, a: Body, b: Body, leastGap: f64, wasResti
 export function classify(contact: Contact, gap: f64, wasResting: bool): bool {
   const a = contact.bodyA;
   const b = contact.bodyB;
-  const isBesideBulk = ((a.flags | b.flags) & Flag.wasBulk) !== 0;
+  const isBesideBulk = ((a.flags | b.flags) & (Flag.wasBulk | Flag.wasBusy)) !== 0;
   const isResting =
     (a.isMovable || b.isMovable) &&
     (isBesideBulk ? restsInBulk(contact, a, b, gap, wasResting) : gap <= HOLD * contact.size && restsExactly(contact, a, b, wasResting));

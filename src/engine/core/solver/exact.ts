@@ -9,6 +9,9 @@ const TOLERANCE: f64 = 1e-10;
 const LOOSE_TOLERANCE: f64 = 1e-5;
 const STRICT_ROUNDS = 8;
 const MOST_ROUNDS = 16;
+/** With many contacts, which of them slide is found slowly. The next tick goes on from where this one has got to. */
+const FEW_FRICTION_ROWS = 8;
+const MOST_ROUNDS_IN_HEAP = 4;
 /** In one direct solution, the free rows are chosen anew at most so often. */
 const MOST_PIVOTS = 4;
 /** A row at its bound is taken as free if it is short of pushing by less than this share of a sweep's largest change. */
@@ -101,16 +104,25 @@ function solveDirectly(): void {
   backtrack();
 }
 
+function countFrictionRows(): i32 {
+  let count = 0;
+  for (let index = 0; index < rows.length; index++) count += i32(rows.at(index).kind === RowKind.friction);
+  return count;
+}
+
 /**
  * Starts from the impulses that the rows have. Changes far below `energy` do not count. `aim` corrects the targets for
  * the velocities so far.
  */
 export function solveRows(energy: f64, aim: (() => void) | null): void {
+  const isHeap = countFrictionRows() > FEW_FRICTION_ROWS;
+  const rounds = isHeap ? MOST_ROUNDS_IN_HEAP : MOST_ROUNDS;
+  const strictRounds = isHeap ? 1 : STRICT_ROUNDS;
   isFactored = isTooWide = false;
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     if (aim !== null) aim();
     sweepRows();
-    const tolerance = round < STRICT_ROUNDS ? TOLERANCE : LOOSE_TOLERANCE;
+    const tolerance = round < strictRounds ? TOLERANCE : LOOSE_TOLERANCE;
     if (change <= tolerance * tolerance * (total + energy) || (rows.length === 1 && aim === null)) return;
     if (isTooWide) sweepRows();
     else if (rows.length > 1) solveDirectly();

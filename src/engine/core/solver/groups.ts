@@ -26,9 +26,14 @@ const LARGE = 60 * CONTACT_COST;
 const STILL_LARGE = 40 * CONTACT_COST;
 /** Soft contacts give way under a body that is this much heavier than the rest, so such an island is large only later. */
 export const UNEVEN: f64 = 8;
-const LARGE_IF_UNEVEN = 700 * CONTACT_COST;
+const LARGE_IF_UNEVEN = 300 * CONTACT_COST;
 /** An island with no more loops than this is a chain, a tower or a tree, which the exact solver takes at any size. */
 const FEW_LOOPS = 8;
+/** A heap without joints is large from so many members on while it tumbles, whatever its loops. */
+const LARGE_IF_BUSY = 8;
+const LARGE_IF_BUSY_AND_UNEVEN = 32;
+/** Among a node's flags: the island has a joint. */
+const JOINTED: i64 = (<i64>1) << 32;
 
 const nodes = new Pool<Node>();
 export const bulkBodies = persistent(new List<i32>());
@@ -54,7 +59,7 @@ function addNode(body: Body): i32 {
   node.parent = body.solverIndex;
   node.members = 1;
   node.innerLinks = node.cost = 0;
-  node.flags = body.flags & Flag.wasBulk;
+  node.flags = body.flags & (Flag.wasBulk | Flag.wasBusy);
   node.heaviest = 1 / body.invMass;
   node.sumOfInvMasses = body.invMass;
   return node.parent;
@@ -89,10 +94,11 @@ export function addLink(a: Body, b: Body, cost: i32): void {
     const root = one === other ? nodes.at(one) : merge(one, other);
     root.innerLinks++;
     root.cost += cost;
+    if (cost === JOINT_COST) root.flags |= JOINTED;
   } else {
     const group = groupOf(a.isMovable ? a : b);
     nodes.at(group).cost += cost;
-    nodes.at(group).flags |= Flag.fixed;
+    nodes.at(group).flags |= cost === JOINT_COST ? JOINTED | Flag.fixed : Flag.fixed;
   }
 }
 
@@ -101,6 +107,8 @@ function massRatioOf(root: Node): f64 {
 }
 
 function isLarge(root: Node): bool {
+  const isBusy = (root.flags & (JOINTED | Flag.wasBusy)) === Flag.wasBusy;
+  if (isBusy && root.members >= (massRatioOf(root) > UNEVEN ? LARGE_IF_BUSY_AND_UNEVEN : LARGE_IF_BUSY)) return true;
   if (root.innerLinks - root.members < FEW_LOOPS) return false;
   if (massRatioOf(root) > UNEVEN) return root.cost > LARGE_IF_UNEVEN;
   return root.cost > (root.flags & Flag.wasBulk ? STILL_LARGE : LARGE);

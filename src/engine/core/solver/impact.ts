@@ -4,7 +4,7 @@
 import { Pose, bodies, poseAt } from '../body';
 import { halt } from '../borders';
 import { Contact, Point, Status, contactAt, newManifold } from '../contacts/contact';
-import { isClosed, isLoose, partingSpeed, restingSpeed, restingSpeedInBulk, stillSpeed, weightOf } from '../contacts/law';
+import { isClosed, isElastic, isLoose, partingSpeed, restingSpeed, restingSpeedInBulk, stillSpeed, weightOf } from '../contacts/law';
 import { collide, forgetForces, renewManifold } from '../contacts/manifold';
 import { isClosing, scheduleImpact } from '../contacts/time-of-impact';
 import { noteTouch } from '../contacts/touches';
@@ -36,6 +36,8 @@ const MOST_RATTLES: f64 = 20_000;
 const LEANING: f64 = 0.1;
 /** An impact that would gain more than this share of energy is one of wedged bodies, which do not bounce. */
 const GAIN_TO_CUT: f64 = 0.5;
+/** From this effort in a step on, a body is `busy`. */
+const BUSY_EFFORT = 3;
 
 const strikes = new List<i32>();
 const probe = newManifold();
@@ -185,7 +187,7 @@ function addEffort(): void {
   for (let index = 0; index < members.length; index++)
     if (!isLoose(memberAt(index))) effort = max(effort, memberAt(index).effort);
   for (let index = 0; index < members.length; index++)
-    if (!isLoose(memberAt(index))) memberAt(index).effort = effort + links.length;
+    if (!isLoose(memberAt(index))) memberAt(index).effort = effort + links.length + 1;
 }
 
 function strike(index: i32): void {
@@ -195,6 +197,7 @@ function strike(index: i32): void {
   for (let next = 0; next < members.length; next++) {
     memberAt(next).flags = (memberAt(next).flags | Flag.struck) & ~Flag.intact;
     if (!memberAt(next).is(Flag.held)) memberAt(next).since = world.now;
+    if (memberAt(next).effort >= BUSY_EFFORT && !isElastic(contactAt(index))) memberAt(next).flags |= Flag.busy;
     markPending(members.get(next));
   }
 }

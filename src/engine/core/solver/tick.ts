@@ -23,6 +23,7 @@ const VIBRATION: f64 = 0.4;
 const MOST_JOINT_TICKS: f64 = 256;
 const MOST_CONTACT_TICKS: f64 = 32;
 const MOST_WORK: f64 = 4000;
+const MOST_CONTACT_WORK: f64 = 64;
 /** Shares of the size by which a disc, and any other shape, may slide past the end of a face in a tick. */
 const DISC_OVERRUN: f64 = 0.01;
 const OVERRUN: f64 = 0.1;
@@ -109,7 +110,7 @@ function tickOfContacts(): f64 {
     for (let part = 0; part < contact.manifold.count; part++)
       tick = lesser(tickOfPoint(contact, contact.manifold.point(part), turn), tick);
   }
-  return greater(tick, world.duration / MOST_CONTACT_TICKS);
+  return greater(tick, world.duration / clamp(MOST_CONTACT_WORK / count, 1, MOST_CONTACT_TICKS));
 }
 
 /** When the tick of the island in hand ends. It ends no later than any load of its members. */
