@@ -41,6 +41,8 @@ export function accelerationScale(slot: number, numbers: Float64Array, records: 
   return scaleOf(slot * Trial.size, numbers, records[offsetOf(slot) + Field.size]);
 }
 
+const changeOf = (stages: Float64Array, at: number): number => Math.abs(stages[at + 3] - stages[at]);
+
 /** `scale` is the acceleration that roughness is held against. */
 export function presentBody(
   jury: Jury,
@@ -55,7 +57,11 @@ export function presentBody(
   const at = offsetOf(slot);
   const size = records[at + Field.size];
   const speed = Math.abs(records[at + Field.vx]) + Math.abs(records[at + Field.vy]);
-  const tolerance = share * scale + (ofSize * size) / (span * span) + (OF_SPEED * speed) / span;
+  const negligible = (ofSize * size) / (span * span) + (OF_SPEED * speed) / span;
+  // A swing that passes its middle halfway through the tick has stages on a straight line, however long the tick is.
+  const change = Math.max(changeOf(numbers, trial + Trial.stagesX), changeOf(numbers, trial + Trial.stagesY));
+  const swingsFar = change > scale && change * span > 16 * share * speed;
+  const tolerance = swingsFar ? negligible : negligible + share * scale;
   jury.hear(numbers, trial + Trial.stagesX, tolerance);
   jury.hear(numbers, trial + Trial.stagesY, tolerance);
   jury.hear(numbers, trial + Trial.stagesSpin, tolerance / size);

@@ -109,7 +109,7 @@ describe('rays', () => {
       const initial =
         '<PhysicalObjects type="Body" count="150" hasRandomPosition="true" radius="Random.uniform(0.2, 1)"/>';
       const printed = await printedBy(
-        partsOf({ seconds: 0.004, switches: '', geometry, rules: eachStep(code), initial }),
+        partsOf({ seconds: 2 / 60, switches: '', geometry, rules: eachStep(code), initial }),
       );
       expect(printed).toEqual(Array(80).fill('true'));
     },

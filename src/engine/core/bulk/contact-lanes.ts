@@ -1,12 +1,14 @@
 // The contacts of the bulk, two at a time: how they get into their lanes, and their forces out again.
 import { Body } from '../body';
 import { Contact, Point, Status, contactAt } from '../contacts/contact';
-import { gapNow } from '../contacts/manifold';
+import { gapNow, swingOfA } from '../contacts/manifold';
 import { SPECULATION } from '../contacts/resting';
 import { noteTouchInline } from '../contacts/touches';
 import { Buffer, Pool, scratch } from '../pool';
 import { HOLD, ROUNDING } from '../tolerances';
+import { greater, world } from '../world';
 import { Colouring, Lane, Softness, Wide, chooseColour } from './lanes';
+import { holdOutOfWall } from './walls';
 
 /** Its one or two points follow it in memory. */
 @unmanaged
@@ -60,7 +62,7 @@ class Seat {
   contact: i32;
   list: Buffer;
   offset: usize;
-  unused: i32;
+  isAtWall: i32;
 }
 
 const seats = new Pool<Seat>();
@@ -106,7 +108,8 @@ function hasTwoPoints(contact: Contact): bool {
   const first = contact.manifold.point(0);
   const second = contact.manifold.point(1);
   const isAligned = first.normalX * second.normalX + first.normalY * second.normalY > ALIGNED;
-  return isAligned && abs(first.gap - second.gap) < FAR_POINT * SPECULATION * contact.size;
+  const turning = abs(contact.bodyA.spin) * swingOfA(contact) + abs(contact.bodyB.spin) * contact.bodyB.swing;
+  return isAligned && greater(first.gap, second.gap) < FAR_POINT * SPECULATION * contact.size + turning * world.duration;
 }
 
 // @inline
@@ -119,6 +122,7 @@ export function addContactLane(index: i32, a: Body, b: Body, indexA: i32, indexB
   const lane = colouring.take(colour, index, a, b, indexA, indexB);
   const seat = seats.addUnset();
   seat.contact = index;
+  seat.isAtWall = i32(!(a.isMovable && b.isMovable));
   seat.list = colouring.list(colour);
   seat.offset = changetype<usize>(lane) - seat.list.base;
   const softness = a.isMovable && b.isMovable ? betweenBodies : againstWalls;
@@ -153,6 +157,7 @@ function keepSeat(seat: Seat): void {
   if (isDouble) keepPoint(lane.after(HEAD + POINT), contact, manifold.point(1));
   else if (manifold.count === 2) manifold.point(0).force = manifold.point(1).force = 0;
   keepPoint(lane.after(HEAD), contact, isDouble ? manifold.point(0) : manifold.deepest);
+  if (seat.isAtWall) holdOutOfWall(contact);
 }
 
 /** Gives the contacts their forces, and records the touches. */
