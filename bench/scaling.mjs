@@ -1,4 +1,4 @@
-// `npm run bench:scaling [-- --quick CASE...]`: the time of a step with ten times the work: at most 20 times, if all is well.
+// `npm run bench:scaling [-- --quick CASE...]`: the time of a step with ten times the work: at most 15 times, if all is well.
 import { execFileSync } from 'node:child_process';
 import { compile } from '../dist/index.js';
 import { chosenCases, isQuick } from './options.mjs';
@@ -8,7 +8,7 @@ import { PHYSICS_CASES } from './scaling/physics.mjs';
 /** A case has a `scenario(n)`, which gives XML, the smaller `n`, and the steps to run before timing, `warmUp`. */
 const CASES = { ...PHYSICS_CASES, ...KERNEL_CASES };
 /** A quick trial is too rough to judge by. */
-const MOST_GROWTH = isQuick ? Infinity : 20;
+const MOST_GROWTH = isQuick ? Infinity : 15;
 const [ROUNDS, ROUND_MS, SHARE_OF_SIZE] = isQuick ? [1, 20, 0.1] : [7, 100, 1];
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

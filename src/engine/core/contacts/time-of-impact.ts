@@ -20,6 +20,8 @@ const SINKING: f64 = 1e-5;
 const SINKING_LOOSELY: f64 = 0.25;
 /** A curve may bend toward the path, so its tangent is trusted only for this share of the size. */
 const TRUSTED_STRETCH: f64 = 0.25;
+/** As a share of what a large island absorbs. */
+const ABSORBED_BY_WALL: f64 = 0.05;
 
 const spareA = scratch<Pose>();
 const spareB = scratch<Pose>();
@@ -61,8 +63,10 @@ function hasLooseBody(contact: Contact): bool {
 /** A slower approach is no impact. */
 function leastClosingSpeed(contact: Contact, isTouching: bool): f64 {
   if (!contact.is(Status.solid) || !isTouching) return 0;
-  const isAbsorbed = contact.is(Status.resting | Status.deferred) && hasLooseBody(contact);
-  return isAbsorbed ? absorbedSpeed(contact) : stillSpeed(contact);
+  if (!contact.is(Status.resting | Status.deferred) || !hasLooseBody(contact)) return stillSpeed(contact);
+  // What a wall absorbed step after step would add up, and take the body through it.
+  const isAtWall = !(contact.bodyA.isMovable && contact.bodyB.isMovable);
+  return (isAtWall ? ABSORBED_BY_WALL : 1) * absorbedSpeed(contact);
 }
 
 /** How long the incident shape surely stays more than `floor` before the line of `separation`. */
