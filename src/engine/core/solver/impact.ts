@@ -32,6 +32,8 @@ const PAUSE: f64 = 1e-7;
 const RATTLE: f64 = 0.05;
 const FEW_RATTLES: f64 = 4;
 const MOST_RATTLES: f64 = 20_000;
+/** A kinematic body that squeezes an elastic one would speed it up without bound. It strikes it so often in a step. */
+const MOST_BLOWS: f64 = 8;
 /** Bodies that press on each other with less than this share of their weight merely lean, as in Newton's cradle. */
 const LEANING: f64 = 0.1;
 /** An impact that would gain more than this share of energy is one of wedged bodies, which do not bounce. */
@@ -98,10 +100,11 @@ function restitutionNow(contact: Contact): f64 {
     fastest = greater(fastest, speed);
     bounces = bounces || speed > slowestBounce(contact, point);
   }
-  const rattles = (world.now - contact.lastImpactTime) * fastest < RATTLE * contact.size;
-  contact.rattles = rattles ? contact.rattles + 1 : 0;
+  const isDriven = ((contact.bodyA.flags | contact.bodyB.flags) & Flag.kinematic) !== 0;
+  const travel = (world.now - contact.lastImpactTime) * fastest;
+  contact.rattles = (isDriven ? travel < Infinity : travel < RATTLE * contact.size) ? contact.rattles + 1 : 0;
   contact.lastImpactTime = world.now;
-  const mostRattles = lesser(FEW_RATTLES + 1 / greater(1 - contact.restitution, 0), MOST_RATTLES);
+  const mostRattles = lesser(FEW_RATTLES + 1 / greater(1 - contact.restitution, 0), isDriven ? MOST_BLOWS : MOST_RATTLES);
   return bounces && <f64>contact.rattles < mostRattles ? contact.restitution : 0;
 }
 
