@@ -42,11 +42,11 @@ async function studyTheBall(page) {
   await press(page, 'Add');
 }
 
-writeFileSync(join(folder, 'player.png'), await picture('galton', { ...DESKTOP, colorScheme: 'dark' }, 1500));
-await sideBySide('player-instruments.webp', [await picture('valley', DESKTOP, 2150, studyTheBall)]);
+writeFileSync(join(folder, 'player.png'), await picture('galton', { ...DESKTOP, colorScheme: 'dark' }, 1200));
+await sideBySide('player-instruments.webp', [await picture('valley', DESKTOP, 645, studyTheBall)]);
 await sideBySide('player-phone.webp', [
   await picture('predators', PHONE, 400),
   await picture('patrol', { ...PHONE, colorScheme: 'dark' }, 500, (page) => press(page, /^Guard/)),
-  await picture('cradle', PHONE, 200, (page) => press(page, 'Velocity')),
+  await picture('cradle', PHONE, 48, (page) => press(page, 'Velocity')),
 ]);
 await browser.close();

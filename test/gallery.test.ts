@@ -1,6 +1,7 @@
 // The shipped scenarios do what their descriptions say, whatever the seed.
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import type { Summary } from '../src/aor/api.ts';
+import { compileFile } from '../src/index.ts';
 import { aorsim } from './support/command.ts';
 
 function run(name: string, seed: number, ...flags: string[]): Summary {
@@ -80,6 +81,27 @@ describe('the scenarios of grids, lanes and messages', () => {
 test("the lander's autopilot sets it down on the pad, unless the engine is too weak for its weight", () => {
   expect(run('lander', 1).statistics.landed).toBe(1);
   expect(run('lander', 1, '--set', 'thrust=3000', '--set', 'g=3.7').statistics.landed).toBe(0);
+});
+
+test.each([30, 60])('at %i degrees the projectile in vacuum has the range that both angles share', (angle) => {
+  const { distanceInVacuum } = run('projectile', 1, '--set', `angle=${angle}`).statistics;
+  expect(distanceInVacuum).toBeCloseTo((21 ** 2 * Math.sin(Math.PI / 3)) / 9.81, 3);
+});
+
+test('the clocks of the race read the times of the formula, to less than a step', async () => {
+  const simulation = (await compileFile('rolling-race')).createSimulation();
+  simulation.run();
+  const racers = simulation.objects().filter(({ type }) => type === 'Racer');
+  const timeOf = (inertia) => Math.sqrt((2 * 16 * (1 + inertia)) / (9.81 * Math.sin((12 * Math.PI) / 180)));
+  expect(racers.map(({ finishTime }) => finishTime)).toEqual(
+    [0, 0.4, 0.5, 1].map((inertia) => expect.closeTo(timeOf(inertia), 2)),
+  );
+});
+
+test.each(readdirSync('scenarios'))('%s, if it is on a plane, takes the usual step and states no substeps', (name) => {
+  const text = readFileSync(`scenarios/${name}/scenario.xml`, 'utf8');
+  if (/<TwoDimensional(_LateralView)? /.test(text)) expect(text).toMatch(/"1\/60" timeUnit="s"|"20" timeUnit="ms"/);
+  expect(text).not.toContain('substeps');
 });
 
 test('every shipped scenario is free of warnings', () => {

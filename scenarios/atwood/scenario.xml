@@ -1,5 +1,5 @@
 <SimulationScenario scenarioName="Atwood" scenarioTitle="Atwood's machine">
-  <SimulationParameters simulationSteps="1200" stepDuration="5" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="360" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <documentation>
       <shortDescription>

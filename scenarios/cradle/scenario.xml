@@ -1,5 +1,5 @@
 <SimulationScenario scenarioName="Cradle" scenarioTitle="Newton's cradle">
-  <SimulationParameters simulationSteps="5000" stepDuration="4" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="1200" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <documentation>
       <shortDescription>

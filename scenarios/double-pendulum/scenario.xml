@@ -1,5 +1,5 @@
 <SimulationScenario scenarioName="DoublePendulum" scenarioTitle="Two double pendulums">
-  <SimulationParameters simulationSteps="3000" stepDuration="10" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="1800" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <documentation>
       <shortDescription>
@@ -8,7 +8,7 @@
       </shortDescription>
     </documentation>
     <SpaceModel>
-      <TwoDimensional_LateralView xMax="6" yMax="4.6" autoKinematics="true" border="open" substeps="10"/>
+      <TwoDimensional_LateralView xMax="6" yMax="4.6" autoKinematics="true" border="open"/>
     </SpaceModel>
 
     <Globals>
@@ -38,7 +38,7 @@
         <DO>
           <Code>
             for (const { x, y, color } of [Sim.get(2), Sim.get(4)]) Sim.create('Mark', { x, y, color });
-            for (const mark of Sim.all('Mark')) if (Sim.step - mark.born > 120) Sim.destroy(mark);
+            for (const mark of Sim.all('Mark')) if (Sim.step - mark.born > 72) Sim.destroy(mark);
           </Code>
         </DO>
       </EnvironmentRule>

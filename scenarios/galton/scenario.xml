@@ -1,5 +1,5 @@
 <SimulationScenario scenarioName="Galton" scenarioTitle="Galton board">
-  <SimulationParameters simulationSteps="2200" stepDuration="16" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="1760" stepDuration="20" timeUnit="ms"/>
   <SimulationModel>
     <documentation>
       <shortDescription>
@@ -25,7 +25,7 @@
     </Statistics>
 
     <EntityTypes>
-      <ExogenousEventType name="Drop" periodicity="5">
+      <ExogenousEventType name="Drop" periodicity="4">
         <StopCondition>Sim.count('Bead') >= Global.beads</StopCondition>
       </ExogenousEventType>
       <CausedEventType name="Landing"><Attribute name="bin" type="Integer"/></CausedEventType>
@@ -59,7 +59,7 @@
         <ON-EACH-SIMULATION-STEP/>
         <FOR-ObjectVariable variable="bead" objectType="Bead"/>
         <IF>!bead.hasLanded</IF>
-        <THEN><Code>bead.vx *= 0.93</Code></THEN>
+        <THEN><Code>bead.vx *= 0.913</Code></THEN>
       </EnvironmentRule>
 
       <EnvironmentRule name="NoticeLanding">

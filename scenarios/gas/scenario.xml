@@ -1,5 +1,5 @@
 <SimulationScenario scenarioName="Gas" scenarioTitle="A gas under a piston">
-  <SimulationParameters simulationSteps="3000" stepDuration="10" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="1800" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <documentation>
       <shortDescription>

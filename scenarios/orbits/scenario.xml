@@ -1,5 +1,5 @@
 <SimulationScenario scenarioName="Orbits" scenarioTitle="Planets and a comet">
-  <SimulationParameters simulationSteps="3000" stepDuration="16" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="2400" stepDuration="20" timeUnit="ms"/>
   <SimulationModel>
     <documentation>
       <shortDescription>
@@ -8,7 +8,7 @@
       </shortDescription>
     </documentation>
     <SpaceModel>
-      <TwoDimensional xMax="36" yMax="26" autoKinematics="true" border="open" substeps="8"/>
+      <TwoDimensional xMax="36" yMax="26" autoKinematics="true" border="open"/>
       <Forces><Attraction objectType="Body" G="Global.G" minDistance="0.3"/></Forces>
     </SpaceModel>
 
@@ -39,11 +39,11 @@
       <!-- Marks at equal times lie far apart where a body is fast. -->
       <EnvironmentRule name="Trace">
         <ON-EACH-SIMULATION-STEP/>
-        <IF>Sim.step % 5 === 0</IF>
+        <IF>Sim.step % 4 === 0</IF>
         <THEN>
           <Code>
             for (const { x, y, color } of Sim.all('Planet')) Sim.create('Mark', { x, y, color });
-            for (const mark of Sim.all('Mark')) if (Sim.step - mark.born > 600) Sim.destroy(mark);
+            for (const mark of Sim.all('Mark')) if (Sim.step - mark.born > 480) Sim.destroy(mark);
           </Code>
         </THEN>
       </EnvironmentRule>

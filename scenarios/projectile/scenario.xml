@@ -1,5 +1,5 @@
 <SimulationScenario scenarioName="Projectile" scenarioTitle="A shot through vacuum and through air">
-  <SimulationParameters simulationSteps="900" stepDuration="5" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="270" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <documentation>
       <shortDescription>
@@ -43,7 +43,7 @@
       <EnvironmentRule name="LeaveMark">
         <ON-EACH-SIMULATION-STEP/>
         <FOR-ObjectVariable variable="ball" objectType="Ball"/>
-        <IF>Sim.step % 20 === 0 &amp;&amp; ball.speed > 0.01</IF>
+        <IF>Sim.step % 6 === 0 &amp;&amp; ball.speed > 0.01</IF>
         <THEN><Code>Sim.create('Mark', { x: ball.x, y: ball.y, color: ball.color })</Code></THEN>
       </EnvironmentRule>
     </EnvironmentRules>

@@ -1,5 +1,5 @@
 <SimulationScenario scenarioName="RollingRace" scenarioTitle="Rolling race">
-  <SimulationParameters simulationSteps="1200" stepDuration="5" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="360" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <documentation>
       <shortDescription>
@@ -37,14 +37,17 @@
     </EntityTypes>
 
     <EnvironmentRules>
+      <!-- The event comes at the end of a step, when the racer is already a little past the line. -->
       <EnvironmentRule name="StopTheClock">
         <WHEN eventType="CollisionStartEvent" eventVariable="crossing" typeA="Racer" typeB="FinishLine"/>
         <IF>crossing.a.finishTime === 0</IF>
         <THEN>
           <Code>
-            const racer = crossing.a;
-            racer.finishTime = Sim.time;
-            racer.label = `${racer.name}: ${Sim.time.toFixed(2)} s`;
+            const { a: racer, b: line } = crossing;
+            const slope = (Global.slope * Math.PI) / 180;
+            const front = (racer.x - line.x) * Math.cos(slope) - (racer.y - line.y) * Math.sin(slope) + racer.radius;
+            racer.finishTime = Sim.time - (front - 16.5) / racer.speed;
+            racer.label = `${racer.name}: ${racer.finishTime.toFixed(2)} s`;
             Sim.schedule('Finish', { racer: racer.name });
           </Code>
         </THEN>

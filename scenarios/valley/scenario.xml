@@ -1,5 +1,5 @@
 <SimulationScenario scenarioName="Valley" scenarioTitle="A ball in a valley">
-  <SimulationParameters simulationSteps="6000" stepDuration="5" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="1800" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <documentation>
       <shortDescription>
@@ -19,10 +19,10 @@
       <GlobalVariable name="drag" dataType="Float" initialValue="0" minValue="0" maxValue="0.5"/>
     </Globals>
 
-    <!-- In joules. A velocity belongs to the middle of its step, so the height is taken there too. -->
+    <!-- In joules. -->
     <Statistics>
       <Variable name="kinetic" expr="Sim.get('ball').kineticEnergy"/>
-      <Variable name="potential" expr="9.81 * (Sim.get('ball').y - (Sim.get('ball').vy * Sim.dt) / 2)"/>
+      <Variable name="potential" expr="9.81 * Sim.get('ball').y"/>
       <Variable name="total" expr="SimStatistics.kinetic.getValue() + SimStatistics.potential.getValue()"/>
     </Statistics>
 

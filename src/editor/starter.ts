@@ -1,7 +1,7 @@
 // What a new scenario starts as.
 
 export const STARTER = `<SimulationScenario scenarioTitle="My scenario">
-  <SimulationParameters simulationSteps="1000" stepDuration="10" timeUnit="ms"/>
+  <SimulationParameters simulationSteps="600" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <SpaceModel>
       <TwoDimensional_LateralView xMax="16" yMax="10" physics="true" border="bounce"/>

@@ -115,29 +115,46 @@ test('the track of a long run stays small and whole, and keeps a spike and the h
     expect(columns[0].filter((_, row) => steps[row] >= from && steps[row] < from + 5000)).toContain(-1);
 });
 
-test('a bob on a spring keeps its energy, and its force arrow is its weight plus the pull of the spring', async () => {
-  const { playback, goTo } = await playbackOf(
-    scenario({
-      steps: 500,
-      parameters: 'stepDuration="2" timeUnit="ms"',
-      space: '<TwoDimensional_LateralView xMax="10" yMax="10" physics="true" gravity="10"/>',
-      types: '<PhysicalObjectType name="Bob" radius="0.1" m="2"/>',
-      initial: [
-        '<PhysicalObject type="Bob" id="1" x="5" y="5"/>',
-        '<Spring a="1" anchorB="5 9" stiffness="50" restLength="3"/>',
-      ],
-    }),
-  );
-  expect(energyOf(playback.session.run)).toEqual({ kinetic: 0, gravitational: 2 * 10 * 5, elastic: 50 / 2 });
-  playback.toggleLayer('forces');
-  for (const step of [100, 400, 250]) {
-    goTo(step);
-    const { run, motion } = playback.session;
-    const { kinetic, gravitational, elastic } = energyOf(run);
-    const [body] = run.bodies();
-    expect(kinetic + gravitational + elastic).toBeCloseTo(125, 2);
-    expect(motion.pasts.get(body).fy).toBeCloseTo(50 * (6 - (body.y - body.vy * run.dt)) - 20, 6);
-  }
+describe('a bob on a spring', () => {
+  const bobWith = (integrator, parameters) =>
+    playbackOf(
+      scenario({
+        steps: 500,
+        parameters,
+        space: `<TwoDimensional_LateralView xMax="10" yMax="10" physics="true" gravity="10" integrator="${integrator}"/>`,
+        types: '<PhysicalObjectType name="Bob" radius="0.1" m="2"/>',
+        initial: [
+          '<PhysicalObject type="Bob" id="1" x="5" y="5"/>',
+          '<Spring a="1" anchorB="5 9" stiffness="50" restLength="3"/>',
+        ],
+      }),
+    );
+  const USUAL_STEP = 'stepDuration="1/60" timeUnit="s"';
+
+  test.each([
+    ['verlet', USUAL_STEP],
+    ['euler', 'stepDuration="2" timeUnit="ms"'],
+  ])('keeps its energy with the %s integrator', async (integrator, parameters) => {
+    const { playback, goTo } = await bobWith(integrator, parameters);
+    expect(energyOf(playback.session.run)).toEqual({ kinetic: 0, gravitational: 2 * 10 * 5, elastic: 50 / 2 });
+    for (const step of [100, 400, 250]) {
+      goTo(step);
+      const { kinetic, gravitational, elastic } = energyOf(playback.session.run);
+      expect(kinetic + gravitational + elastic).toBeCloseTo(125, 2);
+    }
+  });
+
+  test('has as its force arrow the mean over the step of its weight plus the pull of the spring', async () => {
+    const { playback, goTo } = await bobWith('verlet', USUAL_STEP);
+    // It swings by 0.6 m at 5 radians a second, so the force is 30 cos(5 t).
+    const impulseBy = (step) => 6 * Math.sin((5 * step) / 60);
+    playback.toggleLayer('forces');
+    for (const step of [100, 400, 250]) {
+      goTo(step);
+      const { run, motion } = playback.session;
+      expect(motion.pasts.get(run.bodies()[0]).fy).toBeCloseTo(60 * (impulseBy(step) - impulseBy(step - 1)), 3);
+    }
+  });
 });
 
 test('the form sets what an agent believes at once, and an initial event for the next start', async () => {

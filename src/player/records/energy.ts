@@ -25,10 +25,10 @@ export function isEnergyOfInterest(run: Run): boolean {
   return hasEnergy(run) && (hasPotentialEnergy(run) || !run.definition.objectTypes.some(({ behaviour }) => behaviour));
 }
 
-/** A velocity belongs to half a substep before the position, so the positions are taken back by as much. */
+/** With Euler's method a velocity belongs to half a substep before the position, which is taken back by as much. */
 export function energyOf(run: Run): Energy {
-  const { gravity, metresPerUnit, substeps } = run.spaceModel;
-  const lag = run.step === 0 ? 0 : run.dt / substeps / 2;
+  const { gravity, metresPerUnit, substeps, integrator } = run.spaceModel;
+  const lag = integrator === 'euler' && run.step > 0 ? run.dt / substeps / 2 : 0;
   let [kinetic, gravitational, elastic] = [0, 0, 0];
   for (const body of run.bodies()) {
     if (!isMovable(body) || body.traits.physicsType === 'KINEMATIC') continue;
