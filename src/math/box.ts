@@ -15,10 +15,6 @@ export class Box {
     return this;
   }
 
-  setAround(x: number, y: number, reach: number): this {
-    return this.set(x - reach, y - reach, x + reach, y + reach);
-  }
-
   clear(): this {
     return this.set(Infinity, Infinity, -Infinity, -Infinity);
   }
@@ -33,14 +29,5 @@ export class Box {
 
   holds(x: number, y: number): boolean {
     return x >= this.minX && x <= this.maxX && y >= this.minY && y <= this.maxY;
-  }
-
-  overlaps(other: Box): boolean {
-    return this.minX <= other.maxX && other.minX <= this.maxX && this.minY <= other.maxY && other.minY <= this.maxY;
-  }
-
-  /** Whether `other` lies inside and clear of the edges. */
-  surrounds(other: Box): boolean {
-    return this.minX < other.minX && other.maxX < this.maxX && this.minY < other.minY && other.maxY < this.maxY;
   }
 }

@@ -84,14 +84,4 @@ export class IntList {
     this.length = length;
     return (this.items = withRoom(this.items, length));
   }
-
-  /** Sorts the items `from` on, and drops repeats among them. */
-  sortUnique(from = 0): void {
-    const { items, length } = this;
-    if (length < from + 2) return;
-    sortRun(items, from, length);
-    let kept = from + 1;
-    for (let i = kept; i < length; i++) if (items[i] !== items[kept - 1]) items[kept++] = items[i];
-    this.length = kept;
-  }
 }
