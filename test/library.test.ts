@@ -50,7 +50,7 @@ test('what a module writes to a live object reaches its body', async () => {
   const module = {
     simulationInitialize: ({ objects }) => ([box] = objects),
     notifySimStepEnd: () => Object.assign(box, { x: 7, y: 10, vy: 0 }),
-    notifySimStepStart: (step) => step > 1 && expect(box.y).toBeCloseTo(10 - 9.81 * 0.02 ** 2, 12),
+    notifySimStepStart: (step) => step > 1 && expect(box.y).toBeCloseTo(10 - (9.81 * 0.02 ** 2) / 2, 12),
   };
   expect.assertions(2);
   await play(BOXES, { modules: [module], steps: 3 });

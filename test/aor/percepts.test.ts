@@ -1,5 +1,6 @@
 // The limit on percepts in one step. Filling a table that far takes half a gigabyte, so the tests go round that.
 import { Percepts } from '../../src/aor/percepts.ts';
+import { CoreState } from '../../src/engine/core-state.ts';
 import { Overflow } from '../../src/math/int-list.ts';
 import { doing, faultOf, play, reaction } from '../support/scenario.ts';
 
@@ -36,6 +37,12 @@ describe.each([
       const table = open.call(this, roster);
       table.slots.limit = 1000;
       return table;
+    });
+    // On a plane the table is filled by the core, which is told the limit.
+    const exportsOf = Object.getOwnPropertyDescriptor(CoreState.prototype, 'exports').get;
+    jest.spyOn(CoreState.prototype, 'exports', 'get').mockImplementation(function () {
+      const core = exportsOf.call(this);
+      return { ...core, searchViews: (range, occlusion, limit) => core.searchViews(range, occlusion, limit / 100_000) };
     });
   });
 
