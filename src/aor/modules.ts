@@ -64,6 +64,7 @@ export interface PhysicsHost {
   readonly spaceModel: SpaceModel;
   /** The length of a step in seconds. */
   readonly dt: number;
+  readonly step: number;
   /** To be filled in each `notifySimStepStart`, after the bodies have moved. */
   readonly percepts: Percepts;
   /** The live bodies in creation order. */

@@ -51,6 +51,8 @@ class Physics2D implements PhysicsModule, Mechanics {
   }
 
   bridge(): Bridge {
+    // A restored world is that of the last step, and lacks what rules have done since.
+    if (!this.isWatched) this.updateBodies();
     this.isWatched = true;
     return { world: this.world, p2 };
   }

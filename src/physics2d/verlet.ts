@@ -130,7 +130,7 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
   protected beginStep(): void {
     const { units } = this;
     this.leastDepths = withRoom(this.leastDepths, units.count).fill(0);
-    this.strays = withRoom(this.strays, this.world.bodies.length);
+    this.strays = withRoom(this.strays, this.world.bodies.length).fill(0);
     if (this.world.dampedSprings.length === 0) return;
     for (let unit = 0; unit < units.count; unit++) this.leastDepths[unit] = this.depthForSprings(unit);
   }

@@ -1,9 +1,12 @@
-// What format 2 adds to format 1, and runs whose physics cannot be saved.
+// What format 2 adds to format 1, and runs whose physics cannot be saved. The files in format-2/ are never written
+// again. They are snapshots of the scenarios in format-1/ at the same steps, and only the yard has numbers of its own.
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Fault } from '../../src/aor/fault.ts';
 import { runOf } from '../../src/aor/simulation.ts';
 import { ByteReader, ByteWriter } from '../../src/aor/snapshot/bytes.ts';
 import { RELEASE } from '../../src/diagnostics/release.ts';
+import { compileFile } from '../../src/index.ts';
 import { scenario, start } from '../support/scenario.ts';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -17,6 +20,37 @@ test('a snapshot has format 2, and its heading names the release', async () => {
   const bytes = Buffer.from((await start({})).sim.snapshot());
   expect(bytes.readUInt32LE(8)).toBe(2);
   expect(JSON.parse(bytes.toString('utf8', 20, 20 + bytes.readUInt32LE(16))).release).toBe(version);
+});
+
+describe('a stored snapshot of format 2', () => {
+  const read = (file) => readFileSync(join(__dirname, file));
+  const stateOf = (sim) => JSON.parse(JSON.stringify({ summary: sim.summary(), objects: sim.objects() }));
+
+  async function open(name) {
+    const [model, printed] = [await compileFile(join(__dirname, `format-1/${name}.xml`)), []];
+    const bytes = read(`format-2/${name}.bin`);
+    expect(bytes.readUInt32LE(8)).toBe(2);
+    const sim = model.restore(new Uint8Array(bytes), { onLog: (line) => printed.push(line) });
+    const recorded = JSON.parse(read(`format-${name === 'yard' ? 2 : 1}/${name}.json`));
+    expect(stateOf(sim)).toMatchObject(recorded.saved);
+    sim.run();
+    return { end: stateOf(sim), printed, recorded };
+  }
+
+  test.each(['market', 'road', 'bytes'])('of %s opens, and goes on as its run did', async (name) => {
+    const { end, printed, recorded } = await open(name);
+    expect(printed).toEqual(recorded.printed);
+    expect(end).toMatchObject(recorded.end);
+  });
+
+  test('of bodies opens, and goes on to within a centimetre with any build of the core', async () => {
+    const { end, printed, recorded } = await open('yard');
+    expect(printed.slice(0, 3)).toEqual(recorded.printed.slice(0, 3));
+    const near = (value) => value && expect.closeTo(value, 1.7);
+    expect(end.objects.map(({ id, x, y }) => [id, x, y])).toEqual(
+      recorded.end.objects.map(({ id, x, y }) => [id, near(x), near(y)]),
+    );
+  });
 });
 
 describe('a Uint8Array', () => {

@@ -12,10 +12,11 @@ const bytesOf = (name) => new Uint8Array(readFileSync(pathOf(`${name}.bin`)));
 const stateOf = (simulation) =>
   JSON.parse(JSON.stringify({ summary: simulation.summary(), objects: simulation.objects() }));
 
-async function open(name) {
+async function open(name, options = {}) {
   const printed = [];
   const simulation = (await compileFile(pathOf(`${name}.xml`))).restore(bytesOf(name), {
     onLog: (line) => printed.push(line),
+    ...options,
   });
   return { simulation, printed, recorded: JSON.parse(readFileSync(pathOf(`${name}.json`), 'utf8')) };
 }
@@ -50,6 +51,15 @@ describe('a snapshot of format 1', () => {
       expect(Math.hypot((objects[i].x ?? 0) - x, (objects[i].y ?? 0) - y)).toBeLessThan(0.05),
     );
     expect(simulation.summary().statistics.meanHeight).toBeCloseTo(recorded.end.summary.statistics.meanHeight, 1);
+  });
+
+  test('gives the bodies of the world its velocities as they are', async () => {
+    let world;
+    const modules = [{ simulationInitialize: (state) => ({ world } = state) }];
+    const { recorded } = await open('yard', { modules });
+    const bodies = recorded.saved.objects.filter((object) => 'vx' in object);
+    expect(bodies.map(({ id }) => [...world.getBodyById(id).velocity])).toEqual(bodies.map(({ vx, vy }) => [vx, vy]));
+    expect(world.time).toBeCloseTo(recorded.saved.summary.time, 12);
   });
 
   test('is framed as the manual says', () => {

@@ -24,6 +24,9 @@ const DEEDS = [
   'b !== c && Sim.create("Pivot", { a: b, b: c, motorSpeed: 30, maxMotorTorque: 2 })',
   'b !== c && Sim.create("Spring", { a: b, b: c, stiffness: 2, damping: pick([0, 1]) })',
   'Sim.all("Rope").forEach((rope) => (rope.length *= 0.9))',
+  'Sim.all("Pivot").forEach((pivot) => (pivot.motorSpeed = pivot.torque > 0 ? -30 : 30))',
+  'Sim.all("Spring").forEach((spring) => (spring.stiffness = Random.uniform(1, 9)))',
+  'Sim.all("Rod").forEach((rod) => (rod.anchorA[0] = Random.uniform(0.05)))',
 ];
 
 const MEDDLING = `const pick = (items) => items[Random.uniformInt(items.length - 1)];
@@ -31,17 +34,13 @@ for (let i = 0; i < 4; i++) pick([${DEEDS.map((deed) => `(b, c) => ${deed}`)}])(
 
 const sights = ['Start', 'End'].map((side) => reaction(`Perception${side}Event`, doing('Global.sum += e.distance')));
 
-test.each([
-  ['Euclidean', 'border="halt" gravity="9"', 1],
-  ['Euclidean', 'border="bounce" gravity="9" substeps="2"', 2],
-  ['Toroidal', '', 3],
-])('in a %s space with %j, a run restored before every step stays the same', async (geometry, switches, seed) => {
-  const parts = {
+const DRAG = '<Drag coefficient="0.2"/>';
+const FIELDS = '<Attraction G="0.3" minDistance="0.5"/><Force fx="Random.normal()" fy="Math.sin(Sim.time)"/>';
+
+function partsOf(geometry, switches, forces) {
+  return {
     ...{ steps: 70, parameters: 'stepDuration="30" timeUnit="ms"', geometry, globals: '<GlobalVariable name="sum"/>' },
-    space: [
-      `<TwoDimensional xMax="9" yMax="7" physics="true" ${switches}/>`,
-      '<Forces><Drag coefficient="0.2"/></Forces>',
-    ],
+    space: [`<TwoDimensional xMax="9" yMax="7" physics="true" ${switches}/>`, `<Forces>${forces}</Forces>`],
     types: [
       '<PhysicalObjectType name="Box" width="0.9" height="0.6" restitution="0.3" friction="0.5"/>',
       `<PhysicalAgentType name="Eye" radius="0.4" perceptionRadius="2" occlusion="true">${sights.join('')}</PhysicalAgentType>`,
@@ -55,11 +54,26 @@ test.each([
       '<PhysicalAgents type="Eye" count="8" hasRandomPosition="true"/>',
     ],
   };
-  const { model, sim } = await start(parts, { seed });
-  let restored = model.createSimulation({ seed });
-  while (sim.step()) {
-    restored = model.restore(restored.snapshot());
-    restored.step();
-    expect(restored.summary()).toEqual(sim.summary());
-  }
+}
+
+describe.each([
+  ['Euclidean', 'border="halt" gravity="9"', DRAG, 1],
+  ['Euclidean', 'border="bounce" gravity="9" substeps="2"', DRAG, 2],
+  ['Toroidal', '', DRAG, 3],
+  ['Euclidean', 'border="bounce" gravity="9" integrator="euler"', DRAG, 4],
+  ['Euclidean', 'border="bounce"', FIELDS, 5],
+])('in a %s space with %j and %s', (geometry, switches, forces, seed) => {
+  // A module that has the world makes it follow the rules at the end of each step, and so before a snapshot.
+  test.each([
+    ['a run', []],
+    ['a run with a module', [{ simulationInitialize: ({ world }) => world.on('beginContact', () => {}) }]],
+  ])('%s restored before every step stays the same', async (_name, modules) => {
+    const { model, sim } = await start(partsOf(geometry, switches, forces), { seed, modules });
+    let restored = model.createSimulation({ seed, modules });
+    while (sim.step()) {
+      restored = model.restore(restored.snapshot(), { modules });
+      restored.step();
+      expect(restored.summary()).toEqual(sim.summary());
+    }
+  });
 });

@@ -12,21 +12,24 @@ const REBUILT = {
   Agents: 'slots roster fetched hasEachStepRules',
   EventLog: 'listeners',
   PhysicalState: 'locatorSlot ownsTraits',
+  Connector: '$isChanged',
   Pivot: '$statedAt',
   Percepts: 'earlier',
-  Rates: 'starts slopes meanSlopes',
+  RateSystem: 'starts slopes',
   Physics2D: 'surveyedVersion',
   Synchronizer: 'bodiesVersion layoutVersion plans',
   Connections: 'layoutVersion',
-  Perception: 'views audiences audienceOf shortlists sorter sensor shadows box found',
-  Surfaces: 'last',
-  Loads: 'table lasting',
-  Forces: 'tree drag',
-  TunedWorld: 'table scenery broadphase narrowphase sweeper time defaultMaterial defaultContactMaterial',
-  FlatSolver: 'rows waves',
-  JointBlock: 'motions matrix steps',
-  RigidBody: 'id offset',
-  ...{ Disc: 'id', Hull: 'id', HalfPlane: 'id', Curve: 'id' },
+  Perception: 'groups groupOf active rowOf sensor shadows',
+  Integrator: 'layoutVersion knownSprings units stiffness',
+  VerletIntegrator: 'leastDepths strays',
+  Ticks: 'reaching keeping',
+  Forces: 'takesPart',
+  Trials: 'numbers',
+  Drags: 'terms',
+  Springs: 'tensions areStrained dampingShares',
+  Pull: 'tree',
+  BridgedWorld: 'defaultMaterial defaultContactMaterial',
+  ...{ Disc: 'id', Hull: 'id edges', HalfPlane: 'id', Curve: 'id' },
 };
 
 function skipped(value: object): string[] {
@@ -47,11 +50,8 @@ const CONTENTS = {
   Percepts: (percepts) => (percepts.present.slots.length > 0 ? percepts : {}),
   // Which bodies share equal values depends on the order in which they got them.
   PhysicalState: (state) => ({ ...state, traits: { ...state.traits } }),
-  RigidBody: (body) => ({ ...body, surface: { ...body.surface } }),
-  Reactions: (all) => all.bodies.map((body) => [body, all.of(body.offset, 0), all.of(body.offset, 1)]),
-  PairTable: ({ count }) => ({ count }),
+  CoreState: (core) => ({ image: core.save() }),
   Touches: (touches) => ({ present: touches.list(), ended: touches.listEnded().map(({ a, b }) => [a.owner, b.owner]) }),
-  FlatSolver: (solver) => ({ ...solver, impulses: solver.impulses.list(solver.waves.world.bodies) }),
 };
 
 const partsOf = (value) => CONTENTS[classOf(value)]?.(value) ?? value;

@@ -22,7 +22,7 @@ const BUILT_IN = new Set([
 /** Those that follow from the rest, or are saved in another form. */
 const OTHERWISE = new Set([
   ...['$run', '$isAlive', '$birth', '$place', '$state', '$mind', '$beliefTypes'],
-  ...['$settings', '$a', '$b', '$statedAt'],
+  ...['$settings', '$a', '$b', '$statedAt', '$isChanged'],
 ]);
 
 export interface Context {
