@@ -2,6 +2,7 @@
 import { runOf } from '../../src/aor/simulation.ts';
 import { eachStep, start } from '../support/scenario.ts';
 
+const STEP = 'stepDuration="1/60" timeUnit="s"';
 const SPACE = '<TwoDimensional_LateralView xMax="40" yMax="20" physics="true" border="halt"/>';
 const TYPES = [
   '<PhysicalObjectType name="Floor" shape2D="plane" y="1"/>',
@@ -21,8 +22,14 @@ function foreignSnapshotOf(sim) {
 
 /** Runs to the end twice: straight through, and from a foreign snapshot at `step`. */
 async function bothWays(step, initial, rules = '') {
-  const parameters = 'stepDuration="1/60" timeUnit="s"';
-  const { model, sim } = await start({ steps: step + 120, parameters, space: SPACE, types: TYPES, initial, rules });
+  const { model, sim } = await start({
+    steps: step + 120,
+    parameters: STEP,
+    space: SPACE,
+    types: TYPES,
+    initial,
+    rules,
+  });
   sim.run(step);
   const restored = model.restore(foreignSnapshotOf(sim));
   expect(restored.objects()).toEqual(sim.objects());
@@ -71,4 +78,19 @@ test('flight, springs and joints go on, with what rules did in the last step', a
 test.each([0, 30])('a body that starts on a halting border stays there, when saved at step %i', async (step) => {
   const { restored } = await bothWays(step, '<PhysicalObject type="Ball" x="0.1" y="9" vx="-1"/>');
   expect(restored.objects()).toMatchObject([{ y: 9, vx: 0, vy: 0 }]);
+});
+
+test('with its cache, a large heap that a chain falls on goes on bit for bit', async () => {
+  const initial = [
+    ...pyramid(16),
+    '<PhysicalObjects type="Ball" rangeStartID="1" rangeEndID="60" x="0.45 * i" y="18" vy="-6"/>',
+    ...Array.from({ length: 59 }, (_, i) => `<Pivot a="${i + 1}" b="${i + 2}" at="${0.45 * (i + 1.5)} 18"/>`),
+  ];
+  const { model, sim } = await start({ steps: 90, parameters: STEP, space: SPACE, types: TYPES, initial });
+  let restored = model.createSimulation();
+  while (sim.step()) {
+    restored = model.restore(restored.snapshot());
+    restored.step();
+  }
+  expect(restored.summary()).toEqual(sim.summary());
 });
