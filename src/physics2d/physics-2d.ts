@@ -33,8 +33,6 @@ class Physics2D implements PhysicsModule, Mechanics {
   private readonly perception: Perception;
   private readonly integrator: Integrator;
   private surveyedVersion = -1;
-  /** A library module has the world, which must then follow the rules at the end of each step. */
-  private isWatched = false;
 
   /** The size of the space is known by now. */
   constructor(host: PhysicsHost, laws: readonly ForceLaw[], Engine: Engine) {
@@ -52,9 +50,14 @@ class Physics2D implements PhysicsModule, Mechanics {
 
   bridge(): Bridge {
     // A restored world is that of the last step, and lacks what rules have done since.
-    if (!this.isWatched) this.updateBodies();
-    this.isWatched = true;
-    return { world: this.world, p2 };
+    if (!this.world.isWatched) this.updateBodies();
+    this.world.isWatched = true;
+    // Our declarations of p2 and the public ones name different parts of it.
+    return { world: this.world, p2 } as unknown as Bridge;
+  }
+
+  collectOutsideWrites(): void {
+    this.world.collectOutsideWrites();
   }
 
   simulationInitialize(): void {
@@ -81,12 +84,12 @@ class Physics2D implements PhysicsModule, Mechanics {
     this.updateSensors();
     if (autoKinematics || autoCollisionDetection) perception.admitPerceived();
     if (autoKinematics) this.moveBodies();
-    else if (autoCollisionDetection || this.isWatched) world.advance(host.dt);
+    else if (autoCollisionDetection || world.isWatched) world.advance(host.dt);
     perception.sense();
   }
 
   notifySimStepEnd(): void {
-    if (this.isWatched) this.updateBodies();
+    if (this.world.isWatched) this.updateBodies();
   }
 
   contacts(): Contact[] {

@@ -42,7 +42,9 @@ export class Synchronizer implements OutsideWrites {
       if (states[slot].changed & CREATED) mindMemory(slot, 'More bodies', states[slot].owner.$place);
       this.transfer(states[slot], world.bodies[slot]);
     }
+    world.core.exports.tidyShapes();
     world.gravityVector[1] = -host.spaceModel.gravity / this.setting.metresPerUnit;
+    world.announceBodies();
   }
 
   /** Gives the objects the motion of their bodies. `wereForced` are those that had an applied force in the step. */
@@ -96,6 +98,7 @@ export class Synchronizer implements OutsideWrites {
       if (state.traits.profile !== pending[slot].profile) state.ownTraits().profile = null;
     });
     this.world.gravityVector[1] = -this.host.spaceModel.gravity / this.setting.metresPerUnit;
+    this.world.announceBodies();
     this.bodiesVersion = null;
   }
 

@@ -22,7 +22,7 @@ const REBUILT = {
   Perception: 'groups groupOf active rowOf sensor shadows',
   Integrator: 'layoutVersion knownSprings units stiffness',
   VerletIntegrator: 'leastDepths strays',
-  Ticks: 'reaching keeping',
+  Ticks: 'reaching keeping jury',
   Forces: 'takesPart',
   Trials: 'numbers',
   Drags: 'terms',

@@ -2,13 +2,14 @@
 import { Body, Pose } from '../body';
 import { Flag } from '../layout';
 import { scratch } from '../pool';
-import { HOLD, SKIN } from '../tolerances';
+import { FARTHEST, HOLD, SKIN } from '../tolerances';
 import { greater, lesser, world } from '../world';
 import { Contact, Point } from './contact';
 
 /** A bounce that would rise by less than this share of the size, or last less than this share of a step, is none. */
 const LEAST_BOUNCE: f64 = 0.002;
 const SHORTEST_FLIGHT: f64 = 1.0 / 8;
+const LEAST_LOSS: f64 = 1e-3;
 /** Speeds below this many sizes a step are rounding. */
 const STILL: f64 = 1e-7;
 /** Where nothing presses a pair together, the weight of its bodies counts this much, times their loss in an impact. */
@@ -16,8 +17,11 @@ const SIDEWAYS_WEIGHT: f64 = 0.01;
 /** A large island takes up a speed of this many sizes a step by itself, unless it is as elastic as this. */
 const ABSORBED: f64 = 0.25;
 const ELASTIC: f64 = 0.9;
+/** It swallows a bounce that would rise by this share of the size, times the loss, or go that share of it in a step. */
+const SWALLOWED: f64 = 0.2;
+const SWALLOWED_PER_STEP: f64 = 0.25;
 /** An island that impacts have had solved with this many rows in a step is not solved again before its tick ends. */
-const MOST_EFFORT = 4000;
+const MOST_EFFORT = 600;
 
 /** The speed at which the surfaces part. */
 // @inline
@@ -83,16 +87,24 @@ export function restingSpeed(contact: Contact, point: Point): f64 {
   measureSlide(point, a, b, contact.offsetX, contact.offsetY);
   const closingX = a.loadX + a.reactionX - b.loadX - b.reactionX;
   const closingY = a.loadY + a.reactionY - b.loadY - b.reactionY;
-  const pressing = closingX * point.normalX + closingY * point.normalY - slide.bend;
+  const pressing = closingX * point.normalX + closingY * point.normalY;
   const weight = weightOf(contact);
   const carried = lesser(point.force * (a.invMass + b.invMass), weight);
   const sideways = SIDEWAYS_WEIGHT * (1 - contact.restitution) * weight;
-  return speedOfLeastBounce(contact, greater(pressing + carried, greater(sideways, 0)));
+  const byLoad = speedOfLeastBounce(contact, greater(pressing + carried - greater(slide.bend, 0), greater(sideways, 0)));
+  // Spin or a hollow presses them together too, however brief the step. Elastic bodies would lose energy by that.
+  const loss = greater(1 - contact.restitution, LEAST_LOSS);
+  return greater(byLoad, sqrt(2 * greater(-slide.bend, 0) * loss * LEAST_BOUNCE * contact.size));
 }
 
-/** The same beside a large island, whose bodies tremble. */
+/** The same beside a large island, whose bodies tremble. A heap that loses energy also swallows small bounces. */
 export function restingSpeedInBulk(contact: Contact): f64 {
-  return speedOfLeastBounce(contact, weightOf(contact));
+  const weight = weightOf(contact);
+  const least = speedOfLeastBounce(contact, weight);
+  if (isElastic(contact)) return least;
+  const rise = SWALLOWED * (1 - contact.restitution) * contact.size;
+  const rebound = greater(sqrt(2 * weight * rise), (SWALLOWED_PER_STEP * rise) / world.duration);
+  return greater(least, lesser(rebound / contact.restitution, (FARTHEST * contact.size) / world.duration));
 }
 
 /** Slower than this, a pair that already touches is left to the next solution of its island. */

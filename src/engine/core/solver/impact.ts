@@ -4,8 +4,8 @@
 import { Pose, bodies, poseAt } from '../body';
 import { halt } from '../borders';
 import { Contact, Point, Status, contactAt, newManifold } from '../contacts/contact';
-import { isClosed, isLoose, partingSpeed, restingSpeed, restingSpeedInBulk, stillSpeed } from '../contacts/law';
-import { collide, renewManifold } from '../contacts/manifold';
+import { isClosed, isElastic, isLoose, partingSpeed, restingSpeed, restingSpeedInBulk, stillSpeed, weightOf } from '../contacts/law';
+import { collide, forgetForces, renewManifold } from '../contacts/manifold';
 import { isClosing, scheduleImpact } from '../contacts/time-of-impact';
 import { noteTouch } from '../contacts/touches';
 import { joints } from '../joints/joint';
@@ -14,11 +14,11 @@ import { List, NONE, scratch } from '../pool';
 import { HOLD, SKIN } from '../tolerances';
 import { clamp, greater, lesser, world } from '../world';
 import { addContactRowsForInstant, addFriction, addNormalRow } from './contact-rows';
-import { solveRows } from './exact';
 import { addMember, clearIsland, isMember, links, markPending, memberAt, members } from './island';
-import { endTick, energyOfMembers, reportImpulses, takeVelocities } from './island-step';
+import { endTick, reportImpulses, takeVelocities } from './island-step';
 import { addJointRowsForInstant, breakWeakest } from './joint-rows';
 import { Row, RowKind, addVelocity, clearVelocities, rows } from './rows';
+import { beginRows, solveSoundly } from './soundness';
 
 /** At most so many contacts bounce together, and only those that are due within this share of a step. */
 const MOST_STRIKES = 32;
@@ -32,6 +32,12 @@ const PAUSE: f64 = 1e-7;
 const RATTLE: f64 = 0.05;
 const FEW_RATTLES: f64 = 4;
 const MOST_RATTLES: f64 = 20_000;
+/** Bodies that press on each other with less than this share of their weight merely lean, as in Newton's cradle. */
+const LEANING: f64 = 0.1;
+/** An impact that would gain more than this share of energy is one of wedged bodies, which do not bounce. */
+const GAIN_TO_CUT: f64 = 0.5;
+/** From this effort in a step on, a body is `busy`. */
+const BUSY_EFFORT = 3;
 
 const strikes = new List<i32>();
 const probe = newManifold();
@@ -125,10 +131,15 @@ function addStrikeRows(index: i32): void {
   if (restitution === 0) beginRest(contact);
 }
 
+/** A contact that is none forgets its forces, so that it can be struck next. */
 function isSupport(link: i32): bool {
   for (let index = 0; index < strikes.length; index++) if (strikes.get(index) === link) return false;
   const contact = contactAt(link);
-  return contact.restitution === 0 || contact.manifold.point(0).force + contact.manifold.point(1).force > 0;
+  const force = contact.manifold.point(0).force + contact.manifold.point(1).force;
+  const carried = force * (contact.bodyA.invMass + contact.bodyB.invMass);
+  if (contact.restitution === 0 || carried > LEANING * weightOf(contact)) return true;
+  forgetForces(contact);
+  return false;
 }
 
 /** By how much the row is faster than it would be at rest, on a belt or a motor. */
@@ -155,7 +166,7 @@ function solveImpact(): void {
   clearVelocities();
   for (let index = 0; index < members.length; index++)
     addVelocity(memberAt(index), memberAt(index).vx, memberAt(index).vy, memberAt(index).spin);
-  rows.length = 0;
+  beginRows(0);
   for (let index = 0; index < links.length; index++) {
     const link = links.get(index);
     if (link < 0 && !joints.at(~link).is(JointFlag.broken)) addJointRowsForInstant(~link, 0);
@@ -163,8 +174,7 @@ function solveImpact(): void {
   }
   for (let index = 0; index < strikes.length; index++) addStrikeRows(strikes.get(index));
   for (let index = 0; index < rows.length; index++) rows.at(index).before = excessSpeed(rows.at(index));
-  const energy = energyOfMembers(0);
-  do solveRows(energy, null);
+  do solveSoundly(GAIN_TO_CUT, null);
   while (breakWeakest(0));
   if (rows.length > 1) forbidGain();
   reportImpulses();
@@ -177,7 +187,7 @@ function addEffort(): void {
   for (let index = 0; index < members.length; index++)
     if (!isLoose(memberAt(index))) effort = max(effort, memberAt(index).effort);
   for (let index = 0; index < members.length; index++)
-    if (!isLoose(memberAt(index))) memberAt(index).effort = effort + links.length;
+    if (!isLoose(memberAt(index))) memberAt(index).effort = effort + links.length + 1;
 }
 
 function strike(index: i32): void {
@@ -187,6 +197,7 @@ function strike(index: i32): void {
   for (let next = 0; next < members.length; next++) {
     memberAt(next).flags = (memberAt(next).flags | Flag.struck) & ~Flag.intact;
     if (!memberAt(next).is(Flag.held)) memberAt(next).since = world.now;
+    if (memberAt(next).effort >= BUSY_EFFORT && !isElastic(contactAt(index))) memberAt(next).flags |= Flag.busy;
     markPending(members.get(next));
   }
 }
