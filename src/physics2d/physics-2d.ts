@@ -49,6 +49,8 @@ class Physics2D implements PhysicsModule, Mechanics {
   }
 
   bridge(): Bridge {
+    // A restored world is that of the last step, and lacks what rules have done since.
+    if (!this.world.isWatched) this.updateBodies();
     this.world.isWatched = true;
     // Our declarations of p2 and the public ones name different parts of it.
     return { world: this.world, p2 } as unknown as Bridge;
