@@ -99,11 +99,18 @@ export class Connector extends AorObject {
   $attach(): void {
     for (const body of [this.$a, this.$b]) if (body) (body.connectors ??= new Set()).add(this);
     this.$run.connectors.add(this);
+    this.$noteChange();
+  }
+
+  $noteChange(): void {
+    this.$isChanged = true;
+    this.$run.connectorsVersion++;
   }
 
   override $depart(): void {
     for (const body of [this.$a, this.$b]) body?.connectors?.delete(this);
     this.$run.connectors.delete(this);
+    this.$run.connectorsVersion++;
   }
 
   /** Gives the settings that are not stated the values that follow from where the bodies are. */
@@ -220,12 +227,12 @@ for (const [Class, settings, others] of Object.values(KINDS)) {
     Object.defineProperty(Class.prototype, name, {
       get(this: Connector): unknown {
         // Whoever gets a point may write to it.
-        if (CHECKS[name] === point) this.$isChanged = true;
+        if (CHECKS[name] === point) this.$noteChange();
         return this.$settings[name];
       },
       set(this: Connector, value: unknown): void {
         this.$settings[name] = CHECKS[name](value, name) as never;
-        this.$isChanged = true;
+        this.$noteChange();
       },
     });
   }

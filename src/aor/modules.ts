@@ -73,6 +73,8 @@ export interface PhysicsHost {
   readonly bodiesVersion: number;
   /** The live ones, in creation order. */
   readonly connectors: ReadonlySet<Connector>;
+  /** Changes whenever one is created, changed or destroyed. */
+  readonly connectorsVersion: number;
   /** The share of the step that is still ahead, for code that reads the time between substeps. */
   stepAhead: number;
   readonly random: Random;

@@ -66,6 +66,7 @@ export class Run implements PhysicsHost {
   readonly log = new EventLog();
   readonly percepts = new Percepts();
   readonly connectors = new Set<Connector>();
+  connectorsVersion = 0;
   readonly agents = new Agents(this);
   readonly sim = new ScriptApi(this);
   readonly input = new Input(this);

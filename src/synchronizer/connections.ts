@@ -28,6 +28,9 @@ export class Connections {
   private readonly host: PhysicsHost;
   private readonly world: BridgedWorld;
   private layoutVersion = -1;
+  /** The host's `connectorsVersion` when connectors were last removed, and when they were last transferred. */
+  private removedVersion = -1;
+  private transferredVersion = -1;
 
   constructor(host: PhysicsHost, world: BridgedWorld) {
     this.host = host;
@@ -37,6 +40,8 @@ export class Connections {
   /** Before the bodies are given to the world, which cannot drop one that still has a joint. */
   removeDestroyed(): void {
     const { joints, springs, world } = this;
+    if (this.removedVersion === this.host.connectorsVersion) return;
+    this.removedVersion = this.host.connectorsVersion;
     const isGone = ({ $isAlive }: Connector): boolean => !$isAlive;
     if (!joints.some(isGone) && !springs.some(isGone)) return;
     for (const connector of this.known) if (isGone(connector)) this.known.delete(connector);
@@ -49,6 +54,8 @@ export class Connections {
   /** After the bodies have been given to the world. `layoutVersion` is the synchronizer's: a new shape moves anchors. */
   fromAorToP2(layoutVersion: number): void {
     const { host, world } = this;
+    if (this.transferredVersion === host.connectorsVersion && layoutVersion === this.layoutVersion) return;
+    this.transferredVersion = host.connectorsVersion;
     if (host.connectors.size > this.known.size) this.add([...host.connectors].filter((each) => !this.known.has(each)));
     if (this.known.size === 0) return;
     const { joints, springs } = this;
@@ -73,7 +80,8 @@ export class Connections {
       const connector = joints[index];
       // Adding 0 turns -0 into 0.
       connector.$force = (numbers[at + JointField.carried] * metresPerUnit) / dt + 0;
-      connector.$torque = (numbers[at + JointField.driven] * metresPerUnit * metresPerUnit) / dt + 0;
+      if (numbers[at + JointField.maxMotorTorque] > 0)
+        connector.$torque = (numbers[at + JointField.driven] * metresPerUnit * metresPerUnit) / dt + 0;
       if (numbers[at + JointField.lengthRate] !== 0) numbers[at + JointField.length] = connector.$settings.length!;
       numbers[at + JointField.carried] = numbers[at + JointField.driven] = numbers[at + JointField.lengthRate] = 0;
       if (flags[jointFlagsAt(at)] & JointFlag.broken) broken.push(connector);
@@ -138,6 +146,7 @@ function transferPivot(pivot: Pivot, numbers: Float64Array, at: number, metresPe
     throw locate(error, pivot.$place);
   }
   const torque = maxMotorTorque ?? (motorSpeed === null ? 0 : Infinity);
+  if (torque === 0) pivot.$torque = 0;
   numbers[at + JointField.minAngle] = (pivot.$startDeg + (minAngle ?? -Infinity)) * RADIANS_PER_DEGREE;
   numbers[at + JointField.maxAngle] = (pivot.$startDeg + (maxAngle ?? Infinity)) * RADIANS_PER_DEGREE;
   numbers[at + JointField.motorSpeed] = (motorSpeed ?? 0) * RADIANS_PER_DEGREE;

@@ -45,6 +45,7 @@ export class Scene implements PhysicsHost {
   readonly connectors = new Set<never>();
   readonly random = new Random(seededGenerator(1, 'run'));
   readonly ratesOfBodies = null;
+  readonly connectorsVersion = 0;
   bodiesVersion = 0;
   stepAhead = 0;
   private states: PhysicalState[] = [];

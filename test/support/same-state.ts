@@ -3,7 +3,7 @@
 
 /** By class: the fields that are indexes, caches or scratch, and so may depend on a run's history. */
 const REBUILT = {
-  Run: 'definition print settings givenFunctions placement',
+  Run: 'definition print settings givenFunctions placement connectorsVersion',
   Population: 'bodiesVersion byId knowsAutomaticIds births unions extents memberships masks lastMask',
   Extent: 'members',
   AorObject: '$birth',
@@ -18,7 +18,7 @@ const REBUILT = {
   RateSystem: 'starts slopes',
   Physics2D: 'surveyedVersion',
   Synchronizer: 'bodiesVersion layoutVersion plans',
-  Connections: 'layoutVersion',
+  Connections: 'layoutVersion removedVersion transferredVersion',
   Perception: 'groups groupOf active rowOf sensor shadows',
   Integrator: 'layoutVersion knownSprings units stiffness',
   VerletIntegrator: 'leastDepths strays',

@@ -157,6 +157,7 @@ export function poseAt(body: Body, time: f64, spare: Pose): Pose {
 }
 
 /** Moves the body along its path. */
+// @inline
 export function advance(body: Body, time: f64): void {
   if (body.time === time || body.isStill) return;
   follow(body, time - body.time, body);

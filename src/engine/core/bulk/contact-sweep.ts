@@ -3,7 +3,7 @@ import { Buffer } from '../pool';
 import { velocities } from '../solver/rows';
 import { add, cross, dot, mul, reciprocal, sub } from '../vectors';
 import { HEAD, POINT, WideContact, WidePoint, doubles, singles } from './contact-lanes';
-import { COLOURS, Pass, SPIN, X, Y, gather, scatter, shifts } from './lanes';
+import { COLOURS, Pass, SPIN, gather, gatherX, gatherY, scatter, scatterXY, shifts } from './lanes';
 
 /** The inverse of the substep, and the fastest that an overlap is undone, negated. */
 let perSubstep = f64x2.splat(0);
@@ -16,8 +16,8 @@ function measureGaps(wide: WideContact, end: usize): void {
   const a1 = shifts.base + wide.secondA;
   const b0 = shifts.base + wide.firstB;
   const b1 = shifts.base + wide.secondB;
-  const x = sub(gather(b0, b1, X), gather(a0, a1, X));
-  const shift = dot(x, wide.normalX, sub(gather(b0, b1, Y), gather(a0, a1, Y)), wide.normalY);
+  const x = sub(gatherX(b0, b1), gatherX(a0, a1));
+  const shift = dot(x, wide.normalX, sub(gatherY(b0, b1), gatherY(a0, a1)), wide.normalY);
   const turnA = gather(a0, a1, SPIN);
   const turnB = gather(b0, b1, SPIN);
   for (let at = changetype<usize>(wide) + HEAD; at < end; at += POINT) {
@@ -64,10 +64,10 @@ function solveWide(wide: WideContact, end: usize, pass: i32): void {
   const a1 = velocities.base + wide.secondA;
   const b0 = velocities.base + wide.firstB;
   const b1 = velocities.base + wide.secondB;
-  const xA = gather(a0, a1, X);
-  const yA = gather(a0, a1, Y);
-  const xB = gather(b0, b1, X);
-  const yB = gather(b0, b1, Y);
+  const xA = gatherX(a0, a1);
+  const yA = gatherY(a0, a1);
+  const xB = gatherX(b0, b1);
+  const yB = gatherY(b0, b1);
   const invMass = add(wide.invMassA, wide.invMassB);
   let spinA = gather(a0, a1, SPIN);
   let spinB = gather(b0, b1, SPIN);
@@ -91,7 +91,8 @@ function solveWide(wide: WideContact, end: usize, pass: i32): void {
 
   const sliding = add(cross(sub(yB, yA), wide.normalX, sub(xB, xA), wide.normalY), wide.belt);
   let across = f64x2.splat(0);
-  for (let at = changetype<usize>(wide) + HEAD; at < end; at += POINT) {
+  // The push only undoes overlap, and leaves friction to the pass after it.
+  for (let at = changetype<usize>(wide) + HEAD; at < end && pass !== Pass.push; at += POINT) {
     const point = changetype<WidePoint>(at);
     let change = point.tangentImpulse;
     if (pass !== Pass.begin) {
@@ -104,13 +105,11 @@ function solveWide(wide: WideContact, end: usize, pass: i32): void {
     spinB = add(spinB, mul(mul(wide.invInertiaB, point.tangentB), change));
   }
 
-  const impulseX = cross(along, wide.normalX, across, wide.normalY);
-  const impulseY = dot(along, wide.normalY, across, wide.normalX);
-  scatter(a0, a1, X, sub(xA, mul(wide.invMassA, impulseX)));
-  scatter(a0, a1, Y, sub(yA, mul(wide.invMassA, impulseY)));
+  const impulseX = pass === Pass.push ? mul(along, wide.normalX) : cross(along, wide.normalX, across, wide.normalY);
+  const impulseY = pass === Pass.push ? mul(along, wide.normalY) : dot(along, wide.normalY, across, wide.normalX);
+  scatterXY(a0, a1, sub(xA, mul(wide.invMassA, impulseX)), sub(yA, mul(wide.invMassA, impulseY)));
   scatter(a0, a1, SPIN, spinA);
-  scatter(b0, b1, X, add(xB, mul(wide.invMassB, impulseX)));
-  scatter(b0, b1, Y, add(yB, mul(wide.invMassB, impulseY)));
+  scatterXY(b0, b1, add(xB, mul(wide.invMassB, impulseX)), add(yB, mul(wide.invMassB, impulseY)));
   scatter(b0, b1, SPIN, spinB);
 }
 

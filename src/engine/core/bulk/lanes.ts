@@ -7,8 +7,6 @@ import { Velocity } from '../solver/rows';
 export const shifts = new Pool<Velocity>();
 export const starts = new Pool<Velocity>();
 
-export const X: usize = offsetof<Velocity>('x');
-export const Y: usize = offsetof<Velocity>('y');
 export const SPIN: usize = offsetof<Velocity>('spin');
 
 /** One field of the two records at these addresses. */
@@ -21,6 +19,23 @@ export function gather(first: usize, second: usize, field: usize): v128 {
 export function scatter(first: usize, second: usize, field: usize, value: v128): void {
   v128.store_lane<f64>(first + field, value, 0);
   v128.store_lane<f64>(second + field, value, 1);
+}
+
+/** The x of the two records, and their y. Whole vectors and a shuffle take fewer accesses than four lanes. */
+// @inline
+export function gatherX(first: usize, second: usize): v128 {
+  return f64x2.shuffle(v128.load(first), v128.load(second), 0, 2);
+}
+
+// @inline
+export function gatherY(first: usize, second: usize): v128 {
+  return f64x2.shuffle(v128.load(first), v128.load(second), 1, 3);
+}
+
+// @inline
+export function scatterXY(first: usize, second: usize, x: v128, y: v128): void {
+  v128.store(first, f64x2.shuffle(x, y, 0, 2));
+  v128.store(second, f64x2.shuffle(x, y, 1, 3));
 }
 
 /** Two constraints side by side. Each number of a subclass is a vector with a lane for each. */

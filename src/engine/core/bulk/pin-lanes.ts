@@ -5,8 +5,8 @@ import { scratch } from '../pool';
 import { velocities } from '../solver/rows';
 import { add, cross, dot, mul, reciprocal, sub } from '../vectors';
 import { hypot, shortWay, world } from '../world';
-import { COLOURS, Colouring, Lane, Pass, SPIN, Softness, Wide, X, Y, chooseColour, shifts, starts } from './lanes';
-import { gather, scatter } from './lanes';
+import { COLOURS, Colouring, Lane, Pass, SPIN, Softness, Wide, chooseColour, shifts, starts } from './lanes';
+import { gather, gatherX, gatherY, scatter, scatterXY } from './lanes';
 
 @unmanaged
 class WidePin extends Wide {
@@ -106,8 +106,8 @@ function measure(pin: WidePin): void {
   const sinB = sine(turnB);
   pin.armBX = cross(cosB, pin.firstArmBX, sinB, pin.firstArmBY);
   pin.armBY = dot(sinB, pin.firstArmBX, cosB, pin.firstArmBY);
-  pin.errorX = add(add(pin.apartX, sub(pin.armBX, pin.armAX)), sub(gather(b0, b1, X), gather(a0, a1, X)));
-  pin.errorY = add(add(pin.apartY, sub(pin.armBY, pin.armAY)), sub(gather(b0, b1, Y), gather(a0, a1, Y)));
+  pin.errorX = add(add(pin.apartX, sub(pin.armBX, pin.armAX)), sub(gatherX(b0, b1), gatherX(a0, a1)));
+  pin.errorY = add(add(pin.apartY, sub(pin.armBY, pin.armAY)), sub(gatherY(b0, b1), gatherY(a0, a1)));
 }
 
 // @inline
@@ -144,11 +144,11 @@ function solveWide(pin: WidePin, pass: i32): void {
   const a1 = velocities.base + pin.secondA;
   const b0 = velocities.base + pin.firstB;
   const b1 = velocities.base + pin.secondB;
-  const xA = gather(a0, a1, X);
-  const yA = gather(a0, a1, Y);
+  const xA = gatherX(a0, a1);
+  const yA = gatherY(a0, a1);
   const spinA = gather(a0, a1, SPIN);
-  const xB = gather(b0, b1, X);
-  const yB = gather(b0, b1, Y);
+  const xB = gatherX(b0, b1);
+  const yB = gatherY(b0, b1);
   const spinB = gather(b0, b1, SPIN);
   let changeX = pin.impulseX;
   let changeY = pin.impulseY;
@@ -163,11 +163,9 @@ function solveWide(pin: WidePin, pass: i32): void {
     changeX = sub(pin.impulseX, changeX);
     changeY = sub(pin.impulseY, changeY);
   }
-  scatter(a0, a1, X, sub(xA, mul(pin.invMassA, changeX)));
-  scatter(a0, a1, Y, sub(yA, mul(pin.invMassA, changeY)));
+  scatterXY(a0, a1, sub(xA, mul(pin.invMassA, changeX)), sub(yA, mul(pin.invMassA, changeY)));
   scatter(a0, a1, SPIN, sub(spinA, mul(pin.invInertiaA, cross(pin.armAX, changeY, pin.armAY, changeX))));
-  scatter(b0, b1, X, add(xB, mul(pin.invMassB, changeX)));
-  scatter(b0, b1, Y, add(yB, mul(pin.invMassB, changeY)));
+  scatterXY(b0, b1, add(xB, mul(pin.invMassB, changeX)), add(yB, mul(pin.invMassB, changeY)));
   scatter(b0, b1, SPIN, add(spinB, mul(pin.invInertiaB, cross(pin.armBX, changeY, pin.armBY, changeX))));
 }
 

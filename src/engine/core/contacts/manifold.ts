@@ -43,6 +43,7 @@ export function shiftSince(contact: Contact, a: Pose, b: Pose): f64 {
 }
 
 /** The shapes are at least this far apart, as the contact's manifold tells. */
+// @inline
 export function clearance(contact: Contact, a: Pose, b: Pose): f64 {
   const manifold = contact.manifold;
   if (manifold.axisX === 0 && manifold.axisY === 0) return manifold.gap - shiftSince(contact, a, b);

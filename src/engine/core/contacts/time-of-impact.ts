@@ -41,6 +41,7 @@ function greatestSpin(body: Body, pose: Pose, span: f64): f64 {
 }
 
 /** For two discs that have the same acceleration, as in a gas or in free fall. */
+// @inline
 function timeToMeetDiscs(contact: Contact, a: Pose, b: Pose): f64 {
   const dx = contact.apartX(a, b);
   const dy = contact.apartY(a, b);
@@ -61,6 +62,7 @@ function hasLooseBody(contact: Contact): bool {
 }
 
 /** A slower approach is no impact. */
+// @inline
 function leastClosingSpeed(contact: Contact, isTouching: bool): f64 {
   if (!contact.is(Status.solid) || !isTouching) return 0;
   if (!contact.is(Status.resting | Status.deferred) || !hasLooseBody(contact)) return stillSpeed(contact);

@@ -15,6 +15,7 @@ export function prepareOrdering(slotCount: i32): void {
   wordBits.reset((slotCount >> 12) + 1, 0);
 }
 
+// @inline
 function rankFew(from: usize, count: i32, to: usize): void {
   const end = from + <usize>count * 4;
   v128.store(end, i32x4.splat(i32.MAX_VALUE));
@@ -45,6 +46,7 @@ function orderMany(from: usize, count: i32, to: usize): void {
 }
 
 /** Appends `count` different slots from the address `from` to `list`, ascending. */
+// @inline
 export function appendInOrder(from: usize, count: i32, list: List<i32>): void {
   list.resize(list.length + count);
   const to = list.end - <usize>count * 4;

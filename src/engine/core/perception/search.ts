@@ -110,6 +110,7 @@ function sift(from: i32, to: i32, own: i32): void {
   found.length = count;
 }
 
+// @inline
 function searchGrid(sizeClass: i32, own: i32): void {
   const grid = grids.at(sizeClass);
   const across = columns.at(sizeClass);
@@ -133,6 +134,7 @@ function takeEverywhere(own: i32): void {
     if (slots.get(index) !== own) found.set(found.length++, slots.get(index));
 }
 
+// @inline
 function searchView(view: View): void {
   const own = <i32>view.slot;
   place(view);

@@ -74,6 +74,7 @@ export const roles = new List<u8>();
 const places = new List<i32>();
 
 /** On a torus the search tests the nearest image alone, which will always do only for a disc that hides nothing. */
+// @inline
 function classOf(slot: i32, range: f64, greatestRange: f64, hasOcclusion: bool): i32 {
   const body = bodies.at(slot + Reserved.bodies);
   const isDisc = roles.get(slot) === Role.disc;

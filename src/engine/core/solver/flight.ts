@@ -53,6 +53,7 @@ function horizonOf(body: Body, span: f64, travel: f64): f64 {
   return lesser(near, greater(halfLap, SHORTEST_LAP * world.duration));
 }
 
+// @inline
 export function beginFlight(index: i32): void {
   const body = bodies.at(index);
   const span = body.loadEnd - world.now;
