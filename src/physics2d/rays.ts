@@ -156,10 +156,14 @@ class Rays {
     const { directionX, directionY, nearest } = this;
     if (figure.size === 0 || Math.abs(x * directionY - y * directionX) > radius) return;
     const angleDeg = body.traits.shape2D === 'curve' ? 0 : body.rotZ;
-    const [cos, sin] = [cosDeg(angleDeg), sinDeg(angleDeg)];
-    const [fromX, fromY] = [cos * x + sin * y - figure.centroid[0], cos * y - sin * x - figure.centroid[1]];
-    const [alongX, alongY] = [cos * directionX + sin * directionY, cos * directionY - sin * directionX];
-    const entry = Math.min(...figure.shapes.map((shape) => shape.rayEntry(fromX, fromY, alongX, alongY)));
+    const cos = cosDeg(angleDeg);
+    const sin = sinDeg(angleDeg);
+    const fromX = cos * x + sin * y - figure.centroid[0];
+    const fromY = cos * y - sin * x - figure.centroid[1];
+    const alongX = cos * directionX + sin * directionY;
+    const alongY = cos * directionY - sin * directionX;
+    let entry = Infinity;
+    for (const shape of figure.shapes) entry = Math.min(entry, shape.rayEntry(fromX, fromY, alongX, alongY));
     if (entry > this.length || (entry === this.length && nearest !== null && nearest.serial < body.serial)) return;
     this.length = entry;
     this.nearest = body;
