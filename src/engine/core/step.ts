@@ -77,7 +77,7 @@ function beginContact(index: i32, isFirstSubstep: bool): bool {
   const touched = contact.is(Status.touching) ? Status.wasTouching : 0;
   if (isFirstSubstep) contact.status = (contact.status & ~(Status.touching | Status.wasTouching)) | touched;
   if ((contact.bodyA.flags | contact.bodyB.flags) & Flag.changed || contact.is(Status.selective)) assess(contact);
-  contact.status &= ~(Status.resting | Status.deferred);
+  contact.status &= ~(Status.resting | Status.deferred | Status.jammed);
   contact.lastImpactTime = -Infinity;
   contact.impactTime = Infinity;
   const gap = contact.is(Status.solid) ? leastGap(contact) : -Infinity;

@@ -68,6 +68,8 @@ export const enum Status {
   /** It is among the touches of this step, or was among those of the last. */
   touching = 1 << 8,
   wasTouching = 1 << 9,
+  /** Impacts without a bounce have not parted it. For the rest of the step it meets only when it has sunk in. */
+  jammed = 1 << 10,
 }
 
 /** Its manifold follows it in memory. */

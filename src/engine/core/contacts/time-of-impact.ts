@@ -65,6 +65,7 @@ function hasLooseBody(contact: Contact): bool {
 // @inline
 function leastClosingSpeed(contact: Contact, isTouching: bool): f64 {
   if (!contact.is(Status.solid) || !isTouching) return 0;
+  if (contact.is(Status.jammed)) return Infinity;
   if (!contact.is(Status.resting | Status.deferred) || !hasLooseBody(contact)) return stillSpeed(contact);
   // What a wall absorbed step after step would add up, and take the body through it.
   const isAtWall = !(contact.bodyA.isMovable && contact.bodyB.isMovable);
@@ -146,7 +147,7 @@ export function isClosing(contact: Contact, manifold: Manifold, a: Pose, b: Pose
 function allowedSinking(contact: Contact, a: Pose, b: Pose): f64 {
   if (contact.is(Status.reported)) return -1;
   if (!hasCurve(contact)) collide(contact, a, b, world.now, SKIN * contact.size, probe);
-  const isDeferred = contact.is(Status.resting | Status.deferred);
+  const isDeferred = contact.is(Status.resting | Status.deferred | Status.jammed);
   const closedGap = (isDeferred ? SKIN : 2 * ROUNDING) * contact.size;
   if (isClosing(contact, probe, a, b, closedGap, leastClosingSpeed(contact, true))) return -1;
   if (contact.is(Status.halting)) return 4 * ROUNDING;

@@ -32,6 +32,8 @@ const PAUSE: f64 = 1e-7;
 const RATTLE: f64 = 0.05;
 const FEW_RATTLES: f64 = 4;
 const MOST_RATTLES: f64 = 20_000;
+/** So many more, and it is jammed. */
+const JAMMING_RATTLES: f64 = 16;
 /** A kinematic body that squeezes an elastic one would speed it up without bound. It strikes it so often in a step. */
 const MOST_BLOWS: f64 = 8;
 /** Bodies that press on each other with less than this share of their weight merely lean, as in Newton's cradle. */
@@ -105,6 +107,7 @@ function restitutionNow(contact: Contact): f64 {
   contact.rattles = (isDriven ? travel < Infinity : travel < RATTLE * contact.size) ? contact.rattles + 1 : 0;
   contact.lastImpactTime = world.now;
   const mostRattles = lesser(FEW_RATTLES + 1 / greater(1 - contact.restitution, 0), isDriven ? MOST_BLOWS : MOST_RATTLES);
+  if (<f64>contact.rattles > mostRattles + JAMMING_RATTLES) contact.status |= Status.jammed;
   return bounces && <f64>contact.rattles < mostRattles ? contact.restitution : 0;
 }
 
