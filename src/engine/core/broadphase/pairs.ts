@@ -15,10 +15,10 @@ export const planes = persistent(new List<i32>());
 
 /** Shares of a body's size: how near others must be known, and the room that a new fat box has beyond that. */
 const NEARNESS: f64 = 0.05;
-const ROOM: f64 = 0.2;
+const ROOM: f64 = 0.08;
 /** A new fat box holds this many more steps of the present motion, up to so many times the body's reach. */
-const STEPS_AHEAD: f64 = 9;
-const MOST_LEAD: f64 = 1.2;
+const STEPS_AHEAD: f64 = 12;
+const MOST_LEAD: f64 = 1.4;
 /** There may be this many contacts, and a few more for each shape. */
 const MOST_CONTACTS = 1_000_000;
 const MORE_PER_SHAPE = 8;
