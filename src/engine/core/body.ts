@@ -1,6 +1,6 @@
 // A rigid body, and its path: from `time` to `until` it moves with constant acceleration.
 import { Field, Flag, Option } from './layout';
-import { Pool, persistent } from './pool';
+import { HEADER, Pool, persistent, setUp } from './pool';
 import { hypot, world } from './world';
 
 /** Where a body is at some instant, and how fast it moves. */
@@ -100,7 +100,8 @@ export class Body extends Pose {
   }
 }
 
-export const bodies = persistent(new Pool<Body>());
+export const bodies = changetype<Pool<Body>>(memory.data(HEADER));
+persistent(setUp(bodies, offsetof<Body>()));
 
 export function checkBodyLayout(): void {
   if (offsetof<Body>('time') !== 8 * Field.time) ERROR('Field.time is misplaced');

@@ -124,6 +124,14 @@ export function persistent<T>(buffer: T): T {
   return buffer;
 }
 
+/** For the hottest buffers, which lie at constant addresses. That spares each access a load. */
+export const HEADER: i32 = 16;
+
+export function setUp(buffer: Buffer, stride: usize): Buffer {
+  buffer.stride = <i32>stride;
+  return buffer;
+}
+
 /** One record of zeros, for scratch. */
 export function scratch<T>(bytes: usize = offsetof<T>()): T {
   const address = heap.alloc(bytes);

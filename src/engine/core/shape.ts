@@ -1,6 +1,6 @@
 // The shapes of bodies, in the frames of their centres of mass.
 import { ShapeKind } from './layout';
-import { Pool, persistent } from './pool';
+import { HEADER, Pool, persistent, setUp } from './pool';
 
 @unmanaged
 export class Box {
@@ -90,5 +90,6 @@ export class Vertex {
   normalY: f64;
 }
 
-export const shapes = persistent(new Pool<Shape>());
+export const shapes = changetype<Pool<Shape>>(memory.data(HEADER));
+persistent(setUp(shapes, offsetof<Shape>()));
 export const vertices = persistent(new Pool<Vertex>());

@@ -40,9 +40,11 @@ export class World {
   }
 }
 
+/** At a constant address. Its pool is only for saving it, and never grows. */
+export const world = changetype<World>(memory.data(<i32>offsetof<World>()));
 const header = persistent(new Pool<World>());
-/** The pool never grows past this record, so it stays where it is. */
-export const world = header.add();
+header.base = changetype<usize>(world);
+header.length = header.capacity = 1;
 
 export function clearWorld(): void {
   header.reset(1, 0);

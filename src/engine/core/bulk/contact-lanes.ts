@@ -3,10 +3,10 @@ import { Body } from '../body';
 import { Contact, Point, Status, contactAt } from '../contacts/contact';
 import { gapNow, swingOfA } from '../contacts/manifold';
 import { SPECULATION } from '../contacts/resting';
-import { noteTouchInline } from '../contacts/touches';
+import { noteTouchAt } from '../contacts/touches';
 import { Buffer, Pool, scratch } from '../pool';
 import { HOLD, ROUNDING } from '../tolerances';
-import { greater, world } from '../world';
+import { greater, lesser, world } from '../world';
 import { Colouring, Lane, Softness, Wide, chooseColour } from './lanes';
 import { holdOutOfWall } from './walls';
 
@@ -138,25 +138,36 @@ export function addContactLane(index: i32, a: Body, b: Body, indexA: i32, indexB
   if (isDouble) fillPoint(lane.after(HEAD + POINT), contact, contact.manifold.point(1), deepest);
 }
 
+/** Returns the point's impulse in the step. */
 // @inline
-function keepPoint(lane: Lane, contact: Contact, point: Point): void {
-  const impulse = lane.get(offsetof<WidePoint>('totalImpulse'));
-  const nearness = (contact.is(Status.wasTouching) ? HOLD : ROUNDING) * contact.size;
+function keepPoint(lane: Lane, point: Point): f64 {
   point.force = lane.get(offsetof<WidePoint>('normalImpulse')) * perSubstep;
   point.friction = lane.get(offsetof<WidePoint>('tangentImpulse')) * perSubstep;
-  if (impulse > 0 || lane.get(offsetof<WidePoint>('gap')) <= nearness)
-    noteTouchInline(contact, point, contact.bodyA, impulse);
+  return lane.get(offsetof<WidePoint>('totalImpulse'));
 }
 
 // @inline
 function keepSeat(seat: Seat): void {
   const contact = contactAt(seat.contact);
   const manifold = contact.manifold;
-  const lane = changetype<Lane>(seat.list.base + seat.offset);
+  const lane = changetype<Lane>(seat.list.base + seat.offset).after(HEAD);
   const isDouble = seat.list.stride === <i32>(HEAD + 2 * POINT);
-  if (isDouble) keepPoint(lane.after(HEAD + POINT), contact, manifold.point(1));
-  else if (manifold.count === 2) manifold.point(0).force = manifold.point(1).force = 0;
-  keepPoint(lane.after(HEAD), contact, isDouble ? manifold.point(0) : manifold.deepest);
+  const point = isDouble ? manifold.point(0) : manifold.deepest;
+  if (!isDouble && manifold.count === 2) manifold.point(0).force = manifold.point(1).force = 0;
+  let impulse = keepPoint(lane, point);
+  let gap = lane.get(offsetof<WidePoint>('gap'));
+  let armX = point.armX;
+  let armY = point.armY;
+  if (isDouble) {
+    const second = keepPoint(lane.after(POINT), manifold.point(1));
+    impulse += second;
+    gap = lesser(gap, lane.after(POINT).get(offsetof<WidePoint>('gap')));
+    const share = impulse > 0 ? second / impulse : 0.5;
+    armX += share * (manifold.point(1).armX - armX);
+    armY += share * (manifold.point(1).armY - armY);
+  }
+  const nearness = (contact.is(Status.wasTouching) ? HOLD : ROUNDING) * contact.size;
+  if (impulse > 0 || gap <= nearness) noteTouchAt(contact, point, contact.bodyA.x + armX, contact.bodyA.y + armY, impulse);
   if (seat.isAtWall) holdOutOfWall(contact);
 }
 

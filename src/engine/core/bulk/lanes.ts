@@ -1,10 +1,11 @@
 // Constraints two at a time, and the colouring that makes the two independent of each other.
 import { Body } from '../body';
-import { Buffer, List, Pool } from '../pool';
+import { HEADER, Buffer, List, Pool, setUp } from '../pool';
 import { Velocity } from '../solver/rows';
 
 /** By `Body.solverIndex`, as `velocities` is: how far each body has moved, and its velocity as the substep began. */
-export const shifts = new Pool<Velocity>();
+export const shifts = changetype<Pool<Velocity>>(memory.data(HEADER));
+setUp(shifts, offsetof<Velocity>());
 export const starts = new Pool<Velocity>();
 
 export const SPIN: usize = offsetof<Velocity>('spin');

@@ -1,6 +1,6 @@
 // Two shapes whose fat boxes overlap, with their manifold: the one or two points at which they touch, or nearly do.
 import { Body, Pose, bodies } from '../body';
-import { Buffer, NONE, persistent, scratch } from '../pool';
+import { HEADER, Buffer, NONE, persistent, scratch, setUp } from '../pool';
 import { world } from '../world';
 
 @unmanaged
@@ -144,7 +144,8 @@ export class Contact {
 const CONTACT_BYTES: usize = offsetof<Contact>() + MANIFOLD_BYTES;
 
 /** In the order in which they were found, which depends on no other bodies. */
-export const contacts = persistent(new Buffer(<i32>CONTACT_BYTES));
+export const contacts = changetype<Buffer>(memory.data(HEADER));
+persistent(setUp(contacts, CONTACT_BYTES));
 
 // @inline
 export function contactAt(index: i32): Contact {

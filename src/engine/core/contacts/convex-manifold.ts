@@ -6,25 +6,33 @@ import { clamp, lesser } from '../world';
 import { Contact, Manifold, Status } from './contact';
 import { Outline, outlineA, outlineB, separate, separation } from './separation';
 
-/** Two discs, by far the commonest pair, need no outlines. Centres that coincide part along +x. */
+/** What changes in the manifold of two discs as they move. Centres that coincide part along +x. */
 // @inline
-export function collideDiscs(contact: Contact, a: Pose, b: Pose, manifold: Manifold): void {
+export function placeDiscs(contact: Contact, a: Pose, b: Pose, manifold: Manifold): void {
   const dx = contact.apartX(a, b);
   const dy = contact.apartY(a, b);
   const radiusA = contact.bodyA.reach;
-  const radiusB = contact.bodyB.reach;
   const distance = sqrt(dx * dx + dy * dy);
   const inverse = distance > 0 ? 1 / distance : 0;
+  const gap = distance - radiusA - contact.bodyB.reach;
+  const normalX = distance > 0 ? dx * inverse : 1;
+  const normalY = dy * inverse;
   const point = manifold.point(0);
+  manifold.gap = point.gap = gap;
+  manifold.axisX = point.normalX = normalX;
+  manifold.axisY = point.normalY = normalY;
+  point.armX = normalX * (radiusA + 0.5 * gap);
+  point.armY = normalY * (radiusA + 0.5 * gap);
+}
+
+/** Two discs, by far the commonest pair, need no outlines. */
+export function collideDiscs(contact: Contact, a: Pose, b: Pose, manifold: Manifold): void {
+  const point = manifold.point(0);
+  placeDiscs(contact, a, b, manifold);
   manifold.count = 1;
-  manifold.gap = point.gap = distance - radiusA - radiusB;
-  manifold.axisX = point.normalX = distance > 0 ? dx * inverse : 1;
-  manifold.axisY = point.normalY = dy * inverse;
-  point.armX = point.normalX * (radiusA + 0.5 * point.gap);
-  point.armY = point.normalY * (radiusA + 0.5 * point.gap);
   point.side = 1;
-  point.radius = radiusB;
-  point.curvature = 1 / (radiusA + radiusB);
+  point.radius = contact.bodyB.reach;
+  point.curvature = 1 / (contact.bodyA.reach + contact.bodyB.reach);
   point.roomAhead = point.roomBehind = Infinity;
 }
 

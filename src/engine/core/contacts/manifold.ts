@@ -5,7 +5,7 @@ import { copyRecord } from '../pool';
 import { shapes } from '../shape';
 import { hypot } from '../world';
 import { Contact, MANIFOLD_BYTES, Manifold, Point, Status, newManifold } from './contact';
-import { collideConvex, collideDiscs } from './convex-manifold';
+import { collideConvex, collideDiscs, placeDiscs } from './convex-manifold';
 import { collideCurve } from './curve-manifold';
 import { dropHiddenPoints } from './flush';
 
@@ -97,6 +97,11 @@ export function renewManifold(contact: Contact, time: f64, margin: f64): void {
     handOver(contact.manifold, fresh);
     copyRecord(changetype<usize>(contact.manifold), changetype<usize>(fresh), MANIFOLD_BYTES);
   }
+  notePoses(contact, a, b);
+}
+
+// @inline
+function notePoses(contact: Contact, a: Body, b: Body): void {
   contact.offsetX = contact.apartX(a, b);
   contact.offsetY = contact.apartY(a, b);
   contact.angleA = a.angle;
@@ -106,11 +111,12 @@ export function renewManifold(contact: Contact, time: f64, margin: f64): void {
 /** As `renewManifold`, but it keeps one that has points while the shapes have moved by no more than `slack`. */
 // @inline
 export function updateManifold(contact: Contact, time: f64, margin: f64, slack: f64): void {
-  const isKept =
-    !contact.is(Status.discs) &&
-    contact.manifold.count > 0 &&
-    shiftSince(contact, contact.bodyA, contact.bodyB) <= slack;
-  if (!isKept) renewManifold(contact, time, margin);
+  const a = contact.bodyA;
+  const b = contact.bodyB;
+  if (contact.is(Status.discs) && contact.manifold.count > 0) {
+    placeDiscs(contact, a, b, contact.manifold);
+    notePoses(contact, a, b);
+  } else if (contact.manifold.count === 0 || shiftSince(contact, a, b) > slack) renewManifold(contact, time, margin);
 }
 
 export function forgetForces(contact: Contact): void {

@@ -52,19 +52,17 @@ function open(contact: Contact): void {
   touch.hardestImpulse = -1;
 }
 
-/** `a` is the pose of A that the point was found with. Borders are not recorded. */
+/** `a` is the pose of A that the point was found with. */
 export function noteTouch(contact: Contact, point: Point, a: Pose, impulse: f64): void {
-  noteTouchInline(contact, point, a, impulse);
+  noteTouchAt(contact, point, a.x + point.armX, a.y + point.armY, impulse);
 }
 
-/** The same, for the loop that meets most touches. */
+/** With the normal of `point`. Borders are not recorded. */
 // @inline
-export function noteTouchInline(contact: Contact, point: Point, a: Pose, impulse: f64): void {
+export function noteTouchAt(contact: Contact, point: Point, x: f64, y: f64, impulse: f64): void {
   if (contact.a < Reserved.bodies || !world.has(Option.detect)) return;
   if (!contact.is(Status.touching)) open(contact);
   const touch = touches.at(contact.touch);
-  const x = a.x + point.armX;
-  const y = a.y + point.armY;
   const isFirst = touch.impulse === 0;
   touch.impulse += impulse;
   const share = isFirst ? 1 : impulse / touch.impulse;

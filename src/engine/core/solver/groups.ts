@@ -52,6 +52,7 @@ function rootOf(start: i32): i32 {
   return index;
 }
 
+// @inline
 function addNode(body: Body): i32 {
   body.flags |= Flag.linked;
   body.solverIndex = nodes.length;
@@ -71,6 +72,7 @@ function groupOf(body: Body): i32 {
   return body.solverIndex === NONE ? addNode(body) : rootOf(body.solverIndex);
 }
 
+// @inline
 function merge(one: i32, other: i32): Node {
   const isOneLarger = nodes.at(one).members >= nodes.at(other).members;
   const root = nodes.at(isOneLarger ? one : other);

@@ -1,7 +1,7 @@
 // The system that a solver works on: velocities, and rows that each hold one quantity of two bodies' motion.
 import { Body } from '../body';
 import { Flag } from '../layout';
-import { NONE, Pool } from '../pool';
+import { HEADER, NONE, Pool, setUp } from '../pool';
 
 @unmanaged
 export class Velocity {
@@ -20,7 +20,8 @@ export class Velocity {
 }
 
 /** By `Body.solverIndex`. The first is 0, and stands for all that is immovable. All are added before any row. */
-export const velocities = new Pool<Velocity>();
+export const velocities = changetype<Pool<Velocity>>(memory.data(HEADER));
+setUp(velocities, offsetof<Velocity>());
 
 export function clearVelocities(): void {
   velocities.length = 0;
