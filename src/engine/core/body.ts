@@ -48,6 +48,12 @@ export class Body extends Pose {
   firstContact: i32;
   invMass: f64;
   invInertia: f64;
+  belt: f64;
+  /** How far a turn of one radian moves its outline at most: 0 for a disc. */
+  swing: f64;
+  /** Its index in the solver that is running. Up to here is what a loop over contacts reads. */
+  solverIndex: i32;
+  stamp: i32;
   lastingX: f64;
   lastingY: f64;
   lastingSpin: f64;
@@ -67,18 +73,12 @@ export class Body extends Pose {
   torque: f64;
   friction: f64;
   restitution: f64;
-  belt: f64;
   layer: f64;
-  /** How far a turn of one radian moves its outline at most: 0 for a disc. */
-  swing: f64;
   /** When its island's tick began, or it was last struck. */
   since: f64;
   firstShape: i32;
   shapeCount: i32;
   firstJoint: i32;
-  /** Its index in the solver that is running. */
-  solverIndex: i32;
-  stamp: i32;
   /** The rows that its island has been solved with for impacts in this step. */
   effort: i32;
 

@@ -22,8 +22,9 @@ export const enum Field {
   flags,
   invMass,
   invInertia,
+  belt,
   /** The body's own accelerations, which last until they are written again. */
-  lastingX,
+  lastingX = 21,
   lastingY,
   lastingSpin,
   /** The acceleration from gravity, from the body's own and from all forces, until `loadEnd`. */
@@ -46,10 +47,9 @@ export const enum Field {
   torque,
   friction,
   restitution,
-  belt,
   layer,
   /** For a body that is `struck` and in no island: when that last happened. */
-  since = 40,
+  since = 41,
   count = 44,
 }
 

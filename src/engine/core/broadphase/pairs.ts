@@ -19,6 +19,8 @@ const ROOM: f64 = 0.08;
 /** A new fat box holds this many more steps of the present motion, up to so many times the body's reach. */
 const STEPS_AHEAD: f64 = 12;
 const MOST_LEAD: f64 = 1.4;
+/** Once in so many steps, a box is made smaller if it can be. */
+const REVIEW_INTERVAL = 16;
 /** There may be this many contacts, and a few more for each shape. */
 const MOST_CONTACTS = 1_000_000;
 const MORE_PER_SHAPE = 8;
@@ -191,13 +193,20 @@ function renewBox(index: i32, body: Body): void {
   findPairs(index);
 }
 
+/** Whether its box is from a time when the body was faster, and so holds pairs that will never meet. */
+function isBaggy(shape: Shape, body: Body): bool {
+  const spare = sub(sub(shape.high, shape.low), sub(swept.high, swept.low));
+  const lead = STEPS_AHEAD * (abs(body.vx) + abs(body.vy)) * world.duration;
+  return f64x2.extract_lane(spare, 0) + f64x2.extract_lane(spare, 1) > 6 * ROOM * body.size + 2 * lead;
+}
+
 /** Makes sure that the body's boxes hold the next `span` of its path, and adds the contacts that this brings. */
 export function refit(body: Body, span: f64): void {
   for (let index = body.firstShape; index < body.firstShape + body.shapeCount; index++) {
     const shape = shapes.at(index);
     if (shape.kind === ShapeKind.plane) continue;
     sweep(shape, body, span);
-    if (!shape.contains(swept)) renewBox(index, body);
+    if (!shape.contains(swept) || (world.steps % REVIEW_INTERVAL === 0 && isBaggy(shape, body))) renewBox(index, body);
   }
 }
 
