@@ -13,7 +13,8 @@ function hasTwoLevels(stages: Float64Array, at: number): boolean {
   const steps = [1, 2, 3].map((stage) => stages[at + stage] - stages[at]);
   const leap = steps.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
   // A value that is far larger in each stage than in the one before is exploding.
-  const explodes = steps[0] !== 0 && Math.abs(steps[2]) > 50 * Math.abs(steps[0]) && Math.abs(steps[0]) > Math.abs(stages[at]);
+  const explodes =
+    steps[0] !== 0 && Math.abs(steps[2]) > 50 * Math.abs(steps[0]) && Math.abs(steps[0]) > Math.abs(stages[at]);
   return !explodes && steps.every((step) => Math.min(Math.abs(step), Math.abs(step - leap)) <= 0.02 * Math.abs(leap));
 }
 

@@ -34,7 +34,10 @@ export interface Exports {
   endStep(moves: boolean): void;
   contactCount(): number;
   contactBody(contact: number, isSecond: boolean): number;
-  searchViews(range: number, hasOcclusion: boolean, limit: number): void;
+  searchViews(range: number, hasOcclusion: boolean, skin: number, limit: number): void;
+  markBodies(): void;
+  measureDrift(lever: number): number;
+  siftShortlists(): void;
 }
 
 const IMPORTS = {

@@ -48,7 +48,7 @@ export class Perception {
       return viewers;
     });
     this.active = groups.all.filter(({ slots }) => slots.length > 0);
-    for (const viewers of this.active) viewers.assignRoles(states, world.bodies);
+    for (const viewers of this.active) viewers.assignRoles(states, world);
   }
 
   /** Fills the percepts from where the bodies are now. */
@@ -104,11 +104,13 @@ export class Perception {
   }
 
   /** Leaves its finds in the core's tables. */
-  private findCandidates({ views, roles, slots, senses, typicalRadius }: Viewers): void {
+  private findCandidates({ views, roles, slots, senses, typicalRadius, shortlists }: Viewers): void {
     const { core } = this.world;
     core.fill(Table.views, views.subarray(0, slots.length * ViewField.count));
-    core.fill(Table.roles, roles.subarray(0, this.states.length));
-    core.exports.searchViews(typicalRadius, senses.occlusion, MOST_PERCEPTS);
+    shortlists.find(core, (skin) => {
+      core.fill(Table.roles, roles.subarray(0, this.states.length));
+      core.exports.searchViews(typicalRadius, senses.occlusion, skin, MOST_PERCEPTS);
+    });
   }
 
   /** Two bodies for each agent and each of its candidates. */

@@ -2,13 +2,17 @@
 // for what it perceives, and not for the crowd in between.
 import type { Senses } from '../aor/definition.ts';
 import type { PhysicalState } from '../aor/physical-state.ts';
-import { Role, ViewField } from '../engine/core/layout.ts';
+import { Field, Role, ViewField } from '../engine/core/layout.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
+import type { BridgedWorld } from '../engine/world.ts';
 import { cosDeg, sinDeg } from '../math/angles.ts';
 import { IntList, withRoom } from '../math/int-list.ts';
+import { Shortlists } from './shortlists.ts';
 
 /** Edges are included, so a view is wider by this share of its radius, and by this many radians, than rounding. */
 const EDGE_TOLERANCE = 1e-12;
+/** Of shortlists, as a share of the typical radius. A thicker skin lasts for more steps, and holds more bodies to test. */
+const SKIN = 0.2;
 
 function roleOf({ isDisc, holdsCentre }: RigidBody): Role {
   return isDisc ? Role.disc : holdsCentre ? Role.filled : Role.hollow;
@@ -27,7 +31,11 @@ export class Viewers {
   /** What the last search found: the slots of each row, up to its entry in `ends`. */
   readonly seen = new IntList();
   readonly ends = new IntList();
+  readonly shortlists = new Shortlists();
   private sumOfRoots = 0;
+  /** How far any view reaches from the centre of its body, and how far the turn of a body moves one. */
+  private range = 0;
+  private lever = 0;
 
   constructor(senses: Senses) {
     this.senses = senses;
@@ -40,7 +48,7 @@ export class Viewers {
   }
 
   clear(): void {
-    this.slots.length = this.sumOfRoots = 0;
+    this.slots.length = this.sumOfRoots = this.range = this.lever = 0;
   }
 
   /** The apex is at the agent's own position, which for a polygon is not its centre of mass. Returns the row. */
@@ -58,21 +66,30 @@ export class Viewers {
     views[at + ViewField.apexX] = -centroid[0];
     views[at + ViewField.apexY] = -centroid[1];
     this.sumOfRoots += Math.sqrt(traits.perceptionRadius);
+    const offCentre = Math.abs(centroid[0]) + Math.abs(centroid[1]);
+    this.range = Math.max(this.range, offCentre + traits.perceptionRadius);
+    this.lever = Math.max(this.lever, offCentre + (halfDeg < 180 ? traits.perceptionRadius : 0));
     this.slots.push(slot);
     return this.slots.length - 1;
   }
 
-  assignRoles(states: readonly PhysicalState[], bodies: readonly RigidBody[]): void {
+  assignRoles(states: readonly PhysicalState[], { bodies, topology }: BridgedWorld): void {
     const { perceives, occlusion } = this.senses;
     const unnoticed = occlusion ? Role.blocker : Role.none;
     const roles = (this.roles = withRoom(this.roles, bodies.length));
+    let greatestDisc = 0;
     this.meetOnlyDiscs = !occlusion;
     for (let slot = 0; slot < states.length; slot++) {
       const { type, traits } = states[slot];
       const isNoticed = traits.physicsType !== 'PHANTOM' && (perceives === null || perceives[type.index]);
       const role = (roles[slot] = isNoticed ? roleOf(bodies[slot]) : unnoticed);
       if (role > Role.disc) this.meetOnlyDiscs = false;
+      if (role === Role.disc && topology.isTorus) greatestDisc = Math.max(greatestDisc, bodies[slot].read(Field.reach));
     }
+    const skin = SKIN * this.typicalRadius;
+    // On a small torus the nearest image of a body may change.
+    const hasRoom = 2 * (this.range + greatestDisc + 2 * skin) < Math.min(topology.periodX, topology.periodY);
+    this.shortlists.reset(this.meetOnlyDiscs && hasRoom ? skin : 0, this.lever);
   }
 
   /** Where a row starts in `seen`. */

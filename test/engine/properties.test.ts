@@ -44,7 +44,9 @@ function lattice(uniform: Uniform, side: number, size: number, attributes: () =>
 /** Four walls without thickness. */
 function pen(side: number, attributes = ''): string[] {
   const corners = ['0,0', `${side},0`, `${side},${side}`, `0,${side}`, '0,0'];
-  return range(4).map((i) => wall(9000 + i, `shape2D="segment" points="${corners[i]} ${corners[i + 1]}" ${attributes}`));
+  return range(4).map((i) =>
+    wall(9000 + i, `shape2D="segment" points="${corners[i]} ${corners[i + 1]}" ${attributes}`),
+  );
 }
 
 const thrown = (uniform: Uniform, speed: number, spin: number): string =>
@@ -63,7 +65,10 @@ const total = (frame: Body[], term: (each: Body, i: number) => number): number =
   frame.reduce((sum, each, i) => sum + each.m * term(each, i), 0);
 
 const energyOf = (frame: Body[], pieces: readonly Piece[], gravity: number): number =>
-  total(frame, ({ y, vx, vy, omegaZ }, i) => gravity * y + (vx * vx + vy * vy + pieces[i].inertia * radians(omegaZ) ** 2) / 2);
+  total(
+    frame,
+    ({ y, vx, vy, omegaZ }, i) => gravity * y + (vx * vx + vy * vy + pieces[i].inertia * radians(omegaZ) ** 2) / 2,
+  );
 
 /** The most that the energy rises above the least that it has had, as a share of the first. */
 function greatestGain(energies: readonly number[]): number {
@@ -73,13 +78,17 @@ function greatestGain(energies: readonly number[]): number {
 }
 
 const escapes = (frames: Body[][], side: number): Body[] =>
-  frames.flat().filter(({ x, y }) => !(x > 0 && y > 0 && x < side && y < side)).slice(0, 1);
+  frames
+    .flat()
+    .filter(({ x, y }) => !(x > 0 && y > 0 && x < side && y < side))
+    .slice(0, 1);
 
 describe.each(SEEDS)('with seed %i', (seed) => {
   test('fast and spinning elastic bodies stay in a pen of thin walls, and keep their energy', async () => {
     const uniform = drawsFor(seed);
     const [size, speed] = [10 ** uniform(-2, 1), 10 ** uniform(0, 2.3)];
-    const attributes = (): string => `m="${10 ** uniform(-1, 1)}" restitution="1" friction="0" ${thrown(uniform, speed * size, 2000)}`;
+    const attributes = (): string =>
+      `m="${10 ** uniform(-1, 1)}" restitution="1" friction="0" ${thrown(uniform, speed * size, 2000)}`;
     const pieces = lattice(uniform, 3, size, attributes);
     const frames = await film(pieces, pen(3 * size), { seconds: 1 });
     expect(escapes(frames, 3 * size)).toEqual([]);
@@ -90,7 +99,8 @@ describe.each(SEEDS)('with seed %i', (seed) => {
     const uniform = drawsFor(seed + side);
     const size = 10 ** uniform(-1, 0.5);
     const material = `restitution="${Math.max(0, uniform(-0.5, 0.7))}" friction="${Math.max(0, uniform(-0.2, 0.9))}"`;
-    const attributes = (): string => `m="${10 ** uniform(-0.5, 0.5)}" ${material} ${thrown(uniform, 8 * Math.sqrt(size), 500)}`;
+    const attributes = (): string =>
+      `m="${10 ** uniform(-0.5, 0.5)}" ${material} ${thrown(uniform, 8 * Math.sqrt(size), 500)}`;
     const pieces = lattice(uniform, side, size, attributes);
     const frames = await film(pieces, pen(side * size), { seconds: 3, gravity: G });
     expect(escapes(frames, side * size)).toEqual([]);
@@ -117,7 +127,8 @@ describe.each(SEEDS)('with seed %i', (seed) => {
     const frames = await film(pieces, links, { seconds: 4, gravity: G });
     const lengthsOf = (frame: Body[]): number[] =>
       range(9).map((i) => Math.hypot(frame[i].x - frame[parents[i]].x, frame[i].y - frame[parents[i]].y));
-    for (const frame of frames) expect(lengthsOf(frame)).toEqual(lengthsOf(frames[0]).map((each) => expect.closeTo(each, 3)));
+    for (const frame of frames)
+      expect(lengthsOf(frame)).toEqual(lengthsOf(frames[0]).map((each) => expect.closeTo(each, 3)));
     const energies = frames.map((frame) => energyOf(frame, pieces, G) + total(frame, () => 5 * G));
     expect(greatestGain(energies)).toBeLessThan(0.005);
     expect(energies.at(-1)! / energies[0]).toBeGreaterThan(0.98);
@@ -139,10 +150,21 @@ describe.each(SEEDS)('with seed %i', (seed) => {
     const uniform = drawsFor(seed);
     const [size, friction] = [10 ** uniform(-1, 0.5), uniform(0.1, 0.4)];
     const edges = range(41).map((i) => size * (i / 2 - 2 + (i % 40 ? uniform(-0.2, 0.2) : 0)));
-    const tiles = range(40).map((i) => wall(100 + i, `x="${(edges[i] + edges[i + 1]) / 2}" y="${-size / 2}" width="${edges[i + 1] - edges[i]}" height="${size}"`));
+    const tiles = range(40).map((i) =>
+      wall(
+        100 + i,
+        `x="${(edges[i] + edges[i + 1]) / 2}" y="${-size / 2}" width="${edges[i + 1] - edges[i]}" height="${size}"`,
+      ),
+    );
     const speed = Math.sqrt(2 * friction * G * 10 * size);
-    const box = (id: number, rest: string): Piece => ({ xml: body(id, `width="${2 * size}" height="${size / 2}" vx="${speed}" ${rest}`), inertia: 0 });
-    const pieces = [box(1, `y="${size / 4}" friction="${friction}"`), box(2, `y="${0.75 * size}" m="${10 ** uniform(0, 2)}" friction="9"`)];
+    const box = (id: number, rest: string): Piece => ({
+      xml: body(id, `width="${2 * size}" height="${size / 2}" vx="${speed}" ${rest}`),
+      inertia: 0,
+    });
+    const pieces = [
+      box(1, `y="${size / 4}" friction="${friction}"`),
+      box(2, `y="${0.75 * size}" m="${10 ** uniform(0, 2)}" friction="9"`),
+    ];
     const frames = await film(pieces, tiles, { seconds: speed / friction / G + 0.5, gravity: G });
     expect(frames.at(-1)![0].x / size).toBeCloseTo(10, 1);
   });

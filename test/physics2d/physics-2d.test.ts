@@ -7,14 +7,17 @@ function headOn(spec: SceneSpec = {}) {
 }
 
 describe('the step', () => {
-  test.each([1, 4])('by the Euler method, free flight is exactly v += a dt, x += v dt, in each of %d substeps', (substeps) => {
-    const scene = new Scene({ gravity: G, substeps, integrator: 'euler' });
-    const ball = scene.ball({ y: 3, vy: 7, ay: 0.3, m: 13 });
-    let [y, vy] = [3, 7];
-    for (let i = 0; i < 100 * substeps; i++) y += (vy += (0.3 - G) * (0.01 / substeps)) * (0.01 / substeps);
-    scene.run(100);
-    expect([ball.y, ball.vy]).toEqual([y, vy]);
-  });
+  test.each([1, 4])(
+    'by the Euler method, free flight is exactly v += a dt, x += v dt, in each of %d substeps',
+    (substeps) => {
+      const scene = new Scene({ gravity: G, substeps, integrator: 'euler' });
+      const ball = scene.ball({ y: 3, vy: 7, ay: 0.3, m: 13 });
+      let [y, vy] = [3, 7];
+      for (let i = 0; i < 100 * substeps; i++) y += (vy += (0.3 - G) * (0.01 / substeps)) * (0.01 / substeps);
+      scene.run(100);
+      expect([ball.y, ball.vy]).toEqual([y, vy]);
+    },
+  );
 
   test('a scene gives the same bits in any power of two of the length and mass units', () => {
     const play = (unitsPerMetre: number, m: number): number[] => {

@@ -37,7 +37,14 @@ export const speedOf = ({ vx, vy }: Body): number => Math.hypot(vx, vy);
 
 /** The parts of a scenario in an open space of 100 by 100. */
 export function partsOf(setup: Setup): object {
-  const { seconds = 1, ms = 1000 / 60, gravity = 0, switches = 'physics="true" border="open"', forces, types = '' } = setup;
+  const {
+    seconds = 1,
+    ms = 1000 / 60,
+    gravity = 0,
+    switches = 'physics="true" border="open"',
+    forces,
+    types = '',
+  } = setup;
   const space = `<TwoDimensional xMax="100" yMax="100" gravity="${gravity}" ${switches}/>`;
   return {
     ...setup,

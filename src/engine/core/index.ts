@@ -7,14 +7,25 @@ import { earlierTouches, touches } from './contacts/touches';
 import { addBodies } from './figures';
 import { checkJointLayout, joints } from './joints/joint';
 import { Flag, Option, Reserved, Table } from './layout';
-import { sighted, sightedEnds, views } from './perception/search';
+import { sighted, sightedEnds, views } from './perception/sector';
+import { marks } from './perception/shortlists';
 import { roles } from './perception/targets';
 import { Buffer, NONE, worldBuffers } from './pool';
 import { clearWorld, world } from './world';
 
-export { addBodies, addPiece, addShape, addVertex, clearShapes, finishShapes, removeBodies, tidyShapes } from './figures';
+export {
+  addBodies,
+  addPiece,
+  addShape,
+  addVertex,
+  clearShapes,
+  finishShapes,
+  removeBodies,
+  tidyShapes,
+} from './figures';
 export { addJoint, removeJoints } from './joints/joint';
 export { searchViews } from './perception/search';
+export { markBodies, measureDrift, siftShortlists } from './perception/shortlists';
 export { beginStep, endStep, finishLoad, runUntil } from './step';
 
 /** Replaces the world in hand by an empty one. */
@@ -56,6 +67,7 @@ export function table(which: Table): Buffer {
   if (which === Table.admitted) return admitted;
   if (which === Table.views) return views;
   if (which === Table.roles) return roles;
+  if (which === Table.marks) return marks;
   return which === Table.sighted ? sighted : sightedEnds;
 }
 

@@ -227,6 +227,7 @@ export const enum Table {
   admitted,
   views,
   roles,
+  marks,
   sighted,
   sightedEnds,
 }

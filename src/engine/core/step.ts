@@ -7,7 +7,7 @@ import { Contact, Status, contactAt, contacts } from './contacts/contact';
 import { assess } from './contacts/filter';
 import { noteOpening, openings } from './contacts/openings';
 import { rescue } from './contacts/rescue';
-import { classify, leastGap } from './contacts/resting';
+import { classify, keepResting, leastGap } from './contacts/resting';
 import { beginTouches } from './contacts/touches';
 import { joints } from './joints/joint';
 import { Flag, JointFlag, Option, Reserved, ShapeKind } from './layout';
@@ -77,9 +77,16 @@ function beginContact(index: i32, isFirstSubstep: bool): bool {
   const touched = contact.is(Status.touching) ? Status.wasTouching : 0;
   if (isFirstSubstep) contact.status = (contact.status & ~(Status.touching | Status.wasTouching)) | touched;
   if ((contact.bodyA.flags | contact.bodyB.flags) & Flag.changed || contact.is(Status.selective)) assess(contact);
-  contact.status &= ~(Status.resting | Status.deferred | Status.jammed);
+  const isPressed =
+    contact.is(Status.pressed) && contact.is(Status.solid) && (contact.bodyA.isMovable || contact.bodyB.isMovable);
+  contact.status &= ~(Status.resting | Status.deferred | Status.jammed | Status.pressed);
   contact.lastImpactTime = -Infinity;
   contact.impactTime = Infinity;
+  if (isPressed) {
+    noteOpening(index, contact, -Infinity);
+    keepResting(contact);
+    return true;
+  }
   const gap = contact.is(Status.solid) ? leastGap(contact) : -Infinity;
   noteOpening(index, contact, gap);
   return contact.is(Status.solid) && classify(contact, gap, wasResting);

@@ -57,7 +57,7 @@ export const CONNECTORS: readonly TextbookCase[] = [
     formula: '3 m g',
     tolerance: 1e-3,
     async measure() {
-      return [peakOf((await trace({ gravity: G, initial: PENDULUM }, (find) => find(5).force))), 9 * G];
+      return [peakOf(await trace({ gravity: G, initial: PENDULUM }, (find) => find(5).force)), 9 * G];
     },
   },
   {
@@ -136,7 +136,7 @@ export const CONNECTORS: readonly TextbookCase[] = [
       const initial = [bob, shot, '<Rope a="1" anchorB="0 5"/>'];
       const rules = `<EnvironmentRule name="Stick"><WHEN eventType="CollisionStartEvent"/>
         <DO><Code>Sim.destroy(Sim.get(2))</Code></DO></EnvironmentRule>`;
-      return [peakOf((await trace({ seconds: 1.5, gravity: G, initial, rules }, (find) => find(1).y))), 2 / G];
+      return [peakOf(await trace({ seconds: 1.5, gravity: G, initial, rules }, (find) => find(1).y)), 2 / G];
     },
   },
   {

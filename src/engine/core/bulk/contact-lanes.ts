@@ -1,6 +1,7 @@
 // The contacts of the bulk, two at a time: how they get into their lanes, and their forces out again.
 import { Body } from '../body';
 import { Contact, Point, Status, contactAt } from '../contacts/contact';
+import { isElastic } from '../contacts/law';
 import { gapNow, swingOfA } from '../contacts/manifold';
 import { SPECULATION } from '../contacts/resting';
 import { noteTouchAt } from '../contacts/touches';
@@ -109,7 +110,9 @@ function hasTwoPoints(contact: Contact): bool {
   const second = contact.manifold.point(1);
   const isAligned = first.normalX * second.normalX + first.normalY * second.normalY > ALIGNED;
   const turning = abs(contact.bodyA.spin) * swingOfA(contact) + abs(contact.bodyB.spin) * contact.bodyB.swing;
-  return isAligned && greater(first.gap, second.gap) < FAR_POINT * SPECULATION * contact.size + turning * world.duration;
+  return (
+    isAligned && greater(first.gap, second.gap) < FAR_POINT * SPECULATION * contact.size + turning * world.duration
+  );
 }
 
 // @inline
@@ -167,7 +170,9 @@ function keepSeat(seat: Seat): void {
     armY += share * (manifold.point(1).armY - armY);
   }
   const nearness = (contact.is(Status.wasTouching) ? HOLD : ROUNDING) * contact.size;
-  if (impulse > 0 || gap <= nearness) noteTouchAt(contact, point, contact.bodyA.x + armX, contact.bodyA.y + armY, impulse);
+  if (impulse > 0 || gap <= nearness)
+    noteTouchAt(contact, point, contact.bodyA.x + armX, contact.bodyA.y + armY, impulse);
+  if (abs(gap) <= SPECULATION * contact.size && !isElastic(contact)) contact.status |= Status.pressed;
   if (seat.isAtWall) holdOutOfWall(contact);
 }
 

@@ -70,6 +70,8 @@ export const enum Status {
   wasTouching = 1 << 9,
   /** Impacts without a bounce have not parted it. For the rest of the step it meets only when it has sunk in. */
   jammed = 1 << 10,
+  /** It was closed when its large island was last solved, and stays a link without another test. */
+  pressed = 1 << 11,
 }
 
 /** Its manifold follows it in memory. */

@@ -91,7 +91,10 @@ export function restingSpeed(contact: Contact, point: Point): f64 {
   const weight = weightOf(contact);
   const carried = lesser(point.force * (a.invMass + b.invMass), weight);
   const sideways = SIDEWAYS_WEIGHT * (1 - contact.restitution) * weight;
-  const byLoad = speedOfLeastBounce(contact, greater(pressing + carried - greater(slide.bend, 0), greater(sideways, 0)));
+  const byLoad = speedOfLeastBounce(
+    contact,
+    greater(pressing + carried - greater(slide.bend, 0), greater(sideways, 0)),
+  );
   // Spin or a hollow presses them together too, however brief the step. Elastic bodies would lose energy by that.
   const loss = greater(1 - contact.restitution, LEAST_LOSS);
   return greater(byLoad, sqrt(2 * greater(-slide.bend, 0) * loss * LEAST_BOUNCE * contact.size));

@@ -47,7 +47,8 @@ function isTrapped(body: i32): bool {
   let count = 0;
   for (let index = bodies.at(body).firstContact; index !== NONE; index = contactAt(index).next(body)) {
     const contact = contactAt(index);
-    if (!contact.is(Status.solid) || contact.manifold.gap >= 0 || !bodies.at(contact.other(body)).is(Flag.fixed)) continue;
+    if (!contact.is(Status.solid) || contact.manifold.gap >= 0 || !bodies.at(contact.other(body)).is(Flag.fixed))
+      continue;
     if (++count > 1 || contact.manifold.count === 0) return true;
   }
   return false;

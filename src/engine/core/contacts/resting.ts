@@ -125,6 +125,13 @@ function restsInBulk(contact: Contact, a: Body, b: Body, leastGap: f64, wasResti
   return (isElastic(contact) ? abs(closing) : closing) <= restingSpeedInBulk(contact);
 }
 
+/** In place of `classify`, for a contact that is `pressed`. */
+// @inline
+export function keepResting(contact: Contact): void {
+  updateManifold(contact, world.now, FARTHEST * contact.size, BULK_SLACK * contact.size);
+  contact.status |= Status.resting;
+}
+
 /** At the start of a step, for a solid contact with this `leastGap`. */
 // @inline
 export function classify(contact: Contact, gap: f64, wasResting: bool): bool {
@@ -133,7 +140,9 @@ export function classify(contact: Contact, gap: f64, wasResting: bool): bool {
   const isBesideBulk = ((a.flags | b.flags) & (Flag.wasBulk | Flag.wasBusy)) !== 0;
   const isResting =
     (a.isMovable || b.isMovable) &&
-    (isBesideBulk ? restsInBulk(contact, a, b, gap, wasResting) : gap <= HOLD * contact.size && restsExactly(contact, a, b, wasResting));
+    (isBesideBulk
+      ? restsInBulk(contact, a, b, gap, wasResting)
+      : gap <= HOLD * contact.size && restsExactly(contact, a, b, wasResting));
   if (isResting) contact.status |= Status.resting;
   else if (wasResting) forgetForces(contact);
   return isResting;

@@ -1,32 +1,13 @@
 // Finds, for each agent, the bodies whose bounding circles reach into its sector. For a disc that is exact.
-import { bodies } from '../body';
-import { Reserved, ViewField } from '../layout';
-import { List, Pool, overflow, scratch } from '../pool';
+import { ViewField } from '../layout';
+import { List, overflow, scratch } from '../pool';
 import { Box } from '../shape';
 import { greater, isTorus, world } from '../world';
 import { PADDING, appendInOrder, prepareOrdering } from './ordering';
+import { View, place, reachesCircles, sector, shortWays, sighted, sightedEnds, views } from './sector';
 import { EVERYWHERE, cellStarts, columns, grids, lines, radii, roles, slots, sortTargets, xs, ys } from './targets';
 
-/** `ViewField` describes it. */
-@unmanaged
-class View {
-  slot: f64;
-  radius: f64;
-  cosHalf: f64;
-  sinHalf: f64;
-  aheadX: f64;
-  aheadY: f64;
-  apexX: f64;
-  apexY: f64;
-}
-
-/** The host fills in the views. The slots that each finds lie in `sighted`, up to its entry in `sightedEnds`. */
-export const views = new Pool<View>();
-export const sighted = new List<i32>();
-export const sightedEnds = new List<i32>();
-
-/** The view in hand, placed in the world, with its bounds and what it has found so far. */
-const sector = scratch<View>();
+/** Of the view in hand: its bounds, and what it has found so far. */
 const bounds = scratch<Box>();
 const found = new List<i32>();
 /** The classes of size that have targets. */
@@ -44,47 +25,12 @@ function extentsAlong(ahead: v128, aside: v128): v128 {
 }
 
 // @inline
-function place(view: View): void {
-  const body = bodies.at(<i32>view.slot + Reserved.bodies);
-  sector.radius = view.radius;
-  sector.cosHalf = view.cosHalf;
-  sector.sinHalf = view.sinHalf;
-  sector.aheadX = body.turnedX(view.aheadX, view.aheadY);
-  sector.aheadY = body.turnedY(view.aheadX, view.aheadY);
-  sector.apexX = body.x + body.turnedX(view.apexX, view.apexY);
-  sector.apexY = body.y + body.turnedY(view.apexX, view.apexY);
+function boundSector(): void {
   const apex = f64x2(sector.apexX, sector.apexY);
   const ahead = f64x2(sector.aheadX, sector.aheadY);
   const aside = f64x2.abs(f64x2(sector.aheadY, sector.aheadX));
   v128.store(changetype<usize>(bounds), f64x2.sub(apex, extentsAlong(f64x2.neg(ahead), aside)), offsetof<Box>('minX'));
   v128.store(changetype<usize>(bounds), f64x2.add(apex, extentsAlong(ahead, aside)), offsetof<Box>('maxX'));
-}
-
-// @inline
-function shortWays(delta: v128, period: f64): v128 {
-  const periods = f64x2.splat(period);
-  return f64x2.sub(delta, f64x2.mul(periods, f64x2.nearest(f64x2.div(delta, periods))));
-}
-
-/** A bit for each of two circles that has its centre within the angle and reaches the rim, or touches the nearer edge. */
-// @inline
-function reachesCircles(dx: v128, dy: v128, sizes: v128): i32 {
-  const zero = f64x2.splat(0);
-  const radius = f64x2.splat(sector.radius);
-  const aheadX = f64x2.splat(sector.aheadX);
-  const aheadY = f64x2.splat(sector.aheadY);
-  const cosHalf = f64x2.splat(sector.cosHalf);
-  const sinHalf = f64x2.splat(sector.sinHalf);
-  const ahead = f64x2.add(f64x2.mul(dx, aheadX), f64x2.mul(dy, aheadY));
-  const aside = f64x2.abs(f64x2.sub(f64x2.mul(dy, aheadX), f64x2.mul(dx, aheadY)));
-  const beyondEdge = f64x2.sub(f64x2.mul(aside, cosHalf), f64x2.mul(ahead, sinHalf));
-  const alongEdge = f64x2.add(f64x2.mul(ahead, cosHalf), f64x2.mul(aside, sinHalf));
-  const offEnds = f64x2.sub(alongEdge, f64x2.pmin(f64x2.pmax(alongEdge, zero), radius));
-  const toEdge = f64x2.add(f64x2.mul(offEnds, offEnds), f64x2.mul(beyondEdge, beyondEdge));
-  const reach = f64x2.add(radius, sizes);
-  const isNear = f64x2.le(f64x2.add(f64x2.mul(dx, dx), f64x2.mul(dy, dy)), f64x2.mul(reach, reach));
-  const isWithin = v128.and(f64x2.le(beyondEdge, zero), isNear);
-  return i64x2.bitmask(v128.or(isWithin, f64x2.le(toEdge, f64x2.mul(sizes, sizes))));
 }
 
 /** Tests the targets from `from` up to `to`. In a crowd a branch would be a toss-up, so each is stored and then counted. */
@@ -138,17 +84,18 @@ function takeEverywhere(own: i32): void {
 function searchView(view: View): void {
   const own = <i32>view.slot;
   place(view);
+  boundSector();
   found.length = 0;
   for (let next = 0; next < occupied.length; next++) searchGrid(occupied.get(next), own);
   if (grids.at(EVERYWHERE).count > 0) takeEverywhere(own);
 }
 
-/** `range` is the typical radius of the views. More than `limit` finds are an overflow. */
-export function searchViews(range: f64, hasOcclusion: bool, limit: i32): void {
+/** `range` is the typical radius of the views, and each body counts as `skin` larger. More than `limit` finds are an overflow. */
+export function searchViews(range: f64, hasOcclusion: bool, skin: f64, limit: i32): void {
   if (offsetof<View>() !== 8 * ViewField.count) ERROR('ViewField.count is wrong');
   let greatestRange: f64 = 0;
   for (let index = 0; index < views.length; index++) greatestRange = greater(greatestRange, views.at(index).radius);
-  sortTargets(range, greatestRange, hasOcclusion);
+  sortTargets(range, greatestRange, hasOcclusion, skin);
   prepareOrdering(roles.length);
   occupied.length = sighted.length = 0;
   for (let sizeClass = 0; sizeClass < EVERYWHERE; sizeClass++)

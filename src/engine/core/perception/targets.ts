@@ -86,7 +86,7 @@ function classOf(slot: i32, range: f64, greatestRange: f64, hasOcclusion: bool):
   return sizeClass;
 }
 
-function sortIntoClasses(range: f64, greatestRange: f64, hasOcclusion: bool): void {
+function sortIntoClasses(range: f64, greatestRange: f64, hasOcclusion: bool, skin: f64): void {
   grids.reset(CLASSES, 0);
   for (let index = 0; index < CLASSES; index++) grids.at(index).empty();
   places.resize(roles.length);
@@ -97,7 +97,7 @@ function sortIntoClasses(range: f64, greatestRange: f64, hasOcclusion: bool): vo
     const grid = grids.at(places.get(slot));
     grid.count++;
     grid.include(body.x, body.y);
-    grid.greatestRadius = greater(grid.greatestRadius, body.reach);
+    grid.greatestRadius = greater(grid.greatestRadius, body.reach + skin);
   }
 }
 
@@ -142,8 +142,8 @@ function countByCell(): i32 {
 }
 
 /** A counting sort of the bodies whose role is not `none`. `range` is the typical range of sight. */
-export function sortTargets(range: f64, greatestRange: f64, hasOcclusion: bool): void {
-  sortIntoClasses(range, greatestRange, hasOcclusion);
+export function sortTargets(range: f64, greatestRange: f64, hasOcclusion: bool, skin: f64): void {
+  sortIntoClasses(range, greatestRange, hasOcclusion, skin);
   cellStarts.reset(layGrids(range) + 1, 0);
   // The search reads two bodies at a time, and so one past the last.
   const room = countByCell() + 1;
@@ -158,7 +158,7 @@ export function sortTargets(range: f64, greatestRange: f64, hasOcclusion: bool):
     cellStarts.set(places.get(slot), index);
     xs.set(index, body.x);
     ys.set(index, body.y);
-    radii.set(index, body.reach);
+    radii.set(index, body.reach + skin);
     slots.set(index, slot);
   }
 }

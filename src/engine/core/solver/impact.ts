@@ -4,7 +4,16 @@
 import { Pose, bodies, poseAt } from '../body';
 import { halt } from '../borders';
 import { Contact, Point, Status, contactAt, newManifold } from '../contacts/contact';
-import { isClosed, isElastic, isLoose, partingSpeed, restingSpeed, restingSpeedInBulk, stillSpeed, weightOf } from '../contacts/law';
+import {
+  isClosed,
+  isElastic,
+  isLoose,
+  partingSpeed,
+  restingSpeed,
+  restingSpeedInBulk,
+  stillSpeed,
+  weightOf,
+} from '../contacts/law';
 import { collide, forgetForces, renewManifold } from '../contacts/manifold';
 import { isClosing, scheduleImpact } from '../contacts/time-of-impact';
 import { noteTouch } from '../contacts/touches';
@@ -106,7 +115,10 @@ function restitutionNow(contact: Contact): f64 {
   const travel = (world.now - contact.lastImpactTime) * fastest;
   contact.rattles = (isDriven ? travel < Infinity : travel < RATTLE * contact.size) ? contact.rattles + 1 : 0;
   contact.lastImpactTime = world.now;
-  const mostRattles = lesser(FEW_RATTLES + 1 / greater(1 - contact.restitution, 0), isDriven ? MOST_BLOWS : MOST_RATTLES);
+  const mostRattles = lesser(
+    FEW_RATTLES + 1 / greater(1 - contact.restitution, 0),
+    isDriven ? MOST_BLOWS : MOST_RATTLES,
+  );
   if (<f64>contact.rattles > mostRattles + JAMMING_RATTLES) contact.status |= Status.jammed;
   return bounces && <f64>contact.rattles < mostRattles ? contact.restitution : 0;
 }
