@@ -45,7 +45,7 @@ describe('the packed package', () => {
 
   test('holds only what users need', () => {
     const needed =
-      /^(package\.json|README\.md|LICENSE|schema\/[^/]+|scenarios\/[^/]+\/[^/]+|dist\/.+(?<!\.map|\.cache))$/;
+      /^(package\.json|README\.md|CHANGELOG\.md|LICENSE|schema\/[^/]+|scenarios\/[^/]+\/[^/]+|dist\/.+(?<!\.map|\.cache))$/;
     expect(paths.filter((path) => !needed.test(path))).toEqual([]);
   });
 

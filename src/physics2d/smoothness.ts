@@ -60,7 +60,7 @@ export function presentBody(
   const negligible = (ofSize * size) / (span * span) + (OF_SPEED * speed) / span;
   // A swing that passes its middle halfway through the tick has stages on a straight line, however long the tick is.
   const change = Math.max(changeOf(numbers, trial + Trial.stagesX), changeOf(numbers, trial + Trial.stagesY));
-  const swingsFar = change > scale && change * span > 16 * share * speed;
+  const swingsFar = 4 * change > scale && change * span > 16 * share * speed;
   const tolerance = swingsFar ? negligible : negligible + share * scale;
   jury.hear(numbers, trial + Trial.stagesX, tolerance);
   jury.hear(numbers, trial + Trial.stagesY, tolerance);

@@ -42,7 +42,7 @@ describe.each([
     const exportsOf = Object.getOwnPropertyDescriptor(CoreState.prototype, 'exports').get;
     jest.spyOn(CoreState.prototype, 'exports', 'get').mockImplementation(function () {
       const core = exportsOf.call(this);
-      return { ...core, searchViews: (range, occlusion, limit) => core.searchViews(range, occlusion, limit / 100_000) };
+      return { ...core, searchViews: (range, occlusion, skin, limit) => core.searchViews(range, occlusion, skin, limit / 100_000) };
     });
   });
 

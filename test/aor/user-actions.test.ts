@@ -7,7 +7,7 @@ async function handled(parts) {
   const run = await start(parts);
   return { ...run, act: (action) => applyUserAction(runOf(run.sim), action) };
 }
-const scene = (...initial) => handled(partsOf({ gravity: G, seconds: 10, initial }));
+const scene = (...initial) => handled(partsOf({ gravity: G, seconds: 10, ms: 2, initial }));
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 describe('settings in a running simulation', () => {

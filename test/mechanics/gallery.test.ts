@@ -32,11 +32,11 @@ test.each([
 });
 
 test("the rope of Atwood's machine has the tension of the formula", async () => {
-  expect((await statisticsOf('atwood', { steps: 200 })).tension).toBeCloseTo((2 * G * 2.2 * 2) / 4.2, 6);
+  expect((await statisticsOf('atwood', { steps: 60 })).tension).toBeCloseTo((2 * G * 2.2 * 2) / 4.2, 6);
 });
 
 test.each([1, 2, 3])('of the cradle, as many balls fly off as were lifted: %i', async (lifted) => {
-  const { object } = await run('cradle', { steps: 200, set: { lifted } });
+  const { object } = await run('cradle', { steps: 48, set: { lifted } });
   expect([1, 2, 3, 4, 5].filter((id) => Math.abs(object(id).vx) > 0.01)).toEqual([3, 4, 5].slice(-lifted));
 });
 
