@@ -25,24 +25,30 @@ export class Pull {
     this.cubicMetres = metresPerUnit * metresPerUnit * metresPerUnit;
   }
 
-  /** All bodies have their trials. Those are pulled whose entry in `takesPart` is 1, and `count` of them have. */
-  add(states: readonly PhysicalState[], takesPart: Uint8Array, count: number, stage: number): void {
-    const { tree, law } = this;
-    const { numbers } = this.trials;
-    const [constant, theta] = [law.G() / this.cubicMetres, law.theta()];
+  /** All bodies have their trials. It is needed for those whose entry in `takesPart` is 1, which are `count`. */
+  findField(states: readonly PhysicalState[], takesPart: Uint8Array, count: number): void {
+    const { tree } = this;
+    const theta = this.law.theta();
     this.gatherMasses(states);
     const { items: slots, length } = this.slots;
     const areFew = 2 * count < length;
     // For a handful of bodies a plain sum is quicker than the making of a tree.
-    const usesTree = theta > 0 && (!areFew || count > 32);
-    if (usesTree) tree.sumGroups(theta, (i) => takesPart[slots[i]] === 1);
+    if (theta > 0 && (!areFew || count > 32)) tree.sumGroups(theta, (i) => takesPart[slots[i]] === 1);
     else if (!areFew) tree.sumPairs();
+    else for (let i = 0; i < length; i++) if (takesPart[slots[i]] === 1) tree.sumFor(i);
+  }
+
+  /** Adds the field that was last found. */
+  add(takesPart: Uint8Array, stage: number): void {
+    const { masses } = this.tree;
+    const { numbers } = this.trials;
+    const { items: slots, length } = this.slots;
+    const constant = this.law.G() / this.cubicMetres;
     for (let i = 0; i < length; i++) {
       if (takesPart[slots[i]] === 0) continue;
-      if (areFew && !usesTree) tree.sumFor(i);
       const at = slots[i] * Trial.size + stage;
-      numbers[at + Trial.stagesX] += constant * tree.masses[i * Mass.size + Mass.fieldX];
-      numbers[at + Trial.stagesY] += constant * tree.masses[i * Mass.size + Mass.fieldY];
+      numbers[at + Trial.stagesX] += constant * masses[i * Mass.size + Mass.fieldX];
+      numbers[at + Trial.stagesY] += constant * masses[i * Mass.size + Mass.fieldY];
     }
   }
 

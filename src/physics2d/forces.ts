@@ -100,9 +100,12 @@ export class Forces {
   /** After `show`. Stage 0 also holds the drag. */
   add(stage: number, span: number): void {
     const { states } = this.synchronizer;
+    // The two middle stages have the same positions, unless drag or a rate has a part in them.
+    const repeatsPlaces = stage === 2 && this.drags.laws.length === 0 && !this.showsOthers;
     for (const pull of this.pulls) {
       this.draws.restart(pull.law.place, 0);
-      pull.add(states, this.takesPart, this.slots.length, stage);
+      if (!repeatsPlaces) pull.findField(states, this.takesPart, this.slots.length);
+      pull.add(this.takesPart, stage);
     }
     for (const force of this.pushes) this.push(force, stage);
     this.springs.add(this.springIndices, this.takesPart, stage);

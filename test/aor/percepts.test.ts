@@ -42,7 +42,10 @@ describe.each([
     const exportsOf = Object.getOwnPropertyDescriptor(CoreState.prototype, 'exports').get;
     jest.spyOn(CoreState.prototype, 'exports', 'get').mockImplementation(function () {
       const core = exportsOf.call(this);
-      return { ...core, searchViews: (range, occlusion, skin, limit) => core.searchViews(range, occlusion, skin, limit / 100_000) };
+      return {
+        ...core,
+        searchViews: (range, occlusion, skin, limit) => core.searchViews(range, occlusion, skin, limit / 100_000),
+      };
     });
   });
 

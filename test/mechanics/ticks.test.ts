@@ -11,7 +11,9 @@ const decaying = (expr: string): Setup => ({
 
 describe('a force', () => {
   test.each([3, 40, 700])('swings a body at %d radians a second', async (omega) => {
-    const { x, vx } = (await outcome({ forces: `<Force fx="${-omega * omega} * body.x"/>`, initial: ball(1, 'x="1"') }))(1);
+    const { x, vx } = (
+      await outcome({ forces: `<Force fx="${-omega * omega} * body.x"/>`, initial: ball(1, 'x="1"') })
+    )(1);
     expect(Math.hypot(x, vx / omega)).toBeCloseTo(1, 3);
     expect(x).toBeCloseTo(Math.cos(omega), 2);
   });
@@ -28,8 +30,13 @@ describe('a force', () => {
 
   test('holds its random number through a step, so each step is one of constant acceleration', async () => {
     const forces = '<Force fx="Random.normal(0, 5)"/>';
-    const path = await trace({ seconds: 20, forces, initial: [ball(1), ball(2, 'y="9"')] }, (find) => [find(1), find(2)]);
-    const steps = path.slice(1).map(([now, other], i) => ({ now, before: path[i][0], other: other.vx - path[i][1].vx }));
+    const path = await trace({ seconds: 20, forces, initial: [ball(1), ball(2, 'y="9"')] }, (find) => [
+      find(1),
+      find(2),
+    ]);
+    const steps = path
+      .slice(1)
+      .map(([now, other], i) => ({ now, before: path[i][0], other: other.vx - path[i][1].vx }));
     for (const { now, before } of steps) expect(now.x - before.x).toBeCloseTo((now.vx + before.vx) / 120, 12);
     const meanOf = (term): number => steps.reduce((sum, step) => sum + term(step), 0) / steps.length / (5 / 60) ** 2;
     expect(Math.abs(meanOf(({ now, before }) => (now.vx - before.vx) ** 2) - 1)).toBeLessThan(0.15);
@@ -39,7 +46,11 @@ describe('a force', () => {
 
 describe('drag', () => {
   test.each([0.5, 30, 5000])('of %d kg/s stops a body after m v / c', async (coefficient) => {
-    const find = await outcome({ seconds: 30, forces: `<Drag coefficient="${coefficient}"/>`, initial: ball(1, 'vx="10"') });
+    const find = await outcome({
+      seconds: 30,
+      forces: `<Drag coefficient="${coefficient}"/>`,
+      initial: ball(1, 'vx="10"'),
+    });
     expect((find(1).x * coefficient) / 10).toBeCloseTo(1, 2);
   });
 
@@ -90,7 +101,11 @@ describe('a rate', () => {
     ['its acceleration', 'ax', '6', 'NORMAL'],
     ['the velocity of a kinematic body', 'vx', '6 * Sim.time', 'KINEMATIC'],
   ])('of %s moves it by t cubed', async (_, property, expr, physicsType) => {
-    const types = typeWith(`<Rate property="${property}" expr="${expr}"/>`, undefined, `radius="1" physicsType="${physicsType}"`);
+    const types = typeWith(
+      `<Rate property="${property}" expr="${expr}"/>`,
+      undefined,
+      `radius="1" physicsType="${physicsType}"`,
+    );
     const find = await outcome({ seconds: 2, types, initial: body(1, '', 'Rated') });
     expect([find(1).x, find(1).vx]).toEqual([expect.closeTo(8, 6), expect.closeTo(12, 6)]);
   });

@@ -172,7 +172,9 @@ function keepSeat(seat: Seat): void {
   const nearness = (contact.is(Status.wasTouching) ? HOLD : ROUNDING) * contact.size;
   if (impulse > 0 || gap <= nearness)
     noteTouchAt(contact, point, contact.bodyA.x + armX, contact.bodyA.y + armY, impulse);
-  if (abs(gap) <= SPECULATION * contact.size && !isElastic(contact)) contact.status |= Status.pressed;
+  // Bodies that lose any energy at all come to rest in a heap.
+  const isCalmed = !isElastic(contact) || (contact.restitution < 1 && impulse > 0);
+  if (abs(gap) <= SPECULATION * contact.size && isCalmed) contact.status |= Status.pressed;
   if (seat.isAtWall) holdOutOfWall(contact);
 }
 
