@@ -51,6 +51,7 @@ export function clearWorld(): void {
 }
 
 /** The offset `delta` along an axis, taken the short way round if `period` is above 0. */
+// @inline
 export function shortWay(delta: f64, period: f64): f64 {
   return period > 0 ? delta - period * nearest(delta / period) : delta;
 }

@@ -39,17 +39,27 @@ function touchOfSibling(contact: Contact): i32 {
   return NONE;
 }
 
+function joinSibling(contact: Contact): bool {
+  contact.touch = touchOfSibling(contact);
+  if (contact.touch !== NONE) contact.status |= Status.touching;
+  return contact.touch !== NONE;
+}
+
 // @inline
-function open(contact: Contact): void {
-  contact.touch = contact.is(Status.compound) ? touchOfSibling(contact) : NONE;
+function addTouch(contact: Contact, point: Point, x: f64, y: f64, impulse: f64): void {
+  const a = contact.a;
+  const b = contact.b;
+  const sign: f64 = a < b ? 1 : -1;
   contact.status |= Status.touching;
-  if (contact.touch !== NONE) return;
   contact.touch = touches.length;
   const touch = touches.addUnset();
-  touch.a = min(contact.a, contact.b) - Reserved.bodies;
-  touch.b = max(contact.a, contact.b) - Reserved.bodies;
-  touch.impulse = 0;
-  touch.hardestImpulse = -1;
+  touch.a = min(a, b) - Reserved.bodies;
+  touch.b = max(a, b) - Reserved.bodies;
+  touch.x = x;
+  touch.y = y;
+  touch.normalX = sign * point.normalX;
+  touch.normalY = sign * point.normalY;
+  touch.impulse = touch.hardestImpulse = impulse;
 }
 
 /** `a` is the pose of A that the point was found with. */
@@ -61,7 +71,8 @@ export function noteTouch(contact: Contact, point: Point, a: Pose, impulse: f64)
 // @inline
 export function noteTouchAt(contact: Contact, point: Point, x: f64, y: f64, impulse: f64): void {
   if (contact.a < Reserved.bodies || !world.has(Option.detect)) return;
-  if (!contact.is(Status.touching)) open(contact);
+  const isKnown = contact.is(Status.touching) || (contact.is(Status.compound) && joinSibling(contact));
+  if (!isKnown) return addTouch(contact, point, x, y, impulse);
   const touch = touches.at(contact.touch);
   const isFirst = touch.impulse === 0;
   touch.impulse += impulse;
