@@ -1,9 +1,10 @@
 // A step of the core. The host begins it, runs it up to each instant at which it changes loads, and ends it.
 import { Body, advance, bodies } from './body';
 import { halt, isStranded } from './borders';
-import { pruneContacts, refit, renewPairs, wrap } from './broadphase/pairs';
+import { pruneContacts, refit, renewPairs } from './broadphase/pairs';
+import { wrap } from './broadphase/wrapping';
 import { pauseBulk, restingContacts } from './bulk/bulk';
-import { Contact, Status, contactAt, contacts } from './contacts/contact';
+import { Status, contactAt, contacts } from './contacts/contact';
 import { assess } from './contacts/filter';
 import { noteOpening, openings } from './contacts/openings';
 import { rescue } from './contacts/rescue';

@@ -2,23 +2,16 @@
 import { Body, bodies } from '../body';
 import { Contact, Status, contactAt, contacts, linkContact, relinkContacts } from '../contacts/contact';
 import { assess, responseOf } from '../contacts/filter';
-import { boundCurve } from '../contacts/profile';
-import { Flag, Option, Reserved, ShapeKind } from '../layout';
+import { Flag, Option, ShapeKind } from '../layout';
 import { List, NONE, copyRecord, overflow, persistent, scratch } from '../pool';
-import { Box, Shape, shapes, vertices } from '../shape';
-import { add, dot, mul, sub } from '../vectors';
-import { clamp, greater, isTorus, lesser, world } from '../world';
+import { Box, Shape, shapes } from '../shape';
+import { isTorus, world } from '../world';
+import { fatten, isBaggy, sweep, swept } from './boxes';
 import { Find, file, finds, search, unfile } from './grid';
 
 /** Planes have no bounds, so they are in no grid. */
 export const planes = persistent(new List<i32>());
 
-/** Shares of a body's size: how near others must be known, and the room that a new fat box has beyond that. */
-const NEARNESS: f64 = 0.05;
-const ROOM: f64 = 0.08;
-/** A new fat box holds this many more steps of the present motion, up to so many times the body's reach. */
-const STEPS_AHEAD: f64 = 12;
-const MOST_LEAD: f64 = 1.4;
 /** Once in so many steps, a box is made smaller if it can be. */
 const REVIEW_INTERVAL = 16;
 /** There may be this many contacts, and a few more for each shape. */
@@ -28,54 +21,7 @@ const MORE_PER_SHAPE = 8;
 /** The finds of a large shape are many, and are left in the grid's order. */
 const MOST_SORTED = 64;
 
-const swept = scratch<Box>();
 const held = scratch<Find>();
-
-/** Sets `swept` around the shape, from the body's centre, as it lies now. */
-// @inline
-function boundShape(shape: Shape, body: Body): void {
-  if (shape.kind === ShapeKind.curve) return boundCurve(shape, swept);
-  const alongX = f64x2(body.cos, body.sin);
-  const alongY = f64x2(-body.sin, body.cos);
-  let low = f64x2.splat(Infinity);
-  let high = f64x2.splat(-Infinity);
-  for (let index = 0; index < shape.vertexCount; index++) {
-    const vertex = vertices.at(shape.firstVertex + index);
-    const corner = dot(alongX, f64x2.splat(vertex.x), alongY, f64x2.splat(vertex.y));
-    low = f64x2.pmin(low, corner);
-    high = f64x2.pmax(high, corner);
-  }
-  swept.setCorners(low, high);
-}
-
-/** Sets `swept` around the shape on the next `span` of its path. A parabola lies within its three Bézier points. */
-// @inline
-function sweep(shape: Shape, body: Body, span: f64): void {
-  const zero = f64x2.splat(0);
-  const middle = mul(body.velocity, f64x2.splat(0.5 * span));
-  const end = add(add(middle, middle), mul(body.acceleration, f64x2.splat(0.5 * span * span)));
-  let low = add(body.position, f64x2.pmin(zero, f64x2.pmin(middle, end)));
-  let high = add(body.position, f64x2.pmax(zero, f64x2.pmax(middle, end)));
-  let pad = shape.radius + (body.size < Infinity ? NEARNESS * body.size : 0);
-  if (!shape.isDisc) {
-    boundShape(shape, body);
-    low = add(low, swept.low);
-    high = add(high, swept.high);
-    pad += body.swing * lesser(2, (abs(body.spin) + 0.5 * abs(body.spinRate) * span) * span);
-  }
-  swept.setCorners(sub(low, f64x2.splat(pad)), add(high, f64x2.splat(pad)));
-}
-
-function fatten(shape: Shape, body: Body): void {
-  const room = body.size < Infinity ? ROOM * body.size : 0;
-  const most = MOST_LEAD * body.reach;
-  const leadX = clamp(STEPS_AHEAD * body.vx * world.duration, -most, most);
-  const leadY = clamp(STEPS_AHEAD * body.vy * world.duration, -most, most);
-  shape.minX = swept.minX - room + lesser(0, leadX);
-  shape.minY = swept.minY - room + lesser(0, leadY);
-  shape.maxX = swept.maxX + room + greater(0, leadX);
-  shape.maxY = swept.maxY + room + greater(0, leadY);
-}
 
 /** A plane that moves is near everything. */
 function isNearPlane(plane: Body, box: Box): bool {
@@ -193,13 +139,6 @@ function renewBox(index: i32, body: Body): void {
   findPairs(index);
 }
 
-/** Whether its box is from a time when the body was faster, and so holds pairs that will never meet. */
-function isBaggy(shape: Shape, body: Body): bool {
-  const spare = sub(sub(shape.high, shape.low), sub(swept.high, swept.low));
-  const lead = STEPS_AHEAD * (abs(body.vx) + abs(body.vy)) * world.duration;
-  return f64x2.extract_lane(spare, 0) + f64x2.extract_lane(spare, 1) > 6 * ROOM * body.size + 2 * lead;
-}
-
 /** Makes sure that the body's boxes hold the next `span` of its path, and adds the contacts that this brings. */
 export function refit(body: Body, span: f64): void {
   for (let index = body.firstShape; index < body.firstShape + body.shapeCount; index++) {
@@ -241,31 +180,4 @@ export function pruneContacts(thoroughly: bool): void {
   if (kept === contacts.length) return;
   contacts.length = kept;
   relinkContacts();
-}
-
-/** On a torus, brings the body back between the seams. Its contacts keep the images that they meet. */
-export function wrap(index: i32): void {
-  const body = bodies.at(index);
-  if (body.x >= 0 && body.x < world.periodX && body.y >= 0 && body.y < world.periodY) return;
-  if (index < Reserved.bodies || !shapes.at(body.firstShape).isConvex) return;
-  const x = wrapped(body.x, world.periodX);
-  const y = wrapped(body.y, world.periodY);
-  const lapsX = <i16>nearest((body.x - x) / world.periodX);
-  const lapsY = <i16>nearest((body.y - y) / world.periodY);
-  body.x = x;
-  body.y = y;
-  body.flags |= Flag.moved;
-  for (let link = body.firstContact; link !== NONE; link = contactAt(link).next(index)) {
-    const contact = contactAt(link);
-    if (shapes.at(contact.shapeA).kind === ShapeKind.plane) continue;
-    contact.imageX += contact.b === index ? lapsX : -lapsX;
-    contact.imageY += contact.b === index ? lapsY : -lapsY;
-  }
-}
-
-/** A tiny negative value would round up to the period itself. */
-function wrapped(value: f64, period: f64): f64 {
-  const rest = value % period;
-  if (rest >= 0) return rest + 0;
-  return rest + period < period ? rest + period : 0;
 }

@@ -3,7 +3,7 @@
 import { bodies } from '../body';
 import { gather, gatherX, gatherY } from '../bulk/lanes';
 import { Reserved } from '../layout';
-import { List, Pool } from '../pool';
+import { Pool } from '../pool';
 import { greater, isTorus, shortWay, world } from '../world';
 import { place, reachesCircles, sector, shortWays, sighted, sightedEnds, views } from './sector';
 

@@ -3,17 +3,9 @@
 // travels through touching bodies from pair to pair and keeps its energy.
 import { Pose, bodies, poseAt } from '../body';
 import { halt } from '../borders';
-import { Contact, Point, Status, contactAt, newManifold } from '../contacts/contact';
-import {
-  isClosed,
-  isElastic,
-  isLoose,
-  partingSpeed,
-  restingSpeed,
-  restingSpeedInBulk,
-  stillSpeed,
-  weightOf,
-} from '../contacts/law';
+import { restitutionNow } from '../contacts/bounce';
+import { Contact, Status, contactAt, newManifold } from '../contacts/contact';
+import { isElastic, isLoose, partingSpeed, stillSpeed, weightOf } from '../contacts/law';
 import { collide, forgetForces, renewManifold } from '../contacts/manifold';
 import { isClosing, scheduleImpact } from '../contacts/time-of-impact';
 import { noteTouch } from '../contacts/touches';
@@ -21,7 +13,7 @@ import { joints } from '../joints/joint';
 import { Flag, JointFlag } from '../layout';
 import { List, NONE, scratch } from '../pool';
 import { HOLD, SKIN } from '../tolerances';
-import { clamp, greater, lesser, world } from '../world';
+import { clamp, world } from '../world';
 import { addContactRowsForInstant, addFriction, addNormalRow } from './contact-rows';
 import { addMember, clearIsland, isMember, links, markPending, memberAt, members } from './island';
 import { endTick, reportImpulses, takeVelocities } from './island-step';
@@ -34,17 +26,6 @@ const MOST_STRIKES = 32;
 const SIMULTANEOUS: f64 = 1e-3;
 /** A search that has ended without a meeting goes on this share of a step later. */
 const PAUSE: f64 = 1e-7;
-/**
- * A pair rattles if it meets again within this share of its size. Bodies that lose energy could do so without end in a
- * finite time, so after a few rattles they stay together. So do elastic ones, after very many.
- */
-const RATTLE: f64 = 0.05;
-const FEW_RATTLES: f64 = 4;
-const MOST_RATTLES: f64 = 20_000;
-/** So many more, and it is jammed. */
-const JAMMING_RATTLES: f64 = 16;
-/** A kinematic body that squeezes an elastic one would speed it up without bound. It strikes it so often in a step. */
-const MOST_BLOWS: f64 = 8;
 /** Bodies that press on each other with less than this share of their weight merely lean, as in Newton's cradle. */
 const LEANING: f64 = 0.1;
 /** An impact that would gain more than this share of energy is one of wedged bodies, which do not bounce. */
@@ -93,34 +74,6 @@ function gatherStrikes(first: i32): void {
         addStrike(link);
     }
   }
-}
-
-function slowestBounce(contact: Contact, point: Point): f64 {
-  const isBesideBulk = contact.bodyA.is(Flag.bulk) || contact.bodyB.is(Flag.bulk);
-  return isBesideBulk ? restingSpeedInBulk(contact) : restingSpeed(contact, point);
-}
-
-/** The restitution of this impact: 0 if it is too slow to bounce, or rattles. */
-function restitutionNow(contact: Contact): f64 {
-  let fastest: f64 = 0;
-  let bounces = false;
-  for (let part = 0; part < contact.manifold.count; part++) {
-    const point = contact.manifold.point(part);
-    if (!isClosed(contact, point)) continue;
-    const speed = -partingSpeed(contact, point, contact.bodyA, contact.bodyB);
-    fastest = greater(fastest, speed);
-    bounces = bounces || speed > slowestBounce(contact, point);
-  }
-  const isDriven = ((contact.bodyA.flags | contact.bodyB.flags) & Flag.kinematic) !== 0;
-  const travel = (world.now - contact.lastImpactTime) * fastest;
-  contact.rattles = (isDriven ? travel < Infinity : travel < RATTLE * contact.size) ? contact.rattles + 1 : 0;
-  contact.lastImpactTime = world.now;
-  const mostRattles = lesser(
-    FEW_RATTLES + 1 / greater(1 - contact.restitution, 0),
-    isDriven ? MOST_BLOWS : MOST_RATTLES,
-  );
-  if (<f64>contact.rattles > mostRattles + JAMMING_RATTLES) contact.status |= Status.jammed;
-  return bounces && <f64>contact.rattles < mostRattles ? contact.restitution : 0;
 }
 
 /** A pair that does not bounce rests from now on. */

@@ -1,6 +1,7 @@
 // Gives new paths to the bodies that wait for one, and finds the next impacts on them.
 import { Body, bodies } from '../body';
-import { refit, wrap } from '../broadphase/pairs';
+import { refit } from '../broadphase/pairs';
+import { wrap } from '../broadphase/wrapping';
 import { moveBulk } from '../bulk/bulk';
 import { contactAt, contacts } from '../contacts/contact';
 import { clearTravels, mayMeet, travelOf, travels } from '../contacts/openings';
