@@ -49,3 +49,12 @@ test.each(['Euclidean', 'Toroidal'] as const)(
     expect(overlaps).toBeGreaterThan(40);
   },
 );
+
+test('an elastic disc that is made between two posts, overlapping both, leaves without gaining speed', () => {
+  const scene = new Scene({ dt: 1 / 60 });
+  for (const x of [9.4, 10.6]) scene.wall({ x, y: 10, shape2D: 'circle', width: 0.4 });
+  const disc = scene.ball({ x: 10, y: 10.01, vx: 3, vy: 1, restitution: 1, friction: 0 });
+  scene.run(120);
+  expect(Math.hypot(disc.vx, disc.vy)).toBeLessThanOrEqual(Math.hypot(3, 1) + 1e-9);
+  expect(disc.y).toBeGreaterThan(10.36);
+});
