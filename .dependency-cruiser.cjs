@@ -1,10 +1,13 @@
-// The floors of docs/architecture.md, lowest first. A room imports only from lower floors.
-const FLOORS = [
+// The layers of docs/architecture.md, lowest first. A module imports only from lower layers.
+const LAYERS = [
   ['math', 'diagnostics'],
+  ['spatial'],
   ['scenario', 'aor', 'engine'],
-  ['synchronizer', 'perception', 'legacy'],
-  ['codegen', 'physics2d', 'kinematics', 'view', 'record'],
-  ['runtime'],
+  ['analysis', 'rates', 'synchronizer', 'perception', 'legacy', 'networks', 'scripts'],
+  ['physics2d', 'kinematics', 'outlines'],
+  ['fields', 'navigation'],
+  ['view', 'record'],
+  ['codegen', 'runtime'],
   ['player', 'compiler'],
   ['editor'],
   ['node'],
@@ -12,35 +15,36 @@ const FLOORS = [
   ['cli', 'index.ts'],
 ];
 
-const rooms = (names) => `^src/(${names.join('|')})(/|$)`;
+/** An object, its body and the attributes of that body are one idea. */
+const ONE_IDEA = '^src/aor/entities/(object|physical-object|physical-state|traits|ground|inertia)\\.ts$';
+
+const modules = (names) => `^src/(${names.join('|')})(/|$)`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
 module.exports = {
   forbidden: [
-    ...FLOORS.flatMap((floor, level) =>
-      floor.map((room) =>
+    ...LAYERS.flatMap((layer, level) =>
+      layer.map((name) =>
         forbid(
-          `${room} imports only from lower floors`,
-          { path: rooms([room]) },
-          { path: '^src/', pathNot: rooms([room, ...FLOORS.slice(0, level).flat()]) },
+          `${name} imports only from lower layers`,
+          { path: modules([name]) },
+          { path: '^src/', pathNot: modules([name, ...LAYERS.slice(0, level).flat()]) },
         ),
       ),
     ),
-    forbid('every room has a floor', { path: '^src/', pathNot: rooms(FLOORS.flat()) }, {}),
-    forbid('only the engine imports p2', { path: '^src/', pathNot: rooms(['engine']) }, { path: 'node_modules/p2/' }),
+    forbid('every module has a layer', { path: '^src/', pathNot: modules(LAYERS.flat()) }, {}),
+    forbid('only the engine imports p2', { path: '^src/', pathNot: modules(['engine']) }, { path: 'node_modules/p2/' }),
     forbid(
       'the rest runs in a browser',
-      { path: '^src/', pathNot: rooms(['node', 'experiment', 'cli']) },
+      { path: '^src/', pathNot: modules(['node', 'experiment', 'cli']) },
       { dependencyTypes: ['core'] },
     ),
     forbid(
       'a page carries no compiler',
-      { path: rooms(['player', 'runtime', 'view']) },
-      {
-        path: rooms(['scenario', 'codegen']),
-        dependencyTypesNot: ['type-only'],
-      },
+      { path: modules(['player', 'runtime', 'view']) },
+      { path: modules(['scenario', 'analysis', 'codegen']), dependencyTypesNot: ['type-only'] },
     ),
+    forbid('no import cycles, not even of types', { pathNot: ONE_IDEA }, { circular: true }),
     forbid('no cycles at run time', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],
   options: {

@@ -30,7 +30,7 @@ export default tseslint.config(
     rules: { eqeqeq: 'error', '@typescript-eslint/explicit-function-return-type': 'error' },
   },
   {
-    files: ['src/{math,aor,engine,synchronizer,perception,physics2d,kinematics,legacy}/**/*.ts'],
+    files: ['src/{math,aor,engine,synchronizer,perception,physics2d,kinematics,legacy,networks}/**/*.ts'],
     rules: {
       'no-restricted-properties': [
         'error',

@@ -1,14 +1,15 @@
 // The licence notices of the packages that a bundle contains.
 import { readFileSync, readdirSync } from 'node:fs';
 
+/** Its full text would add 11 kB to every page. */
+const APACHE = 'Apache License 2.0: https://www.apache.org/licenses/LICENSE-2.0';
+
 function licenceOf(folder) {
   const { name, license, licenses, author } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
   const kind = license ?? licenses?.[0].type;
   // Hundreds of small packages under one licence.
-  if (name.startsWith('@stdlib/')) {
-    const text = 'Copyright (c) The Stdlib Authors. Apache License 2.0: https://www.apache.org/licenses/LICENSE-2.0';
-    return { name: '@stdlib/*', text };
-  }
+  if (name.startsWith('@stdlib/')) return { name: '@stdlib/*', text: `Copyright (c) The Stdlib Authors. ${APACHE}` };
+  if (name === 'crc-32') return { name, text: `Copyright (C) 2014-present SheetJS LLC. ${APACHE}` };
   const file = readdirSync(folder).find((each) => /^licen[sc]e/i.test(each));
   return {
     name,

@@ -1,4 +1,4 @@
-// The build rewrites its bundles, and other tests run the source. The two must give the same runs.
+// The command is a minified bundle, and other tests run the source. The two must give the same runs.
 import { readdirSync } from 'node:fs';
 import { compileFile } from '../src/index.ts';
 import { aorsim } from './support/command.ts';

@@ -1,6 +1,6 @@
 // The shipped scenarios do what their descriptions say, whatever the seed.
 import { readdirSync, readFileSync } from 'node:fs';
-import type { Summary } from '../src/aor/api.ts';
+import type { Summary } from '../src/aor/api/simulation.ts';
 import { compileFile } from '../src/index.ts';
 import { aorsim } from './support/command.ts';
 
@@ -37,6 +37,19 @@ describe.each([1, 2])('with seed %i', (seed) => {
     expect(Math.abs(utilisation - 200 / 3)).toBeLessThan(3);
     expect(Math.abs(meanWait - 4 / 3)).toBeLessThan(0.3);
   });
+});
+
+test('all leave the building of evacuation, and later if an exit is locked', () => {
+  const [open, locked] = [false, true].map((is) =>
+    run('evacuation', 1, '--set', 'people=100', '--set', `westLocked=${is}`),
+  );
+  expect([open.statistics.inside, locked.statistics.inside]).toEqual([0, 0]);
+  expect(locked.steps).toBeGreaterThan(1.2 * open.steps);
+});
+
+test('ants bring home more food with a scent than without', () => {
+  const stored = (scent) => run('ants', 1, '--steps', '700', '--set', `scentPerStep=${scent}`).statistics.stored;
+  expect(stored(0.1)).toBeGreaterThan(1.5 * stored(0));
 });
 
 describe('the scenarios of grids, lanes and messages', () => {

@@ -46,7 +46,14 @@ describe('the benchmarks', () => {
     expectRows(run(['--quick']).slice(1), [
       ...['gas', 'crowd'].map(engines),
       ...['pile', 'rubble', 'pyramid', 'net'].map(withHeight),
+      'robots # ms a step; #× the time without sensors',
       ...['flocking', 'schelling', 'wolfsheep'].flatMap(byHand),
+      'walkers # ms a step; #× the step of crowd, #× real time',
+      'field # ms a step; #× the time by hand (outcome #, by hand #)',
+      'environment #× the time of a plain run',
+      'vector-env left out: it needs Gymnasium, and is not quick',
+      'epidemic # ms a run; #× the time by hand (outcome #, by hand #)',
+      'table # ms for # agents; #× the time of count and a parse by Papa Parse',
       'start-up #× the time of node -e 0',
       'memory # kB for each of # agents that see',
       'long-run # MB of heap at first, # MB after # steps and # MB of log',
@@ -60,7 +67,7 @@ describe('the benchmarks', () => {
   });
 
   testCommand('npm run bench:scaling', 'gives figures for as many scenes as the manual says', (run) => {
-    const count = Number(/a step of (\d+) scenes/.exec(proseOf('docs/performance.md'))[1]);
+    const count = Number(/times (\d+) scenes/.exec(proseOf('docs/performance.md'))[1]);
     const rows = run(['--quick']).map((line) => line.replace(/^[a-z-]+ +/, ''));
     expectRows(rows, Array(count).fill('# ms for #, # ms for #: #×'));
   });
@@ -117,6 +124,19 @@ describe('the table of accuracy', () => {
   });
 });
 
+describe('the table of crowds', () => {
+  testCommand('npm run crowds', 'prints the figures that the manual has', (run) => {
+    const figures = run().map((line) => line.replace(/^\w+ +/, ''));
+    expect(figures).toHaveLength(7);
+    expect(figures.filter((figure) => !read('docs/crowds.md').includes(figure))).toEqual([]);
+  });
+
+  testCommand('npm run crowds -- density --plot=crowds.svg', "draws the manual's plot", (run) => {
+    run([`--plot=${folder.path('crowds.svg')}`]);
+    expect(folder.read('crowds.svg')).toBe(read('docs/crowds.svg'));
+  });
+});
+
 describe('the scripts that rewrite files, in a folder of their own', () => {
   beforeEach(() => {
     copyFileSync('package.json', folder.path('package.json'));
@@ -139,13 +159,21 @@ describe('the scripts that rewrite files, in a folder of their own', () => {
 });
 
 test('the manual prints no command that nothing runs', () => {
-  // These run the tests or install, so no test can run them.
+  // These run the tests, build or install, so no test can run them.
   const steps = read('.ci/run')
     .split('\n')
     .map((line) => line.replace(/^\w+=\S+ /, ''));
   const installs = Array.from(read('scripts/try-package.mjs').matchAll(/`(npm \w+) /g), ([, command]) => command);
   // test/manual.test.ts runs `npm start` and aorsim's commands.
-  const known = new Set([...tested, '.ci/run', ...steps, ...installs, 'npm start']);
+  const known = new Set([
+    ...tested,
+    '.ci/run',
+    ...steps,
+    ...installs,
+    'npm start',
+    'npm run test:unit',
+    'npm run build',
+  ]);
   const printed = PAGES.flatMap(commandsOf).filter((command) => !isAorsim(command));
   expect(printed.filter((command) => !known.has(command))).toEqual([]);
   expect([...tested].filter((command) => !printed.includes(command))).toEqual([]);

@@ -12,9 +12,14 @@ import { describeWithRedis } from './support/redis.ts';
 
 const SWEEP_PROGRESS = /^[\d,]+ (runs: |already done|of [\d,]+ runs done).*\n/gm;
 const EXPERIMENTS = 'docs/experiments.md';
-const RUN_IN_ORDER = ['sh', 'xml', 'js', 'text', ''];
+const RUN_IN_ORDER = ['sh', 'xml', 'js', 'ts', 'csv', 'text', ''];
 /** The other blocks of a page. Each has a test of its own below. */
-const APART = { [EXPERIMENTS]: ['python', 'r', 'bash', 'bash', 'bash'], 'docs/player.md': ['html'] };
+const APART = {
+  [EXPERIMENTS]: ['python', 'r', 'bash', 'bash', 'bash'],
+  'docs/player.md': ['html'],
+  // python/tests runs it.
+  'docs/learning.md': ['python'],
+};
 const folder = scratchFolder();
 
 const codeIn = (page, wanted) => blocksOf(page).flatMap(({ language, code }) => (language === wanted ? [code] : []));
@@ -62,7 +67,11 @@ describe.each(PAGES)('%s', (page) => {
     // A page that prints none speaks of the reader's own.
     if (page.endsWith('old-files.md')) folder.write(file, framed('<Code language="Java">int n = 7 / 2;</Code>'));
     for (const { language, code } of blocksOf(page)) {
-      if (language === 'sh') for (const line of code.trim().split('\n')) await runCommand(line);
+      // A block may be a file: one whose first line names it, or the page's table.
+      const [, named] = /^(?:\/\/|<!--) (\w+\.(?:ts|xml))\b/.exec(code) ?? [];
+      if (language === 'csv') folder.write(/file="(\w+\.csv)"/.exec(readFileSync(page, 'utf8'))[1], code);
+      else if (named) folder.write(named, code);
+      else if (language === 'sh') for (const line of code.trim().split('\n')) await runCommand(line);
       else if (language === 'xml' && code.startsWith('<SimulationScenario')) runScenario(file, code);
       else if (language === 'xml') runScenario('piece.xml', framed(code));
       else if (language === 'js')
@@ -113,14 +122,14 @@ test('npm start, once all is installed, writes the files that the README names',
 });
 
 test('the Slurm script does its shards and then the tables', () => {
-  const [script, submission] = codeIn(EXPERIMENTS, 'bash');
+  const [script, submission] = codeIn(EXPERIMENTS, 'bash').map((code) => code.replace(/(\/|1-)20\b/, '$12'));
   folder.write('bank.sbatch', withFewRuns(script));
   const standIns = `
     aorsim() { "${process.execPath}" "${CLI}" "$@"; }
     sbatch() {
-      SLURM_CPUS_PER_TASK=1 SLURM_ARRAY_TASK_COUNT=2
+      SLURM_CPUS_PER_TASK=1 SLURM_ARRAY_TASK_COUNT=1 # As when each task is submitted again by itself.
       if [[ $2 != --array=* ]]; then test ! -e bank/runs.csv; source "$2"; return; fi
-      for SLURM_ARRAY_TASK_ID in 1 2; do source "$3"; done
+      for SLURM_ARRAY_TASK_ID in $(seq "\${2##*-}"); do source "$3"; done
     }`;
   const { status, stderr } = shell(`${standIns}\n${submission}`);
   expect([status, stderr]).toEqual([0, expect.stringContaining('108 already done')]);

@@ -1,6 +1,9 @@
 // What the package offers is a promise, so it is exactly what the manual documents.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { posix } from 'node:path';
+import { parse } from 'acorn';
 import ts from 'typescript';
 import * as library from '../src/index.ts';
 
@@ -35,7 +38,7 @@ test('the declared types, and each of their members, are in the manual', () => {
   const documented = Array.from(section('Types').matchAll(/`(\w+)`/g), ([, name]) => name).sort();
   const types = symbols.filter((symbol) => !isValue(symbol));
   expect(namesOf(types)).toEqual(documented);
-  const members = types.flatMap((type) => [...type.members.keys()]).filter((name) => name !== '__index');
+  const members = types.flatMap((type) => [...(type.members?.keys() ?? [])]).filter((name) => name !== '__index');
   expect(members.filter((name) => !new RegExp(`[\`{,] ?${name}\\b`).test(manual))).toEqual([]);
 });
 
@@ -45,13 +48,42 @@ describe('the packed package', () => {
 
   test('holds only what users need', () => {
     const needed =
-      /^(package\.json|README\.md|CHANGELOG\.md|LICENSE|schema\/[^/]+|scenarios\/[^/]+\/[^/]+|dist\/.+(?<!\.map|\.cache))$/;
+      /^(package\.json|(README|CHANGELOG|CONTRIBUTING)\.md|LICENSE|(docs|schema)\/[^/]+|(earlier-)?scenarios\/[^/]+\/[^/]+|python\/(aorsim\/)?[^/]+|dist\/.+)$/;
     expect(paths.filter((path) => !needed.test(path))).toEqual([]);
+  });
+
+  test('holds its manual, and all that it links to but the source', () => {
+    const targets = paths
+      .filter((path) => path.endsWith('.md'))
+      .flatMap((page) => {
+        const links = readFileSync(page, 'utf8').matchAll(/\]\((?!https?:|\.\.\/(?:src|test|bench)\/)([^)#\s]+)/g);
+        return Array.from(links, ([, link]) => posix.join(posix.dirname(page), link));
+      });
+    const isPacked = (target) => paths.some((path) => path === target || path.startsWith(`${target}/`));
+    expect(targets).toContain('docs/tutorial.md');
+    expect(targets.filter((target) => !isPacked(target))).toEqual([]);
+  });
+
+  test('depends on what its code for Node loads, and on nothing else', () => {
+    const loaded = new Set();
+    for (const path of paths.filter((each) => /^dist\/(chunks\/|sweep\/|[^/]+$)/.test(each) && each.endsWith('.js'))) {
+      // By tokens, since a library may hold such code as text.
+      const tokens = [];
+      parse(readFileSync(path, 'utf8'), { ecmaVersion: 'latest', sourceType: 'module', onToken: tokens });
+      tokens.forEach(({ type, value }, i) => {
+        const isCall = tokens[i - 1]?.type.label === '(' && /^(import|(__)?require)$/.test(tokens[i - 2]?.value);
+        if (type.label === 'string' && (isCall || /^(from|import)$/.test(tokens[i - 1]?.value))) loaded.add(value);
+      });
+    }
+    const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+    const packages = [...loaded].filter((name) => !name.startsWith('.') && !isBuiltin(name));
+    expect(packages.sort()).toEqual(Object.keys({ ...dependencies, ...optionalDependencies }).sort());
+    expect(JSON.parse(readFileSync('package-lock.json', 'utf8')).packages[''].dependencies).toEqual(dependencies);
   });
 
   test('has the licences of the libraries in each of its bundles', () => {
     const hasNotices = (path) =>
-      paths.includes(path.replace(/(chunks\/)?[^/]+$/, 'NOTICES.txt')) ||
+      paths.includes(path.replace(/(chunks\/|sweep\/)?[^/]+$/, 'NOTICES.txt')) ||
       /^\/\*![^]*?Permission is hereby granted/.test(readFileSync(path, 'utf8'));
     expect(paths.filter((path) => path.endsWith('.js') && !hasNotices(path))).toEqual([]);
     expect(readFileSync('dist/runtime/NOTICES.txt', 'utf8')).toMatch(/^p2\n[^]*Permission is hereby granted/m);

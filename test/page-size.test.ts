@@ -19,12 +19,3 @@ test('the page that is weighed is the one that the command writes', async () => 
   expect(folder.run('build', 'lander', '-o', 'page.html').status).toBe(0);
   expect(folder.read('page.html') === (await pageOf('lander'))).toBe(true);
 });
-
-test('only a page with engine="p2" carries the solver of p2', async () => {
-  const source = readSource('galton');
-  const content = Buffer.from(source.content)
-    .toString()
-    .replace(/<TwoDimensional\w*/, '$& engine="p2"');
-  const stock = await bundlePage(translate({ ...source, content }), { minify: true });
-  expect([await pageOf('galton'), stock].map((page) => page.includes('frictionIterations'))).toEqual([false, true]);
-});

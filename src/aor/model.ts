@@ -1,12 +1,15 @@
 // A compiled scenario. It is constant, so any number of simulations can share it.
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { Model, SimulationOptions } from './api/simulation.ts';
+import { SettingError } from './common/fault.ts';
 import type { ModelDefinition } from './definition.ts';
-import type { Model, SimulationOptions } from './api.ts';
 import { Run } from './run.ts';
-import { SettingError, Settings } from './settings.ts';
+import { Settings } from './settings.ts';
 import { startSimulation } from './simulation.ts';
-import { unframe } from './snapshot/file.ts';
+import { demandOwnScenario, unframe, type Heading } from './snapshot/file.ts';
 import { resume } from './snapshot/restore.ts';
+import { environmentOf } from './learning/environment.ts';
+import { Episodes } from './learning/episodes.ts';
 
 /** Of live objects, and of queued events. */
 export const DEFAULT_LIMIT = 5_000_000;
@@ -34,18 +37,33 @@ function createRun(definition: ModelDefinition, options: SimulationOptions): Run
   });
 }
 
+/** Those that a saved run began with, but for variables that an edit has removed. */
+function firstSettings({ set }: Heading, { globals, parameters }: ModelDefinition): Heading['set'] {
+  const names = new Set([...globals, ...parameters].map(({ name }) => name));
+  return Object.fromEntries(Object.entries(set).filter(([name]) => names.has(name)));
+}
+
+export function episodesOf(definition: ModelDefinition, options: SimulationOptions): Episodes {
+  return new Episodes(definition, (seed = options.seed) =>
+    startSimulation(createRun(definition, { ...options, seed })),
+  );
+}
+
 export function createModel(definition: ModelDefinition, warnings: Diagnostic[]): Model {
   return {
     warnings,
     definition,
     createSimulation: (options = {}) => startSimulation(createRun(definition, options)),
+    createEnvironment: (options = {}) => environmentOf(episodesOf(definition, options)),
     restore(snapshot, options = {}) {
       const { heading, state } = unframe(snapshot, definition);
+      if (!options.edited) demandOwnScenario(heading, definition);
       const { seed = heading.seed, steps = heading.lastStep } = options;
       const { maxObjects = heading.maxObjects, maxEvents = heading.maxEvents } = options;
       if (steps < heading.step)
         throw new SettingError(`The checkpoint is at step ${heading.step}, so the last step cannot be ${steps}.`);
-      const run = createRun(definition, { ...options, seed, steps, maxObjects, maxEvents, set: heading.set });
+      const set = firstSettings(heading, definition);
+      const run = createRun(definition, { ...options, seed, steps, maxObjects, maxEvents, set });
       return startSimulation(run, () => resume(run, heading, state, options.set));
     },
   };

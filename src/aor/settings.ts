@@ -1,18 +1,17 @@
 // The values that a caller sets in place of the scenario's own: `name` for a global or a parameter,
 // `id.property` for an initial object, `id.self.property` and `id.beliefId.property` for what an agent believes, and
 // `Type.n.property` for the nth initial event of a type.
+import { commaHint } from '../diagnostics/commas.ts';
 import { suggest } from '../diagnostics/suggest.ts';
-import type { SettingValue } from './api.ts';
-import type { ModelDefinition, Property } from './definition.ts';
-import { fieldsOf, writableNames } from './entity.ts';
-import type { AorEvent } from './events.ts';
-import { Fault } from './fault.ts';
-import type { Subject } from './mind.ts';
-import type { AorObject } from './object.ts';
-import type { Run } from './run.ts';
-
-/** The caller's mistake, not the scenario's. */
-export class SettingError extends RangeError {}
+import { Subject } from './agents/beliefs.ts';
+import { mindOf } from './agents/mind.ts';
+import type { SettingValue } from './api/values.ts';
+import { Fault, SettingError } from './common/fault.ts';
+import { fieldsOf, writableNames, type Fields } from './entities/entity.ts';
+import type { AorObject } from './entities/object.ts';
+import type { Population } from './entities/population.ts';
+import type { EntityType, Property } from './entities/types.ts';
+import type { AorEvent } from './events/events.ts';
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const OBJECT_SETTING = /^(-?\d+)\.(.+)$/;
@@ -28,8 +27,8 @@ export interface Slot {
 export const OCCURRENCE_TIME: Property = { name: 'occurrenceTime', type: 'Integer', min: 1 };
 
 function refuse(name: string, value: SettingValue, expected: string): never {
-  const hint = /^\s*-?\d*,\d+\s*$/.test(String(value)) ? ' Write a decimal point, not a comma.' : '';
-  throw new SettingError(`${name} must be ${expected}, not ${JSON.stringify(value)}.${hint}`);
+  const hint = commaHint(String(value)) ?? '';
+  throw new SettingError(`${name} must be ${expected}, not ${JSON.stringify(value)}. ${hint}`.trim());
 }
 
 function readNumber(name: string, value: SettingValue, { type, min, max }: Property): number {
@@ -60,25 +59,29 @@ function read(name: string, value: SettingValue, property: Property): SettingVal
 }
 
 function builtInProperty(object: AorObject, name: string): Property {
+  if (name === 'inertia' && typeof object.$state?.traits.inertia === 'number') return { name, type: 'Float' };
   const isText = ['name', 'shape2D', 'points', 'materialType', 'physicsType', 'inertia', 'color', 'label'].includes(
     name,
   );
-  const isBoolean = name === 'fixedRotation' || name === 'sensor';
+  const isBoolean = name === 'fixedRotation' || name === 'sensor' || name === 'turns';
   const [min, max] = object.$type.bounds?.[name] ?? [];
   const limit = (bound?: number): number | undefined => (Number.isFinite(bound) ? bound : undefined);
   return { name, type: isText ? 'String' : isBoolean ? 'Boolean' : 'Float', min: limit(min), max: limit(max) };
 }
 
-/** A self-belief has no declaration at run time, so its type is that of its value. */
+const BELIEF_FIELDS: readonly Property[] = [
+  { name: 'id', type: 'Integer' },
+  { name: 'name', type: 'String' },
+];
+
 function beliefSlot(object: AorObject, whose: string, name: string): Slot | undefined {
-  const self = object.$mind?.self;
-  if (!self || self === object || name.includes('$')) return undefined;
-  const belief = whose === 'self' ? undefined : (self as unknown as Subject).getBeliefEntityById(Number(whose));
-  const holder = belief === undefined ? self : belief;
-  const value = holder && Object.hasOwn(holder, name) ? fieldsOf(holder)[name] : undefined;
-  const type = { number: 'Float', boolean: 'Boolean', string: 'String' }[typeof value as string];
-  const property = belief?.$type.properties.find((each) => each.name === name) ?? (type && { name, type });
-  return holder && property ? { holder, property } : undefined;
+  const self: unknown = mindOf(object)?.self;
+  if (!(self instanceof Subject)) return undefined;
+  const holder = whose === 'self' ? self : self.getBeliefEntityById(Number(whose));
+  if (holder === null) return undefined;
+  const properties = holder instanceof Subject ? holder.$selfBeliefs : [...holder.$type.properties, ...BELIEF_FIELDS];
+  const property = properties.find((each) => each.name === name);
+  return property && { holder, property };
 }
 
 /** What a setting `id.path` would write, if the object has it. */
@@ -110,25 +113,23 @@ function refuseVariable(name: string, known: readonly Property[]): never {
   throw new SettingError(`There is no global variable or parameter ${name}. ${hint}`);
 }
 
-/** The same settings, between two steps of a run. Any live object can be named. */
-export function setLive(run: Run, name: string, value: SettingValue): void {
-  const { globals, parameters } = run.definition;
-  const [, id, property] = OBJECT_SETTING.exec(name) ?? [];
-  if (id) {
-    const object = run.population.withId(Number(id));
-    if (object === null) throw new SettingError(`No object has the id ${id}.`);
-    return setProperty(object, property, value);
-  }
-  const known = [...globals, ...parameters];
-  const variable = known.find((candidate) => candidate.name === name) ?? refuseVariable(name, known);
-  const [field, checked] = [variable.field ?? name, read(name, value, variable)];
-  if (globals.includes(variable)) run.globals[field] = checked;
-  // To code, a parameter stays a constant.
-  else Object.defineProperty(run.parameters, field, { value: checked });
+/** What can be set, besides the properties of objects. */
+export interface Settable {
+  readonly globals: readonly Property[];
+  readonly parameters: readonly Property[];
+  readonly eventTypes: readonly EntityType[];
+}
+
+/** Where settings are written once the initial state stands. */
+export interface SettingTargets {
+  readonly globals: Fields;
+  readonly parameters: Fields;
+  readonly population: Population;
 }
 
 export class Settings {
   readonly variables = new Map<string, SettingValue>();
+  private readonly declared: Settable;
   /** By id, those not yet applied. */
   private readonly objects = new Map<number, [property: string, value: SettingValue][]>();
   /** By their whole names, those not yet applied. */
@@ -137,7 +138,8 @@ export class Settings {
   /** By type, the initial events so far. */
   private readonly eventCounts = new Map<string, number>();
 
-  constructor({ globals, parameters, eventTypes }: ModelDefinition, settings: Readonly<Record<string, SettingValue>>) {
+  constructor(declared: Settable, settings: Readonly<Record<string, SettingValue>>) {
+    const { globals, parameters, eventTypes } = (this.declared = declared);
     const known = [...globals, ...parameters];
     for (const [name, value] of Object.entries(settings)) {
       const [, id, property] = OBJECT_SETTING.exec(name) ?? [];
@@ -178,9 +180,26 @@ export class Settings {
     return occurrence;
   }
 
+  /** One more setting, between two steps. Any live object can be named. */
+  setLive(targets: SettingTargets, name: string, value: SettingValue): void {
+    const { globals, parameters } = this.declared;
+    const [, id, property] = OBJECT_SETTING.exec(name) ?? [];
+    if (id) {
+      const object = targets.population.withId(Number(id));
+      if (object === null) throw new SettingError(`No object has the id ${id}.`);
+      return setProperty(object, property, value);
+    }
+    const known = [...globals, ...parameters];
+    const variable = known.find((candidate) => candidate.name === name) ?? refuseVariable(name, known);
+    const [field, checked] = [variable.field ?? name, read(name, value, variable)];
+    if (globals.includes(variable)) targets.globals[field] = checked;
+    // To code, a parameter stays a constant.
+    else Object.defineProperty(targets.parameters, field, { value: checked });
+  }
+
   /** Once the initial state stands, since an agent gets its beliefs only after it has been admitted. */
-  finish(run: Run): void {
-    for (const [name, value] of this.beliefs) setLive(run, name, value);
+  finish(targets: SettingTargets): void {
+    for (const [name, value] of this.beliefs) this.setLive(targets, name, value);
     for (const id of this.objects.keys()) throw new SettingError(`No initial object has the id ${id}.`);
     for (const name of this.events.keys()) throw new SettingError(`${name} is no property of an initial event.`);
   }

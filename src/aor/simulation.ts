@@ -2,16 +2,17 @@
 import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { suggest } from '../diagnostics/suggest.ts';
 import { Overflow } from '../math/int-list.ts';
-import { Fault } from './fault.ts';
-import type { EventRecord, ObjectRecord, Simulation, Summary } from './api.ts';
-import { objectRecord, stateHash } from './records.ts';
+import type { Simulation, Summary } from './api/simulation.ts';
+import type { EventRecord, LiveObject, ObjectRecord } from './api/values.ts';
+import { Fault, SettingError } from './common/fault.ts';
 import type { Run } from './run.ts';
-import { SettingError } from './settings.ts';
 import { snapshotOf } from './snapshot/save.ts';
+import { stateHash } from './state-hash.ts';
+import { liveGlobals } from './code/live-globals.ts';
 
 /** Laid where the newest body was made. */
 function crowdFault(run: Run): Fault {
-  const bodies = run.bodies();
+  const bodies = run.population.bodies();
   const message = `Of ${bodies.length} bodies, so many overlap or see each other that their pairs pass the limit`;
   return new Fault('limit', message, {
     hint: 'Are they all made at one place, or is a perceptionRadius too large?',
@@ -23,6 +24,7 @@ class RunningSimulation implements Simulation {
   readonly state: Run;
   private isBusy = false;
   private hasFailed = false;
+  private liveGlobals: Record<string, unknown> | undefined;
 
   constructor(run: Run, begin: () => void) {
     this.state = run;
@@ -30,11 +32,30 @@ class RunningSimulation implements Simulation {
   }
 
   get warnings(): Diagnostic[] {
-    return [...this.state.warnings.values()];
+    return [...this.state.warnings.list(), ...this.state.warnings.notices];
+  }
+
+  get globals(): Record<string, unknown> {
+    return (this.liveGlobals ??= liveGlobals(this.state.globals, this.state.definition.globals));
+  }
+
+  get statistics(): Record<string, number> {
+    return this.state.statistics.results();
+  }
+
+  get(idOrName: number | string): LiveObject | null {
+    return this.state.sim.get(idOrName) as LiveObject | null;
+  }
+
+  all(type?: string): LiveObject[] {
+    const known = this.state.definition.objectTypeNames;
+    if (type !== undefined && !known.includes(type))
+      throw new SettingError(`There is no object type ${type}. ${suggest(type, known) ?? ''}`.trim());
+    return this.state.sim.all(type) as unknown[] as LiveObject[];
   }
 
   step(): boolean {
-    const isRunning = !this.state.isOver;
+    const isRunning = !this.state.clock.isOver;
     this.run(1);
     return isRunning;
   }
@@ -42,7 +63,7 @@ class RunningSimulation implements Simulation {
   run(steps = Infinity): void {
     const run = this.state;
     this.guard(() => {
-      for (let done = 0; done < steps && !run.isOver; done++) run.advance();
+      for (let done = 0; done < steps && !run.clock.isOver; done++) run.advance();
     });
   }
 
@@ -63,7 +84,7 @@ class RunningSimulation implements Simulation {
       scenario: run.definition.name,
       seed: run.seed,
       steps: run.step,
-      time: run.step * run.dt,
+      time: run.step * run.clock.dt,
       statistics: run.statistics.results(),
       counts: Object.fromEntries(counts),
       events: Object.fromEntries(run.log.counts),
@@ -72,28 +93,29 @@ class RunningSimulation implements Simulation {
   }
 
   objects(): ObjectRecord[] {
-    return this.state.population.objects().map(objectRecord);
+    return this.state.population.objects().map((object) => object.$record());
   }
 
   snapshot(): Uint8Array {
-    if (this.isBusy) throw new Error('A snapshot can be taken only between two steps.');
+    if (this.isBusy || this.state.isAtTurns) throw new Error('A snapshot can be taken only between two steps.');
     if (this.hasFailed) throw new Error('A run that has failed is halfway through a step, so it has no snapshot.');
     return snapshotOf(this.state);
   }
 
   /** A step that fails is half done, so the run ends there. */
-  private guard(work: () => void): void {
+  guard(work: () => void): void {
     if (this.isBusy) throw new Error('A simulation cannot be stepped from within one of its own steps.');
     this.isBusy = true;
     try {
       work();
       this.state.definition.watchdog?.demandNoAlarm();
     } catch (error) {
-      this.state.isOver = this.hasFailed = true;
-      if (error instanceof Overflow) throw new ScenarioError([this.state.diagnose('error', crowdFault(this.state))]);
+      this.state.clock.isOver = this.hasFailed = true;
+      if (error instanceof Overflow)
+        throw new ScenarioError([this.state.warnings.diagnose('error', crowdFault(this.state))]);
       if (!(error instanceof Fault)) throw error;
       if (error.cause instanceof SettingError) throw error.cause;
-      throw new ScenarioError([this.state.diagnose('error', error)], { cause: error.cause });
+      throw new ScenarioError([this.state.warnings.diagnose('error', error)], { cause: error.cause });
     } finally {
       this.isBusy = false;
     }
@@ -104,7 +126,12 @@ export function startSimulation(run: Run, begin = (): void => run.initialize()):
   return new RunningSimulation(run, begin);
 }
 
-/** The state behind a simulation, for the rooms that draw and record it. */
+/** The state behind a simulation, for the modules that draw and record it. */
 export function runOf(simulation: Simulation): Run {
   return (simulation as RunningSimulation).state;
+}
+
+/** Does `work` on the run of a simulation, with its faults as `ScenarioError`s. */
+export function guarded(simulation: Simulation, work: () => void): void {
+  (simulation as RunningSimulation).guard(work);
 }

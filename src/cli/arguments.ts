@@ -4,12 +4,14 @@ import { UsageError } from './errors.ts';
 
 /** Without the quotes that cmd.exe or a copy from a document leaves around it, and with a plain minus for a sign. */
 function asMeant(typed: string): string {
-  return typed.replace(/^\s*['‘“]([^]*)['’”]\s*$/, '$1').replace(/(?<=^\s*|[=:,]\s*)−(?=[\d.])/g, '-');
+  return typed
+    .replace(/^\s*['\u2018\u201C]([^]*)['\u2019\u201D]\s*$/, '$1')
+    .replace(/(?<=^\s*|[=:,]\s*)\u2212(?=[\d.])/g, '-');
 }
 
 /** A word processor turns the two hyphens of a flag into a dash. */
 export function demandPlainFlags(words: readonly string[]): void {
-  const word = words.find((each) => /^[–—]-?[a-z][a-z-]*(=|$)/.test(each));
+  const word = words.find((each) => /^[\u2013\u2014]-?[a-z][a-z-]*(=|$)/.test(each));
   if (word) throw new UsageError(`${word} begins with a dash. Type two hyphens: ${word.replace(/^.-?/, '--')}`);
 }
 
@@ -57,4 +59,13 @@ export function shard(text: string): Shard {
 
 export function names(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...(text.match(/[^,\s]+/g) ?? [])];
+}
+
+export function namedFile(
+  text: string,
+  earlier: readonly (readonly [string, string])[] = [],
+): (readonly [string, string])[] {
+  const [, name, path] = /^\s*([^=]*[^=\s])\s*=\s*(\S[^]*)$/.exec(asMeant(text)) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('It must be NAME=FILE, such as Person=people.csv.');
+  return [...earlier, [name, path]];
 }

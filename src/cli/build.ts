@@ -3,16 +3,17 @@ import { translate } from '../compiler/compile.ts';
 import { bundleModule, bundlePage } from '../node/bundle.ts';
 import { collectionIn } from '../node/collection.ts';
 import { editorPage } from '../node/editor-page.ts';
-import { isFolder, readSource } from '../node/files.ts';
+import { LOCAL_FILES, filesForPage, isFolder, readSource } from '../node/files.ts';
 import { writeWhole } from '../node/output.ts';
 import { UsageError } from './errors.ts';
-import { demandDistinct } from './paths.ts';
+import { demandDistinct, rootsOf } from './paths.ts';
 import { printDiagnostics, printResult } from './terminal.ts';
 
 export interface BuildFlags {
   readonly output: string;
   readonly minify: boolean;
   readonly editor?: boolean;
+  readonly root?: string;
 }
 
 const isPageName = (path: string): boolean => /\.html?$/i.test(path);
@@ -31,13 +32,15 @@ function buildEditor(folder: string | undefined, output: string): number {
   return deliver('Editor', output, editorPage(collectionIn(folder)));
 }
 
-export async function buildCommand(file: string | undefined, { output, minify, editor }: BuildFlags): Promise<number> {
+export async function buildCommand(file: string | undefined, flags: BuildFlags): Promise<number> {
+  const { output, minify, editor = false, root } = flags;
+  const files = filesForPage(LOCAL_FILES, rootsOf(root, editor));
   if (editor) return buildEditor(file, output);
   if (file === undefined) throw new UsageError('Name a scenario, or ask for the editor with --editor.');
   const isPage = isPageName(output);
   if (!isPage && !/\.m?js$/i.test(output))
     throw new UsageError('-o needs a file that ends in .html for a page, or in .js for a module.');
-  const translation = translate({ ...readSource(file), guardLoops: isPage });
+  const translation = translate({ ...readSource(file, files), guardLoops: isPage });
   demandDistinct(translation.inputs, [output]);
   printDiagnostics(translation.warnings);
   const text = await (isPage ? bundlePage : bundleModule)(translation, { minify });

@@ -1,15 +1,22 @@
-// The grammar of the command line. A command's code is loaded when it is chosen.
+// The grammar of the command line.
 import { Command, Option } from 'commander';
 import { RELEASE } from '../diagnostics/release.ts';
 import { shippedScenarios } from '../node/files.ts';
 import { writeWhole } from '../node/output.ts';
-import { demandPlainFlags, names, seconds, setting, shard, variation, wholeNumber } from './arguments.ts';
-import type { BuildFlags } from './build.ts';
-import type { RenderFlags } from './render.ts';
-import type { RunFlags } from './run.ts';
-import type { SweepFlags } from './sweep.ts';
-import type { WorkerFlags } from './worker.ts';
+import { demandPlainFlags, namedFile, names, seconds, setting, shard, variation, wholeNumber } from './arguments.ts';
+import type { SweepFlags } from './studies/sweep-runs.ts';
+import { runCommand, type RunFlags } from './run.ts';
+import { validateCommand } from './validate.ts';
+import { buildCommand, type BuildFlags } from './build.ts';
+import { renderCommand, type RenderFlags } from './render.ts';
+import { sweepCommand } from './studies/sweep.ts';
+import { workerCommand, type WorkerFlags } from './studies/worker.ts';
+import { serveCommand, type ServeFlags } from './serve.ts';
+import { initCommand } from './init.ts';
+import { envCommand, type EnvFlags } from './studies/env.ts';
+import { fitCommand, type FitFlags } from './studies/fit.ts';
 
+import { typesCommand, type TypesFlags } from './types.ts';
 const FILE = 'a scenario, a folder with scenario.xml, or the name of a shipped scenario';
 
 const STEPS = ['--steps <n>', 'the number of steps', wholeNumber(0)] as const;
@@ -18,6 +25,10 @@ const SET = [
   '--set <name=value>',
   'the initial value of a global, a parameter or ID.property (repeatable)',
   setting,
+] as const;
+const ROOT = [
+  '--root <folder>',
+  "also take tables, scripts and media from this folder, outside the scenario's own",
 ] as const;
 const MAX_OBJECTS = ['--max-objects <n>', 'the limit of live objects (default: 5000000)', wholeNumber(1)] as const;
 const MAX_EVENTS = ['--max-events <n>', 'the limit of queued events (default: 5000000)', wholeNumber(1)] as const;
@@ -37,16 +48,20 @@ function addRun(program: Command): void {
     .option('--objects', 'add the final objects to --json')
     .option('--events <file>', 'write the event log: .jsonl, .csv, or - for standard output')
     .option('--event-types <a,b>', 'log only these event types', names)
-    .option('--stats <file>', 'write the statistics of each step as CSV')
-    .option('--trace <file>', "write each body's motion in each step as CSV")
-    .option('--every <n>', 'keep every nth step in --stats and --trace', wholeNumber(1))
+    .option('--stats <file>', 'write the statistics of each step: CSV, or .parquet')
+    .option('--trace <file>', "write each body's motion in each step: CSV, or .parquet")
+    .option('--table <type=file>', 'write the final objects of a type: CSV, or .parquet (repeatable)', namedFile)
+    .option('--field <name=file>', 'write the final cells of a field: CSV, or .parquet (repeatable)', namedFile)
+    .option('--every <n>', 'keep every nth step in --stats, --trace and --table', wholeNumber(1))
     .option('--checkpoint <file>', 'save the whole state at the end, on Ctrl-C or SIGTERM, and at the time limit')
     .option('--checkpoint-every <n>', 'also save it at every nth step', wholeNumber(1))
     .option('--resume <file>', 'go on from a checkpoint up to step --steps; with --set or another --seed, branch')
+    .option('--edited', 'resume although the scenario has been changed since the checkpoint')
     .option('--timeout <seconds>', 'stop a run that goes on longer, and name the rule', seconds)
     .option(...MAX_OBJECTS)
     .option(...MAX_EVENTS)
-    .action(async (file: string, flags: RunFlags) => end(await (await import('./run.ts')).runCommand(file, flags)));
+    .option(...ROOT)
+    .action(async (file: string, flags: RunFlags) => end(await runCommand(file, flags)));
 }
 
 function addValidate(program: Command): void {
@@ -55,9 +70,8 @@ function addValidate(program: Command): void {
     .description('report every problem, without running any code')
     .argument('<file...>', FILE)
     .option('--json', 'print the diagnostics as one JSON array')
-    .action(async (files: string[], flags: object) =>
-      end((await import('./validate.ts')).validateCommand(files, flags)),
-    );
+    .option(...ROOT)
+    .action((files: string[], flags: object) => end(validateCommand(files, flags)));
 }
 
 function addBuild(program: Command): void {
@@ -67,10 +81,9 @@ function addBuild(program: Command): void {
     .argument('[file]', FILE)
     .requiredOption('-o, --output <file>', 'OUT.html for a page, OUT.js for a module')
     .option('--no-minify', 'readable code, with a source map back to the XML')
+    .option(...ROOT)
     .option('--editor', 'the editor as one page, with the scenarios in the given folder or else the shipped ones')
-    .action(async (file: string | undefined, flags: BuildFlags) =>
-      end(await (await import('./build.ts')).buildCommand(file, flags)),
-    );
+    .action(async (file: string | undefined, flags: BuildFlags) => end(await buildCommand(file, flags)));
 }
 
 function addRender(program: Command): void {
@@ -88,6 +101,7 @@ function addRender(program: Command): void {
     .addOption(new Option('--theme <name>', 'the colours that the scenario leaves open').choices(['light', 'dark']))
     .option('--language <tag>', 'that of the captions (default: en)')
     .option('--no-perception', 'leave out what agents can see')
+    .option('--no-fields', 'leave out the heat maps of fields')
     .option('--from <step>', 'the first step of a GIF (default: 0)', wholeNumber(0))
     .option(
       '--every <n>',
@@ -95,9 +109,8 @@ function addRender(program: Command): void {
       wholeNumber(1),
     )
     .option('--fps <n>', 'frames of a GIF in a second', wholeNumber(1, 50))
-    .action(async (file: string, flags: RenderFlags) =>
-      end(await (await import('./render.ts')).renderCommand(file, flags)),
-    );
+    .option(...ROOT)
+    .action(async (file: string, flags: RenderFlags) => end(await renderCommand(file, flags)));
 }
 
 function addSweep(program: Command): void {
@@ -106,8 +119,15 @@ function addSweep(program: Command): void {
     .description('run a scenario over parameters and seeds, and write tables and a report')
     .argument('<file>', FILE)
     .requiredOption('-o, --output <folder>', 'where the results go; with the same folder, only what is missing is done')
-    .option('--vary <name=values>', 'FROM:TO:STEP or A,B,C; with --sample also FROM:TO (repeatable)', variation)
+    .option(
+      '--vary <name=values>',
+      'FROM:TO:STEP or A,B,C; with --sample or --sobol also FROM:TO (repeatable)',
+      variation,
+    )
     .option('--sample <n>', 'a Latin hypercube of n parameter sets, in place of all combinations', wholeNumber(1))
+    .option('--sobol <n>', "rank the names by Sobol's indices, from n base points", wholeNumber(2))
+    .option('--series <n>', 'also keep the statistics of every nth step', wholeNumber(1))
+    .option('--table <type>', "also keep each run's final objects of a type (repeatable)", names)
     .option('--seeds <n>', 'run each parameter set with seeds 1 to n (default: 1)', wholeNumber(1))
     .option(...STEPS)
     .option(...SET)
@@ -118,9 +138,42 @@ function addSweep(program: Command): void {
     .option('--redis <url>', 'have the runs done by "aorsim worker", through this Redis server')
     .option(...MAX_OBJECTS)
     .option(...MAX_EVENTS)
-    .action(async (file: string, flags: SweepFlags) =>
-      end(await (await import('./sweep.ts')).sweepCommand(file, flags)),
-    );
+    .option(...ROOT)
+    .action(async (file: string, flags: SweepFlags) => end(await sweepCommand(file, flags)));
+}
+
+function addFit(program: Command): void {
+  program
+    .command('fit')
+    .description('find the values with which a scenario matches observed data')
+    .argument('<file>', FILE)
+    .requiredOption('-o, --output <folder>', 'where the results go; with the same folder, only what is missing is done')
+    .requiredOption('--vary <name=range>', 'FROM:TO, within which the value lies (repeatable)', variation)
+    .requiredOption('--to <file>', 'a table with step or time, and a column for each statistic to match')
+    .option('--runs <n>', 'the budget (default: 2000)', wholeNumber(1, 100_000))
+    .option('--seeds <n>', 'average n runs for each parameter set, within the budget (default: 1)', wholeNumber(1))
+    .option(...STEPS)
+    .option(...SET)
+    .option('--timeout <seconds>', 'stop each run that takes longer', seconds)
+    .option(...JOBS)
+    .option('--redis <url>', 'have the runs done by "aorsim worker", through this Redis server')
+    .option(...MAX_OBJECTS)
+    .option(...MAX_EVENTS)
+    .option(...ROOT)
+    .action(async (file: string, flags: FitFlags) => end(await fitCommand(file, flags)));
+}
+
+function addEnv(program: Command): void {
+  program
+    .command('env')
+    .description('let another program, such as the Python package, drive the learners through a pipe')
+    .argument('<file>', FILE)
+    .option('--copies <n>', 'how many environments step together (default: 1)', wholeNumber(1, 65_536))
+    .option(...STEPS)
+    .option(...SET)
+    .option('--parent <pid>', 'end as soon as this process has ended', wholeNumber(1))
+    .option(...ROOT)
+    .action(async (file: string, flags: EnvFlags) => end(await envCommand(file, flags)));
 }
 
 function addWorker(program: Command): void {
@@ -129,7 +182,7 @@ function addWorker(program: Command): void {
     .description('do the runs of sweeps from a shared queue; whoever can write to it can run code here')
     .requiredOption('--redis <url>', 'redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS')
     .option(...JOBS)
-    .action(async (flags: WorkerFlags) => end(await (await import('./worker.ts')).workerCommand(flags)));
+    .action(async (flags: WorkerFlags) => end(await workerCommand(flags)));
 }
 
 function addServe(program: Command): void {
@@ -142,9 +195,8 @@ function addServe(program: Command): void {
       'on the loopback address; 0 for any (default: 4700, or any if that is taken)',
       wholeNumber(0, 65_535),
     )
-    .action(async (file: string | undefined, flags: object) =>
-      end(await (await import('./serve.ts')).serveCommand(file, flags)),
-    );
+    .option(...ROOT)
+    .action(async (file: string | undefined, flags: ServeFlags) => end(await serveCommand(file, flags)));
 }
 
 function addInit(program: Command): void {
@@ -153,9 +205,17 @@ function addInit(program: Command): void {
     .description('start a scenario, with the schema wired in for editors')
     .argument('[folder]', 'where to put it', '.')
     .option('--from <name>', 'the shipped scenario to start from', 'projectile')
-    .action(async (folder: string, flags: { from: string }) =>
-      end((await import('./init.ts')).initCommand(folder, flags)),
-    );
+    .action((folder: string, flags: { from: string }) => end(initCommand(folder, flags)));
+}
+
+function addTypes(program: Command): void {
+  program
+    .command('types')
+    .description("write declarations of a scenario's types, globals and API, for editing its scripts")
+    .argument('<file>', FILE)
+    .option('-o, --output <file>', 'default: aorsim.d.ts beside the scenario; - for standard output')
+    .option(...ROOT)
+    .action((file: string, flags: TypesFlags) => end(typesCommand(file, flags)));
 }
 
 function firstSteps(): string {
@@ -182,7 +242,20 @@ export function commandLine(): Command {
     .hook('preSubcommand', () => demandPlainFlags(process.argv))
     .addHelpText('after', firstSteps)
     .exitOverride();
-  for (const add of [addRun, addValidate, addBuild, addRender, addSweep, addWorker, addServe, addInit]) add(program);
+  for (const add of [
+    addRun,
+    addValidate,
+    addBuild,
+    addRender,
+    addSweep,
+    addFit,
+    addWorker,
+    addEnv,
+    addServe,
+    addInit,
+    addTypes,
+  ])
+    add(program);
   // After the commands, which would inherit it.
   return program.showHelpAfterError('A command comes first, as in "aorsim run FILE". "aorsim --help" lists them.');
 }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { suggest } from '../diagnostics/suggest.ts';
 import { isFolder, packagePath, shippedScenarios } from '../node/files.ts';
 import { OutputError } from '../node/output.ts';
+import { decode } from '../scenario/xml/decode.ts';
 import { UsageError } from './errors.ts';
 import { printNote, printResult } from './terminal.ts';
 
@@ -19,7 +20,7 @@ function filesFrom(name: string): Map<string, Buffer> {
     (path) => !isFolder(join(source, path)),
   );
   const files = new Map<string, Buffer>(paths.map((path) => [path, readFileSync(join(source, path))]));
-  const wired = String(files.get(SCENARIO)).replace(/<SimulationScenario[^>]*/, `$&\n${' '.repeat(20)}${WIRING}`);
+  const wired = decode(files.get(SCENARIO) ?? '').replace(/<SimulationScenario[^>]*/, `$&\n${' '.repeat(20)}${WIRING}`);
   return files.set(SCENARIO, Buffer.from(wired)).set(SCHEMA, readFileSync(packagePath('schema', SCHEMA)));
 }
 

@@ -1,6 +1,8 @@
-// Refuses paths of outputs that would destroy something.
+// Checks the paths on a command line, and refuses outputs that would destroy something.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Source } from '../compiler/compile.ts';
+import { LOCAL_FILES, isFolder, readSource, withRoots } from '../node/files.ts';
 import { UsageError } from './errors.ts';
 
 /** The same for two names of one file. */
@@ -14,6 +16,20 @@ function identityOf(path: string): string {
 }
 
 export const isSameFile = (path: string, other: string): boolean => identityOf(path) === identityOf(other);
+
+/** The folders that `--root` opens to a scenario. The editor has no use for it, since it takes all of its folder and no more. */
+export function rootsOf(root: string | undefined, isEditor: boolean): string[] {
+  if (root === undefined) return [];
+  if (isEditor)
+    throw new UsageError('--root is for one scenario. The editor takes only files of the folder that it is given.');
+  if (!isFolder(root)) throw new UsageError(`--root needs a folder, and ${root} is none.`);
+  return [root];
+}
+
+/** The scenario that a command names, with the folder of `--root`. */
+export function sourceOf(file: string, root: string | undefined): Source {
+  return readSource(file, withRoots(LOCAL_FILES, rootsOf(root, false)));
+}
 
 export function demandDistinct(inputs: Iterable<string>, outputs: readonly (string | undefined)[]): void {
   const sources = new Set(Array.from(inputs, identityOf));

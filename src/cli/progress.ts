@@ -4,15 +4,10 @@ import { Presets, SingleBar } from 'cli-progress';
 const PATIENCE_MS = 300;
 
 export class Progress {
-  private readonly steps: number;
   private readonly dueAt = performance.now() + PATIENCE_MS;
   private bar: SingleBar | null = null;
 
-  constructor(steps: number) {
-    this.steps = steps;
-  }
-
-  update(step: number): void {
+  update(step: number, lastStep: number): void {
     if (!process.stderr.isTTY || performance.now() < this.dueAt) return;
     if (this.bar === null) {
       const format = '{bar} step {value} of {total}, {eta_formatted} left';
@@ -20,7 +15,7 @@ export class Progress {
         { format, clearOnComplete: true, linewrap: true, etaBuffer: 1000 },
         Presets.shades_classic,
       );
-      this.bar.start(this.steps, step);
+      this.bar.start(lastStep, step);
     }
     this.bar.update(step);
   }

@@ -1,5 +1,5 @@
 // The short report of a run.
-import type { Summary } from '../aor/api.ts';
+import type { Summary } from '../aor/api/simulation.ts';
 import { counted, grouped } from '../diagnostics/counts.ts';
 
 function figure(value: number): string {

@@ -3,11 +3,17 @@ import { existsSync } from 'node:fs';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { collectionIn } from '../node/collection.ts';
 import { editorPage } from '../node/editor-page.ts';
-import { LOCAL_FILES, filesWithin, isFolder, readSource, scenarioPath } from '../node/files.ts';
+import { LOCAL_FILES, filesForPage, filesWithin, isFolder, readSource, scenarioPath } from '../node/files.ts';
 import { livePage } from '../node/live-page.ts';
 import { serve, type PageMaker } from '../node/server.ts';
 import { UsageError } from './errors.ts';
+import { rootsOf } from './paths.ts';
 import { printDiagnostics, printNote, printResult } from './terminal.ts';
+
+export interface ServeFlags {
+  readonly port?: number;
+  readonly root?: string;
+}
 
 const USUAL_PORT = 4700;
 
@@ -27,12 +33,14 @@ function listen(page: PageMaker, port: number | undefined): Promise<string> {
   });
 }
 
-export async function serveCommand(given: string | undefined, { port }: { port?: number }): Promise<number> {
-  if (given === undefined || (isFolder(given) && !existsSync(scenarioPath(given)))) {
+export async function serveCommand(given: string | undefined, { port, root }: ServeFlags): Promise<number> {
+  const isEditor = given === undefined || (isFolder(given) && !existsSync(scenarioPath(given)));
+  const roots = rootsOf(root, isEditor);
+  if (isEditor) {
     const address = await listen((extra, watch) => editorPage(collectionIn(given, watch), given && extra), port);
     printResult(`The gallery and editor are at ${address} until you press Ctrl-C.`);
   } else {
-    const files = isFolder(given) ? filesWithin(given) : LOCAL_FILES;
+    const files = filesForPage(isFolder(given) ? filesWithin(given, ...roots) : LOCAL_FILES, roots);
     // A file that is not there is a mistake in the command, and not something to wait for.
     const address = await listen(livePage(readSource(given, files).fileName, files, onBuild), port);
     printResult(`Playing at ${address} and reloading when you save. Ctrl-C ends it.`);

@@ -2,21 +2,22 @@
 import { diagnose } from '../compiler/compile.ts';
 import { counted } from '../diagnostics/counts.ts';
 import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
-import { readSource, scenarioPath } from '../node/files.ts';
+import { scenarioPath } from '../node/files.ts';
+import { sourceOf } from './paths.ts';
 import { printDiagnostics, printResult } from './terminal.ts';
 
-function diagnosticsOf(file: string): Diagnostic[] {
+function diagnosticsOf(file: string, root: string | undefined): Diagnostic[] {
   try {
-    return diagnose(readSource(file));
+    return diagnose(sourceOf(file, root));
   } catch (error) {
     if (error instanceof ScenarioError) return error.diagnostics;
     throw error;
   }
 }
 
-export function validateCommand(files: readonly string[], { json }: { json?: boolean }): number {
+export function validateCommand(files: readonly string[], { json, root }: { json?: boolean; root?: string }): number {
   const all = files.flatMap((file) => {
-    const diagnostics = diagnosticsOf(file);
+    const diagnostics = diagnosticsOf(file, root);
     if (json) return diagnostics;
     const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
     const verdict =

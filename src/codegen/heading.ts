@@ -4,8 +4,7 @@ import { childOf, type Element } from '../scenario/element.ts';
 import { readFraction } from '../scenario/language/values.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { literal } from './lines.ts';
-
-const SECONDS = { s: 1, min: 60, h: 3600, D: 86_400, W: 604_800, M: 2_592_000, Y: 31_536_000 };
+import { SECONDS } from '../scenario/language/time-units.ts';
 
 /** The file's name, or its folder's if it has the usual one. */
 function nameFromFile(file: string): string {
@@ -33,6 +32,7 @@ export function heading(scenario: Scenario): Record<string, string> {
   const parameters = childOf(root, 'SimulationParameters')?.attributes;
   const { simulationSteps = 1, stepTimeDelay, randomSeed } = parameters ?? {};
   const { name, title } = namesOf(scenario);
+  const randomOrder = scenario.hasVersion ? 'drawn once' : 'drawn each step';
   return {
     identity: literal(scenario.identity),
     name: literal(name),
@@ -42,6 +42,6 @@ export function heading(scenario: Scenario): Record<string, string> {
     dt: literal(stepInSeconds(childOf(root, 'SimulationParameters'))),
     stepTimeDelay: literal(stepTimeDelay),
     seed: literal(randomSeed),
-    randomAgentOrder: literal(parameters?.randomOrderAgentSimulation ?? true),
+    agentOrder: literal(parameters?.randomOrderAgentSimulation === false ? 'creation' : randomOrder),
   };
 }

@@ -1,65 +1,97 @@
 // What the parts of one compilation share: the scenario, the table of places, and what the module will import.
-import type { Place } from '../aor/definition.ts';
+import { Analysis } from '../analysis/analysis.ts';
+import type { Place } from '../aor/common/warnings.ts';
 import type { Problem, Report } from '../diagnostics/report.ts';
 import type { Position } from '../diagnostics/source.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { namesComparedInSearches } from './compared-names.ts';
-import type { Holder } from './holder.ts';
-import { Holders } from './holders.ts';
+
+import type { OwnerType } from './types/owner-type.ts';
+import { OwnerTypes } from './types/owner-types.ts';
 import { Namer, literal, type Lines } from './lines.ts';
+import { MemberIndex } from './types/member-index.ts';
 
 /** The files of src/runtime. */
-export type Room = 'kernel' | 'activities' | 'physics2d' | 'stock' | 'kinematics' | 'legacy';
+export type RuntimeFile =
+  | 'kernel'
+  | 'activities'
+  | 'physics2d'
+  | 'stock'
+  | 'kinematics'
+  | 'rates'
+  | 'fields'
+  | 'navigation'
+  | 'legacy'
+  | 'tables'
+  | 'networks'
+  | 'scripts';
 
 export class Program {
   readonly scenario: Scenario;
   readonly report: Report;
   readonly maxObjects: number;
   readonly guardsLoops: boolean;
-  readonly holders: Holders;
-  /** The names of properties by which code may count neighbours. */
-  readonly comparedInSearches: ReadonlySet<string>;
+  readonly analysis: Analysis;
+  readonly ownerTypes: OwnerTypes;
+  /** The properties of bodies that the space keeps in columns. */
+  readonly columns: readonly string[];
   readonly places: Place[] = [];
-  readonly imports = new Map<string, Room>();
+  readonly imports = new Map<string, RuntimeFile>();
   /** By name, the code that makes each member of a run's `shared`. */
   readonly shared = new Map<string, string>();
   /** The statements that give each run the static side of its types. */
   readonly statics: string[] = [];
   /** The types that have one. */
-  readonly staticSides = new Set<Holder>();
+  readonly staticSides = new Set<OwnerType>();
   /** By place, the code of each function that a restored run can make again. */
   readonly remakable = new Map<number, string>();
   /** The variables of class scripts that hold state where no snapshot can reach it. */
   readonly unreachable: string[] = [];
   /** The functions that calls of `Sim.create` have become. */
   readonly creators: Lines[] = [];
+  /** By their code, the names of the constants at the end of the module. */
+  readonly constants = new Map<string, string>();
+  /** By the name of a table, that of the constant with its rows. */
+  readonly tableRows = new Map<string, string>();
+  /** Code for further entries of `StoredParts.services`. */
+  readonly services = new Set<string>();
+  /** The text of each file that has a place. */
+  readonly sources = new Map<string, string>();
   /** For the module's own declarations. */
   readonly names = new Namer();
   /** Undeclared names of the older JavaScript: those that some snippet assigns, and each use. */
   readonly strays = { assigned: new Set<string>(), uses: [] as { name: string; at: Position; problem: Problem }[] };
-  hasOldJavaScript = false;
+
   /** How many the batches of the initial state make, as far as that is stated in numbers. */
   initialObjects = 0;
-  private readonly placeIndex = new Map<string, number>();
+  private memberIndex: MemberIndex | undefined;
+  /** By the name of a file, then by offset. */
+  private readonly placeIndex = new Map<string, Map<number, number>>();
 
   constructor(scenario: Scenario, report: Report, maxObjects: number, guardsLoops: boolean) {
     this.scenario = scenario;
     this.report = report;
     this.maxObjects = maxObjects;
     this.guardsLoops = guardsLoops;
-    this.holders = new Holders(scenario, this.names);
-    this.comparedInSearches = namesComparedInSearches(scenario);
+    this.analysis = new Analysis(scenario);
+    this.ownerTypes = new OwnerTypes(scenario, this.names);
+    const { effects } = this.analysis;
+    const bodies = [...scenario.objectTypes.values()].filter(({ isPhysical }) => isPhysical);
+    const isDeclared = (name: string): boolean => bodies.some(({ declared }) => declared.property(name));
+    this.columns = effects.mayListKeys() ? [] : effects.scanned().filter(isDeclared);
     this.place(scenario.root.at);
   }
 
   place({ file, offset }: Position): number {
-    const key = `${offset} ${file.name}`;
-    if (!this.placeIndex.has(key)) {
+    let inFile = this.placeIndex.get(file.name);
+    if (!inFile) this.placeIndex.set(file.name, (inFile = new Map<number, number>()));
+    let place = inFile.get(offset);
+    if (place === undefined) {
       const { line, column } = file.lineAndColumn(offset);
-      this.placeIndex.set(key, this.places.push([file.name, line, column]) - 1);
+      this.sources.set(file.name, file.text);
+      inFile.set(offset, (place = this.places.push([file.name, line, column]) - 1));
     }
-    return this.placeIndex.get(key) ?? 0;
+    return place;
   }
 
   /** The statement after which a fault is laid at `at`. */
@@ -76,7 +108,12 @@ export class Program {
 
   /** The call that warns during a run. `message` is code. */
   warningAt(at: Position, code: string, message: string): string {
-    return `$.warn(${this.place(at)}, ${literal(code)}, ${message})`;
+    return `$.warnings.warn(${this.place(at)}, ${literal(code)}, ${message})`;
+  }
+
+  /** Made when first asked for, which is after Java's classes have declared their members. */
+  get members(): MemberIndex {
+    return (this.memberIndex ??= new MemberIndex(this.ownerTypes.allWithBuiltIn, this.scenario.enumerations));
   }
 
   /** The object types that fall under a name, which may be a built-in one. */
@@ -85,8 +122,8 @@ export class Program {
   }
 
   /** The generated module's name for an export of the runtime. */
-  use(name: string, room: Room = 'kernel'): string {
-    this.imports.set(name, room);
+  use(name: string, file: RuntimeFile = 'kernel'): string {
+    this.imports.set(name, file);
     return `$${name}`;
   }
 
@@ -94,6 +131,17 @@ export class Program {
   share(name: string, code: string): string {
     this.shared.set(name, code);
     return `$.shared.${name}`;
+  }
+
+  /** The name of something that the model makes once, and that only the functions of a run may use. */
+  constant(code: string): string {
+    if (!this.constants.has(code)) this.constants.set(code, `$constant${this.constants.size + 1}`);
+    return this.constants.get(code) as string;
+  }
+
+  /** Code for the run's index of the shapes on a plane. */
+  colliderIndex(): string {
+    return this.share('colliders', `new ${this.use('ColliderIndex', 'physics2d')}($)`);
   }
 
   /** Reports an error, and returns no code. */
@@ -104,7 +152,7 @@ export class Program {
 
   /** For a mistake that the original simulators let pass: a warning in a file that states a version, else an error. */
   disapprove(at: Position, code: string, message: string, hint?: string): Lines {
-    const severity = this.scenario.root.attributes.version === undefined ? 'error' : 'warning';
+    const severity = this.scenario.hasVersion ? 'warning' : 'error';
     this.report.add(severity, at, { code, message, hint });
     return [];
   }

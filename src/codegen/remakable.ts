@@ -1,8 +1,8 @@
 // Functions that the language itself puts into properties: curves, and the methods of anonymous Java classes. One that
 // uses no variable from around it can be made again anywhere, so a snapshot need only hold its place.
+import { namesUsedBy } from '../analysis/syntax.ts';
 import type { Position } from '../diagnostics/source.ts';
 import type { Scope } from './scope.ts';
-import { namesUsedBy } from './snippets/javascript-syntax.ts';
 
 const EVERYWHERE = ['$', '$at', '$watchdog'];
 

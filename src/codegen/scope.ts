@@ -3,7 +3,7 @@ import type { Position } from '../diagnostics/source.ts';
 import { suggest } from '../diagnostics/suggest.ts';
 import { positionOf, type Element } from '../scenario/element.ts';
 import type { ObjectType } from '../scenario/object-types.ts';
-import type { Holder } from './holder.ts';
+import type { OwnerType } from './types/owner-type.ts';
 import { Namer, block, indent, key, literal, type Lines } from './lines.ts';
 import type { Program } from './program.ts';
 
@@ -12,7 +12,7 @@ export interface Variable {
   readonly code: string;
   /** Its type as the scenario names it, if that is known. */
   readonly type?: string;
-  readonly holder?: Holder;
+  readonly ownerType?: OwnerType;
 }
 
 /** What a generated function belongs to. */
@@ -21,7 +21,7 @@ export interface Context {
   /** Named in faults. */
   readonly rule?: string;
   /** What `this` is. Without it, `this.name` means the variable `name`. */
-  readonly self?: Holder;
+  readonly self?: OwnerType;
   /** Whose functions a bare name reaches, in order. */
   readonly owners?: readonly Variable[];
   /** In an agent's rule. */
@@ -66,6 +66,13 @@ export class Scope {
     return this.frame.names.fresh(`$${wish}`);
   }
 
+  /** A variable of the compiler's own for the whole function, which needs no declaration where it is used. */
+  scratch(wish: string): string {
+    const name = this.temporary(wish);
+    this.frame.hoisted.push(name);
+    return name;
+  }
+
   /** Declares `item` for each entry of an array. V8 is slow with `for…of` in a loop that it optimises in mid-run. */
   loopOver(item: string, array: string, body: Lines): Lines {
     const [items, index] = [this.temporary('items'), this.temporary('index')];
@@ -76,7 +83,7 @@ export class Scope {
   /** A variable of this block, which the caller declares. With no name, only generated code can reach it. */
   declare(name: string | undefined, about: Omit<Variable, 'code'> = {}, wish = 'it'): Variable {
     const variable = {
-      type: about.holder?.name,
+      type: about.ownerType?.name,
       ...about,
       code: name ? this.frame.names.fresh(name) : this.temporary(wish),
     };
@@ -89,7 +96,7 @@ export class Scope {
     const known = this.lookUp(name);
     const code = known?.code ?? this.frame.names.fresh(name);
     if (!known) this.frame.hoisted.push(code);
-    const variable = known && !about.holder ? known : { type: about.holder?.name, ...about, code };
+    const variable = known && !about.ownerType ? known : { type: about.ownerType?.name, ...about, code };
     const { root } = this.frame;
     (known && !root.variables.has(name) ? this : root).variables.set(name, variable);
     return variable;
@@ -100,9 +107,14 @@ export class Scope {
     const { root } = this.frame;
     const code = root.aliases.get(alias)?.code ?? this.temporary(`named_${alias}`);
     if (!root.aliases.has(alias)) this.frame.hoisted.push(code);
-    const variable = { type: about.holder?.name, ...about, code };
+    const variable = { type: about.ownerType?.name, ...about, code };
     root.alias(alias, variable);
     return variable;
+  }
+
+  /** A name for what is declared elsewhere, as by an import. */
+  bind(name: string, variable: Variable): void {
+    this.variables.set(name, variable);
   }
 
   /** A name that the scenario never declares, and that therefore gives way to every other meaning. */
@@ -165,7 +177,7 @@ export class Scope {
   }
 }
 
-/** The scope of a method of `holder`. */
-export function methodScope(program: Program, holder: Holder, at: Position, ...others: Variable[]): Scope {
-  return new Scope(program, { at, self: holder, owners: [{ code: 'this', holder }, ...others] });
+/** The scope of a method of `ownerType`. */
+export function methodScope(program: Program, ownerType: OwnerType, at: Position, ...others: Variable[]): Scope {
+  return new Scope(program, { at, self: ownerType, owners: [{ code: 'this', ownerType }, ...others] });
 }

@@ -1,13 +1,15 @@
 // The space as the kernel takes it, and the module that moves bodies in it.
 import { positionOf } from '../scenario/element.ts';
-import { forceLaws } from './forces.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
+import { hasMotion } from './mechanics/bodies.ts';
+import { forceLaws } from './mechanics/forces.ts';
+import { driveOf } from './mechanics/robots.ts';
 import type { Program } from './program.ts';
-import { propertiesOf } from './properties.ts';
 import { Scope } from './scope.ts';
-import { sensesOf } from './senses.ts';
 import { placed } from './snippets/index.ts';
-import { numberIn } from './values.ts';
+import { propertiesOf } from './types/properties.ts';
+import { sensesOf } from './types/senses.ts';
+import { numberIn } from './values/values.ts';
 
 /** A function of the run that gives attributes of the space element, each with its default. */
 function evaluation(
@@ -27,7 +29,7 @@ function evaluation(
 
 export function spaceDefinition(program: Program): Lines {
   const { element, model, stated } = program.scenario.space;
-  const { cell } = program.holders;
+  const { cell } = program.ownerTypes;
   const isLateral = element?.kind === 'TwoDimensional_LateralView';
   const sizes = { xMax: 0, yMax: element ? (stated.multiplicity ?? 1) : 0, zMax: 0 };
   const checked = ([gravity]: string[]): string =>
@@ -43,27 +45,45 @@ export function spaceDefinition(program: Program): Lines {
       size: evaluation(program, sizes, (values) => `[${values.join(', ')}]`),
       gravity: evaluation(program, { gravity: isLateral || model.kind === 'volume' ? 9.81 : 0 }, checked),
       maxOccupancy: literal(occupancy < 0 ? Infinity : occupancy),
+      columnFields: program.columns.length > 0 && literal(program.columns.map((name) => `${name}$value`)),
       cellProperties: cell ? literal(propertiesOf(program, cell)) : '[]',
       buildCell: cell !== null && `($, $x, $y) => new ${cell.className}($, $x, $y)`,
     }),
   );
 }
 
-function planeFactory(program: Program, laws: ReturnType<typeof forceLaws>): string {
-  const create = program.use('createPhysics2D', 'physics2d');
-  if (program.scenario.space.model.engine === 'p2')
-    return `($) => ${create}($, ${list(laws)}, ${program.use('StockWorld', 'stock')})`;
-  return laws.length > 0 ? `($) => ${create}($, ${list(laws)})` : create;
+function planeFactory(program: Program, laws: readonly string[], rates: string | undefined): string {
+  const engine = program.scenario.space.model.engine === 'p2' && program.use('StockWorld', 'stock');
+  const hasDrives = [...program.scenario.objectTypes.values()].some(driveOf) && 'true';
+  const options = block(
+    '',
+    entries({ laws: laws.length > 0 && program.share('laws', list(laws)), rates, hasDrives, engine }),
+  ).join('\n');
+  return `($) => ${program.use('createPhysics2D', 'physics2d')}($, ${options})`;
 }
 
-/** Absent where nothing moves, collides or perceives by itself. */
-export function physicsFactory(program: Program): string | undefined {
+/** After `physicsFactory`, which shares the laws. */
+export function energyFunction(program: Program): string | undefined {
+  const laws = program.shared.has('laws') ? '$.shared.laws' : '[]';
+  return hasMotion(program) ? `($) => ${program.use('energyOf', 'physics2d')}($, ${laws})` : undefined;
+}
+
+/** Absent where a random position may be any. */
+export function freePlacesFactory(program: Program): string | undefined {
+  const { space, hasVersion } = program.scenario;
+  if (hasVersion || !space.model.autoCollisionHandling) return undefined;
+  if (space.model.kind === 'lanes') return `($) => new ${program.use('LaneFreePlaces', 'kinematics')}($)`;
+  return `($) => new ${program.use('PlaneFreePlaces', 'physics2d')}($, ${program.colliderIndex()})`;
+}
+
+/** Absent where nothing moves, collides or perceives by itself. `rates` is code for those that it solves. */
+export function physicsFactory(program: Program, rates: string | undefined): string | undefined {
   const { space, objectTypes } = program.scenario;
   const { kind, autoKinematics, autoCollisionDetection, autoCollisionHandling } = space.model;
   const perceiver = [...objectTypes.values()].find((type) => sensesOf(program, type));
   const laws = forceLaws(program);
   const isNeeded = autoKinematics || autoCollisionDetection || autoCollisionHandling || perceiver !== undefined;
-  if (laws.length > 0 || (isNeeded && kind === 'plane')) return planeFactory(program, laws);
+  if (laws.length > 0 || (isNeeded && kind === 'plane')) return planeFactory(program, laws, rates);
   if (space.element && space.stated.engine !== undefined)
     program.warn(
       positionOf(space.element, 'engine'),

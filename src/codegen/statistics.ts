@@ -1,13 +1,14 @@
 // Statistics variables, each with the function that samples it.
-import type { UtilizationMeter } from '../aor/definition.ts';
+import { dialectOf } from '../analysis/dialect.ts';
+import type { UtilizationMeter } from '../aor/events/activities.ts';
 import { childOf, positionOf, type Element } from '../scenario/element.ts';
-import { assign } from './edits.ts';
-import { access, globalField, readableFieldIn } from './fields.ts';
+import { assign } from './rules/edits.ts';
+import { access, globalField, readableFieldIn } from './values/fields.ts';
 import { block, entries, indent, literal, member, type Lines } from './lines.ts';
-import type { Field } from './members.ts';
+import type { Field } from './types/members.ts';
 import type { Program } from './program.ts';
 import { Scope } from './scope.ts';
-import { dialectOf, expression } from './snippets/index.ts';
+import { expression } from './snippets/index.ts';
 
 const VALUE = '$variable.value';
 
@@ -38,15 +39,15 @@ export function findSubjects({ scenario }: Program): Lines {
   });
 }
 
-function givesNumbers({ holders, scenario }: Program, { type, isList }: Field): boolean {
-  return !isList && type !== 'String' && !holders.named(type) && !scenario.enumerations.has(type);
+function givesNumbers({ ownerTypes, scenario }: Program, { type, isList }: Field): boolean {
+  return !isList && type !== 'String' && !ownerTypes.named(type) && !scenario.enumerations.has(type);
 }
 
 function objectProperty(scope: Scope, source: Element<'ObjectProperty'>, aggregation = 'avg'): Lines {
   const { program } = scope;
   const { objectType, objectIdRef } = source.attributes;
-  const holder = program.holders.object(objectType);
-  const field = holder && readableFieldIn(scope, holder, source, 'property');
+  const ownerType = program.ownerTypes.object(objectType);
+  const field = ownerType && readableFieldIn(scope, ownerType, source, 'property');
   if (!field) return [];
   if (!givesNumbers(program, field)) {
     return program.disapprove(
@@ -57,7 +58,8 @@ function objectProperty(scope: Scope, source: Element<'ObjectProperty'>, aggrega
   }
   if (objectIdRef === undefined) {
     const operands = [`$.population.ofType(${literal(objectType)})`, literal(field.field), literal(aggregation)];
-    return [`${VALUE} = ${program.use('aggregate')}(${operands.join(', ')}) ?? ${VALUE};`];
+    const overNone = program.scenario.hasVersion ? VALUE : aggregation === 'sum' ? '0' : 'NaN';
+    return [`${VALUE} = ${program.use('aggregate')}(${operands.join(', ')}) ?? ${overNone};`];
   }
   return [
     `$variable.subject ??= $.population.withId(${objectIdRef});`,
@@ -93,16 +95,24 @@ function sampling(scope: Scope, source: Element, aggregation: string | undefined
 
 export function statistic(program: Program, variable: Element<'Variable'>): string {
   const { name, dataType, initialValue = 0 } = variable.attributes;
-  const { aggregationFunction, computeOnlyAtEnd } = childOf(variable, 'Source')?.attributes ?? {};
+  const { aggregationFunction, fromStep, computeOnlyAtEnd } = childOf(variable, 'Source')?.attributes ?? {};
   const [source, second] = childOf(variable, 'Source')?.children ?? [];
   if (second) program.refuse(second.at, 'said-twice', `${name} has a source already`);
   const isAcrossObjects = source?.kind === 'ObjectProperty' && source.attributes.objectIdRef === undefined;
+  if (fromStep !== undefined && (!aggregationFunction || isAcrossObjects || computeOnlyAtEnd))
+    program.refuse(
+      variable.at,
+      'no-effect',
+      `${name} is not aggregated over time, so it has no use for fromStep`,
+      'Give a variable with an expr an aggregationFunction, such as "avg".',
+    );
   const scope = new Scope(program, { at: (source ?? variable).at });
   const fields = entries({
     name: literal(name),
     isInteger: String(dataType === 'Integer'),
     initialValue: literal(initialValue),
     aggregation: aggregationFunction && !isAcrossObjects && literal(aggregationFunction),
+    fromStep: fromStep !== undefined && literal(fromStep),
     onlyAtEnd: computeOnlyAtEnd && 'true',
     sample: source && block('($, $variable) =>', scope.body(sampling(scope, source, aggregationFunction))),
   });

@@ -1,13 +1,13 @@
 // The pipeline: bytes to a checked scenario, that to a module's text, and the text to a model. It runs in a browser too.
+import type { Model } from '../aor/api/simulation.ts';
 import type { ModelDefinition } from '../aor/definition.ts';
-import type { Model } from '../aor/api.ts';
 import { DEFAULT_LIMIT } from '../aor/model.ts';
 import { generate, type GeneratedModule } from '../codegen/generate.ts';
 import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { Report } from '../diagnostics/report.ts';
-import * as runtime from '../runtime/index.ts';
 import type { Files } from '../scenario/include.ts';
-import { readScenario } from '../scenario/scenario.ts';
+import { readScenario } from '../scenario/read.ts';
+import * as runtime from '../runtime/index.ts';
 
 export interface Source {
   readonly content: string | Uint8Array;
@@ -48,15 +48,16 @@ export function translate(source: Source): Translation {
   return { ...module, warnings: report.diagnostics() };
 }
 
-/** Evaluates the module's declarations. None of the scenario's own code runs until a simulation is created. */
-export function link({ imports, code, places, warnings }: Translation): Model {
+/**
+ * Evaluates the module's declarations. None of the scenario's own code runs until a simulation is created. `annotate` may
+ * add comments for a debugger to the text that is evaluated.
+ */
+export function link({ imports, code, places, warnings }: Translation, annotate = (text: string) => text): Model {
   const names = [...imports.keys()];
-  // eslint-disable-next-line @typescript-eslint/no-implied-eval -- running generated code is what this is for
-  const define = new Function(
-    '$places',
-    ...names.map((name) => `$${name}`),
-    `'use strict';\n${code}\nreturn $definition;`,
-  );
+  const parameters = ['$places', ...names.map((name) => `$${name}`)].join(', ');
+  // Unlike `new Function`, an indirect `eval` adds no lines, which would shift a source map.
+  const text = annotate(`(function (${parameters}) { 'use strict';\n${code}\nreturn $definition; })`);
+  const define = (0, eval)(text) as () => unknown;
   const definition = Reflect.apply(define, undefined, [
     places,
     ...names.map((name) => runtime[name as keyof typeof runtime]),

@@ -1,12 +1,11 @@
 // The HTML around a program, and what a page carries besides code.
-import type { Place } from '../aor/definition.ts';
+import type { Place } from '../aor/common/warnings.ts';
 import type { GeneratedModule } from '../codegen/generate.ts';
 import { literal } from '../codegen/lines.ts';
+import { PLAYER_POLICY } from './policy.ts';
+import { deflateSync } from 'fflate';
 
 export const NO_SCRIPT = '<noscript>This simulation needs JavaScript.</noscript>';
-
-/** Whether it has engine="p2", and so needs all of p2. */
-export const usesStockP2 = ({ imports }: GeneratedModule): boolean => [...imports.values()].includes('stock');
 
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -25,6 +24,16 @@ export function base64Of(bytes: Uint8Array): string {
   return Array.from({ length: Math.ceil(bytes.length / size) }, piece).join('');
 }
 
+/**
+ * Runs `code` from a third of its size. `unpacker` is the built player/unpack.ts. The licences at the top of the code stay
+ * readable.
+ */
+export function packedScript(code: string, unpacker: string): string {
+  const notices = /^\s*\/\*![^]*?\*\//.exec(code)?.[0] ?? '';
+  const packed = base64Of(deflateSync(new TextEncoder().encode(code.slice(notices.length))));
+  return `${inlineScript(packed, 'type="text/plain"')}\n${inlineScript(notices + unpacker)}`;
+}
+
 /** The statements that give a module's `$definition` its pictures and recordings. */
 export function inlineMedia(media: GeneratedModule['media']): string[] {
   const addresses = [...media].map(([name, { type, bytes }]) => [name, `data:${type};base64,${base64Of(bytes)}`]);
@@ -34,10 +43,10 @@ export function inlineMedia(media: GeneratedModule['media']): string[] {
 }
 
 /** `policy` is a content security policy. */
-export function htmlPage(title: string, body: string, policy?: string): string {
+export function htmlPage(title: string, body: string, policy = PLAYER_POLICY): string {
   const head = [
     '<meta charset="utf-8">',
-    ...(policy ? [`<meta http-equiv="Content-Security-Policy" content="${policy}">`] : []),
+    `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     '<meta name="color-scheme" content="light dark">',
     '<link rel="icon" href="data:,">',

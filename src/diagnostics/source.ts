@@ -41,14 +41,16 @@ export interface Position {
   readonly offset: number;
 }
 
+type Run = readonly [index: number, offset: number];
+
 /** Text taken from a file, which may differ from it by references, comments and CDATA marks. */
 export class SourceText {
   readonly value: string;
   private readonly file: SourceFile;
-  /** Where each unbroken run of `value` starts, in it and in the file. Never empty. */
-  private readonly runs: readonly (readonly [index: number, offset: number])[];
+  /** Where each unbroken run of `value` starts, in it and in the file. Never empty. Most text is one run, at an offset. */
+  private readonly runs: number | readonly Run[];
 
-  constructor(value: string, file: SourceFile, runs: readonly (readonly [number, number])[]) {
+  constructor(value: string, file: SourceFile, runs: number | readonly Run[]) {
     this.value = value;
     this.file = file;
     this.runs = runs;
@@ -56,7 +58,7 @@ export class SourceText {
 
   /** Text that stands for what is written at `at`. */
   static at(value: string, at: Position): SourceText {
-    return new SourceText(value, at.file, [[0, at.offset]]);
+    return new SourceText(value, at.file, at.offset);
   }
 
   get isBlank(): boolean {
@@ -69,7 +71,15 @@ export class SourceText {
   }
 
   positionOf(index: number): Position {
-    const [runIndex, runOffset] = this.runs.findLast(([start]) => start <= index) ?? this.runs[0];
-    return { file: this.file, offset: Math.min(runOffset + index - runIndex, this.file.text.length) };
+    const { file, runs } = this;
+    if (typeof runs === 'number') return { file, offset: Math.min(runs + index, file.text.length) };
+    const run = Math.max(
+      0,
+      runs.findLastIndex(([start]) => start <= index),
+    );
+    const [runIndex, runOffset] = runs[run];
+    // An entity's text may be longer than the reference to it.
+    const last = (runs.at(run + 1)?.[1] ?? Infinity) - 1;
+    return { file, offset: Math.min(runOffset + index - runIndex, last, file.text.length) };
   }
 }

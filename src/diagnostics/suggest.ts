@@ -1,5 +1,6 @@
 // Finds the name that the author probably meant.
 import { distance } from 'fastest-levenshtein';
+import { usualWordHint } from './usual-words.ts';
 
 const LISTED_AT_MOST = 12;
 
@@ -17,9 +18,11 @@ export function nearestName(wrong: string, candidates: Iterable<string>): string
   return best;
 }
 
-/** A hint that names the nearest candidate or, failing that, lists a few. */
+/** A hint that names the candidate that a usual word stands for, or the nearest, or, failing that, lists a few. */
 export function suggest(wrong: string, candidates: Iterable<string>): string | undefined {
   const names = [...new Set(candidates)];
+  const usual = usualWordHint(wrong, names);
+  if (usual !== undefined) return usual;
   const nearest = nearestName(wrong, names);
   if (nearest !== undefined) return `Did you mean "${nearest}"?`;
   return names.length > 0 && names.length <= LISTED_AT_MOST ? `Choose from: ${names.join(', ')}.` : undefined;

@@ -1,7 +1,7 @@
 // Files from the user's disk, and to it.
 import { base64Of } from '../compiler/page.ts';
 import { MAX_BYTES } from '../scenario/include.ts';
-import { decode } from '../scenario/xml/decode.ts';
+import { EncodingError, decode } from '../scenario/xml/decode.ts';
 import { looksLikeScenario, type Attachments } from './project.ts';
 
 export interface Opened {
@@ -18,6 +18,17 @@ async function contentOf(file: File): Promise<Uint8Array> {
   }
 }
 
+/** Nothing for a file that is no text. An included one gets its error from the compiler. */
+function textOf(file: File, bytes: Uint8Array): string {
+  try {
+    return decode(bytes);
+  } catch (error) {
+    if (!(error instanceof EncodingError)) throw error;
+    if (looksLikeScenario(error.text)) throw new Error(error.describe(file.name), { cause: error });
+    return '';
+  }
+}
+
 /** Rejects with a message for the user. */
 export async function readFiles(files: readonly File[]): Promise<Opened> {
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_BYTES)
@@ -26,7 +37,7 @@ export async function readFiles(files: readonly File[]): Promise<Opened> {
   const others: [string, string][] = [];
   for (const file of files) {
     const bytes = await contentOf(file);
-    const text = /^(image|audio)\//.test(file.type) ? '' : decode(bytes);
+    const text = /^(image|audio)\//.test(file.type) ? '' : textOf(file, bytes);
     if (looksLikeScenario(text)) scenarios.push({ path: file.name, text });
     else others.push([file.name, base64Of(bytes)]);
   }

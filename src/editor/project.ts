@@ -6,7 +6,7 @@ export type Attachments = Readonly<Record<string, string>>;
 export interface Project {
   readonly path: string;
   readonly text: string;
-  /** Its includes and media. */
+  /** Its includes, tables, scripts and media. */
   readonly attachments: Attachments;
 }
 
@@ -20,11 +20,8 @@ export interface Exhibit extends Listing {
   readonly stamp: string;
 }
 
-/**
- * The ids of the page's inert script elements, which hold the gallery and the code that runs elsewhere. `kit` runs any
- * scenario. `light-kit` lacks what only engine="p2" needs, and is for exported pages.
- */
-export type PagePart = 'gallery' | 'compiler' | 'kit' | 'light-kit';
+/** The ids of the page's inert script elements: the gallery, and code that runs elsewhere. `kit` runs any scenario. */
+export type PagePart = 'gallery' | 'compiler' | 'kit' | 'unpack';
 
 export function pagePart(id: PagePart): string {
   return document.getElementById(id)?.textContent ?? '';

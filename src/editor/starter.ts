@@ -4,7 +4,7 @@ export const STARTER = `<SimulationScenario scenarioTitle="My scenario">
   <SimulationParameters simulationSteps="600" stepDuration="1/60" timeUnit="s"/>
   <SimulationModel>
     <SpaceModel>
-      <TwoDimensional_LateralView xMax="16" yMax="10" physics="true" border="bounce"/>
+      <TwoDimensional_LateralView xMax="16" yMax="10" physics="true" />
     </SpaceModel>
     <EntityTypes>
       <PhysicalObjectType name="Ball" radius="0.4" m="1" restitution="0.8" color="tomato"/>

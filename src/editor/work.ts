@@ -1,5 +1,5 @@
 // One scenario while it is open: its text, its problems and its scene.
-import { htmlPage, inlineScript, NO_SCRIPT } from '../compiler/page.ts';
+import { NO_SCRIPT, htmlPage, inlineScript, packedScript } from '../compiler/page.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { saveFile } from '../player/save-file.ts';
 import type { Compiler } from './compiler/client.ts';
@@ -75,8 +75,10 @@ export class Work {
   async exportPage(): Promise<boolean> {
     const { program } = await this.compile();
     if (!program) return false;
-    const kit = pagePart(program.usesStockP2 ? 'kit' : 'light-kit');
-    const scripts = [kit, `aorsimKit.startPage(${program.model});`].map((code) => inlineScript(code));
+    const scripts = [
+      packedScript(pagePart('kit'), pagePart('unpack')),
+      inlineScript(`aorsimKit.startPage(${program.model});`),
+    ];
     const page = htmlPage(program.title, [NO_SCRIPT, ...scripts].join('\n'));
     this.download('html', page, 'text/html');
     return true;

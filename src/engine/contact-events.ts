@@ -1,10 +1,11 @@
 // p2's events about contacts, made from the touches of a step for whoever listens.
 import { shortWay } from '../math/angles.ts';
+import type { Touch } from './contact-set.ts';
 import { Field } from './core/layout.ts';
+import { Separation } from './measurable.ts';
 import { ContactEquation, type Vector, type WorldEvent } from './p2.ts';
 import type { RigidBody } from './rigid-body.ts';
-import { Separation, type AnyShape } from './shapes.ts';
-import type { Touch } from './touches.ts';
+import type { AnyShape } from './shapes.ts';
 import type { BridgedWorld } from './world.ts';
 
 export const CONTACT_EVENTS = ['beginContact', 'endContact', 'impact'];

@@ -5,6 +5,7 @@ import { instantiate, type Exports } from './instance.ts';
 
 /** A world that has made the shared memory grow past this many bytes keeps it, and the others get a new one. */
 const LARGE_MEMORY = 1 << 24;
+const SMALL_IMAGE = 1 << 16;
 const NO_NUMBERS = new Float64Array(0);
 
 interface Instance {
@@ -17,8 +18,8 @@ let shared: Instance | undefined;
 export class CoreState {
   /** Null while the state is in `image`. */
   private instance: Instance | null = null;
-  /** For each of the core's buffers, its length in bytes as a 32-bit number, and then those bytes. */
-  private image: Uint8Array | null = null;
+  /** For each of the core's buffers, its length in bytes as a 32-bit number, and then those bytes. A small one is kept as room for the next. */
+  private image: Uint8Array | undefined;
   // A view is empty when it must be made anew, which is also how growth of the memory leaves it.
   private bodyNumbers: Float64Array = NO_NUMBERS;
   private bodyIntegers: Int32Array = new Int32Array(0);
@@ -61,7 +62,7 @@ export class CoreState {
 
   /** All that the core carries from one step into the next. Its touches are left out, since the host has those. */
   save(): Uint8Array {
-    return this.pack([this.exports.table(Table.touches), this.exports.table(Table.earlierTouches)]);
+    return this.pack([Table.touches, Table.earlierTouches, Table.borderHits].map((table) => this.exports.table(table)));
   }
 
   /** Takes what `save` gave, with the same build of the core. */
@@ -69,8 +70,9 @@ export class CoreState {
     const { exports } = this;
     const lengths = new DataView(image.buffer, image.byteOffset);
     for (let index = 0, at = 0; index < exports.worldBufferCount(); index++) {
-      const end = at + 4 + lengths.getUint32(at, true);
-      this.write(exports.worldBuffer(index), image.subarray(at + 4, end));
+      const [buffer, end] = [exports.worldBuffer(index), at + 4 + lengths.getUint32(at, true)];
+      if (end === at + 4) exports.resize(buffer, 0);
+      else this.write(buffer, image.subarray(at + 4, end));
       at = end;
     }
     this.forgetViews();
@@ -91,23 +93,29 @@ export class CoreState {
     this.bytesAt(buffer).set(bytes);
   }
 
-  private pack(omitted: readonly number[]): Uint8Array {
+  /** Many small worlds that step in turn spend much of their time here, so it makes few arrays, and fills `room` if it can. */
+  private pack(omitted: readonly number[], room?: Uint8Array): Uint8Array {
     const { exports } = this;
-    const buffers = Array.from({ length: exports.worldBufferCount() }, (_, index) => exports.worldBuffer(index));
-    const parts = buffers.map((buffer) => (omitted.includes(buffer) ? new Uint8Array(0) : this.bytesAt(buffer)));
-    const image = new Uint8Array(parts.reduce((size, part) => size + 4 + part.length, 0));
-    const lengths = new DataView(image.buffer);
-    let at = 0;
-    for (const part of parts) {
-      lengths.setUint32(at, part.length, true);
-      image.set(part, at + 4);
-      at += 4 + part.length;
+    const buffers: number[] = [];
+    const sizes: number[] = [];
+    let size = 0;
+    for (let index = 0, count = exports.worldBufferCount(); index < count; index++) {
+      buffers.push(exports.worldBuffer(index));
+      sizes.push(omitted.includes(buffers[index]) ? 0 : exports.bytesOf(buffers[index]) >>> 0);
+      size += 4 + sizes[index];
+    }
+    const image = room && room.length >= size ? room : new Uint8Array(size);
+    const [lengths, memory] = [new DataView(image.buffer), exports.memory.buffer];
+    for (let index = 0, at = 0; index < buffers.length; at += 4 + sizes[index++]) {
+      lengths.setUint32(at, sizes[index], true);
+      if (sizes[index] > 0)
+        image.set(new Uint8Array(memory, exports.addressOf(buffers[index]) >>> 0, sizes[index]), at + 4);
     }
     return image;
   }
 
   private moveOut(): void {
-    this.image = this.pack([]);
+    this.image = this.pack([], this.image);
     this.instance = null;
     this.forgetViews();
   }
@@ -118,8 +126,8 @@ export class CoreState {
     shared.tenant?.moveOut();
     shared.tenant = this;
     this.instance = shared;
-    if (this.image !== null) this.load(this.image);
-    this.image = null;
+    if (this.image) this.load(this.image);
+    if (this.image && this.image.length > SMALL_IMAGE) this.image = undefined;
     return shared;
   }
 }

@@ -1,7 +1,7 @@
 // A fixed curve without thickness, as a p2 shape. Its body stays at the origin, unturned.
 import type { Profile } from '../math/profile.ts';
+import type { Measurable, Separation } from './measurable.ts';
 import { Shape, type Bounds, type Ray } from './p2.ts';
-import type { Measurable, Separation } from './shapes.ts';
 
 /** Nearer than this share of its range, a point is on the curve, and counts as above it. */
 const ON_CURVE = 1e-12;

@@ -10,7 +10,7 @@ type Buffer = number;
 /** core/index.ts has the meanings. Bodies go by their indices, which are `Reserved.bodies` above their slots. */
 export interface Exports {
   readonly memory: WebAssembly.Memory;
-  createWorld(options: number, width: number, height: number, borderRestitution: number): void;
+  createWorld(options: number, width: number, height: number, borderRestitution: number, borderFriction: number): void;
   recordTouches(): void;
   worldBufferCount(): number;
   worldBuffer(index: number): Buffer;
@@ -37,7 +37,7 @@ export interface Exports {
   searchViews(range: number, hasOcclusion: boolean, skin: number, limit: number): void;
   markBodies(): void;
   measureDrift(lever: number): number;
-  siftShortlists(): void;
+  siftVerletLists(): void;
 }
 
 const IMPORTS = {

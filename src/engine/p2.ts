@@ -110,6 +110,8 @@ declare class P2World {
   stepping: boolean;
   time: number;
   applyDamping: boolean;
+  defaultContactMaterial: object;
+  hitTest(point: Vector, bodies: readonly P2Body[]): P2Body[];
   step(dt: number): void;
   internalStep(dt: number): void;
   runNarrowphase(...parts: unknown[]): void;

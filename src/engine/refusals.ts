@@ -3,7 +3,7 @@
 const WORLD = {
   addBody: "Create an object, as with Sim.create('Type', { x, y }) in a rule. It then gets a body.",
   removeBody: 'Destroy its object, as with Sim.destroy(object) in a rule.',
-  addConstraint: "Create a Rod, a Rope, a Pulley or a Pivot, as with Sim.create('Rod', { a, b }) in a rule.",
+  addConstraint: "Create a connector, as with Sim.create('Rod', { a, b }) in a rule.",
   removeConstraint: 'Destroy its connector, as with Sim.destroy(connector) in a rule.',
   addSpring: "Create a Spring, as with Sim.create('Spring', { a, b, stiffness }) in a rule.",
   removeSpring: 'Destroy its connector, as with Sim.destroy(connector) in a rule.',

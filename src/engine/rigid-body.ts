@@ -4,7 +4,7 @@ import { cos, sin } from '../math/portable.ts';
 import type { CoreState } from './core-state.ts';
 import { Field, Flag, Reserved } from './core/layout.ts';
 import { Curve } from './curve.ts';
-import { sendFigure, type Figure } from './figure.ts';
+import { sendCollider, type Collider } from './collider.ts';
 import { Body } from './p2.ts';
 import { refuse } from './refusals.ts';
 import { Disc, HalfPlane, Hull, type AnyShape } from './shapes.ts';
@@ -37,7 +37,7 @@ export abstract class RigidBody extends Body {
   isDisc = false;
   /** Whether its position lies inside one of its polygons. */
   holdsCentre = false;
-  /** The centre of mass in the frame that the figure was described in. */
+  /** The centre of mass in the frame that the collider was described in. */
   centroid = ORIGIN;
   private inertiaPerMass = 0;
 
@@ -62,7 +62,7 @@ export abstract class RigidBody extends Body {
     return this.is(Flag.fixed) && !this.is(Flag.kinematic);
   }
 
-  /** From the origin of the figure to the centre of mass, along the axes of the world. */
+  /** From the origin of the collider to the centre of mass, along the axes of the world. */
   get centroidOffsetX(): number {
     return this.read(Field.cos) * this.centroid[0] - this.read(Field.sin) * this.centroid[1];
   }
@@ -122,29 +122,28 @@ export abstract class RigidBody extends Body {
     for (const shape of this.shapes) if (!(shape instanceof Curve)) shape.turn(cos, sin);
   }
 
-  /** Ground is never free, and a figure without an area is never solid: `pointSize` is its size. `setMass` must follow. */
-  setFigure(figure: Figure, mobility: Mobility, isSolid: boolean, pointSize: number): void {
-    this.centroid = figure.centroid;
-    this.inertiaPerMass = figure.inertiaPerMass;
-    this.isDisc = figure.shapes[0] instanceof Disc;
-    this.holdsCentre = figure.shapes.some((shape) => shape instanceof Hull && shape.holdsOrigin());
-    this.mark(Flag.fixed, mobility !== 'free' || figure.isGround === true);
+  /** Ground is never free, and a collider without an area is never solid: `pointSize` is its size. `setMass` must follow. */
+  setCollider(collider: Collider, mobility: Mobility, isSolid: boolean, pointSize: number): void {
+    this.centroid = collider.centroid;
+    this.inertiaPerMass = collider.inertiaPerMass;
+    this.isDisc = collider.shapes[0] instanceof Disc && !collider.rounded;
+    this.holdsCentre = collider.shapes.some((shape) => shape instanceof Hull && shape.holdsOrigin());
+    this.mark(Flag.fixed, mobility !== 'free' || collider.isGround === true);
     this.mark(Flag.kinematic, mobility === 'kinematic');
-    this.mark(Flag.solid, isSolid && figure.size > 0);
-    this.mark(Flag.offCentre, figure.centroid[0] !== 0 || figure.centroid[1] !== 0);
+    this.mark(Flag.solid, isSolid && collider.size > 0);
+    this.mark(Flag.offCentre, collider.centroid[0] !== 0 || collider.centroid[1] !== 0);
     if (this.is(Flag.fixed)) this.mark(Flag.halted, false);
-    this.write(Field.size, this.isAtRest ? Infinity : figure.size || pointSize);
+    this.write(Field.size, this.isAtRest ? Infinity : collider.size || pointSize);
     this.shapes = [];
-    for (const shape of figure.shapes)
+    for (const shape of collider.shapes)
       Body.prototype.addShape.call(this, shape, shape instanceof Disc ? shape.offset : undefined);
     // An array that has been pushed to keeps room for sixteen more.
     this.shapes = this.shapes.slice();
-    sendFigure(figure, this.core.exports, this.slot + Reserved.bodies);
+    sendCollider(collider, this.core.exports, this.slot + Reserved.bodies);
   }
 
   /** Also to be called when the body has been released. An immovable body keeps its mass, with which it may attract. */
-  setMass(mass: number, fixedRotation: boolean): void {
-    const inertia = mass * this.inertiaPerMass;
+  setMass(mass: number, fixedRotation: boolean, inertia = mass * this.inertiaPerMass): void {
     this.write(Field.invMass, this.isMovable ? 1 / mass : 0);
     this.write(Field.invInertia, this.isMovable && inertia > 0 && !fixedRotation ? 1 / inertia : 0);
     this.showMass(mass, inertia, fixedRotation);

@@ -11,6 +11,9 @@ export class DampedSpring {
   anchorAY = 0.5;
   anchorBX = 0.5;
   anchorBY = 0.5;
+  /** In the frame of B: the unit vector along which it measures from anchor B to anchor A, if it `hasAxis`. */
+  axisX = 0.5;
+  axisY = 0.5;
   stiffness = 0.5;
   restLength = 0.5;
   damping = 0.5;
@@ -22,5 +25,10 @@ export class DampedSpring {
   constructor(a: RigidBody, b: RigidBody | null) {
     this.a = a;
     this.b = b;
+  }
+
+  /** It is a slider's, and its length may be below 0. */
+  get hasAxis(): boolean {
+    return this.axisX !== 0 || this.axisY !== 0;
   }
 }

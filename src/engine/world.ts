@@ -8,13 +8,17 @@ import { World, type Broadphase } from './p2.ts';
 import { refuse, refuseWorldMethods } from './refusals.ts';
 import type { RigidBody } from './rigid-body.ts';
 import type { DampedSpring } from './spring.ts';
-import { Touches } from './touches.ts';
+import { ContactSet } from './contact-set.ts';
 
 export interface WorldOptions {
   readonly width: number;
   readonly height: number;
   readonly edges: 'halt' | 'bounce' | 'open' | 'wrap';
-  readonly borderRestitution: number;
+  /** Null leaves it to the body that meets the border. */
+  readonly borderRestitution: number | null;
+  readonly borderFriction: number | null;
+  /** Whether a pair with a restitution of 1 has no friction unless that is stated. */
+  readonly elasticPairsSlide: boolean;
   /** Whether bodies move, push each other, and have their touches recorded. */
   readonly moves: boolean;
   readonly collides: boolean;
@@ -43,12 +47,18 @@ export interface OutsideWrites {
 const POINT_SIZE = 1e-6;
 const EDGES = { halt: Option.haltingBorders, bounce: Option.bouncingBorders, open: 0, wrap: Option.torus };
 
+function optionBits({ edges, moves, collides, detects, integrator, elasticPairsSlide }: WorldOptions): number {
+  const contacts = (moves && collides ? Option.collide : 0) | (detects ? Option.detect : 0);
+  const sliding = elasticPairsSlide ? Option.elasticPairsSlide : 0;
+  return EDGES[edges] | contacts | sliding | (integrator === 'euler' ? Option.euler : 0);
+}
+
 export abstract class BridgedWorld extends World {
   /** In the order of creation. The array is replaced when they change, so it can be kept. */
   declare bodies: RigidBody[];
   readonly core = new CoreState();
   readonly joints = new JointTable(this.core);
-  readonly touches = new Touches(this.core);
+  readonly touches = new ContactSet(this.core);
   /** In the order of creation. p2's own `springs` are those that p2 itself works out. */
   dampedSprings: readonly DampedSpring[] = [];
   /** The bodies that have an applied force or torque, which ends with the next step. */
@@ -71,16 +81,21 @@ export abstract class BridgedWorld extends World {
   /** Without a `broadphase`, p2 makes its own, which follows `addBody` and `removeBody`. */
   constructor(options: WorldOptions, broadphase?: InstanceType<typeof Broadphase>) {
     super({ gravity: [0, 0], islandSplit: false, broadphase });
-    const { width, height, edges, borderRestitution, moves, collides, detects, integrator } = options;
-    const bits = EDGES[edges] | (moves && collides ? Option.collide : 0) | (detects ? Option.detect : 0);
-    this.core.exports.createWorld(bits | (integrator === 'euler' ? Option.euler : 0), width, height, borderRestitution);
+    const { width, height, edges, borderRestitution, borderFriction } = options;
+    this.core.exports.createWorld(optionBits(options), width, height, borderRestitution ?? NaN, borderFriction ?? NaN);
     this.options = options;
     this.topology = edges === 'wrap' ? new Topology(width, height) : new Topology();
     this.pointSize = POINT_SIZE * Math.min(width, height);
     this.applyDamping = false;
-    const refuseGravity = (): never => refuse('Writing world.gravity', 'Give the space a gravity that reads a global.');
-    const gravity = new Proxy(this.gravityVector, { set: refuseGravity });
-    Object.defineProperty(this, 'gravity', { get: () => gravity, set: refuseGravity });
+    this.protect('gravity', this.gravityVector, 'Give the space a gravity that reads a global.');
+    this.protect('defaultContactMaterial', this.defaultContactMaterial, 'Set friction and restitution on the objects.');
+  }
+
+  /** Shows `value` under `name`, and refuses every write to either. */
+  private protect(name: string, value: object, way: string): void {
+    const refuseWrite = (): never => refuse(`Writing world.${name}`, way);
+    const view = new Proxy(value, { set: refuseWrite });
+    Object.defineProperty(this, name, { get: () => view, set: refuseWrite });
   }
 
   /** Keeps only these bodies, which are in their order, and adds one for each of `owners`. No joint ends on the others. */

@@ -1,7 +1,10 @@
 // What `--vary` says: a name, and the values that it takes.
-import type { SettingValue } from '../aor/api.ts';
-import type { ModelDefinition, Property } from '../aor/definition.ts';
-import { OCCURRENCE_TIME, SettingError, Settings } from '../aor/settings.ts';
+import type { SettingValue } from '../aor/api/values.ts';
+import { SettingError } from '../aor/common/fault.ts';
+import type { ModelDefinition } from '../aor/definition.ts';
+import type { Property } from '../aor/entities/types.ts';
+import { OCCURRENCE_TIME, Settings } from '../aor/settings.ts';
+import { commaHint } from '../diagnostics/commas.ts';
 
 export interface List {
   readonly name: string;
@@ -25,6 +28,8 @@ export interface Levels {
 }
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+/** Nobody starts one item of a list with a needless 0, unless the one before is padded too. */
+const COMMA_IN_NUMBER = /(?<![\w.])(?!0\d)\d+(,0\d+)+/;
 /** `ID.` or `Type.N.` before the name of a property. */
 const OWNER = /^([^.\d-][^.]*\.)?-?\d+\./;
 
@@ -76,11 +81,20 @@ function isOfType(definition: ModelDefinition, name: string, type: string): bool
 /** The value that a run would take the text for, so that `0.50` and `.5` are one. Throws a `SettingError`. */
 export function readValue(definition: ModelDefinition, name: string, text: SettingValue): SettingValue {
   if (!isInitialSetting(name)) return new Settings(definition, { [name]: text }).valueOf(name, text) as SettingValue;
-  const isNumber = DECIMAL.test(String(text).trim()) && Number.isFinite(Number(text));
-  return isNumber && !isOfType(definition, name, 'String') ? Number(text) : text;
+  if (isOfType(definition, name, 'String')) return text;
+  const word = String(text).trim().toLowerCase();
+  if (word === 'true' || word === 'false') return word === 'true';
+  return DECIMAL.test(word) && Number.isFinite(Number(word)) ? Number(word) : text;
 }
 
 function readList(definition: ModelDefinition, name: string, text: string): List {
+  const [grouped] = (!isOfType(definition, name, 'String') && COMMA_IN_NUMBER.exec(text)) || [];
+  if (grouped) {
+    const reason = `${grouped} is ambiguous, since commas part the values of a list.`;
+    throw new SettingError(
+      `--vary ${name}=${text}: ${reason} ${commaHint(grouped) ?? 'Write each number with no comma.'}`,
+    );
+  }
   const values = new Set<SettingValue>();
   for (const item of text.split(',')) {
     const value = readValue(definition, name, item.trim());
@@ -119,4 +133,13 @@ export function readAxis(definition: ModelDefinition, name: string, text: string
 export function axisText(axis: Axis): string {
   const parts = 'values' in axis ? axis.values : [axis.from, axis.to, ...(axis.step === undefined ? [] : [axis.step])];
   return `${axis.name}=${parts.join('values' in axis ? ',' : ':')}`;
+}
+
+/** A continuous range is cut this finely. */
+const FINE_LEVELS = 2 ** 30;
+
+/** The values among which a sampler chooses, all equally likely. */
+export function fineLevelsOf(axis: Axis): Levels {
+  if ('values' in axis || axis.step !== undefined) return levelsOf(axis);
+  return { count: FINE_LEVELS, valueAt: (level) => axis.from + ((level + 0.5) / FINE_LEVELS) * (axis.to - axis.from) };
 }

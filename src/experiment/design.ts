@@ -2,10 +2,11 @@
 // Journals name a point by its number, so the order and the sample are part of the folder's format.
 import { createHash } from 'node:crypto';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
-import type { SettingValue } from '../aor/api.ts';
-import { SettingError } from '../aor/settings.ts';
+import type { SettingValue } from '../aor/api/values.ts';
+import { SettingError } from '../aor/common/fault.ts';
 import { grouped } from '../diagnostics/counts.ts';
-import { levelsOf, type Axis, type Levels, type Range } from './axes.ts';
+import { fineLevelsOf, levelsOf, type Axis, type Levels, type Range } from './axes.ts';
+import { halton } from '../math/halton.ts';
 
 const MOST_RUNS = 10_000_000;
 
@@ -47,6 +48,19 @@ function sampled(axis: Axis, size: number): Factor {
   return { name: axis.name, isList: 'values' in axis, ...levels, levelAt };
 }
 
+/** Saltelli's design. Each base point gives two independent points A and B, then for each name A with that name from B. */
+function saltelli(axes: readonly Axis[]): Factor[] {
+  const group = axes.length + 2;
+  return axes.map((axis, index) => {
+    const [levels, inA, inB] = [fineLevelsOf(axis), halton(2 * index), halton(2 * index + 1)];
+    const levelAt = (point: number): number => {
+      const isFromB = point % group === 1 || point % group === 2 + index;
+      return Math.floor(levels.count * (isFromB ? inB : inA)(Math.floor(point / group)));
+    };
+    return { name: axis.name, isList: 'values' in axis, ...levels, levelAt };
+  });
+}
+
 /** The last name varies fastest. */
 function crossed(axes: readonly Axis[]): Factor[] {
   const all = axes.map(levelsOf);
@@ -64,16 +78,18 @@ export class Design {
   readonly seeds: number;
   readonly runs: number;
 
-  constructor(axes: readonly Axis[], sample: number | null, seeds: number) {
-    this.isSample = sample !== null;
-    this.points = sample ?? axes.reduce((product, axis) => product * levelsOf(axis).count, 1);
+  constructor(axes: readonly Axis[], sample: number | null, seeds: number, sobol?: number) {
+    const size = sobol === undefined ? sample : sobol * (axes.length + 2);
+    this.isSample = size !== null;
+    this.points = size ?? axes.reduce((product, axis) => product * levelsOf(axis).count, 1);
     this.seeds = seeds;
     this.runs = this.points * seeds;
     if (this.runs > MOST_RUNS) {
       const asked = this.runs < 1e15 ? grouped(this.runs) : this.runs.toPrecision(2);
       throw new SettingError(`A sweep may have at most 10,000,000 runs, and this one has ${asked}.`);
     }
-    this.factors = sample === null ? crossed(axes) : axes.map((axis) => sampled(axis, sample));
+    if (sobol !== undefined) this.factors = saltelli(axes);
+    else this.factors = sample === null ? crossed(axes) : axes.map((axis) => sampled(axis, sample));
   }
 
   valuesAt(point: number): SettingValue[] {

@@ -2,28 +2,28 @@
 // and a kill can tear nothing but a last line. docs/experiments.md describes the format.
 import { randomUUID } from 'node:crypto';
 import { closeSync, createReadStream, existsSync, fdatasyncSync, mkdirSync, openSync } from 'node:fs';
-import { fstatSync, ftruncateSync, readdirSync, writeFileSync } from 'node:fs';
+import { fstatSync, ftruncateSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { RELEASE } from '../diagnostics/release.ts';
 import { reasonFor } from '../node/files.ts';
 import { OutputError } from '../node/output.ts';
 import { FILES } from './folder.ts';
-import { SweepError, type Failure, type Outcome } from './job.ts';
+import { SweepError, type Details, type Failure, type Outcome } from './job.ts';
+import type { JournalFile, Origin } from './origin.ts';
 import { sha256 } from './parcel.ts';
 import type { Plan } from './plan.ts';
 
 /** A kill loses nothing that was written, but a power cut loses what the disk has not been made to take. */
 const SYNC_MS = 1000;
 
-interface Header {
+interface Header extends Origin {
   readonly sweep: string;
-  readonly aorsim: string;
+  readonly checked?: readonly string[];
 }
 
 function lineOf({ point, seed, result }: Outcome): string {
   const details =
     result.status === 'ok'
-      ? [result.steps, result.stateHash, result.statistics]
+      ? [result.steps, result.stateHash, result.statistics, ...(result.details ? [result.details] : [])]
       : [result.fault, result.timeout ?? null];
   return `${JSON.stringify([point, seed, result.status, ...details])}\n`;
 }
@@ -41,9 +41,10 @@ const isFigure = (value: unknown): value is number | string =>
   typeof value === 'number' || value === 'NaN' || value === 'Infinity' || value === '-Infinity';
 
 /** Null if the line is damaged. */
-function outcomeOf(row: unknown, { design, statistics: names }: Plan): Outcome | null {
+export function outcomeIn(line: string, { design, identity, statistics: names }: Plan): Outcome | null {
+  const row = parsed(line);
   if (!Array.isArray(row)) return null;
-  const [point, seed, status, first, second, statistics] = row as unknown[];
+  const [point, seed, status, first, second, statistics, more] = row as unknown[];
   if (!isWhole(point, 0) || point >= design.points || !isWhole(seed, 1)) return null;
   if (status === 'failed' || status === 'timeout') {
     const fault = first as Failure['fault'] | null;
@@ -52,14 +53,17 @@ function outcomeOf(row: unknown, { design, statistics: names }: Plan): Outcome |
   }
   if (status !== 'ok' || !isWhole(first, 0) || typeof second !== 'string' || !/^[\da-f]{16}$/.test(second)) return null;
   if (!Array.isArray(statistics) || statistics.length !== names.length || !statistics.every(isFigure)) return null;
-  return { point, seed, result: { status, steps: first, stateHash: second, statistics } };
+  const details = more as Details | undefined;
+  const { series, tables, fit } = identity.study ?? {};
+  if (((series ?? fit) && !Array.isArray(details?.series)) || details?.tables?.length !== tables?.length) return null;
+  return { point, seed, result: { status, steps: first, stateHash: second, statistics, details } };
 }
 
 /** Leaves out a last line that has no end. */
-async function* linesOf(path: string): AsyncGenerator<string[]> {
+export async function* linesOf(path: string, encoding: BufferEncoding = 'utf8'): AsyncGenerator<string[]> {
   let rest = '';
   try {
-    for await (const chunk of createReadStream(path, { encoding: 'utf8', highWaterMark: 1 << 20 })) {
+    for await (const chunk of createReadStream(path, { encoding, highWaterMark: 1 << 20 })) {
       const lines = `${rest}${chunk}`.split('\n');
       rest = lines.pop() ?? '';
       yield lines;
@@ -69,32 +73,52 @@ async function* linesOf(path: string): AsyncGenerator<string[]> {
   }
 }
 
-/** Hands over every outcome, oldest file first. Returns what the user should be told. */
-export async function readJournal(folder: string, plan: Plan, take: (outcome: Outcome) => void): Promise<string[]> {
+/** The size of each file by its name, oldest first. */
+export function journalSizes(folder: string): Map<string, number> {
   const journal = join(folder, FILES.journal);
   const names = existsSync(journal) ? readdirSync(journal).filter((name) => /^[^.].*\.jsonl$/.test(name)) : [];
-  const [sweep, aorsim] = [sha256(plan.identity), RELEASE];
+  const sizeOf = (name: string): number => statSync(join(journal, name), { throwIfNoEntry: false })?.size ?? 0;
+  return new Map(names.sort().map((name) => [name, sizeOf(name)]));
+}
+
+/** Null if the header is damaged. */
+function fileOf(name: string, path: string, header: string, { identity }: Plan): JournalFile | null {
+  const { sweep, aorsim, scenario = identity.scenario, checked } = (parsed(header) ?? {}) as Partial<Header>;
+  if (!sweep || typeof aorsim !== 'string') return null;
+  if (sweep !== sha256(identity)) throw new SweepError(`${path} belongs to another sweep.`);
+  return { name, aorsim, scenario, checked: Array.isArray(checked) ? checked : [], runs: 0, okRuns: 0 };
+}
+
+/** Hands over every outcome in the named files. `notes` are what the user should be told. */
+export async function readJournal(
+  folder: string,
+  names: Iterable<string>,
+  plan: Plan,
+  take: (outcome: Outcome, origin: Origin) => void,
+): Promise<{ files: JournalFile[]; notes: string[] }> {
+  const files: JournalFile[] = [];
   const notes = new Set<string>();
-  for (const path of names.sort().map((name) => join(journal, name))) {
-    let header: Partial<Header> | undefined;
+  for (const name of names) {
+    const path = join(folder, FILES.journal, name);
+    let file: JournalFile | null | undefined;
     for await (const lines of linesOf(path)) {
-      if (!header && lines.length > 0) {
-        header = parsed(lines.shift() ?? '') ?? {};
-        if (header.sweep && header.sweep !== sweep) throw new SweepError(`${path} belongs to another sweep.`);
-        if (!header.sweep) notes.add(`${path} is damaged at its start, so its runs count as missing.`);
-        else if (header.aorsim !== aorsim)
-          notes.add(
-            `Some runs are from aorsim ${header.aorsim}. Repeated with ${aorsim}, they may come out otherwise.`,
-          );
-      }
-      for (const line of header?.sweep ? lines : []) {
-        const outcome = outcomeOf(parsed(line), plan);
-        if (outcome) take(outcome);
-        else notes.add(`${path} has damaged lines, whose runs count as missing.`);
+      if (file === undefined && lines.length > 0) file = fileOf(name, path, lines.shift() ?? '', plan);
+      if (!file) continue;
+      for (const line of lines) {
+        const outcome = outcomeIn(line, plan);
+        if (!outcome) {
+          notes.add(`${path} has damaged lines, whose runs count as missing.`);
+          continue;
+        }
+        file.runs++;
+        if (outcome.result.status === 'ok') file.okRuns++;
+        take(outcome, file);
       }
     }
+    if (file) files.push(file);
+    if (file === null) notes.add(`${path} is damaged at its start, so its runs count as missing.`);
   }
-  return [...notes];
+  return { files, notes: [...notes] };
 }
 
 /** A full disk leaves no half of a line. */
@@ -109,18 +133,20 @@ function appendWhole(descriptor: number, lines: string): void {
 }
 
 export class Journal {
+  readonly name: string;
   private readonly folder: string;
   private readonly path: string;
   private readonly header: Header;
   private descriptor: number | undefined;
   private syncAt = 0;
 
-  /** The file is made with the first outcome. */
-  constructor(folder: string, plan: Plan) {
+  /** The file is made by the first `append`. `checked` names the files whose runs have been repeated. */
+  constructor(folder: string, plan: Plan, checked?: readonly string[]) {
     const time = new Date().toISOString().replace(/[-:.]/g, '');
+    this.name = `${time}-${randomUUID().slice(0, 8)}.jsonl`;
     this.folder = join(folder, FILES.journal);
-    this.path = join(this.folder, `${time}-${randomUUID().slice(0, 8)}.jsonl`);
-    this.header = { sweep: sha256(plan.identity), aorsim: RELEASE };
+    this.path = join(this.folder, this.name);
+    this.header = { sweep: sha256(plan.identity), ...plan.origin, checked };
   }
 
   append(outcomes: readonly Outcome[]): void {

@@ -1,12 +1,16 @@
-// A scenario with its includes as plain data, so that it compiles alike where there are no files.
+// A scenario with its includes, tables and scripts as plain data, so that it compiles alike where there are no files.
 import { createHash } from 'node:crypto';
 import type { Source } from '../compiler/compile.ts';
+import type { Files, Package } from '../scenario/include.ts';
 
 export interface Parcel {
   /** Names and contents in base64, in the order of reading. The first is the scenario itself. */
   readonly files: [name: string, content: string][];
   readonly links: [href: string, from: string, name: string][];
 }
+
+/** A bundled package travels as a file of this name. */
+const packageName = (specifier: string, from: string): string => JSON.stringify(['package', specifier, from]);
 
 /** Compiling the returned source fills the parcel. */
 export function packing(original: Source): { source: Source; parcel: Parcel } {
@@ -23,7 +27,14 @@ export function packing(original: Source): { source: Source; parcel: Parcel } {
     parcel.files.push([name, Buffer.from(bytes).toString('base64')]);
     return bytes;
   };
-  return { source: { ...original, files: { resolve, read } }, parcel };
+  const bundlePackage: Files['bundlePackage'] =
+    files.bundlePackage &&
+    ((specifier, from) => {
+      const bundled = files.bundlePackage?.(specifier, from) as Package;
+      parcel.files.push([packageName(specifier, from), Buffer.from(JSON.stringify(bundled)).toString('base64')]);
+      return bundled;
+    });
+  return { source: { ...original, files: { ...files, isFile: undefined, resolve, read, bundlePackage } }, parcel };
 }
 
 export function unpack({ files, links }: Parcel): Source {
@@ -35,8 +46,10 @@ export function unpack({ files, links }: Parcel): Source {
     return Buffer.from(content, 'base64');
   };
   const resolve = (href: string, from: string): string => names.get(JSON.stringify([href, from])) ?? href;
+  const bundlePackage = (specifier: string, from: string): Package =>
+    JSON.parse(Buffer.from(read(packageName(specifier, from))).toString()) as Package;
   const [[fileName]] = files;
-  return { content: read(fileName), fileName, files: { resolve, read } };
+  return { content: read(fileName), fileName, files: { resolve, read, bundlePackage } };
 }
 
 export function sha256(data: unknown): string {

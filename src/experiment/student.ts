@@ -1,51 +1,14 @@
 // Means with their 95% confidence intervals, by Student's t. The same bits on every machine.
-import { atan } from '../math/portable.ts';
+import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 
-/** The 97.5% quantile of the normal distribution. */
-const Z = 1.959963984540054;
-/** From here on, the expansion about `Z` is exact to rounding. */
-const MANY_DEGREES = 1000;
-
-/** The probability that |T| < t. Abramowitz and Stegun, 26.7.3 and 26.7.4. */
-function coverage(t: number, degrees: number): number {
-  const cosSquared = degrees / (degrees + t * t);
-  const sin = t / Math.sqrt(degrees + t * t);
-  const isOdd = degrees % 2 === 1;
-  let sum = 0;
-  for (let power = isOdd ? 1 : 0, term = isOdd ? Math.sqrt(cosSquared) : 1; power <= degrees - 2; power += 2) {
-    sum += term;
-    term *= (cosSquared * (power + 1)) / (power + 2);
-  }
-  return isOdd ? (2 / Math.PI) * (atan(t / Math.sqrt(degrees)) + sin * sum) : sin * sum;
-}
-
-/** Abramowitz and Stegun, 26.7.5. */
-function expansion(degrees: number): number {
-  const zz = Z * Z;
-  const terms = [
-    (zz + 1) / 4,
-    ((5 * zz + 16) * zz + 3) / 96,
-    (((3 * zz + 19) * zz + 17) * zz - 15) / 384,
-    ((((79 * zz + 776) * zz + 1482) * zz - 1920) * zz - 945) / 92160,
-  ];
-  return Z * (1 + terms.reduceRight((sum, term) => (sum + term) / degrees, 0));
-}
-
-function bisection(degrees: number): number {
-  let [low, high] = [Z, 13];
-  for (let round = 0; round < 60; round++) {
-    const middle = (low + high) / 2;
-    if (coverage(middle, degrees) < 0.95) low = middle;
-    else high = middle;
-  }
-  return high;
-}
-
-const quantiles: number[] = [];
+/** By degrees of freedom. A table may ask for the same one millions of times. */
+const quantiles = new Map<number, number>();
 
 /** The 97.5% quantile of Student's t. */
 export function studentQuantile(degrees: number): number {
-  return degrees >= MANY_DEGREES ? expansion(degrees) : (quantiles[degrees] ??= bisection(degrees));
+  const quantile = quantiles.get(degrees) ?? tQuantile(0.975, degrees);
+  quantiles.set(degrees, quantile);
+  return quantile;
 }
 
 /** `mean` needs one value, and the others two. */
@@ -70,4 +33,26 @@ export function estimateOf(values: readonly number[]): Estimate {
   const mean = isConstant ? values[0] : values.reduce((sum, value) => sum + value, 0) / values.length;
   const squares = values.reduce((sum, value) => sum + (value - mean) * (value - mean), 0);
   return estimateFrom(values.length, mean, squares);
+}
+
+/** Welford's method, for values that are not all at hand at once. */
+export class RunningMean {
+  n = 0;
+  /** Only of use while all values are finite. */
+  mean = 0;
+  private squares = 0;
+  /** Of the values that are not finite. It is 0 while there are none. */
+  private excess = 0;
+
+  add(value: number): void {
+    this.n++;
+    if (!Number.isFinite(value)) return void (this.excess += value);
+    const distance = value - this.mean;
+    this.mean += distance / this.n;
+    this.squares += distance * (value - this.mean);
+  }
+
+  estimate(): Estimate {
+    return this.excess === 0 ? estimateFrom(this.n, this.mean, this.squares) : estimateFrom(this.n, this.excess, NaN);
+  }
 }

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Output } from '../node/output.ts';
-import { csvLines } from '../record/table.ts';
+import { writeCsv } from '../record/table.ts';
 import type { Design } from './design.ts';
 import { FILES } from './folder.ts';
 import type { Failure } from './job.ts';
@@ -10,13 +10,15 @@ import type { Plan } from './plan.ts';
 import type { Results } from './results.ts';
 import { estimateOf, type Estimate } from './student.ts';
 
-const ROWS_AT_ONCE = 1000;
 /** Faults that come when the machine decides, so that their step would differ from one sweep to the next. */
 const UNTIMELY = ['timeout', 'out-of-memory', 'crashed'];
 
-type Rows = Generator<readonly unknown[]>;
+export type Rows = Generator<readonly unknown[]>;
 
-function variedColumns({ factors }: Design, others: readonly string[]): string[] {
+export const estimateColumns = (statistics: readonly string[]): string[] =>
+  statistics.flatMap((name) => [`${name}.mean`, `${name}.sd`, `${name}.ci95`]);
+
+export function variedColumns({ factors }: Design, others: readonly string[]): string[] {
   return factors.map(({ name }) => (others.includes(name) ? `set.${name}` : name));
 }
 
@@ -51,7 +53,7 @@ export function estimatesAt(design: Design, results: Results, point: number): { 
 }
 
 function* summaryRows({ design, statistics }: Plan, results: Results): Rows {
-  const columns = ['n', ...statistics.flatMap((name) => [`${name}.mean`, `${name}.sd`, `${name}.ci95`])];
+  const columns = ['n', ...estimateColumns(statistics)];
   yield [...variedColumns(design, columns), ...columns];
   for (let point = 0; point < design.points; point++) {
     const { n, estimates } = estimatesAt(design, results, point);
@@ -73,11 +75,9 @@ function* failureRows({ design }: Plan, results: Results): Rows {
   }
 }
 
-function writeTable(path: string, rows: Rows): void {
+export function writeTable(path: string, rows: Iterable<readonly unknown[]>): void {
   const output = new Output(path, 'whole');
-  const pending: (readonly unknown[])[] = [];
-  for (const row of rows) if (pending.push(row) === ROWS_AT_ONCE) output.write(csvLines(pending.splice(0)));
-  output.write(csvLines(pending));
+  writeCsv(rows, output.write);
   output.finish();
 }
 

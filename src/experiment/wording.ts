@@ -5,6 +5,7 @@ import type { Design } from './design.ts';
 import type { Order } from './job.ts';
 import type { Plan } from './plan.ts';
 import type { Trouble } from './results.ts';
+import { studyFlags } from './folder.ts';
 
 function quoted(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
@@ -46,6 +47,13 @@ export function runCommandLine(file: string, plan: Plan, run: number): string {
 export function sweepCommandLine(file: string, plan: Plan): string {
   const { identity, design } = plan;
   const varied = identity.vary.flatMap((axis) => ['--vary', axisText(axis)]);
-  const sizes = [...flag('--sample', identity.sample), ...flag('--seeds', design.seeds)];
+  const sizes = [...flag('--sample', identity.sample), ...studyFlags(identity.study), ...flag('--seeds', design.seeds)];
   return ['aorsim', 'sweep', file, ...varied, ...sizes, ...sharedFlags(plan)].map(quoted).join(' ');
+}
+
+export function fitCommandLine(file: string, data: string, plan: Plan): string {
+  const varied = plan.identity.vary.flatMap((axis) => ['--vary', axisText(axis)]);
+  return ['aorsim', 'fit', file, ...varied, '--to', data, ...studyFlags(plan.identity.study), ...sharedFlags(plan)]
+    .map(quoted)
+    .join(' ');
 }

@@ -1,7 +1,8 @@
 // Motion and perception on a grid. Nothing collides there.
-import type { PhysicsHost, PhysicsModule, Sighting } from '../aor/modules.ts';
-import type { PhysicalObject } from '../aor/physical-object.ts';
-import { Changed, type PhysicalState } from '../aor/physical-state.ts';
+import type { Sighting } from '../aor/common/space-model.ts';
+import type { PhysicalObject } from '../aor/entities/physical-object.ts';
+import { Changed, type PhysicalState } from '../aor/entities/physical-state.ts';
+import type { ModuleHost, PhysicsModule } from '../aor/modules.ts';
 import { cosDeg, shortWay, sinDeg, wrap } from '../math/angles.ts';
 import { canPerceive, isWatching } from './senses.ts';
 
@@ -30,25 +31,25 @@ function forgetProgress(track: Track, { x, y }: PhysicalState): void {
 
 class GridPhysics implements PhysicsModule {
   readonly contactCount = 0;
-  private readonly host: PhysicsHost;
+  private readonly host: ModuleHost;
   private readonly tracks = new WeakMap<PhysicalState, Track>();
 
-  constructor(host: PhysicsHost) {
+  constructor(host: ModuleHost) {
     this.host = host;
   }
 
   notifySimStepStart(): void {
     const { host } = this;
-    const bodies = host.bodies();
+    const bodies = host.population.bodies();
     if (host.spaceModel.autoKinematics) {
       for (const body of bodies) this.move(body);
-      host.bodiesMoved();
+      host.space.forgetPositions();
     }
     if (bodies.some(isWatching)) this.sense(bodies);
   }
 
   save(): SavedTracks {
-    const tracked = this.host.bodies().filter((body) => this.tracks.has(body));
+    const tracked = this.host.population.bodies().filter((body) => this.tracks.has(body));
     return { tracks: tracked.map((body) => ({ object: body.owner, ...this.trackOf(body) })) };
   }
 
@@ -119,13 +120,14 @@ class GridPhysics implements PhysicsModule {
       track.y = body.y;
       track.rotZ = body.rotZ;
     }
-    const near = (agent: PhysicalState): PhysicalState[] => this.host.bodiesNear(agent, agent.traits.perceptionRadius);
+    const near = (agent: PhysicalState): PhysicalState[] =>
+      this.host.space.bodiesNear(agent, agent.traits.perceptionRadius);
     percepts.fill(bodies, (agent) =>
       isWatching(agent) ? near(agent).filter((other) => canPerceive(agent, other)) : [],
     );
   }
 }
 
-export function createGridPhysics(host: PhysicsHost): PhysicsModule {
+export function createGridPhysics(host: ModuleHost): PhysicsModule {
   return new GridPhysics(host);
 }

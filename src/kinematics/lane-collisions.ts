@@ -1,7 +1,8 @@
 // Overlaps and impacts of intervals on lanes.
-import { MATERIALS } from '../aor/materials.ts';
-import type { Contact, SpaceModel } from '../aor/modules.ts';
-import type { PhysicalState } from '../aor/physical-state.ts';
+import type { SpaceModel } from '../aor/common/space-model.ts';
+import { MATERIALS } from '../aor/entities/materials.ts';
+import { massOf, type PhysicalState } from '../aor/entities/physical-state.ts';
+import type { Contact } from '../aor/events/physics-events.ts';
 import { shortWay } from '../math/angles.ts';
 
 type Pair = readonly [PhysicalState, PhysicalState];
@@ -11,9 +12,8 @@ export type Touch = Omit<Contact, 'isNew'>;
 const MAX_ROUNDS = 10;
 
 const isFixed = (body: PhysicalState): boolean => body.traits.physicsType === 'INFINITE_MASS';
-const isSolid = (body: PhysicalState): boolean =>
+export const isSolidOnLane = (body: PhysicalState): boolean =>
   body.traits.width > 0 && (isFixed(body) || body.traits.physicsType === 'NORMAL');
-const massOf = (body: PhysicalState): number => body.traits.m || 1;
 const reachOf = ([a, b]: Pair): number => (a.traits.width + b.traits.width) / 2;
 
 export class LaneCollisions {
@@ -58,7 +58,7 @@ export class LaneCollisions {
   /** Sweeps along each lane in the order of the left ends, and once more round a torus. */
   private overlaps(bodies: readonly PhysicalState[]): Pair[] {
     const leftOf = (body: PhysicalState): number => body.x - body.traits.width / 2;
-    const sorted = bodies.filter(isSolid).sort((a, b) => a.y - b.y || leftOf(a) - leftOf(b));
+    const sorted = bodies.filter(isSolidOnLane).sort((a, b) => a.y - b.y || leftOf(a) - leftOf(b));
     const pairs = new Map<string, Pair>();
     const consider = (a: PhysicalState, b: PhysicalState): void => {
       const pair: Pair = a.serial < b.serial ? [a, b] : [b, a];
@@ -96,17 +96,17 @@ export class LaneCollisions {
         ? Math.max(...stated)
         : Math.min(...pair.map(({ traits }) => MATERIALS[traits.materialType ?? 'none'].restitution));
     const point = behind.x - behind.vx * since * this.stride + behind.traits.width / 2;
-    const [m1, m2] = [massOf(behind), massOf(ahead)];
+    const [m1, m2] = [massOf(behind.traits), massOf(ahead.traits)];
     const shared = ((1 + restitution) * (behind.vx - ahead.vx) * m1 * m2) / (m1 + m2);
     let impulse = shared;
     for (const body of pair) {
       if (isFixed(body)) continue;
       const change = pair.some(isFixed)
         ? -(1 + restitution) * body.vx
-        : (body === behind ? -shared : shared) / massOf(body);
+        : (body === behind ? -shared : shared) / massOf(body.traits);
       body.vx += change;
       body.x += change * since * this.stride;
-      impulse = Math.abs(change) * massOf(body);
+      impulse = Math.abs(change) * massOf(body.traits);
     }
     return this.touch(pair, point, impulse);
   }

@@ -1,7 +1,9 @@
 // Motion, collisions and perception in one dimension. A body is an interval along x, and its y is its lane.
-import type { Contact, PhysicsHost, PhysicsModule, Sighting } from '../aor/modules.ts';
-import type { PhysicalObject } from '../aor/physical-object.ts';
-import type { PhysicalState } from '../aor/physical-state.ts';
+import type { Sighting } from '../aor/common/space-model.ts';
+import type { PhysicalObject } from '../aor/entities/physical-object.ts';
+import type { PhysicalState } from '../aor/entities/physical-state.ts';
+import type { Contact } from '../aor/events/physics-events.ts';
+import type { ModuleHost, PhysicsModule } from '../aor/modules.ts';
 import { shortWay, wrap } from '../math/angles.ts';
 import { LaneCollisions, type Touch } from './lane-collisions.ts';
 import { canPerceive, isWatching } from './senses.ts';
@@ -17,16 +19,16 @@ type SavedTouches = { touches: (Omit<Touch, 'a' | 'b'> & Record<'a' | 'b', Physi
 const keyOf = ({ a, b }: Touch): string => `${a.serial} ${b.serial}`;
 
 class LanePhysics implements PhysicsModule {
-  private readonly host: PhysicsHost;
+  private readonly host: ModuleHost;
   private readonly collisions: LaneCollisions;
   private touches: readonly Touch[] = [];
   private earlierTouches: readonly Touch[] = [];
   /** Where each body was when it was sensed. */
   private sensed = new Map<PhysicalState, Interval>();
 
-  constructor(host: PhysicsHost) {
+  constructor(host: ModuleHost) {
     this.host = host;
-    this.collisions = new LaneCollisions(host.spaceModel, host.dt);
+    this.collisions = new LaneCollisions(host.spaceModel, host.clock.dt);
   }
 
   get contactCount(): number {
@@ -36,7 +38,7 @@ class LanePhysics implements PhysicsModule {
   notifySimStepStart(): void {
     const { host, collisions } = this;
     const { autoKinematics, autoCollisionDetection, autoCollisionHandling } = host.spaceModel;
-    const bodies = host.bodies();
+    const bodies = host.population.bodies();
     const isHandled = autoKinematics && autoCollisionHandling;
     if (autoKinematics) for (const body of bodies) this.move(body);
     const touches = isHandled ? collisions.resolve(bodies) : autoCollisionDetection ? collisions.detect(bodies) : [];
@@ -45,7 +47,7 @@ class LanePhysics implements PhysicsModule {
     this.touches = autoCollisionDetection
       ? touches.sort((p, q) => p.a.serial - q.a.serial || p.b.serial - q.b.serial)
       : [];
-    host.bodiesMoved();
+    host.space.forgetPositions();
     if (bodies.some(isWatching)) this.sense(bodies);
   }
 
@@ -85,7 +87,7 @@ class LanePhysics implements PhysicsModule {
   }
 
   private move(body: PhysicalState): void {
-    const { dt, spaceModel } = this.host;
+    const [{ dt }, { spaceModel }] = [this.host.clock, this.host];
     body.vx += body.traits.ax * dt;
     if (body.type.hasBounds) body.owner.$clamp();
     body.x += (body.vx * dt) / spaceModel.metresPerUnit;
@@ -117,11 +119,11 @@ class LanePhysics implements PhysicsModule {
       if (!isWatching(agent) || reach <= agent.traits.width / 2) return [];
       const isSeen = (other: PhysicalState): boolean =>
         Math.abs(this.offset(other.x - agent.x)) <= reach + other.traits.width / 2 && canPerceive(agent, other);
-      return this.host.bodiesNear(agent, reach + widest / 2).filter(isSeen);
+      return this.host.space.bodiesNear(agent, reach + widest / 2).filter(isSeen);
     });
   }
 }
 
-export function createLanePhysics(host: PhysicsHost): PhysicsModule {
+export function createLanePhysics(host: ModuleHost): PhysicsModule {
   return new LanePhysics(host);
 }

@@ -1,5 +1,5 @@
 // Who looks, and at what, on lanes and on grids.
-import type { PhysicalState } from '../aor/physical-state.ts';
+import type { PhysicalState } from '../aor/entities/physical-state.ts';
 
 export function isWatching(body: PhysicalState): boolean {
   return body.type.senses !== null && body.traits.perceptionRadius > 0;

@@ -1,7 +1,7 @@
 // `Tell` and `Untell`: how a `TrustfulAndSincere` agent takes over the beliefs of another.
-import { fieldsOf, type Fields } from '../aor/entity.ts';
-import type { Message } from '../aor/events.ts';
-import type { Belief, Subject } from '../aor/mind.ts';
+import type { Belief, Subject } from '../aor/agents/beliefs.ts';
+import { fieldsOf, type Fields } from '../aor/entities/entity.ts';
+import type { Message } from '../aor/events/events.ts';
 
 /** By a belief's id, its properties and the name of its type. */
 type Description = Record<number, Fields & { $typeName: string }>;

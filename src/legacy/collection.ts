@@ -1,7 +1,7 @@
 // A collection of AORSL 0.8: a list of objects for the whole run.
-import { addAccessors } from '../aor/entity.ts';
-import { List } from '../aor/list.ts';
-import type { AorObject } from '../aor/object.ts';
+import { addAccessors } from '../aor/entities/entity.ts';
+import { List } from '../aor/entities/list.ts';
+import type { AorObject } from '../aor/entities/object.ts';
 import type { Run } from '../aor/run.ts';
 
 interface Declaration {

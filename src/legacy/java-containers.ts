@@ -1,5 +1,5 @@
 // Java's maps and string builders.
-import { listOf, type List } from '../aor/list.ts';
+import { listOf, type List } from '../aor/entities/list.ts';
 
 /** In the order of insertion. */
 export class JavaMap {

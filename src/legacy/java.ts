@@ -1,6 +1,6 @@
 // What translated Java needs at run time: its arithmetic, and the static parts of its library.
-import { List, listOf } from '../aor/list.ts';
-import { portableMath } from '../aor/script-math.ts';
+import { List, listOf } from '../aor/entities/list.ts';
+import { portableMath } from '../aor/code/script-math.ts';
 import { format } from './format.ts';
 
 class ArithmeticException extends Error {}

@@ -1,6 +1,6 @@
 // The helper classes that old code names, in Java or in JavaScript. Each export here is such a name.
-import { addAccessors } from '../aor/entity.ts';
-import { List, listOf } from '../aor/list.ts';
+import { addAccessors } from '../aor/entities/entity.ts';
+import { List, listOf } from '../aor/entities/list.ts';
 
 export { ASTAR } from './astar.ts';
 

@@ -1,8 +1,8 @@
 // The two functions by which old code searches an agent's memory.
-import { fieldsOf } from '../aor/entity.ts';
-import type { AorEvent } from '../aor/events.ts';
-import type { Mind } from '../aor/mind.ts';
-import type { AorObject } from '../aor/object.ts';
+import { fieldsOf } from '../aor/entities/entity.ts';
+import type { AorEvent } from '../aor/events/events.ts';
+import type { Mind } from '../aor/agents/mind.ts';
+import type { AorObject } from '../aor/entities/object.ts';
 
 type Comparable = number | boolean;
 

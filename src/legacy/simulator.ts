@@ -1,11 +1,12 @@
 // What old code knows as `Simulator` and `System`.
-import { clamp } from '../aor/entity.ts';
-import { Fault } from '../aor/fault.ts';
-import type { Cell } from '../aor/grid.ts';
-import { listOf, type List } from '../aor/list.ts';
-import type { AorObject } from '../aor/object.ts';
-import type { PhysicalObject } from '../aor/physical-object.ts';
+import { mindOf } from '../aor/agents/mind.ts';
+import { Fault } from '../aor/common/fault.ts';
+import { clamp } from '../aor/entities/entity.ts';
+import { listOf, type List } from '../aor/entities/list.ts';
+import type { AorObject } from '../aor/entities/object.ts';
+import type { PhysicalObject } from '../aor/entities/physical-object.ts';
 import type { Run } from '../aor/run.ts';
+import type { Cell } from '../aor/space/grid.ts';
 import { wrap } from '../math/angles.ts';
 import type { Collection } from './collection.ts';
 import { format } from './format.ts';
@@ -18,7 +19,7 @@ class SpaceModel {
   }
 
   getGridCell(x: number, y: number): Cell | null {
-    if (this.run.grid) return this.run.grid.cell(x, y);
+    if (this.run.space.grid) return this.run.space.grid.cell(x, y);
     throw new Fault('no-grid', 'getGridCell needs a grid');
   }
 
@@ -68,7 +69,7 @@ class EnvironmentSimulator {
   }
 
   getAgentById(id: number): AorObject | null {
-    return this.getObjectById(id)?.$mind?.agent ?? null;
+    return mindOf(this.getObjectById(id))?.agent ?? null;
   }
 
   getPhysAgentById(id: number): AorObject | null {
@@ -165,7 +166,7 @@ export class System {
   constructor(run: Run) {
     this.run = run;
     this.out = this.err = new PrintStream(run);
-    run.addModule({ notifySimStepEnd: () => this.out.flush() });
+    run.modules.add({ notifySimStepEnd: () => this.out.flush() });
   }
 
   currentTimeMillis(): number {
@@ -186,7 +187,7 @@ export function holdsUnlessFaulty(run: Run, place: number, condition: () => unkn
     return condition();
   } catch (error) {
     if (error instanceof Fault && error.code === 'limit') throw error;
-    run.warn(place, 'condition-failed', `This condition counts as false: ${(error as Error).message}`);
+    run.warnings.warn(place, 'condition-failed', `This condition counts as false: ${(error as Error).message}`);
     return false;
   }
 }

@@ -1,27 +1,43 @@
 // Colours as scenarios write them, and the little arithmetic that views do with them.
-import CSS_COLORS from 'color-name';
+import {
+  colorsNamed,
+  converter,
+  modeHsl,
+  modeHwb,
+  modeLab,
+  modeLch,
+  modeOklab,
+  modeOklch,
+  modeP3,
+  modeRgb,
+  parse,
+  useMode,
+} from 'culori/fn';
 
 /** Each from 0 to 255. */
 export type Rgb = readonly [red: number, green: number, blue: number];
 
+for (const mode of [modeRgb, modeHsl, modeHwb, modeLab, modeLch, modeOklab, modeOklch, modeP3]) useMode(mode);
+const toRgb = converter('rgb');
+
 /** AORSL has two names that CSS lacks. */
-export const NAMED_COLORS: ReadonlyMap<string, Rgb> = new Map<string, Rgb>([
-  ...Object.entries(CSS_COLORS),
-  ['navi', CSS_COLORS.navy],
-  ['lightred', [255, 128, 128]],
-]);
+const AORSL_NAMES = new Map(Object.entries({ navi: 'navy', lightred: '#ff8080' }));
+export const COLOR_NAMES: readonly string[] = [...Object.keys(colorsNamed), ...AORSL_NAMES.keys()];
 
-const CHANNELS = /^(?:rgb\(\s*)?(\d+)[\s,]+(\d+)[\s,]+(\d+)(?:\s*\))?$/;
-const HEX = /^#([\da-f]{3}|[\da-f]{6})$/;
+/** AORSL's own notation. */
+const CHANNELS = /^(\d+)[\s,]+(\d+)[\s,]+(\d+)$/;
+/** culori takes hexadecimal digits without their `#`, which CSS does not. */
+const BARE_DIGITS = /^[\da-f]+$/;
 
-/** Reads a name, `r g b`, `rgb(r,g,b)`, `#rgb` or `#rrggbb`; null for anything else. */
+/** Reads a colour of CSS, without its opacity, or `r g b`; null for anything else. */
 export function parseColor(text: string): Rgb | null {
   const word = text.trim().toLowerCase();
-  const digits = HEX.exec(word)?.[1];
-  const hexChannels = digits?.length === 3 ? [...digits].map((digit) => digit + digit) : digits?.match(/../g);
-  const channels = hexChannels?.map((pair) => parseInt(pair, 16)) ?? CHANNELS.exec(word)?.slice(1).map(Number);
-  if (!channels) return NAMED_COLORS.get(word) ?? null;
-  return channels.every((channel) => channel <= 255) ? [channels[0], channels[1], channels[2]] : null;
+  const channels = CHANNELS.exec(word)?.slice(1).map(Number);
+  if (channels) return channels.every((channel) => channel <= 255) ? [channels[0], channels[1], channels[2]] : null;
+  const color = BARE_DIGITS.test(word) || word in Object.prototype ? undefined : parse(AORSL_NAMES.get(word) ?? word);
+  const rgb = color && toRgb(color);
+  const byte = (share = 0): number => Math.round(255 * Math.min(1, Math.max(0, share)));
+  return rgb ? [byte(rgb.r), byte(rgb.g), byte(rgb.b)] : null;
 }
 
 export function toCss(color: Rgb): string {

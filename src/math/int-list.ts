@@ -1,9 +1,9 @@
 // Lists in typed arrays, which are reused from step to step and never shrink.
 
-/** `array` if it has room for `size` numbers, else a longer copy. */
-export function withRoom<T extends Uint8Array | Int32Array | Float64Array>(array: T, size: number): T {
+/** `array` if it has room for `size` numbers, else a longer copy with room for `most` at most. */
+export function withRoom<T extends Uint8Array | Int32Array | Float64Array>(array: T, size: number, most = Infinity): T {
   if (array.length >= size) return array;
-  const longer = new (array.constructor as new (length: number) => T)(Math.max(size, 2 * array.length));
+  const longer = new (array.constructor as new (length: number) => T)(Math.max(size, Math.min(most, 2 * array.length)));
   longer.set(array);
   return longer;
 }
@@ -64,7 +64,7 @@ export class Overflow extends RangeError {}
 export class IntList {
   items = new Int32Array(16);
   length = 0;
-  /** Looked at only when the list must grow, which costs a push nothing. */
+  /** The list never has room for more, so that a push need not look at it. */
   limit = Infinity;
 
   push(item: number): void {
@@ -75,13 +75,14 @@ export class IntList {
   /** Makes room for `count` more items. */
   reserve(count: number): void {
     if (this.items.length >= this.length + count) return;
-    if (this.length > this.limit) throw new Overflow();
-    this.items = withRoom(this.items, this.length + count);
+    if (this.length + count > this.limit) throw new Overflow();
+    this.items = withRoom(this.items, this.length + count, this.limit);
   }
 
   /** Sets the length, and returns the items for the caller to fill. */
   resize(length: number): Int32Array {
+    this.reserve(length - this.length);
     this.length = length;
-    return (this.items = withRoom(this.items, length));
+    return this.items;
   }
 }

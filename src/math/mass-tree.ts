@@ -94,13 +94,58 @@ export class MassTree {
 
   /** For the masses that are wanted, by index. A group is taken whole where its width is below `theta` times its distance. */
   sumGroups(theta: number, isWanted: (index: number) => boolean = () => true): void {
+    this.plant();
+    for (let i = 0; i < this.count; i++) if (isWanted(this.order[i] / Mass.size)) this.gather(i, theta);
+  }
+
+  /** Of all pairs, and 0 for a pair that is infinitely far apart unless `maxDistance` keeps it pulling. */
+  potentialEnergy(theta: number): number {
+    this.plant();
+    let sum = 0;
+    for (let i = 0; i < this.count; i++) sum += this.masses[this.order[i] + Mass.mass] * this.potentialAt(i, theta);
+    return sum / 2;
+  }
+
+  private plant(): void {
     const { count } = this;
     this.order = withRoom(this.order, count);
     this.nodes = withRoom(this.nodes, 2 * count * Node.size);
     this.nodesEnd = 0;
     for (let i = 0; i < count; i++) this.order[i] = i * Mass.size;
     if (count > 0) this.build(0, count);
-    for (let i = 0; i < count; i++) if (isWanted(this.order[i] / Mass.size)) this.gather(i, theta);
+  }
+
+  /** At the mass that is `i`th in `order`. */
+  private potentialAt(i: number, theta: number): number {
+    const { masses, nodes, order } = this;
+    let sum = 0;
+    for (let node = 0; node < this.nodesEnd;) {
+      const [from, to, next] = [nodes[node + Node.from], nodes[node + Node.to], nodes[node + Node.next]];
+      const distance = this.distanceFrom(order[i], nodes[node + Node.x], nodes[node + Node.y]);
+      const isFar = (i < from || i >= to) && nodes[node + Node.width] < theta * distance;
+      if (isFar) sum += nodes[node + Node.mass] * this.potential(distance);
+      for (let j = from; !isFar && next === node + Node.size && j < to; j++) {
+        const at = order[j];
+        if (j !== i)
+          sum +=
+            masses[at + Mass.mass] *
+            this.potential(this.distanceFrom(order[i], masses[at + Mass.x], masses[at + Mass.y]));
+      }
+      node = isFar ? next : node + Node.size;
+    }
+    return sum;
+  }
+
+  private distanceFrom(at: number, x: number, y: number): number {
+    const dx = shortWay(x - this.masses[at + Mass.x], this.topology.periodX);
+    const dy = shortWay(y - this.masses[at + Mass.y], this.topology.periodY);
+    return Math.sqrt(dx * dx + dy * dy);
+  }
+
+  /** Of a unit mass. Where the distance is clamped the field is constant, so this goes on in a straight line. */
+  private potential(distance: number): number {
+    const clamped = Math.min(Math.max(distance, this.minDistance), this.maxDistance);
+    return clamped > 0 ? (distance - 2 * clamped) / (clamped * clamped) : 0;
   }
 
   /** The field of a unit mass, divided by the distance. Masses on one spot have no direction to pull in. */

@@ -80,6 +80,26 @@ export class Random {
     return this.next() < 0.5;
   }
 
+  bernoulli(p: number): boolean {
+    demand(typeof p === 'number' && p >= 0 && p <= 1, 'a probability from 0 to 1');
+    return this.next() < p;
+  }
+
+  /** Null for an empty list. An item's chance is in proportion to its weight. */
+  pick<T>(items: readonly T[], weights?: readonly number[]): T | null {
+    demand(Array.isArray(items) || ArrayBuffer.isView(items), 'a list to pick from');
+    if (weights === undefined) return items.length === 0 ? null : items[this.below(items.length)];
+    const areSound = weights?.length === items.length && weights.every((each) => Number.isFinite(each) && each >= 0);
+    demand(areSound, 'a weight of at least 0 for each item');
+    if (items.length === 0) return null;
+    const total = weights.reduce((sum, weight) => sum + weight, 0);
+    demand(isPositive(total), 'a weight above 0');
+    let rest = total * this.next();
+    const index = weights.findIndex((weight) => (rest -= weight) < 0);
+    // Rounding may leave a rest.
+    return items[index >= 0 ? index : weights.findLastIndex((weight) => weight > 0)];
+  }
+
   /** In place, by Fisher and Yates. */
   shuffle<T>(items: T[]): T[] {
     for (let last = items.length - 1; last > 0; last--) {

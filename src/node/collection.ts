@@ -6,9 +6,9 @@ import { Report } from '../diagnostics/report.ts';
 import { byPath, looksLikeScenario, shortName, type Listing } from '../editor/project.ts';
 import { descriptionOf } from '../scenario/descriptions.ts';
 import { childOf } from '../scenario/element.ts';
-import { readScenario } from '../scenario/scenario.ts';
+import { readScenario } from '../scenario/read.ts';
 import { loadMedia, mediaUses } from '../scenario/user-interface/media.ts';
-import { decode } from '../scenario/xml/decode.ts';
+import { EncodingError, decode } from '../scenario/xml/decode.ts';
 import { LOCAL_FILES, filesWithin, packagePath } from './files.ts';
 
 /** Of folders. It keeps a home folder that is given by mistake from being searched to its ends. */
@@ -47,16 +47,21 @@ class Collection {
   }
 
   private listing(file: string): Listing | null {
-    const text = attempt(() => decode(this.read(file))) ?? '';
-    if (!looksLikeScenario(text)) return null;
     const local = (name: string): string => relative(this.folder, name).replaceAll(sep, '/');
+    let text: string;
+    try {
+      text = decode(this.read(file));
+    } catch (error) {
+      return error instanceof EncodingError ? undecodable(local(file), error) : null;
+    }
+    if (!looksLikeScenario(text)) return null;
     const attachments = new Map<string, string>();
     const read = (name: string): Uint8Array => {
       const bytes = this.read(name);
       attachments.set(local(name), Buffer.from(bytes).toString('base64'));
       return bytes;
     };
-    const [report, files] = [new Report(), { ...LOCAL_FILES, read }];
+    const [report, files] = [new Report(), { ...LOCAL_FILES, read, bundlePackage: undefined }];
     const scenario = readScenario(text, file, report, files);
     if (scenario) loadMedia(mediaUses(childOf(scenario.root, 'UserInterface')), file, report, files);
     return {
@@ -67,6 +72,13 @@ class Collection {
       description: scenario ? descriptionOf(scenario.root, scenario.model) : '',
     };
   }
+}
+
+/** The gallery says why, and offers no garbled text to run or save. */
+function undecodable(path: string, error: EncodingError): Listing | null {
+  if (!looksLikeScenario(error.text)) return null;
+  const description = error.describe(path);
+  return { path, text: description, attachments: {}, title: shortName(path), description };
 }
 
 /** With no folder, the shipped scenarios. `watch` is told of each file and folder that is looked at. */

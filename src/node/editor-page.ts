@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { htmlPage, inlineScript } from '../compiler/page.ts';
-import { PAGE_POLICY } from '../editor/policy.ts';
+import { EDITOR_POLICY } from '../compiler/policy.ts';
 import type { Exhibit, Listing, PagePart } from '../editor/project.ts';
 import { packagePath } from './files.ts';
 
@@ -18,12 +18,12 @@ export function editorPage(scenarios: readonly Listing[], extra = ''): string {
     gallery: JSON.stringify(exhibits).replaceAll('<', '\\u003c'),
     compiler,
     kit,
-    'light-kit': built('light-kit'),
+    unpack: readFileSync(packagePath('dist', 'runtime', 'unpack.js'), 'utf8'),
   };
   const body = [
     '<noscript>This editor needs JavaScript.</noscript>',
     ...Object.entries(parts).map(([id, text]) => inlineScript(text, `type="text/plain" id="${id}"`)),
     inlineScript(built('main')) + extra,
   ];
-  return htmlPage('aorsim', body.join('\n'), PAGE_POLICY);
+  return htmlPage('aorsim', body.join('\n'), EDITOR_POLICY);
 }

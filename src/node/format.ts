@@ -1,7 +1,7 @@
 // Diagnostics for people: each with its place, the lines around it, and its hint.
 import { codeFrameColumns } from '@babel/code-frame';
 import { headline, type Diagnostic } from '../diagnostics/diagnostic.ts';
-import { decode } from '../scenario/xml/decode.ts';
+import { EncodingError, decode } from '../scenario/xml/decode.ts';
 import { LOCAL_FILES } from './files.ts';
 
 const CONTEXT_LINES = 1;
@@ -11,8 +11,8 @@ const MAX_COLUMNS = 160;
 function linesOf(file: string): string[] {
   try {
     return decode(LOCAL_FILES.read(file)).split('\n');
-  } catch {
-    return [];
+  } catch (error) {
+    return error instanceof EncodingError ? error.text.split('\n') : [];
   }
 }
 

@@ -1,6 +1,7 @@
 // The page of a scenario that is being written: its player, or its errors.
 import { translate } from '../compiler/compile.ts';
 import { escapeHtml, htmlPage } from '../compiler/page.ts';
+import { SERVED_POLICY } from '../compiler/policy.ts';
 import { ScenarioError, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { Files } from '../scenario/include.ts';
 import { bundlePage } from './bundle.ts';
@@ -14,6 +15,7 @@ function errorPage(diagnostics: readonly Diagnostic[], extra: string): string {
   return htmlPage(
     'The scenario has errors',
     `<main style="${style}"><h1>The scenario has errors</h1><p>This page reloads when you save.</p>${report}</main>${extra}`,
+    SERVED_POLICY,
   );
 }
 

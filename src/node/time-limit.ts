@@ -2,7 +2,7 @@
 // expression that backtracks for ever, is terminated a moment later.
 import { Script, createContext, type Context } from 'node:vm';
 import type { ModelDefinition } from '../aor/definition.ts';
-import type { Watchdog } from '../aor/watchdog.ts';
+import type { Watchdog } from '../aor/common/watchdog.ts';
 import { ScenarioError } from '../diagnostics/diagnostic.ts';
 
 const GRACE_MS = 500;

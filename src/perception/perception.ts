@@ -1,7 +1,7 @@
 // Answers the sensing `postBroadphase` for every agent: the core's search offers candidates, the sensor tests them.
-import type { Sighting } from '../aor/modules.ts';
-import { MOST_PERCEPTS, type Percepts } from '../aor/percepts.ts';
-import type { PhysicalState } from '../aor/physical-state.ts';
+import { MOST_PERCEPTS, type Percepts } from '../aor/agents/percepts.ts';
+import type { Sighting } from '../aor/common/space-model.ts';
+import type { PhysicalState } from '../aor/entities/physical-state.ts';
 import { Field, Reserved, Role, Table, ViewField } from '../engine/core/layout.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld } from '../engine/world.ts';
@@ -93,7 +93,8 @@ export class Perception {
     const { active, groupOf, rowOf } = this;
     const { slots, starts } = this.percepts.open(this.states);
     // The rows of a single group are in the order of the percepts already.
-    for (const viewers of active) this.search(viewers, active.length === 1 ? slots : viewers.seen);
+    let room = MOST_PERCEPTS;
+    for (const viewers of active) room -= this.search(viewers, active.length === 1 ? slots : viewers.seen, room);
     const ends = starts.resize(groupOf.length + 1);
     for (let slot = 0; slot < groupOf.length; slot++) {
       const viewers = groupOf[slot];
@@ -104,12 +105,15 @@ export class Perception {
   }
 
   /** Leaves its finds in the core's tables. */
-  private findCandidates({ views, roles, slots, senses, typicalRadius, shortlists }: Viewers): void {
+  private findCandidates(
+    { views, roles, slots, senses, typicalRadius, verletLists }: Viewers,
+    most = MOST_PERCEPTS,
+  ): void {
     const { core } = this.world;
     core.fill(Table.views, views.subarray(0, slots.length * ViewField.count));
-    shortlists.find(core, (skin) => {
+    verletLists.find(core, (skin) => {
       core.fill(Table.roles, roles.subarray(0, this.states.length));
-      core.exports.searchViews(typicalRadius, senses.occlusion, skin, MOST_PERCEPTS);
+      core.exports.searchViews(typicalRadius, senses.occlusion, skin, most);
     });
   }
 
@@ -128,16 +132,16 @@ export class Perception {
     });
   }
 
-  /** Fills `seen`, and the group's `ends`. */
-  private search(viewers: Viewers, seen: IntList): void {
-    this.findCandidates(viewers);
+  /** Fills `seen` with at most `most`, and the group's `ends`. Returns how many that are. */
+  private search(viewers: Viewers, seen: IntList, most = MOST_PERCEPTS): number {
+    this.findCandidates(viewers, most);
     const sighted = this.world.core.integersOf(Table.sighted);
     const sightedEnds = this.world.core.integersOf(Table.sightedEnds);
     const [items, ends] = [seen.resize(sighted.length), viewers.ends.resize(sightedEnds.length)];
     if (viewers.meetOnlyDiscs) {
       items.set(sighted);
       ends.set(sightedEnds);
-      return;
+      return seen.length;
     }
     seen.length = 0;
     for (let row = 0, from = 0; row < sightedEnds.length; from = sightedEnds[row++]) {
@@ -145,6 +149,7 @@ export class Perception {
       else this.sift(viewers, row, sighted, from, sightedEnds[row], seen);
       ends[row] = seen.length;
     }
+    return seen.length;
   }
 
   /** The search knows only bounding circles, so other shapes than discs are tested here. */

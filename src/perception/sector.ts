@@ -1,6 +1,7 @@
 // A field of view, and the nearest part of a shape that lies in it. Offsets are taken from the sector's apex.
 import { Curve } from '../engine/curve.ts';
-import { Separation, type AnyShape } from '../engine/shapes.ts';
+import { Separation } from '../engine/measurable.ts';
+import type { AnyShape } from '../engine/shapes.ts';
 
 export class Sector {
   x = 0;

@@ -62,7 +62,7 @@ export class Sensor {
     const dx = numbers[at + Field.x] - this.sector.x;
     const dy = numbers[at + Field.y] - this.sector.y;
     if (isDisc) this.locateDisc(dx, dy, numbers[at + Field.reach]);
-    else this.locateFigure(this.world.bodies[slot], dx, dy, numbers[at + Field.reach]);
+    else this.locateCollider(this.world.bodies[slot], dx, dy, numbers[at + Field.reach]);
   }
 
   private locateDisc(dx: number, dy: number, radius: number): void {
@@ -73,7 +73,7 @@ export class Sensor {
     this.towardY = sector.towardY;
   }
 
-  private locateFigure(body: RigidBody, dx: number, dy: number, reach: number): void {
+  private locateCollider(body: RigidBody, dx: number, dy: number, reach: number): void {
     const { periodX, periodY, isTorus } = this.topology;
     this.distance = Infinity;
     body.orient();

@@ -1,17 +1,17 @@
 // Agents that look for the same types of body. They search an index of those alone, so that a far-sighted agent pays
 // for what it perceives, and not for the crowd in between.
-import type { Senses } from '../aor/definition.ts';
-import type { PhysicalState } from '../aor/physical-state.ts';
+import type { PhysicalState } from '../aor/entities/physical-state.ts';
+import type { Senses } from '../aor/entities/types.ts';
 import { Field, Role, ViewField } from '../engine/core/layout.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld } from '../engine/world.ts';
 import { cosDeg, sinDeg } from '../math/angles.ts';
 import { IntList, withRoom } from '../math/int-list.ts';
-import { Shortlists } from './shortlists.ts';
+import { VerletLists } from './verlet-lists.ts';
 
 /** Edges are included, so a view is wider by this share of its radius, and by this many radians, than rounding. */
 const EDGE_TOLERANCE = 1e-12;
-/** Of shortlists, as a share of the typical radius. A thicker skin lasts for more steps, and holds more bodies to test. */
+/** Of Verlet lists, as a share of the typical radius. A thicker skin lasts for more steps, and holds more bodies to test. */
 const SKIN = 0.2;
 
 function roleOf({ isDisc, holdsCentre }: RigidBody): Role {
@@ -31,7 +31,7 @@ export class Viewers {
   /** What the last search found: the slots of each row, up to its entry in `ends`. */
   readonly seen = new IntList();
   readonly ends = new IntList();
-  readonly shortlists = new Shortlists();
+  readonly verletLists = new VerletLists();
   private sumOfRoots = 0;
   /** How far any view reaches from the centre of its body, and how far the turn of a body moves one. */
   private range = 0;
@@ -89,7 +89,7 @@ export class Viewers {
     const skin = SKIN * this.typicalRadius;
     // On a small torus the nearest image of a body may change.
     const hasRoom = 2 * (this.range + greatestDisc + 2 * skin) < Math.min(topology.periodX, topology.periodY);
-    this.shortlists.reset(this.meetOnlyDiscs && hasRoom ? skin : 0, this.lever);
+    this.verletLists.reset(this.meetOnlyDiscs && hasRoom ? skin : 0, this.lever);
   }
 
   /** Where a row starts in `seen`. */

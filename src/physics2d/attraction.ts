@@ -1,6 +1,6 @@
 // An `Attraction` law: the pull of its bodies on each other, in one stage of a tick.
-import { Fault } from '../aor/fault.ts';
-import { massOf, type PhysicalState } from '../aor/physical-state.ts';
+import { Fault } from '../aor/common/fault.ts';
+import { massOf, type PhysicalState } from '../aor/entities/physical-state.ts';
 import { Field } from '../engine/core/layout.ts';
 import type { BridgedWorld } from '../engine/world.ts';
 import { IntList } from '../math/int-list.ts';
@@ -66,7 +66,7 @@ export class Pull {
       const x = numbers[slot * Trial.size + Field.x];
       const y = numbers[slot * Trial.size + Field.y];
       if (!appliesTo(law, state) || region?.holds(x, y) === false) continue;
-      if (!(state.traits.m > 0 || this.world.bodies[slot].isMovable)) continue;
+      if (!(state.traits.m > 0 || state.traits.massOfArea > 0 || this.world.bodies[slot].isMovable)) continue;
       slots.push(slot);
       tree.add(x, y, massOf(state.traits));
     }

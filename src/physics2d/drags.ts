@@ -1,6 +1,6 @@
 // The `Drag` laws of a scenario. A tick holds each body's drag as it was at its start, and solves for that exactly.
-import type { HeldDraws } from '../aor/held-draws.ts';
-import { massOf, type PhysicalState } from '../aor/physical-state.ts';
+import type { HeldDraws } from '../rates/held-draws.ts';
+import { massOf, type PhysicalState } from '../aor/entities/physical-state.ts';
 import { Field } from '../engine/core/layout.ts';
 import type { Box } from '../math/box.ts';
 import { withRoom, type IntList } from '../math/int-list.ts';

@@ -9,10 +9,10 @@ export class EulerIntegrator extends Integrator {
     const { host, stiffness, connections } = this;
     const { substeps } = host.spaceModel;
     const { dampingShares } = this.forces.springs;
-    stiffness.demandStability(connections.springs, host.dt, substeps);
+    stiffness.demandStability(connections.springs, host);
     // A damper that would throw a body back is weakened to one that stops it.
     for (let index = 0; index < connections.springs.length; index++)
-      dampingShares[index] = Math.min(1, substeps / (stiffness.decays[index] * host.dt));
+      dampingShares[index] = Math.min(1, substeps / (stiffness.decays[index] * host.clock.dt));
     if (this.world.ownSprings !== null) this.world.ownSprings.dampingShares = dampingShares;
   }
 

@@ -1,7 +1,7 @@
 // Works out one stage of a tick for some bodies: shows the objects their trials, and adds up all forces on them.
-import { HeldDraws } from '../aor/held-draws.ts';
-import type { PhysicsHost } from '../aor/modules.ts';
-import { massOf } from '../aor/physical-state.ts';
+import { HeldDraws } from '../rates/held-draws.ts';
+import type { ModuleHost } from '../aor/modules.ts';
+import { massOf } from '../aor/entities/physical-state.ts';
 import { Field, Flag } from '../engine/core/layout.ts';
 import { flagsAt, offsetOf } from '../engine/rigid-body.ts';
 import type { BridgedWorld } from '../engine/world.ts';
@@ -28,7 +28,7 @@ export class Forces {
   readonly movable = new IntList();
   /** Which substep is in hand. */
   substep = 0;
-  private readonly host: PhysicsHost;
+  private readonly host: ModuleHost;
   private readonly world: BridgedWorld;
   private readonly synchronizer: Synchronizer;
   private readonly pushes: readonly Force[];
@@ -39,9 +39,15 @@ export class Forces {
   /** By slot: 1 for those in `slots`. */
   private takesPart = new Uint8Array(0);
 
-  constructor(host: PhysicsHost, world: BridgedWorld, synchronizer: Synchronizer, laws: readonly ForceLaw[]) {
+  constructor(
+    host: ModuleHost,
+    world: BridgedWorld,
+    synchronizer: Synchronizer,
+    laws: readonly ForceLaw[],
+    hasRates: boolean,
+  ) {
     const { metresPerUnit } = host.spaceModel;
-    const hasRates = host.ratesOfBodies !== null;
+
     this.host = host;
     this.world = world;
     this.synchronizer = synchronizer;
@@ -84,7 +90,7 @@ export class Forces {
     const { trials, host, takesPart } = this;
     const { bodies: records, bodyFlags } = this.world.core;
     trials.time = time;
-    host.stepAhead = 1 - this.substep / host.spaceModel.substeps - time / host.dt;
+    host.clock.stepAhead = 1 - this.substep / host.spaceModel.substeps - time / host.clock.dt;
     if (this.readsOthers && this.slots.length < this.world.bodies.length) {
       for (let slot = 0; slot < this.world.bodies.length; slot++) {
         if (takesPart[slot] === 1) continue;
@@ -94,7 +100,7 @@ export class Forces {
     }
     if (!this.showsOwn) return;
     for (let i = 0; i < this.slots.length; i++) trials.show(this.slots.items[i], bodyFlags);
-    host.bodiesMoved();
+    host.space.forgetPositions();
   }
 
   /** After `show`. Stage 0 also holds the drag. */

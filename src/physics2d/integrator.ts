@@ -1,7 +1,8 @@
 // What the two integrators share: which bodies forces act on, and the first stage of a tick for them.
-import type { PhysicsHost } from '../aor/modules.ts';
+import type { ModuleHost } from '../aor/modules.ts';
 import { Flag } from '../engine/core/layout.ts';
 import type { BridgedWorld, Loads } from '../engine/world.ts';
+import type { RateSystem } from '../rates/rate-system.ts';
 import type { Connections } from '../synchronizer/connections.ts';
 import type { Synchronizer } from '../synchronizer/synchronizer.ts';
 import { Forces } from './forces.ts';
@@ -10,17 +11,19 @@ import { Stiffness } from './stiffness.ts';
 import { FEW_BODIES, Units } from './units.ts';
 
 export interface Mechanics {
-  readonly host: PhysicsHost;
+  readonly host: ModuleHost;
   readonly world: BridgedWorld;
   readonly synchronizer: Synchronizer;
   readonly connections: Connections;
+  readonly rates: RateSystem | null;
 }
 
 export abstract class Integrator implements Loads {
-  protected readonly host: PhysicsHost;
+  protected readonly host: ModuleHost;
   protected readonly world: BridgedWorld;
   protected readonly synchronizer: Synchronizer;
   protected readonly connections: Connections;
+  protected readonly rates: RateSystem | null;
   protected readonly forces: Forces;
   protected readonly stiffness: Stiffness;
   /** Made by the first `advance`. */
@@ -28,21 +31,22 @@ export abstract class Integrator implements Loads {
   private layoutVersion = -1;
   private knownSprings: unknown;
 
-  constructor({ host, world, synchronizer, connections }: Mechanics, laws: readonly ForceLaw[]) {
+  constructor({ host, world, synchronizer, connections, rates }: Mechanics, laws: readonly ForceLaw[]) {
     this.host = host;
     this.world = world;
     this.synchronizer = synchronizer;
     this.connections = connections;
-    this.forces = new Forces(host, world, synchronizer, laws);
+    this.rates = rates;
+    this.forces = new Forces(host, world, synchronizer, laws, rates !== null);
     this.stiffness = new Stiffness(world);
   }
 
   /** Moves the world through one step of the simulation. */
   advance(): void {
     const { host, world, forces } = this;
-    const isNeeded = forces.laws.length > 0 || world.dampedSprings.length > 0 || host.ratesOfBodies !== null;
+    const isNeeded = forces.laws.length > 0 || world.dampedSprings.length > 0 || this.rates !== null;
     world.loads = isNeeded ? this : null;
-    if (!isNeeded) return world.advance(host.dt);
+    if (!isNeeded) return world.advance(host.clock.dt);
     if (this.layoutVersion !== this.synchronizer.layoutVersion || this.knownSprings !== world.dampedSprings)
       this.regroup();
     if (world.dampedSprings.length > 0) {
@@ -50,7 +54,7 @@ export abstract class Integrator implements Loads {
       this.stiffness.measure();
     }
     this.beginStep();
-    world.advance(host.dt);
+    world.advance(host.clock.dt);
   }
 
   drive(substep: number, duration: number): void {
@@ -58,7 +62,7 @@ export abstract class Integrator implements Loads {
     forces.substep = substep;
     forces.trials.noteBases(this.units.slots);
     forces.draws.during(() => this.driveSubstep(duration), substep === 0);
-    this.host.stepAhead = 0;
+    this.host.clock.stepAhead = 0;
   }
 
   /** When the units and the stiffness are known. */
@@ -81,9 +85,8 @@ export abstract class Integrator implements Loads {
   }
 
   protected regroup(): void {
-    const { host, world, forces } = this;
-    const joinsAll = (count: number): boolean =>
-      host.ratesOfBodies !== null || (forces.readsOthers && count <= FEW_BODIES);
+    const { world, forces } = this;
+    const joinsAll = (count: number): boolean => this.rates !== null || (forces.readsOthers && count <= FEW_BODIES);
     this.units = new Units(world, (slot) => this.isDriven(slot), joinsAll);
     forces.trials.reset();
     this.layoutVersion = this.synchronizer.layoutVersion;

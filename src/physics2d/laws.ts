@@ -1,8 +1,8 @@
 // The children of a scenario's `Forces`, as generated code gives them: in SI, with lengths in space units.
-import type { Reads } from '../aor/definition.ts';
-import type { PhysicalObject } from '../aor/physical-object.ts';
-import type { PhysicalState } from '../aor/physical-state.ts';
+import type { PhysicalObject } from '../aor/entities/physical-object.ts';
+import type { PhysicalState } from '../aor/entities/physical-state.ts';
 import { Box } from '../math/box.ts';
+import type { Reads } from '../rates/rate-system.ts';
 
 type OfBody = (body: PhysicalObject) => number;
 

@@ -1,12 +1,17 @@
 // Owns the p2 World of a run: steps it at the start of each simulation step, and reports contacts and percepts.
-import { Fault } from '../aor/fault.ts';
-import type { Bridge, Contact, PhysicsHost, PhysicsModule, Sighting, SpaceModel } from '../aor/modules.ts';
-import type { PhysicalState } from '../aor/physical-state.ts';
+import { Fault } from '../aor/common/fault.ts';
+import type { Sighting, SpaceModel } from '../aor/common/space-model.ts';
+import type { PhysicalState } from '../aor/entities/physical-state.ts';
+import type { BorderHit, Contact } from '../aor/events/physics-events.ts';
+import type { Bridge, ModuleHost, PhysicsModule } from '../aor/modules.ts';
+
+import type { Touch } from '../engine/contact-set.ts';
 import { CoreWorld } from '../engine/core-world.ts';
+import { BorderHitField, Table } from '../engine/core/layout.ts';
 import { p2 } from '../engine/p2.ts';
-import type { Touch } from '../engine/touches.ts';
 import type { BridgedWorld, WorldOptions } from '../engine/world.ts';
 import { Perception } from '../perception/perception.ts';
+import type { RateSystem } from '../rates/rate-system.ts';
 import { Connections } from '../synchronizer/connections.ts';
 import { Synchronizer } from '../synchronizer/synchronizer.ts';
 import { EulerIntegrator } from './euler.ts';
@@ -15,31 +20,41 @@ import type { ForceLaw } from './laws.ts';
 import { loadWorld, saveWorld, type SavedWorld } from './saved-world.ts';
 import { VerletIntegrator } from './verlet.ts';
 
-type Engine = new (options: WorldOptions) => BridgedWorld;
+export interface Physics2DOptions {
+  readonly laws?: readonly ForceLaw[];
+  /** Rates that read the motion, or that forces read. They are solved together with it. */
+  readonly rates?: RateSystem | null;
+  /** Whether some type has a `Drive`. */
+  readonly hasDrives?: boolean;
+  readonly engine?: new (options: WorldOptions) => BridgedWorld;
+}
 
-export function createPhysics2D(
-  host: PhysicsHost,
-  laws: readonly ForceLaw[] = [],
-  engine: Engine = CoreWorld,
-): PhysicsModule {
-  return new Physics2D(host, laws, engine);
+const SIDES = ['bottom', 'right', 'top', 'left'] as const;
+
+export function createPhysics2D(host: ModuleHost, options: Physics2DOptions = {}): PhysicsModule {
+  return new Physics2D(host, options);
 }
 
 class Physics2D implements PhysicsModule, Mechanics {
-  readonly host: PhysicsHost;
+  readonly host: ModuleHost;
   readonly world: BridgedWorld;
   readonly synchronizer: Synchronizer;
   readonly connections: Connections;
+  readonly rates: RateSystem | null;
   private readonly perception: Perception;
   private readonly integrator: Integrator;
   private surveyedVersion = -1;
 
   /** The size of the space is known by now. */
-  constructor(host: PhysicsHost, laws: readonly ForceLaw[], Engine: Engine) {
+  constructor(
+    host: ModuleHost,
+    { laws = [], rates = null, hasDrives = false, engine: Engine = CoreWorld }: Physics2DOptions,
+  ) {
     this.host = host;
+    this.rates = rates;
     this.world = new Engine(worldOptionsOf(host.spaceModel));
     this.synchronizer = new Synchronizer(host, this.world);
-    this.connections = new Connections(host, this.world);
+    this.connections = new Connections(host, this.world, hasDrives);
     this.perception = new Perception(this.world, host.percepts);
     this.integrator = new (host.spaceModel.integrator === 'euler' ? EulerIntegrator : VerletIntegrator)(this, laws);
   }
@@ -84,7 +99,7 @@ class Physics2D implements PhysicsModule, Mechanics {
     this.updateSensors();
     if (autoKinematics || autoCollisionDetection) perception.admitPerceived();
     if (autoKinematics) this.moveBodies();
-    else if (autoCollisionDetection || world.isWatched) world.advance(host.dt);
+    else if (autoCollisionDetection || world.isWatched) world.advance(host.clock.dt);
     perception.sense();
   }
 
@@ -105,6 +120,23 @@ class Physics2D implements PhysicsModule, Mechanics {
     return this.world.touches.listEnded().map((touch) => this.contactOf(touch, 0, false));
   }
 
+  borderHits(): BorderHit[] {
+    const numbers = this.world.core.numbersOf(Table.borderHits);
+    return Array.from({ length: numbers.length / BorderHitField.count }, (_, index) => {
+      const [slot, side, x, y, impulse] = numbers.subarray(
+        index * BorderHitField.count,
+        (index + 1) * BorderHitField.count,
+      );
+      return {
+        body: this.synchronizer.states[slot],
+        side: SIDES[side],
+        x,
+        y,
+        impulse: impulse * this.host.spaceModel.metresPerUnit,
+      };
+    });
+  }
+
   measure(agent: PhysicalState, perceived: PhysicalState, result: Sighting): void {
     this.perception.measure(agent, perceived, result);
   }
@@ -120,9 +152,9 @@ class Physics2D implements PhysicsModule, Mechanics {
     connections.fromAorToP2(synchronizer.layoutVersion);
     this.integrator.advance();
     synchronizer.fromP2ToAor(wereForced);
-    host.bodiesMoved();
+    host.space.forgetPositions();
     connections.fromP2ToAor();
-    if (host.ratesOfBodies === null) return;
+    if (this.rates === null) return;
     // Agents must see what the rates have changed.
     synchronizer.fromAorToP2();
     this.updateSensors();
@@ -158,6 +190,8 @@ function worldOptionsOf(space: SpaceModel): WorldOptions {
     height: space.yMax,
     edges: space.geometry === 'Toroidal' ? 'wrap' : border,
     borderRestitution: space.borderRestitution,
+    borderFriction: space.borderFriction,
+    elasticPairsSlide: !space.hasAorslDefaults,
     moves: space.autoKinematics,
     collides: space.autoCollisionHandling,
     detects: space.autoCollisionDetection,

@@ -1,6 +1,6 @@
 // Rates that move a body: of its own accelerations, or of the velocities of a kinematic one. In a stage they count as forces.
-import type { PhysicalState } from '../aor/physical-state.ts';
-import type { RateSystem } from '../aor/rate-system.ts';
+import type { PhysicalState } from '../aor/entities/physical-state.ts';
+import type { RateSystem } from '../rates/rate-system.ts';
 import { Field } from '../engine/core/layout.ts';
 import { offsetOf } from '../engine/rigid-body.ts';
 import { RADIANS_PER_DEGREE } from '../math/angles.ts';

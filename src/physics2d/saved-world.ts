@@ -1,15 +1,16 @@
 // What the world carries from one step into the next, as the tables of a snapshot. The state stands apart from the
 // solver's caches, which only the very build of the core that made them can use.
-import { Spring, type Connector } from '../aor/connectors.ts';
-import type { PhysicalObject } from '../aor/physical-object.ts';
-import type { PhysicalState } from '../aor/physical-state.ts';
+import { Spring } from '../aor/entities/connectors.ts';
+import type { PhysicalObject } from '../aor/entities/physical-object.ts';
+import type { PhysicalState } from '../aor/entities/physical-state.ts';
 import { RELEASE } from '../diagnostics/release.ts';
+import type { Touch } from '../engine/contact-set.ts';
 import { Field, Flag, JointField, JointFlag } from '../engine/core/layout.ts';
 import { coreVersion } from '../engine/instance.ts';
 import { jointFlagsAt } from '../engine/joint-table.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
-import type { Touch } from '../engine/touches.ts';
 import { cos, sin } from '../math/portable.ts';
+import type { Link } from '../synchronizer/connections.ts';
 import type { Mechanics } from './integrator.ts';
 
 type Numbers<Names extends string> = Readonly<Record<Names, number>>;
@@ -28,7 +29,8 @@ type SavedTouch = Readonly<Record<'a' | 'b', PhysicalObject>> & Numbers<'x' | 'y
 
 /** Its connector may have been destroyed since the last step. The cache still has the joint, so the table does too. */
 interface SavedJoint {
-  readonly connector: Connector;
+  /** An object with a `Drive` stands for its wheels. */
+  readonly connector: Link;
   /** Of a rod, a rope or a pulley: what it holds, which may lag behind the connector's. */
   readonly length: number | null;
   readonly wasHauled: boolean;
@@ -102,7 +104,7 @@ function saveJoints({ world, connections }: Mechanics): SavedJoint[] {
 /** Springs carry nothing from step to step, so they join the world with the next one, as new connectors do. */
 function loadJoints({ world, connections }: Mechanics, saved: readonly SavedJoint[]): void {
   const joints = saved.filter(({ connector }) => !(connector instanceof Spring));
-  connections.add(joints.map(({ connector }) => connector));
+  connections.addJoints(joints.map(({ connector }) => connector));
   const { numbers, flags } = world.joints;
   joints.forEach(({ length, wasHauled }, index) => {
     numbers[index * JointField.count + JointField.length] = length ?? 0;
@@ -132,7 +134,7 @@ export function loadWorld(mechanics: Mechanics, saved: SavedWorld): void {
   if (withDropped.size > states.length) synchronizer.reinstate(states);
   saved.bodies.forEach((body, slot) => loadBody(world.bodies[slot], body));
   loadJoints(mechanics, saved.joints);
-  world.time = saved.clock?.[0].time ?? host.step * host.dt;
+  world.time = saved.clock?.[0].time ?? host.clock.step * host.clock.dt;
   const cache = saved.caches?.find(({ solver }) => solver === solverName());
   if (cache) world.core.load(cache.image);
 }

@@ -1,5 +1,5 @@
 // Whether a tick was short enough for a body, from the differences between the forces of its stages.
-import type { Jury } from '../aor/jury.ts';
+import type { ErrorTest } from '../rates/error-test.ts';
 import { Field } from '../engine/core/layout.ts';
 import { offsetOf } from '../engine/rigid-body.ts';
 import { Trial } from './trials.ts';
@@ -44,8 +44,8 @@ export function accelerationScale(slot: number, numbers: Float64Array, records: 
 const changeOf = (stages: Float64Array, at: number): number => Math.abs(stages[at + 3] - stages[at]);
 
 /** `scale` is the acceleration that roughness is held against. */
-export function presentBody(
-  jury: Jury,
+export function testBody(
+  errorTest: ErrorTest,
   slot: number,
   scale: number,
   span: number,
@@ -62,7 +62,7 @@ export function presentBody(
   const change = Math.max(changeOf(numbers, trial + Trial.stagesX), changeOf(numbers, trial + Trial.stagesY));
   const swingsFar = 4 * change > scale && change * span > 16 * share * speed;
   const tolerance = swingsFar ? negligible : negligible + share * scale;
-  jury.hear(numbers, trial + Trial.stagesX, tolerance);
-  jury.hear(numbers, trial + Trial.stagesY, tolerance);
-  jury.hear(numbers, trial + Trial.stagesSpin, tolerance / size);
+  errorTest.add(numbers, trial + Trial.stagesX, tolerance);
+  errorTest.add(numbers, trial + Trial.stagesY, tolerance);
+  errorTest.add(numbers, trial + Trial.stagesSpin, tolerance / size);
 }

@@ -57,9 +57,9 @@ export class Springs {
     this.tensions = withRoom(this.tensions, 4 * dampedSprings.length);
     this.areStrained = withRoom(this.areStrained, dampedSprings.length);
     this.dampingShares = withRoom(this.dampingShares, dampedSprings.length).fill(1);
-    for (const { a, b, anchorAX, anchorAY, anchorBX, anchorBY } of dampedSprings) {
+    for (const { a, b, anchorAX, anchorAY, anchorBX, anchorBY, hasAxis } of dampedSprings) {
       if (anchorAX !== 0 || anchorAY !== 0) numbers[a.slot * Trial.size + Trial.turns] = 1;
-      if (b !== null && (anchorBX !== 0 || anchorBY !== 0)) numbers[b.slot * Trial.size + Trial.turns] = 1;
+      if (b !== null && (anchorBX !== 0 || anchorBY !== 0 || hasAxis)) numbers[b.slot * Trial.size + Trial.turns] = 1;
     }
   }
 
@@ -85,9 +85,16 @@ export class Springs {
     b.place(spring.b, spring.anchorBX, spring.anchorBY, numbers);
     const dx = isTorus ? shortWay(b.x - a.x, periodX) : b.x - a.x;
     const dy = isTorus ? shortWay(b.y - a.y, periodY) : b.y - a.y;
-    const distance = Math.sqrt(dx * dx + dy * dy);
-    const normalX = distance > 0 ? dx / distance : 1;
-    const normalY = distance > 0 ? dy / distance : 0;
+    let distance = Math.sqrt(dx * dx + dy * dy);
+    let normalX = distance > 0 ? dx / distance : 1;
+    let normalY = distance > 0 ? dy / distance : 0;
+    if (spring.hasAxis) {
+      const cos = spring.b === null ? 1 : numbers[spring.b.slot * Trial.size + Field.cos];
+      const sin = spring.b === null ? 0 : numbers[spring.b.slot * Trial.size + Field.sin];
+      normalX = sin * spring.axisY - cos * spring.axisX;
+      normalY = -sin * spring.axisX - cos * spring.axisY;
+      distance = dx * normalX + dy * normalY;
+    }
     const elastic = spring.stiffness * (distance - spring.restLength);
     const isStrained = Math.abs(elastic) > spring.breakForce;
     if (stage === 0) spring.isBroken ||= isStrained;

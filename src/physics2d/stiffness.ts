@@ -1,11 +1,12 @@
 // Bounds on how fast springs swing and dampers slow, by Gershgorin's theorem: what acts on one body adds up.
-import type { Connector } from '../aor/connectors.ts';
-import { Fault } from '../aor/fault.ts';
-import { cureFor, describeStep } from '../aor/ticks.ts';
+import { Fault } from '../aor/common/fault.ts';
+import type { Connector } from '../aor/entities/connectors.ts';
+import type { ModuleHost } from '../aor/modules.ts';
 import { Field } from '../engine/core/layout.ts';
 import { offsetOf, type RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld } from '../engine/world.ts';
 import { withRoom } from '../math/int-list.ts';
+import { cureFor, describeStep } from '../rates/ticks.ts';
 
 /** For the Euler method, in radians a step. The period is wrong by the square of that, over 24: by 1% at `COARSE`. */
 const UNSTABLE = 1.9;
@@ -60,7 +61,8 @@ export class Stiffness {
   }
 
   /** For the Euler method, which does not divide a step. `springs` are in the world's order. */
-  demandStability(springs: readonly Connector[], dt: number, substeps: number): void {
+  demandStability(springs: readonly Connector[], { clock, spaceModel, warnings }: ModuleHost): void {
+    const [{ dt }, { substeps }] = [clock, spaceModel];
     let [stiffest, frequency] = [0, 0];
     for (let index = 0; index < springs.length; index++) {
       stiffest = this.stifferOf(stiffest, index);
@@ -72,6 +74,6 @@ export class Stiffness {
     if ((frequency * dt) / substeps > UNSTABLE)
       throw new Fault('too-stiff', `${name} is too stiff for a step of ${step}. ${cure}`, { place: spring.$place });
     const message = `${name} is so stiff that a step of ${step} may make its period wrong by more than 1%. ${cure}`;
-    spring.$run.warn(spring.$place, 'too-stiff', message);
+    warnings.warn(spring.$place, 'too-stiff', message);
   }
 }

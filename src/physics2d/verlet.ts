@@ -1,8 +1,8 @@
 // The default integrator. The core moves bodies on paths of constant acceleration; this gives each path the load and the
 // kick that make it one step of the Runge-Kutta-Nyström method, in ticks as short as the forces on that body need.
-import { MOST_DEPTH, STAGE_SHARES, Ticks, tooStiff, type TickedSystem } from '../aor/ticks.ts';
-import { Jury, Verdict } from '../aor/jury.ts';
-import { WEIGHTS } from '../aor/rates.ts';
+import { MOST_DEPTH, STAGE_SHARES, Ticks, tooStiff, type TickedSystem } from '../rates/ticks.ts';
+import { ErrorTest, Smoothness } from '../rates/error-test.ts';
+import { WEIGHTS } from '../rates/rates.ts';
 import { Field, Flag, Reserved } from '../engine/core/layout.ts';
 import { flagsAt, offsetOf } from '../engine/rigid-body.ts';
 import { withRoom, type IntList } from '../math/int-list.ts';
@@ -10,7 +10,7 @@ import { Integrator, type Mechanics } from './integrator.ts';
 import { appliesTo, varies, type ForceLaw } from './laws.ts';
 import { Paths } from './paths.ts';
 import { addRatedMotion, listRatedMotions, type RatedMotion } from './rated-motion.ts';
-import { BROAD, FINE, accelerationScale, presentBody, type Strictness } from './smoothness.ts';
+import { BROAD, FINE, accelerationScale, testBody, type Strictness } from './smoothness.ts';
 import { FEW_BODIES } from './units.ts';
 
 /** Past the shortest tick, springs may swing by this many radians in one before the run stops. */
@@ -33,14 +33,14 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
 
   constructor(mechanics: Mechanics, laws: readonly ForceLaw[]) {
     super(mechanics, laws);
-    const rates = this.host.ratesOfBodies;
+    const { rates } = this;
     this.paths = new Paths(this.forces.trials, this.forces.drags, this.world.topology);
     this.doLawsVary = laws.some(varies) || rates !== null;
     if (rates !== null) rates.draws = this.forces.draws;
   }
 
   override advance(): void {
-    const rates = this.host.ratesOfBodies;
+    const { rates } = this;
     rates?.beginStep();
     if (rates !== null) this.ratedMotions = listRatedMotions(rates);
     super.advance();
@@ -68,12 +68,12 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
       this.strays[forces.movable.items[i]] = paths.layDragged(forces.movable.items[i], span, records, bodyFlags);
   }
 
-  present(unit: number, span: number, jury: Jury): void {
+  test(unit: number, span: number, errorTest: ErrorTest): void {
     const { springs } = this.units;
-    this.presentBodies(unit, span, jury);
-    this.host.ratesOfBodies?.present(0, this.host.ratesOfBodies.count, span, jury);
+    this.testBodies(unit, span, errorTest);
+    this.rates?.test(0, this.rates.count, span, errorTest);
     for (let at = springs.starts[unit]; at < springs.starts[unit + 1]; at++)
-      if (this.forces.springs.areStrained[springs.items[at]] === 1) jury.hearJump();
+      if (this.forces.springs.areStrained[springs.items[at]] === 1) errorTest.addJump();
   }
 
   accept({ items, length }: IntList, from: number, to: number): void {
@@ -89,7 +89,7 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
         this.world.dampedSprings[springs.items[at]].carried += (sum * (to - from)) / 6;
       }
     }
-    this.host.ratesOfBodies?.commit(0, this.host.ratesOfBodies.count, to - from, WEIGHTS.rk4);
+    this.rates?.commit(0, this.rates.count, to - from, WEIGHTS.rk4);
   }
 
   runUntil(time: number): void {
@@ -109,20 +109,20 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
 
   /** Attraction grows without bound where two bodies meet, which no step would cure. */
   failOn(unit: number, longestTick: number): void {
-    const { dt, spaceModel, ratesOfBodies: rates } = this.host;
+    const [{ dt }, { spaceModel }, { rates }] = [this.host.clock, this.host, this];
     const { starts, items } = this.units.bodies;
     const states = [...items.subarray(starts[unit], starts[unit + 1])].map((slot) => this.synchronizer.states[slot]);
     const acting = this.forces.laws.filter((law) => varies(law) && states.some((state) => appliesTo(law, state)));
     const force = acting.find(({ kind, reads }) => kind === 'Force' && reads !== 'settings');
     const span = this.duration / 2 ** MOST_DEPTH;
-    const jury = new Jury();
-    rates?.present(0, rates.count, span, jury);
-    if (rates !== null && jury.verdict !== Verdict.smooth)
+    const errorTest = new ErrorTest();
+    rates?.test(0, rates.count, span, errorTest);
+    if (rates !== null && errorTest.smoothness !== Smoothness.smooth)
       throw tooStiff(rates.culprit(0, rates.count, span), dt, spaceModel.substeps, longestTick);
     if (force) throw tooStiff({ name: 'This force', place: force.place }, dt, spaceModel.substeps, longestTick);
     for (const { kind, place } of acting)
       if (kind === 'Attraction')
-        this.host.warn(
+        this.host.warnings.warn(
           place,
           'too-stiff',
           'Two bodies came too close for their paths to be followed. A minDistance would prevent that.',
@@ -143,7 +143,7 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
   }
 
   protected override isDriven(slot: number): boolean {
-    if (this.host.ratesOfBodies === null) return super.isDriven(slot);
+    if (this.rates === null) return super.isDriven(slot);
     return !this.world.bodies[slot].isAtRest;
   }
 
@@ -160,7 +160,7 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
       stiffest = stiffness.stifferOf(stiffest, items[at]);
       frequency = Math.max(frequency, stiffness.frequencies[items[at]], stiffness.decays[items[at]] / DECAY_PER_SWING);
     }
-    const swing = (frequency * host.dt) / host.spaceModel.substeps;
+    const swing = (frequency * host.clock.dt) / host.spaceModel.substeps;
     const widest = 2 * Math.sqrt(this.strictnessFor(unit).share);
     let depth = 0;
     while (depth < MOST_DEPTH && swing > widest * (1 << depth)) depth++;
@@ -168,7 +168,7 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
     const spring = this.connections.springs[stiffest];
     throw tooStiff(
       { name: spring.toString(), place: spring.$place },
-      host.dt,
+      host.clock.dt,
       host.spaceModel.substeps,
       widest / frequency,
     );
@@ -176,7 +176,7 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
 
   private evaluate(stage: number, from: number, span: number): void {
     const { forces, paths, host } = this;
-    const rates = host.ratesOfBodies;
+    const { rates } = this;
     const elapsed = STAGE_SHARES[stage] * span;
     const records = this.world.core.bodies;
     for (let i = 0; i < forces.slots.length; i++) forces.trials.place(forces.slots.items[i], stage, elapsed, records);
@@ -193,7 +193,7 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
   }
 
   /** In a large unit, each body is held against the greatest acceleration of all. */
-  private presentBodies(unit: number, span: number, jury: Jury): void {
+  private testBodies(unit: number, span: number, errorTest: ErrorTest): void {
     const { starts, items } = this.units.bodies;
     const { numbers } = this.forces.trials;
     const { bodies: records, bodyFlags } = this.world.core;
@@ -203,13 +203,13 @@ export class VerletIntegrator extends Integrator implements TickedSystem {
     if (this.units.sizeOf(unit) > FEW_BODIES)
       for (let at = starts[unit]; at < starts[unit + 1]; at++)
         scale = Math.max(scale, accelerationScale(items[at], numbers, records) || 0);
-    for (let at = starts[unit]; at < starts[unit + 1] && jury.verdict !== Verdict.rough; at++) {
+    for (let at = starts[unit]; at < starts[unit + 1] && errorTest.smoothness !== Smoothness.rough; at++) {
       const slot = items[at];
       if (isStill(bodyFlags[flagsAt(offsetOf(slot))])) continue;
-      if (this.strays[slot] > MOST_STRAY * records[offsetOf(slot) + Field.size]) jury.hearJump();
+      if (this.strays[slot] > MOST_STRAY * records[offsetOf(slot) + Field.size]) errorTest.addJump();
       if (!isJudged) continue;
       const own = Math.max(scale, accelerationScale(slot, numbers, records));
-      presentBody(jury, slot, own, span, strictness, numbers, records);
+      testBody(errorTest, slot, own, span, strictness, numbers, records);
     }
   }
 

@@ -1,10 +1,12 @@
 // The values that a user may set: the globals, the parameters, and what `InitialStateUI` lists.
-import type { SettingValue } from '../aor/api.ts';
-import type { ModelDefinition, Property } from '../aor/definition.ts';
-import { readProperty } from '../aor/entity.ts';
-import type { AorEvent } from '../aor/events.ts';
-import type { Subject } from '../aor/mind.ts';
-import type { AorObject } from '../aor/object.ts';
+import type { Subject } from '../aor/agents/beliefs.ts';
+import { mindOf } from '../aor/agents/mind.ts';
+import type { SettingValue } from '../aor/api/values.ts';
+import type { ModelDefinition } from '../aor/definition.ts';
+import { readProperty } from '../aor/entities/entity.ts';
+import type { AorObject } from '../aor/entities/object.ts';
+import type { Property } from '../aor/entities/types.ts';
+import type { AorEvent } from '../aor/events/events.ts';
 import type { Run } from '../aor/run.ts';
 import { OCCURRENCE_TIME, slotOf } from '../aor/settings.ts';
 import type { FieldUI, Form, TableUI } from '../scenario/user-interface/types.ts';
@@ -56,7 +58,7 @@ export function variableControls(definition: ModelDefinition): Control[] {
 
 function objectControls(object: AorObject, { fields, beliefs }: Form['objects'][number]): Control[] {
   const id = object.$id;
-  const held = (object.$mind?.self as Partial<Subject> | undefined)?.$beliefs ?? [];
+  const held = (mindOf(object)?.self as Partial<Subject> | undefined)?.$beliefs ?? [];
   const ofBeliefs = held.flatMap((belief) =>
     (beliefs.find(({ type }) => type === belief.$type.name)?.fields ?? []).map((ui) => ({
       ...ui,

@@ -1,8 +1,8 @@
 // Takes hold of a body, carries it, and lets it go with the speed that the pointer had.
-import { canHold } from '../aor/user-actions.ts';
-import type { AorObject } from '../aor/object.ts';
+import type { AorObject } from '../aor/entities/object.ts';
+import { canHold } from '../aor/input/holding.ts';
 import type { Point } from '../math/points.ts';
-import { isMovable } from '../view/overlays/motion.ts';
+import { canMove } from '../view/overlays/motion.ts';
 import { bodyAt, placeAt } from '../view/overlays/picking.ts';
 import type { Playback } from './playback.ts';
 
@@ -61,7 +61,7 @@ export class Hand {
   canTake(object: AorObject | null): boolean {
     const { canAdvance, session } = this.playback;
     if (!object || !canHold(object) || !canAdvance || session?.isReplaying) return false;
-    return isMovable(object.$state) || object === session?.selected;
+    return canMove(object.$state) || object === session?.selected;
   }
 
   /** Takes what is there to take. The body stays as it is until the hand moves. */
@@ -93,7 +93,7 @@ export class Hand {
     const [first, last] = [grip.path[0], grip.path.at(-1)];
     const isThrown = isPlaying && last && last.time > first.time && time - last.time < THROW_TIME;
     if (!isThrown) return session.act({ kind: 'release', id: grip.id });
-    const { space, dt } = session.run;
+    const [{ space }, { dt }] = [session.run, session.run.clock];
     const seconds = ((last.time - first.time) / 1000) * rate * dt;
     const [from, to] = [first, last].map(({ place: [x, y] }) => ({ x, y }));
     session.act({ kind: 'release', id: grip.id, vx: space.dx(from, to) / seconds, vy: space.dy(from, to) / seconds });

@@ -1,8 +1,8 @@
 // The two ways to show a model: inside an element of any page, or as a page of its own.
-import type { Model, Simulation } from '../aor/api.ts';
-import { SettingError } from '../aor/settings.ts';
+import type { Model, Simulation } from '../aor/api/simulation.ts';
+import { SettingError } from '../aor/common/fault.ts';
 import { readAddress, writeAddress } from './address.ts';
-import { Player } from './player.tsx';
+import { MountedPlayer } from './mounted-player.tsx';
 import type { Setup } from './session.ts';
 
 export interface PlayerOptions extends Setup {
@@ -19,7 +19,7 @@ export interface PlayerHandle {
   destroy(): void;
 }
 
-function handleOf(player: Player): PlayerHandle {
+function handleOf(player: MountedPlayer): PlayerHandle {
   const { playback } = player;
   return {
     get simulation(): Simulation {
@@ -34,7 +34,7 @@ function handleOf(player: Player): PlayerHandle {
 
 /** Throws a `RangeError` if `seed` or `set` is wrong. */
 export function mountPlayer(model: Model, element: HTMLElement, options: PlayerOptions = {}): PlayerHandle {
-  const handle = handleOf(new Player(model, element, { seed: options.seed, set: options.set }));
+  const handle = handleOf(new MountedPlayer(model, element, { seed: options.seed, set: options.set }));
   if (options.autoplay) handle.play();
   return handle;
 }
@@ -64,18 +64,18 @@ function addressKeeper(): (setup: Setup) => void {
 }
 
 /** A reader who was sent a faulty link still gets the scenario, and is told. */
-function playerForAddress(model: Model): Player {
+function playerForAddress(model: Model): MountedPlayer {
   const surroundings = { isWholePage: true, onSetup: addressKeeper() };
   try {
     const setup = readAddress(location.hash);
-    const player = new Player(model, document.body, setup, surroundings);
+    const player = new MountedPlayer(model, document.body, setup, surroundings);
     const isSeedDrawn = (setup.seed ?? model.definition.seed) === null;
     if (isSeedDrawn) surroundings.onSetup(player.playback.setup);
     return player;
   } catch (error) {
     if (!(error instanceof SettingError)) throw error;
     const notice = `The settings in the address were not used. ${error.message}`;
-    return new Player(model, document.body, {}, { ...surroundings, notice });
+    return new MountedPlayer(model, document.body, {}, { ...surroundings, notice });
   }
 }
 

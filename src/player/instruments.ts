@@ -1,7 +1,7 @@
 // What the user has chosen to look at. None of it changes a run, and all of it outlasts a reset.
 import type { Graph } from './records/quantities.ts';
 
-export type Layer = 'perception' | 'contacts' | 'trails' | 'velocities' | 'forces' | 'labels' | 'grid';
+export type Layer = 'perception' | 'contacts' | 'trails' | 'velocities' | 'forces' | 'labels' | 'grid' | 'fields';
 
 export class Instruments {
   readonly layers: Record<Layer, boolean> = {
@@ -12,6 +12,7 @@ export class Instruments {
     forces: false,
     labels: false,
     grid: false,
+    fields: true,
   };
   /** The id of the object in the inspector. */
   selected: number | null = null;

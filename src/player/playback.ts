@@ -1,13 +1,14 @@
 // The state of a player and what its controls do. It knows no DOM: whoever shows it calls `advance` in each frame.
-import type { Model, SettingValue } from '../aor/api.ts';
+import type { Model } from '../aor/api/simulation.ts';
+import type { SettingValue } from '../aor/api/values.ts';
+import { SettingError } from '../aor/common/fault.ts';
 import type { Run } from '../aor/run.ts';
 import { runOf } from '../aor/simulation.ts';
-import { SettingError } from '../aor/settings.ts';
 import { controlTables, variableControls, type Control, type ControlTable } from './controls.ts';
 import { Instruments, type Layer } from './instruments.ts';
+import { Budget, Pace, stepsPerSecond } from './pace.ts';
 import { statisticsGraphs } from './records/quantities.ts';
 import { Session, type Setup } from './session.ts';
-import { Budget, Pace, stepsPerSecond } from './pace.ts';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10, Infinity];
 const FLASH_SECONDS = 0.35;
@@ -43,7 +44,7 @@ export class Playback {
   }
 
   get canAdvance(): boolean {
-    return this.session !== null && !this.session.run.isOver;
+    return this.session !== null && !this.session.run.clock.isOver;
   }
 
   /** The step that it is at, or on its way to. */
@@ -114,7 +115,7 @@ export class Playback {
     this.fault = null;
     this.budget.restart();
     this.attempt(() => {
-      session.seek(Math.min(step, session.run.lastStep));
+      session.seek(Math.min(step, session.run.clock.lastStep));
       session.timeline.travel(performance.now() + milliseconds);
     });
   }

@@ -1,19 +1,19 @@
 // One run with all that watches it. A reset makes a new session.
-import type { Model, Simulation } from '../aor/api.ts';
-import type { AorObject } from '../aor/object.ts';
+import type { Model, Simulation } from '../aor/api/simulation.ts';
+import type { AorObject } from '../aor/entities/object.ts';
+import type { UserAction } from '../aor/input/user-actions.ts';
 import type { Run } from '../aor/run.ts';
-import type { UserAction } from '../aor/user-actions.ts';
 import { Motion } from '../view/overlays/motion.ts';
 import { Scene } from '../view/scene.ts';
 import { userInterfaceOf } from '../view/user-interface.ts';
 import type { Instruments } from './instruments.ts';
+import { stepsPerSecond } from './pace.ts';
 import { Distribution } from './records/distribution.ts';
 import { EventFeed, type EventFilter } from './records/event-feed.ts';
 import { eventTypesOf, usualEventTypes } from './records/event-types.ts';
 import type { Graph } from './records/quantities.ts';
 import { Recorders } from './records/recorder.ts';
 import { Track } from './records/track.ts';
-import { stepsPerSecond } from './pace.ts';
 import type { Setup } from './time/playhead.ts';
 import { Timeline } from './time/timeline.ts';
 

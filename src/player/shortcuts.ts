@@ -1,5 +1,5 @@
 // What the keys do while the focus is inside a player.
-import type { Player } from './player.tsx';
+import type { Player } from './player.ts';
 
 export const ZOOM_STEP = 1.4;
 /** Screen pixels. */

@@ -1,8 +1,9 @@
 // The event log, as JSON Lines or as CSV with a column per property.
-import type { EntityType, EventType } from '../aor/definition.ts';
-import { columnFor } from '../aor/records.ts';
+import type { Simulation } from '../aor/api/simulation.ts';
+import { columnFor } from '../aor/entities/records.ts';
+import type { EntityType } from '../aor/entities/types.ts';
+import type { EventType } from '../aor/events/events.ts';
 import type { Run } from '../aor/run.ts';
-import type { Simulation } from '../aor/api.ts';
 import { runOf } from '../aor/simulation.ts';
 import { csvLines, type Sink } from './table.ts';
 
@@ -14,6 +15,7 @@ function factsOf({ name, kind, isDeclared }: EventType, { definition, spaceModel
   if (isDeclared) return FACTS_BY_KIND[kind];
   if (name.startsWith('Collision'))
     return spaceModel.autoCollisionDetection ? ['a', 'b', 'x', 'y', 'nx', 'ny', 'impulse'] : null;
+  if (name === 'BorderEvent') return definition.hasBorderEvents ? ['body', 'side', 'x', 'y', 'impulse'] : null;
   if (name.endsWith('MessageEvent'))
     return definition.messageTypes.length > 0 ? ['sender', 'receiver', 'messageType'] : null;
   if (name.startsWith('Activity')) return ['activityType', 'actor', 'correlationValue'];

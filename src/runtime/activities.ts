@@ -1,2 +1,2 @@
 // What generated code imports if its scenario has activities.
-export * from '../aor/activities.ts';
+export * from '../aor/events/activities.ts';

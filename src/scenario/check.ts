@@ -1,13 +1,15 @@
 // Checks a normalised tree against the language with ajv, and puts what it finds in the author's terms.
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import { commaHint } from '../diagnostics/commas.ts';
 import type { Problem, Report } from '../diagnostics/report.ts';
 import type { Position, SourceText } from '../diagnostics/source.ts';
 import { nearestName, suggest } from '../diagnostics/suggest.ts';
+import { usualWordHint } from '../diagnostics/usual-words.ts';
 import type { Element, Kind } from './element.ts';
 import { tagOf, type Shape } from './language/declare.ts';
 import { LANGUAGE } from './language/index.ts';
 import { schemaOf } from './language/json-schema.ts';
-import { hasDecimalComma, type JsonSchema, type ValueType } from './language/values.ts';
+import type { JsonSchema, ValueType } from './language/values.ts';
 import type { XmlElement } from './xml/tree.ts';
 
 /**
@@ -15,6 +17,7 @@ import type { XmlElement } from './xml/tree.ts';
  * longer than a small run. They hold nothing of any scenario.
  */
 const validators = new Map<Shape | string, ValidateFunction>();
+const validatorsBySchema = new WeakMap<JsonSchema, ValidateFunction>();
 const ajv = new Ajv({
   allErrors: true,
   allowUnionTypes: true,
@@ -26,13 +29,29 @@ const ajv = new Ajv({
 });
 
 function validatorFor(key: Shape | string, schema: () => JsonSchema): ValidateFunction {
-  const validator = validators.get(key) ?? ajv.compile(schema());
-  validators.set(key, validator);
+  let validator = validators.get(key);
+  if (!validator) validators.set(key, (validator = ajv.compile(schema())));
   return validator;
 }
 
 function isValid({ schema }: ValueType, value: unknown): boolean {
-  return validatorFor(JSON.stringify(schema), () => schema)(value);
+  // Many types have equal schemas, which share a validator by their text.
+  const validate = validatorsBySchema.get(schema) ?? validatorFor(JSON.stringify(schema), () => schema);
+  if (!validatorsBySchema.has(schema)) validatorsBySchema.set(schema, validate);
+  return validate(value);
+}
+
+/** What inherits from this has no inherited names either, and V8 keeps it far smaller than one with no prototype. */
+const NOTHING = Object.create(null) as object;
+const childKinds = new Map<Shape, ReadonlyMap<string, Kind>>();
+
+/** By tag. */
+function childKindsOf(shape: Shape): ReadonlyMap<string, Kind> {
+  let kinds = childKinds.get(shape);
+  if (kinds) return kinds;
+  kinds = new Map((Object.keys(shape.children) as Kind[]).map((kind) => [tagOf(kind), kind]));
+  childKinds.set(shape, kinds);
+  return kinds;
 }
 
 interface Finding {
@@ -45,12 +64,18 @@ interface Finding {
 }
 
 function wrongValue(type: ValueType, attribute: string, written: string): Problem {
-  const words = type.schema.enum as string[] | undefined;
+  const words = type.words ?? (type.schema.enum as string[] | undefined);
   const isBegun = (word: string): boolean => written.length > 2 && word.toLowerCase().startsWith(written.toLowerCase());
   const nearest = words && (nearestName(written, words) ?? words.find(isBegun));
-  const comma = `It has a decimal comma; write ${written.trim().replace(',', '.')}.`;
-  const hint = hasDecimalComma(written) ? comma : nearest && `Did you mean "${nearest}"?`;
+  const hint = commaHint(written) ?? (nearest && `Did you mean "${nearest}"?`);
   return { code: 'wrong-value', message: `${attribute}="${written}" must be ${type.expected}`, hint };
+}
+
+/** For an attribute that takes only a whole number of steps, beside a child that takes any. */
+function computedHint({ children }: Shape, attribute: string, written: string): string | undefined {
+  const tag = ['Periodicity', 'Delay', 'Duration'].find((each) => each.toLowerCase() === attribute && each in children);
+  if (tag === undefined || Number(written) < 0) return undefined;
+  return `To compute it, put <${tag} expr="${written}"/> inside. That is rounded to whole steps.`;
 }
 
 function attributeFinding(xml: XmlElement, shape: Shape, name: string): Finding {
@@ -63,11 +88,16 @@ function attributeFinding(xml: XmlElement, shape: Shape, name: string): Finding 
   if (!known.includes(name)) {
     const message = `<${xml.name}> has no attribute ${name}`;
     const slot = `For a declared property, put <Slot property="${name}" value="${xml.get(name)}"/> inside.`;
-    const hint = homeHint(name, known) ?? suggest(name, known) ?? ('Slot' in shape.children ? slot : undefined);
+    const usual = usualWordHint(name, known);
+    const hint =
+      usual ?? homeHint(name, known) ?? suggest(name, known) ?? ('Slot' in shape.children ? slot : undefined);
     return { at, attribute: name, problem: { code: 'unknown-attribute', message, hint } };
   }
   const { type, isRequired } = shape.attributes[name];
-  return { at, attribute: name, problem: wrongValue(type, name, xml.get(name) ?? ''), isFatal: isRequired };
+  const written = xml.get(name) ?? '';
+  const problem = wrongValue(type, name, written);
+  const hint = problem.hint ?? computedHint(shape, name, written);
+  return { at, attribute: name, problem: { ...problem, hint }, isFatal: isRequired };
 }
 
 function childFindings(xml: XmlElement, shape: Shape, error: ErrorObject, tag: string): Finding[] {
@@ -104,8 +134,8 @@ function homeHint(name: string, known: string[]): string | undefined {
   return homes && `It belongs on ${homes}.`;
 }
 
-function findingsOf(xml: XmlElement, shape: Shape, attributes: object): Finding[] {
-  const children = Object.create(null) as Record<string, object[]>;
+function findingsOf(xml: XmlElement, shape: Shape, attributes: Record<string, unknown>): Finding[] {
+  const children = Object.create(NOTHING) as Record<string, object[]>;
   for (const child of shape.content === 'markup' ? [] : xml.children) (children[child.name] ??= []).push({});
   const validate = validatorFor(shape, () => schemaOf(shape));
   const findings = (validate({ attributes, children }) ? [] : (validate.errors ?? [])).flatMap((error) => {
@@ -114,14 +144,18 @@ function findingsOf(xml: XmlElement, shape: Shape, attributes: object): Finding[
     const name = key ?? params.additionalProperty ?? params.missingProperty;
     return part === 'attributes' ? [attributeFinding(xml, shape, name)] : childFindings(xml, shape, error, name);
   });
-  for (const [name, value] of Object.entries(attributes)) {
-    const isWrong = Object.hasOwn(shape.attributes, name) && !isValid(shape.attributes[name].type, value);
+  for (const name of Object.keys(attributes)) {
+    const isWrong = Object.hasOwn(shape.attributes, name) && !isValid(shape.attributes[name].type, attributes[name]);
     if (isWrong) findings.push(attributeFinding(xml, shape, name));
   }
   if (shape.content === undefined && !xml.text.isBlank) {
     const hint = 'Code' in shape.children ? 'Put code between <Code> and </Code>.' : undefined;
     const problem = { code: 'stray-text', message: `<${xml.name}> cannot hold text`, hint };
     findings.push({ at: xml.text.start, problem });
+  }
+  if (xml.foreignNamespace !== undefined) {
+    const message = `This <${xml.name}> is of the namespace ${xml.foreignNamespace}, and not AORSL's`;
+    findings.push({ at: xml.at, problem: { code: 'unknown-element', message }, isFatal: true });
   }
   return findings;
 }
@@ -130,22 +164,24 @@ function findingsOf(xml: XmlElement, shape: Shape, attributes: object): Finding[
 export function check(xml: XmlElement, kind: Kind, report: Report, isLenient = false): Element | null {
   const shape: Shape = LANGUAGE[kind];
   const lenient = isLenient || shape.isLenient === true;
-  const attributes = Object.create(null) as Record<string, unknown>;
+  const attributes = Object.create(NOTHING) as Record<string, unknown>;
   for (const [name, { text }] of xml.attributes) {
     attributes[name] = Object.hasOwn(shape.attributes, name)
       ? shape.attributes[name].type.read(text.value)
       : text.value;
   }
+  if (xml.language !== undefined && 'xml:lang' in shape.attributes) attributes['xml:lang'] = xml.language;
   const findings = findingsOf(xml, shape, attributes);
   for (const { at, problem, attribute } of findings) {
     report.add(lenient ? 'warning' : 'error', at, problem);
     if (attribute !== undefined) delete attributes[attribute];
   }
-  const kinds = Object.keys(shape.children) as Kind[];
-  const children = xml.children.flatMap((child) => {
-    const childKind = kinds.find((candidate) => tagOf(candidate) === child.name);
-    return (childKind && check(child, childKind, report, lenient)) ?? [];
+  const kinds = childKindsOf(shape);
+  const checked = xml.children.map((child) => {
+    const childKind = kinds.get(child.name);
+    return childKind ? check(child, childKind, report, lenient) : null;
   });
+  const children = checked.includes(null) ? checked.filter((child) => child !== null) : checked;
   return findings.some(({ isFatal }) => isFatal) ? null : ({ kind, at: xml.at, attributes, children, xml } as Element);
 }
 

@@ -12,7 +12,7 @@ export function descriptionsIn(...holders: Documented[]): [language: string, tex
   const elements = partsOf(holders).filter((part) => typeof part !== 'string');
   const named = (name: string): XmlElement[] => elements.filter((each) => each.name.replace('dc:', '') === name);
   const all = [...named('shortDescription'), ...named('description')];
-  return all.map((each) => [each.get('xml:lang') ?? 'en', each.plainText()]);
+  return all.map((each) => [each.language ?? 'en', each.plainText()]);
 }
 
 /** In English if possible. Without any description, the text that stands loose in `documentation`. */

@@ -33,6 +33,15 @@ export function checkP2Limits(scenario: Scenario, report: Report): void {
   if (model.geometry === 'Toroidal') refuse(positionOf(childOf(scenario.model, 'SpaceModel')!, 'geometry'), 'torus');
   walk(scenario.root, (element) => {
     if (element.kind === 'Pulley') refuse(element.at, 'pulleys');
+    if (element.kind === 'Drive') refuse(element.at, 'driven wheels');
+    if (element.kind.startsWith('Physical') && 'staticFriction' in element.attributes)
+      refuse(positionOf(element, 'staticFriction'), 'static friction');
+    if (
+      element.kind === 'WHEN' &&
+      element.xml.get('eventType')?.trim() === 'BorderEvent' &&
+      !scenario.eventTypes.has('BorderEvent')
+    )
+      refuse(element.at, 'events at borders');
     const curve = curvePosition(scenario, element);
     if (curve) refuse(curve, 'curves');
   });

@@ -17,6 +17,7 @@ function namesByReferent(scenario: Scenario): Record<Referent, ReadonlySet<strin
     'activity type': new Set(scenario.activityTypes.keys()),
     'global variable': new Set(scenario.globals.properties.map(({ name }) => name)),
     'statistics variable': new Set(scenario.statistics.map(({ attributes }) => attributes.name)),
+    table: new Set(scenario.tables.keys()),
   };
 }
 
@@ -24,10 +25,11 @@ export function checkReferences(scenario: Scenario, report: Report): void {
   const known = namesByReferent(scenario);
   const check = (element: Element, severity: 'error' | 'warning'): void => {
     const shape: Shape = LANGUAGE[element.kind];
-    for (const [attribute, value] of Object.entries<unknown>(element.attributes)) {
+    for (const attribute of Object.keys(element.attributes)) {
       const referent = shape.attributes[attribute].type.refersTo;
       if (referent === undefined) continue;
-      for (const name of [value].flat() as string[]) {
+      const value = (element.attributes as Record<string, string | string[]>)[attribute];
+      for (const name of typeof value === 'string' ? [value] : value) {
         const isCollection = name === 'Collection' && element.kind === 'FOR-ObjectVariable';
         if (known[referent].has(name) || isCollection) continue;
         const code = referent.endsWith('type') ? 'unknown-type' : 'unknown-variable';

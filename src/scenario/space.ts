@@ -35,7 +35,9 @@ export interface Space {
     readonly metresPerUnit: number;
     readonly origin: 0 | 1;
     readonly border: 'halt' | 'bounce' | 'open';
-    readonly borderRestitution: number;
+    readonly borderRestitution: number | null;
+    readonly borderFriction: number | null;
+    readonly hasAorslDefaults: boolean;
     readonly substeps: number;
     readonly integrator: 'verlet' | 'euler';
     readonly engine: 'aorsim' | 'p2';
@@ -54,7 +56,10 @@ function checkSpace(element: SpaceElement, stated: Stated, { model }: Space, rep
   if (element.kind === 'OneDimensionalGrid' && (stated.autoKinematics ?? stated.physics)) {
     noEffect(stated.autoKinematics ? 'autoKinematics' : 'physics', 'on a grid of one dimension');
   }
-  if (model.border !== 'bounce') noEffect('borderRestitution', 'without border="bounce"');
+  for (const name of ['borderRestitution', 'borderFriction'] as const) {
+    if (model.geometry === 'Toroidal') noEffect(name, 'on a torus');
+    else if (model.border !== 'bounce') noEffect(name, 'without border="bounce"');
+  }
   if (!model.autoKinematics) noEffect('integrator', 'without autoKinematics');
   const { xMax, yMax = 1 } = stated;
   if (model.kind === 'grid' && typeof xMax === 'number' && typeof yMax === 'number' && xMax * yMax > MAX_CELLS) {
@@ -74,11 +79,6 @@ function checkSpace(element: SpaceElement, stated: Stated, { model }: Space, rep
   }
 }
 
-/** AORSL's own simulator, for which a file with a `version` was written, moves bodies by Euler's method. So does p2. */
-function defaultIntegrator(root: Element<'SimulationScenario'>, { engine }: Stated): 'verlet' | 'euler' {
-  return root.attributes.version !== undefined || engine === 'p2' ? 'euler' : 'verlet';
-}
-
 export function resolveSpace(root: Element<'SimulationScenario'>, report: Report): Space {
   const spaceModel = childOf(childOf(root, 'SimulationModel'), 'SpaceModel');
   const [element, ...others] = childrenOf(spaceModel, ...SPACE_KINDS) as [SpaceElement | undefined, ...SpaceElement[]];
@@ -86,6 +86,7 @@ export function resolveSpace(root: Element<'SimulationScenario'>, report: Report
   const stated = (element?.attributes ?? {}) as Stated;
   const kind = element ? KINDS[element.kind] : 'none';
   const isOn = (name: (typeof SWITCHES)[number]): boolean => stated[name] ?? stated.physics ?? false;
+  const hasAorslDefaults = root.attributes.version !== undefined;
   const space: Space = {
     element,
     stated,
@@ -98,10 +99,13 @@ export function resolveSpace(root: Element<'SimulationScenario'>, report: Report
       autoKinematics: element?.kind !== 'OneDimensionalGrid' && isOn('autoKinematics'),
       autoCollisionDetection: kind !== 'grid' && isOn('autoCollisionDetection'),
       autoCollisionHandling: kind !== 'grid' && isOn('autoCollisionHandling'),
-      border: stated.border ?? 'halt',
-      borderRestitution: stated.borderRestitution ?? 1,
+      border: stated.border ?? (hasAorslDefaults ? 'halt' : 'bounce'),
+      borderRestitution: stated.borderRestitution ?? (hasAorslDefaults ? 1 : null),
+      borderFriction: stated.borderFriction ?? (hasAorslDefaults ? 0 : null),
+      hasAorslDefaults,
       substeps: stated.substeps ?? 1,
-      integrator: stated.integrator ?? defaultIntegrator(root, stated),
+      // AORSL's own simulator moves bodies by Euler's method, and so does p2.
+      integrator: stated.integrator ?? (hasAorslDefaults || stated.engine === 'p2' ? 'euler' : 'verlet'),
       engine: stated.engine ?? 'aorsim',
     },
   };

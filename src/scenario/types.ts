@@ -34,7 +34,7 @@ export const SIGHT_EVENTS = ['PhysicalObjectPerceptionEvent', 'PerceptionStartEv
 export const ACTIVITY_EVENTS = ['ActivityStartEvent', 'ActivityEndEvent'];
 export const BUILT_IN_EVENTS = [
   ...[...COLLISION_EVENTS, ...SIGHT_EVENTS, ...ACTIVITY_EVENTS],
-  ...['InMessageEvent', 'OutMessageEvent', 'ReminderEvent', 'StopSimulationEvent'],
+  ...['BorderEvent', 'InMessageEvent', 'OutMessageEvent', 'ReminderEvent', 'StopSimulationEvent'],
 ];
 /** A built-in supertype whose agents believe what they are told. */
 export const TRUSTFUL = 'TrustfulAndSincere';

@@ -1,154 +1,165 @@
-// Keeps a joint or a spring in the world for every connector, and carries settings one way and forces the other.
-import { Pivot, Pulley, Rod, Spring, type Connector } from '../aor/connectors.ts';
-import { locate } from '../aor/fault.ts';
-import type { PhysicsHost } from '../aor/modules.ts';
+// Keeps a joint or a spring in the world for every connector, and a joint for the wheels of every driven body.
+import { Connector, Spring } from '../aor/entities/connectors.ts';
+import { Slider } from '../aor/entities/joints.ts';
+import type { PhysicalObject } from '../aor/entities/physical-object.ts';
+import type { ModuleHost } from '../aor/modules.ts';
 import { JointField, JointFlag, JointKind } from '../engine/core/layout.ts';
 import { jointFlagsAt } from '../engine/joint-table.ts';
-import type { RigidBody } from '../engine/rigid-body.ts';
 import { DampedSpring } from '../engine/spring.ts';
 import type { BridgedWorld } from '../engine/world.ts';
-import { RADIANS_PER_DEGREE } from '../math/angles.ts';
-import type { Point } from '../math/points.ts';
+import { anchorOn, kindOf, readForces, writeJoint, writeWheels } from './joint-records.ts';
 
-function kindOf(connector: Connector): JointKind {
-  if (connector instanceof Pivot) return JointKind.pivot;
-  return connector instanceof Rod ? JointKind.rod : connector instanceof Pulley ? JointKind.pulley : JointKind.rope;
-}
+/** An object stands for its wheels. */
+export type Link = Connector | PhysicalObject;
 
-/** The world measures from the centre of mass. */
-function anchorOn(body: RigidBody | null, [x, y]: Point): Point {
-  return body === null ? [x, y] : [x - body.centroid[0], y - body.centroid[1]];
-}
+const isGone = ({ $isAlive }: Link): boolean => !$isAlive;
+const isSprung = (connector: Connector): boolean =>
+  connector instanceof Spring ||
+  (connector instanceof Slider && connector.$settings.stiffness! + connector.$settings.damping > 0);
 
 export class Connections {
-  /** In the order of the world's joints, and of its springs. */
-  joints: Connector[] = [];
+  /** In the order of the world's joints, and of its springs. A slider may have both. */
+  joints: Link[] = [];
   springs: Connector[] = [];
-  private readonly known = new Set<Connector>();
-  private readonly host: PhysicsHost;
+  private readonly jointed = new Set<Link>();
+  private readonly sprung = new Map<Connector, DampedSpring>();
+  private readonly host: ModuleHost;
   private readonly world: BridgedWorld;
+  private readonly hasDrives: boolean;
   private layoutVersion = -1;
-  /** The host's `connectorsVersion` when connectors were last removed, and when they were last transferred. */
+  /** The `version` when links were last removed, and when they were last transferred. */
   private removedVersion = -1;
   private transferredVersion = -1;
 
-  constructor(host: PhysicsHost, world: BridgedWorld) {
+  constructor(host: ModuleHost, world: BridgedWorld, hasDrives: boolean) {
     this.host = host;
     this.world = world;
+    this.hasDrives = hasDrives;
+  }
+
+  /** Rises whenever a link comes, changes or goes. */
+  private get version(): number {
+    return this.host.connectors.version + (this.hasDrives ? this.host.population.bodiesVersion : 0);
   }
 
   /** Before the bodies are given to the world, which cannot drop one that still has a joint. */
   removeDestroyed(): void {
     const { joints, springs, world } = this;
-    if (this.removedVersion === this.host.connectorsVersion) return;
-    this.removedVersion = this.host.connectorsVersion;
-    const isGone = ({ $isAlive }: Connector): boolean => !$isAlive;
+    if (this.removedVersion === this.version) return;
+    this.removedVersion = this.version;
     if (!joints.some(isGone) && !springs.some(isGone)) return;
-    for (const connector of this.known) if (isGone(connector)) this.known.delete(connector);
+    for (const link of joints.filter(isGone)) this.jointed.delete(link);
+    for (const connector of springs.filter(isGone)) this.sprung.delete(connector);
     world.joints.remove((index) => isGone(joints[index]));
     world.dampedSprings = world.dampedSprings.filter((_, index) => !isGone(springs[index]));
-    this.joints = joints.filter((connector) => !isGone(connector));
+    this.joints = joints.filter((link) => !isGone(link));
     this.springs = springs.filter((connector) => !isGone(connector));
   }
 
   /** After the bodies have been given to the world. `layoutVersion` is the synchronizer's: a new shape moves anchors. */
   fromAorToP2(layoutVersion: number): void {
-    const { host, world } = this;
-    if (this.transferredVersion === host.connectorsVersion && layoutVersion === this.layoutVersion) return;
-    this.transferredVersion = host.connectorsVersion;
-    if (host.connectors.size > this.known.size) this.add([...host.connectors].filter((each) => !this.known.has(each)));
-    if (this.known.size === 0) return;
-    const { joints, springs } = this;
-    const { numbers } = world.joints;
-    const areAllChanged = layoutVersion !== this.layoutVersion;
-    for (let index = 0; index < joints.length; index++)
-      if (areAllChanged || joints[index].$isChanged) this.transferJoint(index, numbers);
-    for (let index = 0; index < springs.length; index++)
-      if (areAllChanged || springs[index].$isChanged) this.transferSpring(springs[index], world.dampedSprings[index]);
-    this.layoutVersion = layoutVersion;
+    if (this.transferredVersion !== this.version || layoutVersion !== this.layoutVersion) {
+      this.addNew();
+      this.transferSettings(layoutVersion !== this.layoutVersion);
+      [this.transferredVersion, this.layoutVersion] = [this.version, layoutVersion];
+    }
+    if (!this.hasDrives) return;
+    const { numbers, all } = this.world.joints;
+    this.joints.forEach(({ $state }, index) => {
+      if ($state !== null) writeWheels($state, all[index].a, numbers, index * JointField.count, this.host);
+    });
   }
 
   /** Gives the connectors their forces, and destroys those that broke. */
   fromP2ToAor(): void {
-    if (this.known.size === 0) return;
-    const { joints, springs, world } = this;
-    const { dt, spaceModel } = this.host;
-    const { metresPerUnit } = spaceModel;
+    const { joints, springs, world, host } = this;
+    if (joints.length + springs.length === 0) return;
     const { numbers, flags } = world.joints;
     const broken: Connector[] = [];
     for (let index = 0, at = 0; index < joints.length; index++, at += JointField.count) {
-      const connector = joints[index];
-      // Adding 0 turns -0 into 0.
-      connector.$force = (numbers[at + JointField.carried] * metresPerUnit) / dt + 0;
-      if (numbers[at + JointField.maxMotorTorque] > 0)
-        connector.$torque = (numbers[at + JointField.driven] * metresPerUnit * metresPerUnit) / dt + 0;
-      if (numbers[at + JointField.lengthRate] !== 0) numbers[at + JointField.length] = connector.$settings.length!;
-      numbers[at + JointField.carried] = numbers[at + JointField.driven] = numbers[at + JointField.lengthRate] = 0;
-      if (flags[jointFlagsAt(at)] & JointFlag.broken) broken.push(connector);
+      if (joints[index].$state === null) {
+        const connector = joints[index] as Connector;
+        const { line, length, breakForce } = connector.$settings;
+        readForces(connector, numbers, at, line === null ? 0 : (this.sprung.get(connector)?.carried ?? 0), host);
+        if (numbers[at + JointField.lengthRate] !== 0) numbers[at + JointField.length] = length!;
+        // The core knows nothing of a slider's spring.
+        const isStrained = line !== null && connector.$force > (breakForce ?? Infinity);
+        if (flags[jointFlagsAt(at)] & JointFlag.broken || isStrained) broken.push(connector);
+      }
+      numbers[at + JointField.carried] =
+        numbers[at + JointField.driven] =
+        numbers[at + JointField.stopped] =
+        numbers[at + JointField.lengthRate] =
+          0;
     }
     world.dampedSprings.forEach((spring, index) => {
-      springs[index].$force = (spring.carried * metresPerUnit) / dt + 0;
+      if (!spring.hasAxis) springs[index].$force = (spring.carried * host.spaceModel.metresPerUnit) / host.clock.dt + 0;
       spring.carried = 0;
       if (spring.isBroken) broken.push(springs[index]);
     });
-    for (const connector of broken) connector.$run.destroy(connector);
+    for (const connector of broken) host.lifecycle.destroy(connector);
   }
 
   /** Their bodies are in the world. Their settings follow with the next `fromAorToP2`. */
-  add(connectors: readonly Connector[]): void {
+  addJoints(links: readonly Link[]): void {
     const { world } = this;
-    const [firstNew, springs] = [this.joints.length, [...world.dampedSprings]];
-    for (const connector of connectors) {
-      const [a, b] = [world.bodies[connector.$a!.slot], connector.$b && world.bodies[connector.$b.slot]];
-      this.known.add(connector);
-      connector.$isChanged = true;
-      (connector instanceof Spring ? this.springs : this.joints).push(connector);
-      if (connector instanceof Spring) springs.push(new DampedSpring(a, b));
-      else world.joints.add({ kind: kindOf(connector), a, b });
+    const firstNew = this.joints.length;
+    for (const link of links) {
+      this.jointed.add(link);
+      this.joints.push(link);
+      if (link instanceof Connector) world.joints.add({ kind: kindOf(link), ...this.endsOf(link) });
+      else world.joints.add({ kind: JointKind.drive, a: world.bodies[link.$state.slot], b: null });
     }
-    world.dampedSprings = springs;
     const { numbers } = world.joints;
-    for (let index = firstNew; index < this.joints.length; index++)
-      numbers[index * JointField.count + JointField.length] = this.joints[index].$settings.length ?? 0;
+    links.forEach((link, index) => {
+      if (!(link instanceof Connector)) return;
+      link.$isChanged = true;
+      numbers[(firstNew + index) * JointField.count + JointField.length] = link.$settings.length ?? 0;
+    });
   }
 
-  private transferSpring(connector: Connector, spring: DampedSpring): void {
-    const { $settings: settings } = connector;
+  private endsOf({ $a, $b }: Connector): Pick<DampedSpring, 'a' | 'b'> {
+    return { a: this.world.bodies[$a!.slot], b: $b && this.world.bodies[$b.slot] };
+  }
+
+  private addNew(): void {
+    const { host, world } = this;
+    const connectors = [...host.connectors];
+    const driven = this.hasDrives
+      ? host.population.bodies().flatMap(({ type, owner }) => (type.drive ? owner : []))
+      : [];
+    this.addJoints([...connectors, ...driven].filter((link) => !(link instanceof Spring) && !this.jointed.has(link)));
+    const count = this.sprung.size;
+    for (const connector of connectors.filter((each) => isSprung(each) && !this.sprung.has(each))) {
+      const { a, b } = this.endsOf(connector);
+      this.sprung.set(connector, new DampedSpring(a, b));
+      connector.$isChanged = true;
+    }
+    if (this.sprung.size === count) return;
+    // In the order of creation, which a restored run has too.
+    this.springs = connectors.filter((connector) => this.sprung.has(connector));
+    world.dampedSprings = this.springs.map((connector) => this.sprung.get(connector)!);
+  }
+
+  private transferSettings(areAllChanged: boolean): void {
+    const { numbers, all } = this.world.joints;
+    this.joints.forEach((link, index) => {
+      if (!(link instanceof Connector) || !(areAllChanged || link.$isChanged)) return;
+      const record = numbers.subarray(index * JointField.count, (index + 1) * JointField.count);
+      writeJoint(link, all[index].a, all[index].b, record, this.host);
+    });
+    for (const [connector, spring] of this.sprung)
+      if (areAllChanged || connector.$isChanged) this.transferSpring(connector, spring);
+    for (const connector of this.host.connectors) connector.$isChanged = false;
+  }
+
+  private transferSpring({ $settings: settings }: Connector, spring: DampedSpring): void {
     [spring.anchorAX, spring.anchorAY] = anchorOn(spring.a, settings.anchorA);
     [spring.anchorBX, spring.anchorBY] = anchorOn(spring.b, settings.anchorB!);
+    [spring.axisX, spring.axisY] = settings.line ?? [0, 0];
     spring.stiffness = settings.stiffness!;
-    spring.restLength = settings.restLength!;
+    spring.restLength = settings.restLength ?? 0;
     spring.damping = settings.damping;
     spring.breakForce = (settings.breakForce ?? Infinity) / this.host.spaceModel.metresPerUnit;
-    connector.$isChanged = false;
   }
-
-  /** A length that a rule has changed is reached evenly, by the end of the step. */
-  private transferJoint(index: number, numbers: Float64Array): void {
-    const [connector, { a, b }, at] = [this.joints[index], this.world.joints.all[index], index * JointField.count];
-    const { anchorA, anchorB, wheelA, wheelB, length, breakForce } = connector.$settings;
-    const { metresPerUnit } = this.host.spaceModel;
-    [numbers[at + JointField.anchorAX], numbers[at + JointField.anchorAY]] = anchorOn(a, anchorA);
-    [numbers[at + JointField.anchorBX], numbers[at + JointField.anchorBY]] = anchorOn(b, anchorB!);
-    if (wheelA && wheelB) numbers.set([...wheelA, ...wheelB], at + JointField.wheelAX);
-    numbers[at + JointField.lengthRate] = ((length ?? 0) - numbers[at + JointField.length]) / this.host.dt;
-    numbers[at + JointField.breakForce] = (breakForce ?? Infinity) / metresPerUnit;
-    if (connector instanceof Pivot) transferPivot(connector, numbers, at, metresPerUnit);
-    connector.$isChanged = false;
-  }
-}
-
-function transferPivot(pivot: Pivot, numbers: Float64Array, at: number, metresPerUnit: number): void {
-  const { minAngle, maxAngle, motorSpeed, maxMotorTorque } = pivot.$settings;
-  try {
-    pivot.$checkStops();
-  } catch (error) {
-    throw locate(error, pivot.$place);
-  }
-  const torque = maxMotorTorque ?? (motorSpeed === null ? 0 : Infinity);
-  if (torque === 0) pivot.$torque = 0;
-  numbers[at + JointField.minAngle] = (pivot.$startDeg + (minAngle ?? -Infinity)) * RADIANS_PER_DEGREE;
-  numbers[at + JointField.maxAngle] = (pivot.$startDeg + (maxAngle ?? Infinity)) * RADIANS_PER_DEGREE;
-  numbers[at + JointField.motorSpeed] = (motorSpeed ?? 0) * RADIANS_PER_DEGREE;
-  numbers[at + JointField.maxMotorTorque] = torque / (metresPerUnit * metresPerUnit);
 }

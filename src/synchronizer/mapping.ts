@@ -1,13 +1,13 @@
 // The mapping table: which attribute of an AOR object is which property of a p2 body, in what unit and which way.
 // The world measures in space units, so positions cross unchanged. A row writes back only what the world changed:
 // converting there and back would cost the last bits of a value that nobody touched.
-import { MATERIALS } from '../aor/materials.ts';
-import { Changed, massOf, type PhysicalState } from '../aor/physical-state.ts';
+import { MATERIALS } from '../aor/entities/materials.ts';
+import { Changed, massOf, type PhysicalState } from '../aor/entities/physical-state.ts';
 import { Field, Flag } from '../engine/core/layout.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld } from '../engine/world.ts';
 import { cosDeg, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE, sinDeg } from '../math/angles.ts';
-import { figureOf } from './figures.ts';
+import { colliderOf } from './colliders.ts';
 
 export interface Setting {
   readonly world: BridgedWorld;
@@ -51,7 +51,7 @@ export const MAPPING = {
     },
   },
   shapes: {
-    aor: 'shape2D, width, height, points, curve, inertia, physicsType',
+    aor: 'shape2D, width, height, points, curve, Part, inertia, physicsType',
     unit: 'space units',
     direction: 'AOR to p2',
     on: Changed.shape,
@@ -60,31 +60,34 @@ export const MAPPING = {
       const isMaterial = physicsType !== 'IMMATERIAL' && physicsType !== 'PHANTOM';
       const isKinematic = physicsType === 'KINEMATIC' && !isInWorldFrame(state);
       const mobility = isKinematic ? 'kinematic' : physicsType === 'INFINITE_MASS' ? 'fixed' : 'free';
-      body.setFigure(figureOf(state, hasCollisions && isMaterial), mobility, isMaterial, world.pointSize);
+      body.setCollider(colliderOf(state, hasCollisions && isMaterial), mobility, isMaterial, world.pointSize);
       body.mark(Flag.selective, state.type.senses?.collidesWithPerceived ?? false);
     },
   },
   mass: {
-    aor: 'm, fixedRotation',
+    aor: 'm, density, inertia, fixedRotation',
     unit: 'kg; 0 counts as 1',
     direction: 'AOR to p2',
     on: Changed.mass | Changed.shape,
-    toP2({ traits }, body) {
-      body.setMass(massOf(traits), traits.fixedRotation);
+    toP2({ traits }, body, { metresPerUnit }) {
+      const stated = typeof traits.inertia === 'number' ? traits.inertia / (metresPerUnit * metresPerUnit) : undefined;
+      body.setMass(massOf(traits), traits.fixedRotation, stated);
     },
   },
   material: {
-    aor: 'materialType, restitution, friction, belt',
+    aor: 'materialType, restitution, friction, staticFriction, belt',
     unit: 'none; the belt in m/s, space units/s',
     direction: 'AOR to p2',
     on: Changed.material,
-    toP2({ traits: { materialType, restitution, friction, belt } }, body, { metresPerUnit }) {
+    toP2({ traits: { materialType, restitution, friction, staticFriction, belt } }, body, { metresPerUnit }) {
       const material = MATERIALS[materialType ?? 'none'];
       body.write(Field.restitution, Math.max(0, restitution ?? material.restitution));
       body.write(Field.friction, Math.max(0, friction ?? material.friction));
+      body.write(Field.staticFriction, staticFriction ?? NaN);
       body.write(Field.belt, belt / metresPerUnit);
       body.mark(Flag.statesRestitution, restitution !== null);
       body.mark(Flag.statesFriction, friction !== null);
+      body.mark(Flag.hasMaterial, materialType !== null);
       body.mark(Flag.changed);
     },
   },

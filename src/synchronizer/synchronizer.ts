@@ -1,8 +1,8 @@
 // Keeps a p2 body for every physical object, and carries the rows of the mapping table between the two.
-import { Fault, mindMemory } from '../aor/fault.ts';
-import type { PhysicsHost } from '../aor/modules.ts';
-import { Changed, type PhysicalState } from '../aor/physical-state.ts';
-import { Field, Flag } from '../engine/core/layout.ts';
+import { Fault, mindMemory } from '../aor/common/fault.ts';
+import type { ModuleHost } from '../aor/modules.ts';
+import { Changed, type PhysicalState } from '../aor/entities/physical-state.ts';
+import { Flag, type Field } from '../engine/core/layout.ts';
 import { flagsAt, offsetOf, type RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld, OutsideWrites } from '../engine/world.ts';
 import { CREATED, MAPPING, writeMotion, type Row, type Setting } from './mapping.ts';
@@ -16,14 +16,14 @@ export class Synchronizer implements OutsideWrites {
   states: readonly PhysicalState[] = [];
   /** Rises whenever a body comes or goes, or changes its shape or its sensor. */
   layoutVersion = 0;
-  private readonly host: PhysicsHost;
+  private readonly host: ModuleHost;
   private readonly world: BridgedWorld;
   private readonly setting: Setting;
   /** For each combination of changed bits that has occurred, the rows that it runs. */
   private readonly plans = new Map<number, readonly Row[]>();
   private bodiesVersion: number | null = null;
 
-  constructor(host: PhysicsHost, world: BridgedWorld) {
+  constructor(host: ModuleHost, world: BridgedWorld) {
     const { metresPerUnit, autoCollisionDetection, autoCollisionHandling } = host.spaceModel;
     this.host = host;
     this.world = world;
@@ -35,7 +35,7 @@ export class Synchronizer implements OutsideWrites {
   fromAorToP2(): void {
     const { host, world } = this;
     world.collectOutsideWrites();
-    if (this.bodiesVersion !== host.bodiesVersion) this.matchBodies([...host.bodies()]);
+    if (this.bodiesVersion !== host.population.bodiesVersion) this.matchBodies([...host.population.bodies()]);
     const { states } = this;
     for (let slot = 0; slot < states.length; slot++) {
       if (states[slot].changed === 0) continue;
@@ -85,7 +85,7 @@ export class Synchronizer implements OutsideWrites {
       // The lowest bit is the row's own.
       (body.owner as PhysicalState).changed |= row.on & -row.on;
     }
-    this.host.bodiesMoved();
+    this.host.space.forgetPositions();
   }
 
   /** Gives a new world the bodies that a snapshot had. What rules had written by then is still to be transferred. */
@@ -122,7 +122,7 @@ export class Synchronizer implements OutsideWrites {
     states.forEach((state, slot) => (state.slot = slot));
     world.setBodies(kept, states.slice(kept.length));
     this.states = states;
-    this.bodiesVersion = this.host.bodiesVersion;
+    this.bodiesVersion = this.host.population.bodiesVersion;
     this.layoutVersion++;
   }
 

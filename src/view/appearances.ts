@@ -1,5 +1,5 @@
 // Tells which `EventAppearance` each event of a run has. Whoever shows or sounds events listens through this.
-import type { EventRecord } from '../aor/api.ts';
+import type { EventRecord } from '../aor/api/values.ts';
 import type { Run } from '../aor/run.ts';
 import type { EventAppearance } from '../scenario/user-interface/presentation-types.ts';
 import type { MapResult, PropertyMap } from '../scenario/user-interface/types.ts';
@@ -7,7 +7,7 @@ import { evaluate } from './maps.ts';
 import { presentationOf } from './user-interface.ts';
 
 /** The built-in fields of an event's record that hold the id of an object. */
-export const PARTICIPANTS = ['a', 'b', 'actor', 'sender', 'receiver', 'perceiver', 'perceived', 'agent'];
+export const PARTICIPANTS = ['a', 'b', 'body', 'actor', 'sender', 'receiver', 'perceiver', 'perceived', 'agent'];
 
 /** Only events of a type that has a `wanted` appearance are made. Returns a function that ends the listening. */
 export function onAppearance(

@@ -1,8 +1,7 @@
 // The default view of a scenario that has no space and no views: a card for each object, under its type. Objects of
 // a numerous type are dots, and so are the members of a list, which makes a queue look like one.
-import type { ObjectType } from '../aor/definition.ts';
-import { readProperty } from '../aor/entity.ts';
-import type { AorObject } from '../aor/object.ts';
+import { readProperty } from '../aor/entities/entity.ts';
+import type { AorObject, ObjectType } from '../aor/entities/object.ts';
 import type { Run } from '../aor/run.ts';
 import type { Box, Extent } from './camera.ts';
 import { FONT_FAMILY, type Frame } from './frame.ts';
@@ -10,7 +9,9 @@ import { formatValue, isObject, nameOf } from './texts.ts';
 
 /** Lengths are on the stage, and y counts down from the top of the board. */
 const [LEAST_CARD_WIDTH, GAP, PADDING, ROW, HEADING, DOT] = [210, 12, 12, 20, 30, 13];
-const [MOST_CARDS, MOST_ROWS, MOST_DOT_ROWS] = [12, 10, 4];
+const [MOST_CARDS, MOST_ROWS] = [12, 10];
+/** Dots shrink to this, so that all fit. */
+const LEAST_DOT = 2;
 /** The board shrinks to fit the screen, but its text cannot be read at less than this. */
 const LEAST_SCALE = 0.55;
 
@@ -23,6 +24,8 @@ export class Board {
   /** The types whose cards would make the board too tall to read. */
   private readonly dotted = new Set<ObjectType>();
   private width = 0;
+  /** The height that the dots of one type may take. */
+  private dotRoom = 0;
 
   constructor(run: Run) {
     this.run = run;
@@ -32,6 +35,7 @@ export class Board {
   boundsOn(screen: Extent): Box {
     for (const [type, { length }] of this.groups()) this.peaks.set(type, Math.max(length, this.peaks.get(type) ?? 0));
     this.width = screen.width - 2 * GAP;
+    this.dotRoom = Math.max(4 * DOT, (screen.height - 2 * GAP) / this.peaks.size - HEADING - GAP);
     const total = (): number => [...this.peaks.keys()].reduce((sum, type) => sum + this.heightOf(type), 0);
     this.dotted.clear();
     const tallestFirst = [...this.peaks.keys()].sort((a, b) => this.heightOf(b) - this.heightOf(a));
@@ -49,9 +53,12 @@ export class Board {
     for (const type of this.peaks.keys()) {
       const objects = groups.get(type) ?? [];
       const width = this.write(frame, type.name, 0, HEADING / 2, theme.ink, '600 14px');
-      this.write(frame, String(objects.length), width + 8, HEADING / 2, theme.faintInk, '14px');
+      const { pitch, columns, rows } = this.dotsOf(type);
+      const shown = this.hasCards(type) ? objects : objects.slice(0, rows * columns);
+      const leftOut = shown.length < objects.length ? `, of which ${objects.length - shown.length} are not drawn` : '';
+      this.write(frame, `${objects.length}${leftOut}`, width + 8, HEADING / 2, theme.faintInk, '14px');
       if (this.hasCards(type)) objects.forEach((object, index) => this.drawCard(frame, object, index, colorOf));
-      else this.drawDots(frame, objects.slice(0, MOST_DOT_ROWS * this.dotsToARow), 0, HEADING + DOT / 2, colorOf);
+      else this.drawDots(frame, shown, 0, HEADING + pitch / 2, colorOf, pitch);
       context.translate(0, this.heightOf(type));
     }
   }
@@ -60,9 +67,10 @@ export class Board {
     let below = y;
     for (const type of this.peaks.keys()) {
       if (below < this.heightOf(type)) {
+        const dots = this.dotsOf(type);
         const [columns, width, height] = this.hasCards(type)
           ? [this.columns, (this.width + GAP) / this.columns, this.cardHeight(type) + GAP]
-          : [this.dotsToARow, DOT, DOT];
+          : [dots.columns, dots.pitch, dots.pitch];
         const [column, row] = [Math.floor(x / width), Math.floor((below - HEADING) / height)];
         return column < 0 || column >= columns ? null : (this.groups().get(type)?.[row * columns + column] ?? null);
       }
@@ -84,8 +92,17 @@ export class Board {
     return Math.max(1, Math.floor((this.width + GAP) / (LEAST_CARD_WIDTH + GAP)));
   }
 
-  private get dotsToARow(): number {
-    return Math.max(1, Math.floor(this.width / DOT));
+  private dotsToARow(pitch: number): number {
+    return Math.max(1, Math.floor(this.width / pitch));
+  }
+
+  /** The largest dots with which all objects of a type fit, or else the smallest. */
+  private dotsOf(type: ObjectType): { pitch: number; columns: number; rows: number } {
+    for (let pitch = DOT; ; pitch--) {
+      const [columns, room] = [this.dotsToARow(pitch), Math.floor(this.dotRoom / pitch)];
+      const rows = Math.ceil((this.peaks.get(type) ?? 0) / columns);
+      if (rows <= room || pitch === LEAST_DOT) return { pitch, columns, rows: Math.min(rows, room) };
+    }
   }
 
   private hasCards(type: ObjectType): boolean {
@@ -99,7 +116,8 @@ export class Board {
   private heightOf(type: ObjectType): number {
     const peak = this.peaks.get(type) ?? 0;
     if (this.hasCards(type)) return HEADING + Math.ceil(peak / this.columns) * (this.cardHeight(type) + GAP);
-    return HEADING + Math.min(MOST_DOT_ROWS, Math.ceil(peak / this.dotsToARow)) * DOT + GAP;
+    const { pitch, rows } = this.dotsOf(type);
+    return HEADING + rows * pitch + GAP;
   }
 
   private drawCard(frame: Frame, object: AorObject, index: number, colorOf: ColorOf): void {
@@ -138,11 +156,19 @@ export class Board {
     if (isQueue) this.drawDots(frame, value.slice(0, room).filter(isObject), start, 0, colorOf);
   }
 
-  private drawDots({ context }: Frame, objects: readonly AorObject[], x: number, y: number, colorOf: ColorOf): void {
+  private drawDots(
+    { context }: Frame,
+    objects: readonly AorObject[],
+    x: number,
+    y: number,
+    colorOf: ColorOf,
+    pitch = DOT,
+  ): void {
+    const columns = this.dotsToARow(pitch);
     objects.forEach((object, index) => {
-      const [column, row] = [index % this.dotsToARow, Math.floor(index / this.dotsToARow)];
+      const [column, row] = [index % columns, Math.floor(index / columns)];
       context.beginPath();
-      context.arc(x + (column + 0.5) * DOT, y + row * DOT, 0.38 * DOT, 0, 2 * Math.PI);
+      context.arc(x + (column + 0.5) * pitch, y + row * pitch, 0.38 * pitch, 0, 2 * Math.PI);
       context.fillStyle = colorOf(object);
       context.fill();
     });

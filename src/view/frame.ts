@@ -1,7 +1,9 @@
 // One picture in the making: the context, and how the stage lies on it.
 import type { Box, Extent, Projection } from './camera.ts';
-import type { Pictures } from './pictures.ts';
 import { paletteColor, type Theme } from './theme.ts';
+
+/** By the name that the scenario writes: those that are ready to be drawn. */
+export type Pictures = ReadonlyMap<string, CanvasImageSource>;
 
 /** The part of Canvas 2D that every implementation has. */
 export type Context = CanvasState &

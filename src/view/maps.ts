@@ -1,6 +1,6 @@
 // Property maps: from a value of the run to something about the look.
-import type { EntityType, Property } from '../aor/definition.ts';
-import { fieldsOf } from '../aor/entity.ts';
+import { fieldsOf } from '../aor/entities/entity.ts';
+import type { EntityType, Property } from '../aor/entities/types.ts';
 import { parseColor, toCss } from '../math/color.ts';
 import type { MapResult, PropertyMap, Size } from '../scenario/user-interface/types.ts';
 

@@ -2,9 +2,6 @@
 import type { Box } from './camera.ts';
 import type { Context } from './frame.ts';
 
-/** By the name that the scenario writes: those that are ready to be drawn. */
-export type Pictures = ReadonlyMap<string, CanvasImageSource>;
-
 /** Stretches it over a box, upright, where y points up. */
 export function drawPicture(context: Context, picture: CanvasImageSource, { left, bottom, right, top }: Box): void {
   context.scale(1, -1);

@@ -1,20 +1,21 @@
 // The picture of one run, on any Canvas 2D context. It only ever reads the run.
-import type { AorObject } from '../aor/object.ts';
+import type { AorObject } from '../aor/entities/object.ts';
 import type { Run } from '../aor/run.ts';
+import type { Pictures } from './frame.ts';
 import type { SpaceView, UserInterface } from '../scenario/user-interface/types.ts';
 import { Board } from './board.ts';
 import type { Box, Camera, Extent } from './camera.ts';
 import { Frame, type Context, type Screen } from './frame.ts';
+import type { NetworkView } from './networks/network-view.ts';
 import { writeCaptions } from './objects/captions.ts';
 import { EventViews } from './objects/event-views.ts';
 import { Objects } from './objects/objects.ts';
 import { Corners } from './objects/outline.ts';
 import { Cones } from './overlays/cones.ts';
 import { Flashes } from './overlays/flashes.ts';
-import type { Pictures } from './pictures.ts';
 import { GridLayout } from './space/grid.ts';
 import { LanesLayout } from './space/lanes.ts';
-import { boxOf, type Layout } from './space/layout.ts';
+import { boxOf, type Layout, type SpaceLayer } from './space/layout.ts';
 import { BareLayout } from './space/none.ts';
 import { PlaneLayout } from './space/plane.ts';
 import type { Theme } from './theme.ts';
@@ -36,6 +37,8 @@ export interface DrawOptions {
   /** A tag such as `en`, for the texts of views. */
   readonly language: string;
   readonly showsPerception: boolean;
+  /** True unless it is given. */
+  readonly showsFields?: boolean;
   /** For how many steps a contact flashes; 0 for no flashes. */
   readonly flashSteps: number;
   readonly pictures?: Pictures;
@@ -64,6 +67,8 @@ function layOut(run: Run, { canvasWidth = 1000, canvasHeight = 700, plane, grid,
 
 export class Scene {
   readonly layout: Layout;
+  /** Absent without a field. */
+  readonly heatMaps: SpaceLayer | undefined;
   private readonly userInterface: UserInterface;
   private readonly objects: Objects;
   private readonly eventViews: EventViews;
@@ -71,12 +76,14 @@ export class Scene {
   private readonly cones: Cones;
   private readonly flashes: Flashes;
   /** In place of all the rest, where nothing has a place. */
-  private readonly board: Board | null;
+  private readonly board: Pick<Board, 'boundsOn' | 'draw' | 'objectAt'> | null;
+  private readonly networks: NetworkView | null;
 
   constructor(run: Run) {
     const { spaceView, objectViews } = (this.userInterface = userInterfaceOf(run.definition));
     const corners = new Corners();
     this.layout = layOut(run, spaceView);
+    this.heatMaps = run.shared.heatMaps as SpaceLayer | undefined;
     this.objects = new Objects(run, this.layout, objectViews, corners, spaceView.isSeenFromBehind ? -1 : 1);
     this.eventViews = new EventViews(run, this.layout);
     this.pictureNames = presentationOf(run.definition).pictures;
@@ -88,8 +95,11 @@ export class Scene {
         ({ isPhysical, cases, ids, type }) =>
           !isPhysical && cases.length > 0 && (ids ?? run.definition.objectTypeNames.includes(type ?? '')),
       ) ||
-      run.bodies().some(({ x, y }) => x !== 0 || y !== 0);
-    this.board = hasPlaces ? null : new Board(run);
+      run.population.bodies().some(({ x, y }) => x !== 0 || y !== 0);
+    // Generated code brings the class, so that only a page with networks carries it.
+    const Networks = run.shared.NetworkView as typeof NetworkView | undefined;
+    this.networks = Networks ? new Networks(run) : null;
+    this.board = hasPlaces ? null : (this.networks ?? new Board(run));
   }
 
   /** Width over height of a picture that it fills well. */
@@ -103,7 +113,7 @@ export class Scene {
     this.flashes.noteStep();
   }
 
-  /** Whether it is a space, and not a board of cards. */
+  /** Whether it is a space, and not a board of cards or a graph. */
   get hasPlaces(): boolean {
     return this.board === null;
   }
@@ -140,22 +150,26 @@ export class Scene {
 
   private drawSpace(
     frame: Frame,
-    { overlay, showsPerception, flashSteps, language, stepsPerSecond = 30 }: DrawOptions,
+    { overlay, showsPerception, showsFields = true, flashSteps, language, stepsPerSecond = 30 }: DrawOptions,
   ): void {
     const { layout } = this;
+    const heatMaps = showsFields ? this.heatMaps : undefined;
     layout.paint(frame);
+    heatMaps?.paint(frame, layout);
     frame.context.save();
     frame.useStageCoordinates();
     frame.context.lineJoin = 'round';
     if (layout.wraps) frame.clipTo(layout.area);
     overlay?.under(frame, layout);
     if (showsPerception) this.cones.draw(frame, (agent) => this.colorOf(agent.owner, frame.theme));
+    this.networks?.drawBetweenBodies(frame, layout);
     const captions = this.objects.draw(frame, language);
     this.eventViews.draw(frame, stepsPerSecond);
     if (flashSteps > 0) this.flashes.draw(frame, flashSteps);
     frame.context.restore();
     frame.useScreenCoordinates();
     writeCaptions(frame, captions);
+    heatMaps?.drawKey(frame, layout);
   }
 
   private boundsOn(screen: Extent): Box {

@@ -1,5 +1,5 @@
 // Values and captions as the reader sees them.
-import type { AorObject } from '../aor/object.ts';
+import type { AorObject } from '../aor/entities/object.ts';
 import type { Texts } from '../scenario/user-interface/types.ts';
 
 /** The version in `language` (a tag such as `de-AT`), else the best there is. */

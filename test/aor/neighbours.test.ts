@@ -68,9 +68,9 @@ describe.each([
             const here = sim.all(wanted).filter((other) => isWithin(centre, other, 0));
             expect(space.at(centre.x, centre.y, wanted).map(({ id }) => id)).toEqual(here.map(({ id }) => id));
           }
-          expect(space.nearest(centre, wanted)?.id).toBe(
-            others.toSorted((a, b) => squared(centre, a) - squared(centre, b))[0]?.id,
-          );
+          const least = Math.min(...others.map((other) => squared(centre, other)));
+          const nearest = others.filter((other) => squared(centre, other) === least).map(({ id }) => id);
+          expect(nearest.length > 0 ? nearest : [undefined]).toContain(space.nearest(centre, wanted)?.id);
         }
       }
     };

@@ -1,5 +1,5 @@
 // The limit on percepts in one step. Filling a table that far takes half a gigabyte, so the tests go round that.
-import { Percepts } from '../../src/aor/percepts.ts';
+import { Percepts } from '../../src/aor/agents/percepts.ts';
 import { CoreState } from '../../src/engine/core-state.ts';
 import { Overflow } from '../../src/math/int-list.ts';
 import { doing, faultOf, play, reaction } from '../support/scenario.ts';

@@ -1,4 +1,4 @@
-import { sortedByRank } from '../../src/aor/ranks.ts';
+import { sortedByRank } from '../../src/aor/agents/ranks.ts';
 import { Random, seededGenerator } from '../../src/math/random.ts';
 
 const random = new Random(seededGenerator(1, 'ranks'));

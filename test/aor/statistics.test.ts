@@ -46,7 +46,7 @@ test.each([
   });
 });
 
-test('with no objects left, a property keeps its last value and the extension is 0', async () => {
+test('with no objects left, a mean is NaN and the extension is 0', async () => {
   const size = '<ObjectTypeExtensionSize objectType="Cow"/>';
   const statistics = [
     variable('mean', MILK),
@@ -54,7 +54,7 @@ test('with no objects left, a property keeps its last value and the extension is
     variable('most', size, 'aggregationFunction="max"'),
   ];
   const rules = eachStep('if (Sim.step > 1) Sim.destroy(Sim.get(Sim.step - 1))');
-  expect(await results({ ...HERD, statistics, rules })).toEqual({ mean: 1, size: 0, most: 3 });
+  expect(await results({ ...HERD, statistics, rules })).toEqual({ mean: NaN, size: 0, most: 3 });
 });
 
 test("one object's property is aggregated over time, and the object is looked up once", async () => {

@@ -137,16 +137,17 @@ test.each(['StopSimulationEvent', 'StopSimulation'])('%s ends the run after the 
 });
 
 describe('the order of turns', () => {
-  const turns = (parameters) =>
+  const turns = (parameters, root = '') =>
     printedBy({
+      root,
       steps: 2,
       parameters,
       types: `<AgentType name="A">${reaction(null, doing('Sim.log(me.id)'))}</AgentType>`,
       initial: '<Agents type="A" rangeStartID="1" rangeEndID="9"/>',
     }).then((ids) => [ids.slice(0, 9).join(''), ids.slice(9).join('')]);
 
-  test('is drawn once, and then kept', async () => {
-    const [first, second] = await turns('');
+  test('is drawn once in AORSL, and then kept', async () => {
+    const [first, second] = await turns('', 'version="0.9"');
     expect(first).not.toBe('123456789');
     expect([[...first].sort().join(''), second]).toEqual(['123456789', first]);
   });

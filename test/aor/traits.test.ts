@@ -1,5 +1,5 @@
-import type { ObjectType } from '../../src/aor/definition.ts';
-import { DEFAULT_TRAITS, PhysicalState } from '../../src/aor/physical-state.ts';
+import type { ObjectType } from '../../src/aor/entities/object.ts';
+import { DEFAULT_TRAITS, PhysicalState } from '../../src/aor/entities/physical-state.ts';
 
 function bodiesOfWidths(widths: number[]): PhysicalState[] {
   const type = { traits: DEFAULT_TRAITS } as ObjectType;

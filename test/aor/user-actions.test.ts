@@ -1,11 +1,10 @@
 import { runOf } from '../../src/aor/simulation.ts';
-import { applyUserAction } from '../../src/aor/user-actions.ts';
 import { G, ball, body, partsOf } from '../support/mechanics.ts';
 import { code, eachStep, start } from '../support/scenario.ts';
 
 async function handled(parts) {
   const run = await start(parts);
-  return { ...run, act: (action) => applyUserAction(runOf(run.sim), action) };
+  return { ...run, act: (action) => runOf(run.sim).user.apply(action) };
 }
 const scene = (...initial) => handled(partsOf({ gravity: G, seconds: 10, ms: 2, initial }));
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

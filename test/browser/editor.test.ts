@@ -53,6 +53,8 @@ describeInBrowser('the editor', (open) => {
     folder.write(name, text);
     expect([name, text]).toEqual(['galton.html', expect.stringMatching(/\np2\n[^]*Permission is hereby granted/)]);
 
+    expect(text).toMatch(/Content-Security-Policy" content="default-src 'none'/);
+
     const exported = await open(`${folder.path(name)}#seed=5`);
     const hash = await exported.evaluate(() => (aorsim.simulation.run(200), aorsim.simulation.summary().stateHash));
     const { stdout } = folder.run('run', 'galton', '--seed', '5', '--steps', '200', '--json');

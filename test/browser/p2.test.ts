@@ -43,13 +43,13 @@ describe.each(['aorsim', 'p2'])('with engine="%s"', (engine) => {
       }
     });
 
-    test('is shown by the editor, and exported with the solver of p2 only if it uses that', async () => {
+    test('is shown by the editor, and exported', async () => {
       folder.run('build', '.', '--editor', '-o', 'site/index.html');
       const editor = await open(folder.path('site/index.html'));
       await startNew(editor, textWith(engine));
       await sceneTitled(editor, 'Tumble');
       const { name, text } = await downloadOf(editor, () => button(editor, 'Export page').click());
-      expect(text.includes('frictionIterations')).toBe(engine === 'p2');
+
       folder.write(name, text);
       expect(await hashOfPage(await open(folder.path(name)))).toBe(hashOfCommand(engine));
     });

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import type { Summary } from '../../src/aor/api.ts';
+import type { Summary } from '../../src/aor/api/simulation.ts';
 import type { PlayerHandle } from '../../src/player/index.ts';
 import { describeInBrowser } from '../support/browser.ts';
 import { aorsim } from '../support/command.ts';

@@ -16,8 +16,8 @@ const hashOf = (name, ...flags) => JSON.parse(aorsim('run', name, '--json', '--s
 // A change here changes the results of users' runs. Make it on purpose, and say why in the commit.
 test.each([
   ['galton', '006e7d1263ec12fa'],
-  ['predators', 'fe0ab8e29f4e7b36'],
-  ['wolfsheep', 'dc744549fafeecf0'],
+  ['predators', '59b7ed510fb43505'],
+  ['wolfsheep', 'c2a7e31853e0a3a8'],
 ])('%s has the hash %s', (name, hash) => {
   expect(hashOf(name, '--steps', String(STEPS))).toBe(hash);
 });

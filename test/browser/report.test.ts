@@ -12,13 +12,25 @@ describeInBrowser("a sweep's report", (open) => {
     const page = await open(folder.path('out/report.html'));
     const drawn = await page.evaluate(() => {
       const ticks = [...document.querySelectorAll('[text-anchor=end] text')];
-      const [a, b] = [ticks[0], ticks.at(-1)].map((tick) => [tick.getAttribute('y') - 4, Number(tick.textContent)]);
+      const labelOf = (tick) => Number(tick.textContent.replace('−', '-'));
+      const [a, b] = [ticks[0], ticks.at(-1)].map((tick) => [tick.getAttribute('y') - 4, labelOf(tick)]);
       const valueAt = ({ y }) => a[1] + ((y - a[0]) * (b[1] - a[1])) / (b[0] - a[0]);
       return ['.line', '.band'].map((shape) => Array.from(document.querySelector(shape).points, valueAt));
     });
     const rising = rowsOf(folder.read('out/summary.csv')).reverse();
     const edge = (side) => rising.map((row) => expect.closeTo(+row['draw.mean'] + side * row['draw.ci95'], 2));
     expect(drawn).toEqual([edge(0), [...edge(1), ...edge(-1).reverse()]]);
+  });
+
+  test('it says how many runs are not finite, and marks them', async () => {
+    const statistics = '<Variable name="draw"/><Variable name="ratio" expr="1 / Global.p"/>';
+    folder.write('dice.xml', dice('', { statistics }));
+    folder.run(...'sweep dice.xml --vary p=0:2:1 --seeds 2 -o out'.split(' '));
+    const page = await open(folder.path('out/report.html'));
+    expect(await page.locator('section .danger').allTextContents()).toEqual([
+      expect.stringContaining('In 2 runs'),
+      expect.stringContaining('an infinite mean'),
+    ]);
   });
 
   test('two names get two plots and a heat map; text stays text; it fits a phone, light and dark', async () => {

@@ -1,3 +1,4 @@
+import { inflateRawSync } from 'node:zlib';
 import { execFileSync } from 'node:child_process';
 import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping';
 import { scratchFolder } from '../support/command.ts';
@@ -43,15 +44,19 @@ test('readable code maps back to the line of the XML', () => {
   expect(original).toMatchObject({ source: 'walk.xml', line: lineOf(scenario(WALK), 'Sim.get(404)') });
 });
 
-test("a page keeps the scenario's text as text, and carries neither the author's paths nor unused rooms", () => {
+test("a page keeps the scenario's text as text, and carries neither the author's paths nor unused modules", () => {
   folder.run('build', folder.path('private/walk.xml'), '-o', 'walk.html');
   const page = folder.read('walk.html');
   expect([page.match(/<\/title>/g)?.length, page.match(/<\/script/g)?.length, page.includes('<!--')]).toEqual([
     2,
-    1,
+    3,
     false,
   ]);
-  expect(['private/', 'postBroadphase', 'ArithmeticException'].filter((text) => page.includes(text))).toEqual([]);
+  const all = page + inflateRawSync(Buffer.from(/"text\/plain">([^<]*)/.exec(page)[1], 'base64')).toString();
+  const held = ['private/', 'postBroadphase', 'ArithmeticException', 'notifySimStepStart'].filter((text) =>
+    all.includes(text),
+  );
+  expect(held).toEqual(['notifySimStepStart']);
   expect(page).toContain('Permission is hereby granted');
 });
 

@@ -11,7 +11,10 @@ const write = (code = '', space = '') =>
     scenario({
       steps: 20,
       space,
-      globals: ['x', 'drift', 'trap'].map((name) => `<GlobalVariable name="${name}"/>`),
+      globals: [
+        ...['x', 'drift', 'trap'].map((name) => `<GlobalVariable name="${name}"/>`),
+        '<GlobalVariable name="plan" dataType="String"/>',
+      ],
       statistics: '<Variable name="x" expr="Global.x"/>',
       rules: eachStep(`Global.x += Global.drift + Math.random(); ${code}`),
     }),
@@ -53,7 +56,7 @@ test('SIGTERM saves the last step, and leaves no draft of a table', async () => 
   );
   await said(/running/);
   child.kill('SIGTERM');
-  expect([await status, folder.list()]).toEqual([143, ['a.bin', 'walk.xml']]);
+  expect([await status, folder.list()]).toEqual([143, ['a.bin', 'a.csv', 'walk.xml']]);
   const steps = String(Number(/"step":(\d+)/.exec(folder.read('a.bin'))[1]) + 5);
   expect(summary('--resume', 'a.bin', '--steps', steps)).toEqual(summary('--steps', steps));
 });
@@ -81,7 +84,7 @@ test('--timeout names the rule of an endless loop, and saves the step before', (
 
 test.each([
   ['null.x', /error: Cannot read/],
-  ['Global.drift = [() => 1]', /error: Step 20 cannot be saved: drift\[0\] of Global holds a function/],
+  ['Global.plan = [() => 1]', /error: Step 20 cannot be saved: plan\[0\] of Global holds a function/],
 ])('after %s in the last step, the earlier checkpoint is still there', (statement, message) => {
   write(`if (Sim.step === 20) ${statement}`);
   folder.write('a.bin', 'earlier');
@@ -120,7 +123,7 @@ test('a checkpoint that cannot be used is refused with the reason, before any st
     run('--checkpoint', 'walk.xml'),
     run('--checkpoint-every', '2'),
   ];
-  expect(refusals.map(({ status, stderr }) => `${status} ${stderr.split(/\. A|\n/)[0]}`)).toEqual([
+  expect(refusals.map(({ status, stderr }) => `${status} ${stderr.split(/\. If|\n/)[0]}`)).toEqual([
     '1 error: none.bin cannot be resumed: there is no such file',
     '1 error: walk.xml cannot be resumed. This is not a checkpoint of aorsim.',
     '1 error: a.bin cannot be resumed. This checkpoint belongs to another scenario, walk',

@@ -114,7 +114,7 @@ describe('files', () => {
 test.each([
   [['--set', 'sped=1'], /Did you mean "speed"/],
   [['--set', 'speed=6'], /from 0 to 5/],
-  [['--set', 'speed=1,5'], /decimal point/],
+  [['--set', 'speed=1,5'], /decimal comma; write 1\.5/],
   [['--set', 'speed'], /NAME=VALUE/],
   [['--set', '3.x=1'], /No initial object has the id 3/],
   [['--set', '1.vxx=1'], /Did you mean "vx"/],
@@ -126,7 +126,7 @@ test.each([
   [['--events', '-', '--json'], /both go to standard output/],
   [['--stats', 'a.csv', '--trace', './a.csv'], /both go to/],
   [['--stats', './rink.xml'], /scenario itself/],
-  [['--every', '2'], /needs --stats or --trace/],
+  [['--every', '2'], /needs --stats, --trace or --table/],
   [['--stpes', '2'], /--steps/],
 ])('%j is a wrong command line, and writes nothing', (flags, message) => {
   const { status, stdout, stderr } = run(...flags);
@@ -138,7 +138,7 @@ test('a slip on the command line gets a way forward', () => {
   folder.write('flu.xml', '<SimulationScenario/>');
   expect(folder.run('flu.xml').stderr).toContain('"aorsim run FILE"');
   expect(folder.run('run', 'flu').stderr).toContain('Did you mean "flu.xml"?');
-  expect(folder.run('--help').stdout).toMatch(/Shipped scenarios:\n {2}atwood, [^]*wolfsheep/);
+  expect(folder.run('--help').stdout).toMatch(/Shipped scenarios:\n {2}ants, [^]*wolfsheep/);
   const saving = folder.run('run', 'queue', '--steps', '1', '--stats', 'a.xlsx', '--checkpoint', 'a.bin');
   expect([saving.status, saving.stderr]).toEqual([0, 'warning: a.xlsx will hold CSV, despite its name.\n']);
   expect(folder.run('run', 'a.bin').stderr).toMatch(/This is a checkpoint[^]*--resume/);

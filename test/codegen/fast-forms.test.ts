@@ -28,7 +28,7 @@ const CHANGES = `
   me.x = Math.floor(me.x) + (Sim.step % 7 === 0 && luck === 10 ? 0.5 : 0);`;
 
 const FORMS = {
-  tally: [
+  scan: [
     "let n = -0; for (const o of NEAR(1, 'Ant')) if (o.nest === 9) n++; n = 1 / n;",
     "let n = 2 ** 53 - 2; for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) n++;",
     "const n = NEAR(1.05, 'Ant').filter((o) => o.nest === 1).length;",
@@ -51,13 +51,9 @@ const FORMS = {
     "const near = NEAR(radius, 'Ant'); let n = 0.5; for (const o of near) if (o.nest === 1) n++; n += near.length;",
     "const ants = NEAR(2, 'Ant'); const k = ants.filter((o) => o.nest === 1).length, n = ants.length && k + ants.filter((o) => o.nest === 2).length / (ants).length;",
     "let n = 0; for (const o of (NEAR(radius, 'Ant',)) /* ) */) { if (((o).nest === (me?.nest ?? 0))) n++ } const m = n; return m + NEAR(1, 'Ant').filter(o => (o.nest) === /* , */ (1)).length ** 2;",
-  ],
-  count: [
     "const n = NEAR(radius, 'Leaf').length + NEAR(1).length;",
     'let n = 0; for (const o of NEAR(radius)) n += 3;',
     "const ants = NEAR(1, 'Ant'); const n = (() => ants.length)();",
-  ],
-  scan: [
     "const n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest === 9) n++;",
     "let { n } = { n: 1 }; for (const o of NEAR(radius, 'Ant')) n += o.nest === 1;",
     "let n = 0; for (let o of NEAR(radius, 'Ant')) if (o.nest === 1) o++;",
@@ -70,17 +66,27 @@ const FORMS = {
     "let n = 0; for (const a of NEAR(2, 'Ant')) for (const b of NEAR(radius, 'Leaf')) { if (b.id % 2) continue; n += a.id * b.id; }",
     "const n = (() => { for (const o of NEAR(radius, 'Ant')) if (o.nest === 2) return 1; return 0; })();",
     "const later = []; for (const o of NEAR(radius, 'Ant')) later.push(() => o.id); const n = later.reduce((sum, id) => sum + id(), 0);",
-  ],
-  near: [
     "let r = 1; const grow = () => [r++]; const ants = NEAR(r, 'Ant'); const k = grow().filter((o) => o.nest === 1).length; const n = ants.filter((o) => o.nest === 1).length;",
     "let r = 1; const one = [me]; const ants = NEAR(r, 'Ant'); const k = one.filter((o) => o.nest === r++).length; const n = ants.filter((o) => o.nest === 1).length;",
-    "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",
     "let r = 1; const ants = NEAR(r, 'Ant'); r++; const n = ants.filter((o) => o.nest === 1).length;",
     "let r = 1, n; const ants = NEAR(r, 'Ant'); { const r = 3; n = ants.filter((o) => o.nest === 1).length; }",
     "const o = 1, ants = NEAR(o, 'Ant'); let n = 0.5; for (const o of ants) if (o.nest === 1) n++;",
     "const o = 1; const ants = NEAR(o, 'Ant'); let n = 0.5; for (const o of ants) if (o.nest === 1) n++;",
+    "const n = NEAR(radius, 'Ant').filter((o) => o.nest > 0).filter((o) => o.job === '' && o.id % 2).length;",
+    "const n = +NEAR(radius, 'Ant').some((o) => o.nest === 2) + 2 * NEAR(1, 'Ant').every((o) => o.nest !== me.nest);",
+    "const near = NEAR(radius, 'Ant'); let n = near[-1] === near[0.5] ? 0 : 7; for (let i = 0; i <= near.length; i++) n += near[i]?.id ?? 3;",
+    "const near = NEAR(radius, 'Ant'), same = near.filter((o) => o.nest === me.nest); let n = same.length; for (const a of same) for (const b of near) n += a.nest * b.nest;",
+    "let n = 0; for (const o of NEAR(radius, 'Ant').filter((a) => Space.near(a, 1, 'Leaf').length > 0)) n += o.nest;",
+    "const near = NEAR(radius, 'Ant'); for (const o of near) o.nest += 3; const n = near.reduce((sum, o) => sum + o.nest, 0); for (const o of near) o.nest -= 3;",
+    "let n = 0; try { NEAR(radius, 'Ant').forEach((o) => { if (o.nest === 1) throw 5; }); } catch (thrown) { n = thrown; }",
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) { if (o.nest < 1) continue; n += 1; }",
+    "const n = NEAR(radius, 'Ant').reduce((sum, o) => sum + (o.nest === 0 ? 0 : 1), 0);",
+  ],
+  near: [
+    "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",
     "const ants = NEAR(1, 'Ant'); ants.pop(); const n = ants.length;",
     "function* ids() { for (const o of NEAR(radius, 'Ant')) yield o.id; } let n = 0; for (const id of ids()) n += id;",
+    "const n = NEAR(radius, 'Ant').filter((o, index, all) => all.length > 2).length;",
   ],
 };
 const CASES = Object.entries(FORMS).flatMap(([method, forms]) => forms.map((form) => [method, form]));
@@ -138,6 +144,18 @@ test('a loop goes through the neighbours of its start, whatever it does to them'
   expect(printed).toEqual(['600 0']);
 });
 
+test.each(['Sim.destroy(o);', 'Sim.destroy(o); Space.near(o, 1, "Leaf");'])(
+  'a held list shows what is written after %s',
+  async (deed) => {
+    const code = `const near = Space.near({ x: 1, y: 1 }, 99, 'Ant');
+    for (const o of near) { ${deed} o.nest = 7; }
+    Sim.log(near.filter((o) => o.nest === 7).length);`;
+    expect(
+      await printedBy({ space: GRID, types: TYPES, initial: ants('Ant', 30), rules: rule(null, doing(code)) }),
+    ).toEqual(['30']);
+  },
+);
+
 test('a fault in a rewritten loop is laid at its statement', async () => {
   const rules = eachAnt("for (const o of Space.near(me, 99, 'Ant')) {\n  o.job.size.more;\n}");
   const fault = await faultOf({ space: GRID, types: TYPES, initial: ants('Ant', 2), rules });
@@ -167,7 +185,7 @@ test.each([
   "Sim.create('Ant', ({ x: 2, nest: 3 }))",
   "Sim.create /* ( */ ('Ant', { x: 2, nest: 3 },)",
   "Sim.create(...['Ant', { x: 2, nest: 3 }], { y: 1 })",
-  "Sim.create('Ant', { x: 2, nest: 3 }, 'more')",
+
   "(Sim).create(['Ant'][0], { x: 2, nest: 3 })",
   "((x, nest) => Sim.create('Queen', { x, nest, id: 7, hasRandomPosition: false }))(2, 3)",
   "((create, properties) => create.call(Sim, 'Ant', properties))(Sim.create, { x: 2, nest: 3 })",

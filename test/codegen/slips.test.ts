@@ -32,7 +32,7 @@ test.each([
   [ACT, 'const p = Space.nearest(me), q = p; Sim.log(q?.sik)', 'warning', 'sik', '"sick"'],
   [ACT, 'Space.near(me, 2).slice(1).some((p) => p.sik)', 'warning', 'sik', '"sick"'],
   ['e.perceived.sick', 'e.sick', 'error', 'sick', 'e.perceived'],
-  ["Sim.all('Person').filter((p) => p.sick).length", "Sim.count('Person', (p) => p.sick)", 'warning', '(p)', 'filter'],
+  ["Sim.all('Person').filter((p) => p.sick).length", "Sim.count('Person', (p) => p.sick)", 'error', '(p)', 'filter'],
   ['Random.uniform()', 'Random.uniform', 'warning', 'Random', 'Random.uniform()'],
   ['Random.uniform()', 'Random.random()', 'error', 'random', 'Random.uniform(0, 1)'],
   ['Global.chance', 'Global.n', 'error', 'n >', 'Choose from: chance.'],
@@ -47,7 +47,7 @@ test.each([
   ['count="9"', 'count="9" sick="true"', 'error', 'sick', '<Slot property="sick" value="true"/>'],
   ['"Boolean"', '"bool"', 'error', 'type', '"Boolean"'],
   ['"0.05"', '"5" maxValue="1"', 'warning', '5', 'maxValue'],
-  ['"green"', '"gren"', 'warning', 'gren', '"green"'],
+  ['"green"', '"gren"', 'error', 'gren', '"green"'],
   [' perceptionRadius="2"', '', 'warning', '<WHEN', 'perceptionRadius'],
   [' physics="true"', '', 'warning', 'vx', 'physics="true"'],
 ])('%s written as %s', async (right, wrong, severity, place, hint) => {

@@ -22,7 +22,7 @@ interface Piece {
 }
 
 /** A disc, a box or a cross that fits into a circle of the diameter `size`. */
-function figure(uniform: Uniform, size: number): Piece {
+function collider(uniform: Uniform, size: number): Piece {
   const [kind, width, height] = [uniform(0, 1), size * uniform(0.3, 0.7), size * uniform(0.1, 0.7)];
   if (kind < 0.4) return { xml: `radius="${width / 2}"`, inertia: width ** 2 / 8 };
   if (kind < 0.85) return { xml: `width="${width}" height="${height}"`, inertia: (width ** 2 + height ** 2) / 12 };
@@ -35,7 +35,7 @@ function figure(uniform: Uniform, size: number): Piece {
 /** Bodies with the ids from 1 on, one in each cell of a square lattice that starts at the origin. */
 function lattice(uniform: Uniform, side: number, size: number, attributes: () => string): Piece[] {
   return range(side * side).map((i) => {
-    const { xml, inertia } = figure(uniform, size);
+    const { xml, inertia } = collider(uniform, size);
     const pose = `x="${size * (0.5 + (i % side))}" y="${size * (0.5 + Math.floor(i / side))}" rotZ="${uniform(0, 360)}"`;
     return { xml: body(i + 1, `${xml} ${pose} ${attributes()}`), inertia };
   });

@@ -174,13 +174,13 @@ describe('borders', () => {
     const bounced = await played({ initial }, 'border="bounce" borderRestitution="0.5"');
     expectNear(Math.hypot(bounced.object(1).vx + vx / 2, bounced.object(1).vy + vy / 2), 0, 1e-4);
     expect(pairsOf(bounced.events)).toEqual([]);
-    const halted = (await after({ initial }, ''))(1);
+    const halted = (await after({ initial }, 'border="halt"'))(1);
     expectNear(Math.hypot(halted.x - x - vx / 6, halted.y - y - vy / 6) + speedOf(halted), 0, 1e-9);
   });
 
   test('a halted body stays against gravity until a rule sends it back in', async () => {
     const rules = eachStep('if (Sim.step === 90) Sim.get(1).vx = 1;');
-    const find = await after({ gravity: G, rules, initial: ball(1, 'x="0.5" y="50" ay="-1"') }, '');
+    const find = await after({ gravity: G, rules, initial: ball(1, 'x="0.5" y="50" ay="-1"') }, 'border="halt"');
     expectNear(find(1).x, 0.6, 1e-9);
     expectNear(find(1).vy, -G * 0.1, 1e-9);
   });

@@ -1,6 +1,7 @@
 import { planSweep } from '../../src/experiment/plan.ts';
-import { Bins, estimatesBy } from '../../src/experiment/report/bins.ts';
-import { linearScale } from '../../src/experiment/report/numbers.ts';
+import { Bins } from '../../src/experiment/report/bins.ts';
+import { estimatesBy } from '../../src/experiment/report/cells.ts';
+import { linearScale, logarithmicScale } from '../../src/experiment/report/scales.ts';
 import { Results } from '../../src/experiment/results.ts';
 import { estimateOf, studentQuantile } from '../../src/experiment/student.ts';
 import { dice } from '../support/sweep.ts';
@@ -21,6 +22,14 @@ describe('a grid', () => {
     [' 3, .50 ,1e2', [3, 0.5, 100]],
   ])('%s has exactly its decimals', (p, values) => {
     expect(pointsOf({ vary: { p } }).flat()).toEqual(values);
+  });
+
+  test.each(['1,000', '500,1,000', '0,05', '1,000:5,000:1,000'])('%s is ambiguous', (p) => {
+    expect(() => planOf({ vary: { p } })).toThrow(/(1,000|0,05) is ambiguous.* (1000|0\.05)/);
+  });
+
+  test.each(['100,200,300', '1,0', '1,0.5', '08,09,10'])('%s is a list', (p) => {
+    expect(pointsOf({ vary: { p } }).flat()).toEqual(p.split(',').map(Number));
   });
 
   test('is the cross product, with the last name fastest; text stays text', () => {
@@ -119,5 +128,12 @@ describe('estimates', () => {
     const { ticks, shareOf } = linearScale(least, most, true);
     for (const value of [least, most]) expect(Math.abs(shareOf(value) - 0.5)).toBeLessThanOrEqual(0.5 + 1e-6);
     expect(new Set(ticks.map(({ label }) => label)).size).toBe(Math.max(1, ticks.length));
+  });
+
+  test('a logarithmic scale has its ticks at powers of ten, evenly spaced', () => {
+    const { ticks, shareOf } = logarithmicScale(0.1, 1000);
+    expect(ticks.map(({ value, label }) => [label, shareOf(value)])).toEqual(
+      ['0.1', '1', '10', '100', '1000'].map((label, index) => [label, expect.closeTo(index / 4, 12)]),
+    );
   });
 });

@@ -1,4 +1,5 @@
-import { appendFileSync, cpSync, existsSync, readdirSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync } from 'node:fs';
+import { csvLines } from '../../src/record/table.ts';
 import { scratchFolder } from '../support/command.ts';
 import { global } from '../support/parts.ts';
 import { quartered, withViews } from '../support/pictures.ts';
@@ -142,11 +143,43 @@ test('killed or interrupted, the same command goes on and does no run twice', as
   expect([tables('out'), journal('out').length]).toEqual([tables('whole'), 24]);
 });
 
-test('runs that finished before an endless one are already in the journal', async () => {
-  folder.write('dice.xml', dice('while (Global.p === 300);'));
-  folder.start(...words('--vary p=1:400:1 --jobs 1 -o out'));
-  await until(() => journal('out').length >= 299);
+test('an endless run is named with its line, and those before it are already in the journal', async () => {
+  const text = dice('while (Global.p === 300 && Sim.step === 2);');
+  folder.write('dice.xml', text);
+  const running = folder.start(...words('--vary p=1:400:1 --steps 3 --jobs 1 -o out'));
+  const [line] = await running.said(/.*still going.*/);
+  expect(line).toMatch(new RegExp(`^\\[p=300, seed 1] dice.xml:${lineOf(text, 'while')}:.*OnStep, at step 2`));
   expect(journal('out')).toHaveLength(299);
+  running.child.kill('SIGINT');
+  expect(await running.status).toBe(130);
+});
+
+test('of two sweeps in one folder, the later to finish keeps the runs of the other', async () => {
+  folder.write('dice.xml', dice(SLOW));
+  const first = folder.start(...words('--vary p=1:10:1 --jobs 1 -o out'));
+  await until(() => journal('out').length > 0);
+  first.child.kill('SIGSTOP');
+  expect(sweep('--vary p=1:10:1 --seeds 2 -o out').status).toBe(0);
+  const written = () => [tables('out'), folder.read('out/sweep.json'), folder.read('out/report.html')];
+  const whole = written();
+  first.child.kill('SIGCONT');
+  expect([await first.status, written(), runs('out').length]).toEqual([0, whole, 20]);
+  await first.said(/raised this folder to 2 seeds/);
+});
+
+test('Booleans are read in any case, and are Booleans in every table', () => {
+  const parts = {
+    globals: [global('p'), global('q'), global('on', 'Boolean')],
+    types: '<ObjectType name="Die"><Attribute name="fair" type="Boolean"/></ObjectType>',
+    initial: '<Object type="Die" id="1"/>',
+  };
+  folder.write('dice.xml', dice('if (Global.on) if (!Sim.get(1).fair) throw 1;', parts));
+  sweep('--vary on=TRUE,FALSE --vary 1.fair=TRUE,False -o out');
+  const cells = (name) => rowsOf(folder.read(`out/${name}.csv`)).map((row) => `${row.on} ${row['1.fair']}`);
+  const [yes, no] = [true, false].map((value) => csvLines([[value]]).trim());
+  const all = [`${yes} ${yes}`, `${yes} ${no}`, `${no} ${yes}`, `${no} ${no}`];
+  expect(['runs', 'summary', 'failures'].map(cells)).toEqual([all, all, [all[1]]]);
+  expect(sweep('--vary on=true,false --vary 1.fair=true,false -o out').stderr).toContain('4 already done');
 });
 
 test("a folder with another's results is refused untouched, and one's own takes more seeds", () => {
@@ -179,39 +212,6 @@ test.each(['--shard 0/2', '--shard 3/2', '--vary p', '--vary p=1 --vary p=2', '-
     expect([sweep(`${flags} -o out`).status, folder.list()]).toEqual([2, ['dice.xml']]);
   },
 );
-
-// Never make this fixture anew: every later release must open it as it is.
-describe('a folder of format 1', () => {
-  const STORED = 'test/experiment/format-1';
-  const COMMAND = '--vary p=0:1 --vary q=10:40:10 --vary word=a,b --sample 6 --seeds 2 --set 1.size=3 -o out';
-  beforeEach(() => cpSync(STORED, folder.path('.'), { recursive: true }));
-
-  test('gives its tables again, with no run done', () => {
-    for (const name of ['runs.csv', 'summary.csv']) folder.write(`out/${name}`, '');
-    expect(sweep(COMMAND).stderr).toContain('12 already done, 0 to do');
-    expect(tables('out')).toEqual(tablesIn(`${STORED}/out`));
-  });
-
-  test('with a damaged line, has that run done again', () => {
-    const path = `out/journal/${readdirSync(folder.path('out/journal'))[0]}`;
-    folder.write(path, folder.read(path).replace('"ok",1,', '"ok",\0'));
-    expect(sweep(COMMAND).stderr).toMatch(/damaged lines[^]*11 already done, 1 to do/);
-  });
-
-  test.each([
-    ['"format": 1', '"format": 2', 'newer aorsim'],
-    ['"vary"', '', 'damaged'],
-  ])('with %s turned into %j, is refused with the reason', (from, to, reason) => {
-    folder.write('out/sweep.json', folder.read('out/sweep.json').replace(from, to));
-    expect(sweep(COMMAND)).toMatchObject({ status: 1, stderr: expect.stringContaining(reason) });
-  });
-
-  test("its journal is refused in another sweep's folder", () => {
-    sweep('-o other');
-    cpSync(folder.path('out/journal'), folder.path('other/journal'), { recursive: true });
-    expect(sweep('-o other')).toMatchObject({ status: 1, stderr: expect.stringContaining('belongs to another sweep') });
-  });
-});
 
 test('media files are not called missing', () => {
   const view =

@@ -81,3 +81,10 @@ test('a long chain of supertypes runs, and a longer one is refused', async () =>
   expect(object(1)).toMatchObject({ a0: 0, a50: 50, a99: 99 });
   expect(await problemsOf({ types: times(300, type) })).toMatchObject([{ code: 'limit' }]);
 });
+
+test('a file with more references than the heap can expand is refused', () => {
+  expect(refusalOf({ types: '&#32;'.repeat(500_000) })).toMatchObject({
+    status: 1,
+    message: expect.stringMatching(/this much XML/),
+  });
+});

@@ -20,7 +20,7 @@ test.each([
 
 test.each([
   [['–seed', '1'], 'Type two hyphens: --seed'],
-  [['--set', 'g=1,5'], 'Write a decimal point'],
+  [['--set', 'g=1,5'], 'write 1.5'],
 ])('what cannot be guessed is refused with its cause: %j', (flags, cause) => {
   expect(run(...flags)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
 });

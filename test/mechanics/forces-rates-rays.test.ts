@@ -30,9 +30,9 @@ describe('forces', () => {
   test('sliding friction on a floor holds against a weaker push, and yields to a stronger', async () => {
     const pushed = async (fx) => {
       const forces = `<Force fx="${fx}"/><Drag coefficient="2" exponent="0"/>`;
-      return (await outcome({ ms: 2, gravity: G, forces, initial: [FLOOR, ball(1, 'y="0.5" friction="0"')] }))(1).vx;
+      return (await outcome({ gravity: G, forces, initial: [FLOOR, ball(1, 'y="0.5" friction="0"')] }))(1).vx;
     };
-    expect([await pushed(1.5), await pushed(3)]).toEqual([expect.closeTo(0, 6), expect.closeTo(1, 2)]);
+    expect([await pushed(1.5), await pushed(3)]).toEqual([expect.closeTo(0, 9), expect.closeTo(1, 6)]);
   });
 
   test('a torque turns a body by its moment of inertia, unless its rotation is fixed', async () => {

@@ -48,3 +48,29 @@ test('a thin gas that is squeezed slowly keeps temperature times area', async ()
 test('the robots deliver every box', async () => {
   expect((await statisticsOf('robots')).delivered).toBe(16);
 });
+
+test.each([30, 600])('at %i turns a minute, the piston is where the formula says', async (turnsPerMinute) => {
+  const { reach, reachByFormula } = await statisticsOf('piston', { steps: 77, set: { turnsPerMinute } });
+  expect(reach).toBeCloseTo(reachByFormula, 6);
+});
+
+test('the car sags by m g / 2k, and then climbs the hill at the speed of its rims', async () => {
+  expect((await statisticsOf('car', { steps: 88 })).sag).toBeCloseTo((600 * G) / 40_000, 2);
+  const { sim, statistics } = await run('car', { steps: 400 });
+  expect(sim.objects().find(({ name }) => name === 'car').x).toBeGreaterThan(18);
+  expect(statistics().speed).toBeCloseTo(statistics().rimSpeed, 2);
+});
+
+test('the cart balances its pole, and has the momentum of its pushes', async () => {
+  const { momentum, impulseGiven } = await statisticsOf('cart-pole', { steps: 60 });
+  expect(momentum).toBeCloseTo(impulseGiven, 9);
+  expect((await statisticsOf('cart-pole', { steps: 500 })).angle).toBeCloseTo(0, 1);
+});
+
+test.each([1, 2])('with seed %i the robot finds the goal of its maze, and turns as its wheels say', async (seed) => {
+  const { sim, events } = await run('wall-follower', { seed });
+  expect(sim.summary().steps).toBeLessThan(4000);
+  expect(events('CollisionStartEvent')).toHaveLength(1);
+  const { turnRate, turnRateByFormula } = await statisticsOf('wall-follower', { seed, steps: 50, set: { noise: 0 } });
+  expect(turnRate).toBeCloseTo(turnRateByFormula, 6);
+});

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Changed } from '../../src/aor/physical-state.ts';
+import { Changed } from '../../src/aor/entities/physical-state.ts';
 import { expectNear, Scene, seededUniform, type BodySpec } from '../support/physics-scene.ts';
 import { between, contains, distanceToOutline, outlineOf, samplesOf, shapes } from '../support/plane-geometry.ts';
 

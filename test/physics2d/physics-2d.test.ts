@@ -1,4 +1,4 @@
-import { Changed } from '../../src/aor/physical-state.ts';
+import { Changed } from '../../src/aor/entities/physical-state.ts';
 import { ELASTIC, expectNear, G, Scene, seededUniform, type SceneSpec } from '../support/physics-scene.ts';
 
 function headOn(spec: SceneSpec = {}) {

@@ -136,11 +136,11 @@ describe('a bob on a spring', () => {
     ['euler', 'stepDuration="2" timeUnit="ms"'],
   ])('keeps its energy with the %s integrator', async (integrator, parameters) => {
     const { playback, goTo } = await bobWith(integrator, parameters);
-    expect(energyOf(playback.session.run)).toEqual({ kinetic: 0, gravitational: 2 * 10 * 5, elastic: 50 / 2 });
+    expect(energyOf(playback.session.run)).toEqual({ kinetic: 0, height: 2 * 10 * 5, springs: 50 / 2, attraction: 0 });
     for (const step of [100, 400, 250]) {
       goTo(step);
-      const { kinetic, gravitational, elastic } = energyOf(playback.session.run);
-      expect(kinetic + gravitational + elastic).toBeCloseTo(125, 2);
+      const { kinetic, height, springs } = energyOf(playback.session.run);
+      expect(kinetic + height + springs).toBeCloseTo(125, 2);
     }
   });
 
@@ -152,7 +152,10 @@ describe('a bob on a spring', () => {
     for (const step of [100, 400, 250]) {
       goTo(step);
       const { run, motion } = playback.session;
-      expect(motion.pasts.get(run.bodies()[0]).fy).toBeCloseTo(60 * (impulseBy(step) - impulseBy(step - 1)), 3);
+      expect(motion.pasts.get(run.population.bodies()[0]).fy).toBeCloseTo(
+        60 * (impulseBy(step) - impulseBy(step - 1)),
+        3,
+      );
     }
   });
 });

@@ -1,5 +1,5 @@
 import { Report } from '../../src/diagnostics/report.ts';
-import { readScenario } from '../../src/scenario/scenario.ts';
+import { readScenario } from '../../src/scenario/read.ts';
 import { FILE, problemsOf, rule, scenario } from '../support/scenario.ts';
 
 const plane = (attributes = '', tag = 'TwoDimensional') => `<${tag} xMax="9" yMax="9" physics="true" ${attributes}/>`;

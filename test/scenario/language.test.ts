@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
-import { PhysicalObject } from '../../src/aor/physical-object.ts';
+import { PhysicalObject } from '../../src/aor/entities/physical-object.ts';
 import { generatedFiles } from '../../src/scenario/language/generated-files.ts';
 import { CHAPTERS, LANGUAGE } from '../../src/scenario/language/index.ts';
 import { BODY_ATTRIBUTES, SENSOR_ATTRIBUTES } from '../../src/scenario/language/physical.ts';

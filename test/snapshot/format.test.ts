@@ -35,9 +35,12 @@ describe('a snapshot of format 1', () => {
     expect(stateOf(simulation)).toMatchObject(recorded.end);
   });
 
-  test('keeps its warnings', async () => {
+  test('keeps its warnings, and says once that it is of another release', async () => {
     const { simulation } = await open('market');
-    expect(simulation.warnings).toMatchObject([{ code: 'no-object', file: pathOf('market.xml'), line: 10, step: 1 }]);
+    const kept = { code: 'no-object', file: pathOf('market.xml'), line: 10, step: 1 };
+    const release = { code: 'checkpoint-release', message: expect.stringContaining('made by aorsim 0.1.0') };
+    expect(simulation.warnings).toMatchObject([kept, release]);
+    expect((await compileFile(pathOf('market.xml'))).restore(simulation.snapshot()).warnings).toMatchObject([kept]);
   });
 
   test('of bodies goes on as its run did, but for what better numerics may change', async () => {

@@ -26,7 +26,7 @@ const DEEDS = [
   'Sim.all("Rope").forEach((rope) => (rope.length *= 0.9))',
   'Sim.all("Pivot").forEach((pivot) => (pivot.motorSpeed = pivot.torque > 0 ? -30 : 30))',
   'Sim.all("Spring").forEach((spring) => (spring.stiffness = Random.uniform(1, 9)))',
-  'Sim.all("Rod").forEach((rod) => (rod.anchorA[0] = Random.uniform(0.05)))',
+  'Sim.all("Rod").forEach((rod) => (rod.anchorA = [Random.uniform(0.05), 0]))',
 ];
 
 const MEDDLING = `const pick = (items) => items[Random.uniformInt(items.length - 1)];

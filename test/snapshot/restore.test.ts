@@ -1,6 +1,5 @@
 // The options of `restore`, and when a snapshot can be taken.
 import { runOf } from '../../src/aor/simulation.ts';
-import { applyUserAction } from '../../src/aor/user-actions.ts';
 import { ball, partsOf } from '../support/mechanics.ts';
 import { attribute } from '../support/parts.ts';
 import { eachStep, play, start } from '../support/scenario.ts';
@@ -87,8 +86,8 @@ test('modules meet the restored state, and none of the initial state runs again'
 test("the user's keys and the body in their hand are kept", async () => {
   const rules = eachStep('Sim.log(Input.isDown("a"), Sim.get(1).y)');
   const { model, sim } = await start(partsOf({ gravity: 10, initial: ball(1, 'x="5" y="5"'), rules }));
-  applyUserAction(runOf(sim), { kind: 'key', key: 'a', isDown: true });
-  applyUserAction(runOf(sim), { kind: 'hold', id: 1, x: 5, y: 8 });
+  runOf(sim).user.apply({ kind: 'key', key: 'a', isDown: true });
+  runOf(sim).user.apply({ kind: 'hold', id: 1, x: 5, y: 8 });
   const printed = [];
   model.restore(sim.snapshot(), { onLog: (line) => printed.push(line) }).run(2);
   expect(printed).toEqual(['true 8', 'true 8']);

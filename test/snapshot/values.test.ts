@@ -5,7 +5,7 @@ import { eachStep, start } from '../support/scenario.ts';
 
 const HOLDER = {
   steps: 2,
-  types: `<ObjectType name="Box">${attribute('kept')}</ObjectType>`,
+  types: `<ObjectType name="Box">${attribute('kept', 'String')}</ObjectType>`,
   initial: '<Object type="Box" id="1"/><Object type="Box" id="2"/>',
 };
 
@@ -100,7 +100,7 @@ test.each([
   const { sim } = await start({
     steps: 2,
     globals: '<GlobalVariable name="g"/>',
-    types: `<CausedEventType name="Ping">${attribute('load')}</CausedEventType>`,
+    types: `<CausedEventType name="Ping">${attribute('load', 'String')}</CausedEventType>`,
     rules: eachStep(statement, 'JavaScript'),
   });
   sim.step();

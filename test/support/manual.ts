@@ -52,8 +52,17 @@ export function anchorsOf(page) {
 /** Where a piece stands in the frame, by its first tag. */
 const PLACES = {
   ...{ SpaceModel: 'space', Globals: 'model', ObjectType: 'types', Code: 'code' },
+  ...{ PhysicalObjectType: 'types', PhysicalAgentType: 'types', Slider: 'initial' },
   ...{ PhysicalObject: 'initial', Spring: 'initial', UserInterface: 'ui', AgentControlUI: 'animation' },
 };
+
+/** A body for each name that a connector has as an end. */
+function namedEnds(piece) {
+  const ends = Array.from(piece.matchAll(/ [ab]="([a-z]\w*)"/g), ([, name]) => name);
+  return ends
+    .map((name, index) => `<PhysicalObject type="Ball" name="${name}" x="${2 + 2 * index}" y="4" radius="0.5"/>`)
+    .join('');
+}
 
 /** A whole scenario around `piece`, with all that the manual's pieces refer to. */
 export function framed(piece) {
@@ -84,7 +93,8 @@ export function framed(piece) {
     <InitialState>
       ${[1, 2, 3].map((id) => `<PhysicalObject type="Leaf" id="${id}" x="${2 * id}" y="8" radius="0.5"/>`).join('')}
       <Agent type="Walker" name="walker"/>
-      ${place === 'types' ? `<Object type="${/name="(\w+)"/.exec(piece)[1]}"/>` : at('initial')}
+      ${place === 'initial' ? namedEnds(piece) : ''}
+      ${place === 'types' ? `<${/^<(\w+)Type/.exec(piece)[1]} type="${/name="(\w+)"/.exec(piece)[1]}"${piece.startsWith('<Physical') ? ' x="15" y="4"' : ''}/>` : at('initial')}
     </InitialState>
     ${at('ui', `<UserInterface><AnimationUI>${at('animation')}</AnimationUI></UserInterface>`)}
   </SimulationScenario>`;

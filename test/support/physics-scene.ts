@@ -1,9 +1,13 @@
 // A physics module on a bare host: bodies and steps, with no kernel, compiler or rules.
-import type { ObjectType, Senses } from '../../src/aor/definition.ts';
-import type { PhysicsHost, PhysicsModule, Sighting, SpaceModel } from '../../src/aor/modules.ts';
-import { Percepts } from '../../src/aor/percepts.ts';
-import type { PhysicalObject } from '../../src/aor/physical-object.ts';
-import { DEFAULT_TRAITS, PhysicalState, type Traits } from '../../src/aor/physical-state.ts';
+import { Percepts } from '../../src/aor/agents/percepts.ts';
+import { Clock } from '../../src/aor/common/clock.ts';
+import type { Sighting, SpaceModel } from '../../src/aor/common/space-model.ts';
+import { Connectors } from '../../src/aor/entities/connectors.ts';
+import type { ObjectType } from '../../src/aor/entities/object.ts';
+import type { PhysicalObject } from '../../src/aor/entities/physical-object.ts';
+import { DEFAULT_TRAITS, PhysicalState, type Traits } from '../../src/aor/entities/physical-state.ts';
+import type { Senses } from '../../src/aor/entities/types.ts';
+import type { ModuleHost, PhysicsModule } from '../../src/aor/modules.ts';
 import { Random, seededGenerator } from '../../src/math/random.ts';
 import { createPhysics2D } from '../../src/physics2d/index.ts';
 
@@ -32,38 +36,37 @@ const OPEN_TABLE: SpaceModel = {
   autoCollisionHandling: true,
   border: 'open',
   borderRestitution: 1,
+  borderFriction: 0,
+  hasAorslDefaults: true,
   substeps: 1,
   integrator: 'verlet',
   engine: 'aorsim',
 };
 
-export class Scene implements PhysicsHost {
+export class Scene {
   readonly spaceModel: SpaceModel;
   readonly dt: number;
+  readonly clock: Clock;
   readonly percepts = new Percepts();
   readonly physics: PhysicsModule;
-  readonly connectors = new Set<never>();
+  readonly connectors = new Connectors();
   readonly random = new Random(seededGenerator(1, 'run'));
-  readonly ratesOfBodies = null;
-  readonly connectorsVersion = 0;
-  bodiesVersion = 0;
-  stepAhead = 0;
+  readonly warnings = { warn() {} };
+  readonly space = { forgetPositions() {} };
+  readonly population = { bodiesVersion: 0, bodies: () => this.states };
   private states: PhysicalState[] = [];
   private steps = 0;
 
   constructor({ dt = 0.01, ...space }: SceneSpec = {}) {
     this.spaceModel = { ...OPEN_TABLE, ...space };
     this.dt = dt;
-    this.physics = createPhysics2D(this);
+    this.clock = new Clock(dt, Infinity);
+    this.physics = createPhysics2D(this as unknown as ModuleHost);
   }
 
   bodies(): readonly PhysicalState[] {
     return this.states;
   }
-
-  bodiesMoved(): void {}
-
-  warn(): void {}
 
   /** A rectangle, unless the spec says otherwise. */
   add(spec: BodySpec): PhysicalState {
@@ -87,7 +90,7 @@ export class Scene implements PhysicsHost {
       hasBounds: clamp !== undefined,
       senses: senses ? { perceives: null, occlusion: false, collidesWithPerceived: false, ...senses } : null,
     };
-    const serial = this.bodiesVersion++;
+    const serial = this.population.bodiesVersion++;
     const owner = { $id: serial + 1, $place: 0, $clamp: () => clamp?.(state) };
     const state = new PhysicalState(owner as unknown as PhysicalObject, type as ObjectType);
     this.states.push(Object.assign(state, { x, y, vx, vy, rotZ, omegaZ, serial, isAlive: true }));
@@ -105,7 +108,7 @@ export class Scene implements PhysicsHost {
   destroy(state: PhysicalState): void {
     state.isAlive = false;
     this.states = this.states.filter((other) => other !== state);
-    this.bodiesVersion++;
+    this.population.bodiesVersion++;
   }
 
   run(steps = 1, afterEach?: () => void): void {

@@ -6,6 +6,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describeUnless, findProgram } from './programs.ts';
+import { until } from './sweep.ts';
 
 const PROGRAMS = ['redis-server', 'redis-cli', 'openssl'];
 
@@ -26,12 +27,13 @@ function tlsSettings(folder, port) {
   return `--port 0 --tls-port ${port} --tls-cert-file certificate.pem --tls-key-file key.pem --tls-auth-clients no`;
 }
 
-async function startRedis(cleanups, { password = '', tls = false, keepsData = false } = {}) {
+async function startRedis(cleanups, { password = '', tls = false, keepsData = false, more = [] } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'aorsim-redis-'));
   const port = await freePort();
   const settings = [
     ...(tls ? tlsSettings(folder, port) : `--port ${port}`).split(' '),
     ...['--bind', '127.0.0.1', '--save', '', '--appendonly', keepsData ? 'yes' : 'no', '--requirepass', password],
+    ...more,
   ];
   let child;
   const start = () =>
@@ -47,6 +49,7 @@ async function startRedis(cleanups, { password = '', tls = false, keepsData = fa
   const credentials = password ? `:${encodeURIComponent(password)}@` : '';
   return {
     url: `${tls ? 'rediss' : 'redis'}://${credentials}127.0.0.1:${port}`,
+    port,
     certificate: join(folder, 'certificate.pem'),
     start,
     kill,
@@ -58,12 +61,38 @@ async function startRedis(cleanups, { password = '', tls = false, keepsData = fa
   };
 }
 
+/** Three primaries that share the slots. */
+async function startCluster(cleanups) {
+  const nodes = [];
+  for (const [from, to] of [
+    [0, 5460],
+    [5461, 10922],
+    [10923, 16383],
+  ]) {
+    const busPort = String(await freePort());
+    const node = await startRedis(cleanups, { more: ['--cluster-enabled', 'yes', '--cluster-port', busPort] });
+    node.ask('cluster', 'addslotsrange', String(from), String(to));
+    for (const other of nodes) other.ask('cluster', 'meet', '127.0.0.1', String(node.port), busPort);
+    nodes.push(node);
+  }
+  await until(() => nodes.every((node) => node.ask('cluster', 'info')[0].includes('cluster_state:ok')));
+  return nodes;
+}
+
+type Suite = (
+  start: (options?) => ReturnType<typeof startRedis>,
+  cluster: () => ReturnType<typeof startCluster>,
+) => void;
+
 /** A suite whose tests start servers, which end with each test. */
-export function describeWithRedis(title: string, suite: (start: (options?) => ReturnType<typeof startRedis>) => void) {
+export function describeWithRedis(title: string, suite: Suite) {
   const missing = PROGRAMS.filter((program) => !findProgram([program]));
   describeUnless(missing.length > 0 && `Put ${missing.join(' and ')} on PATH.`, title, () => {
     const cleanups = [];
     afterEach(() => Promise.all(cleanups.splice(0).map((cleanup) => cleanup())));
-    suite((options) => startRedis(cleanups, options));
+    suite(
+      (options) => startRedis(cleanups, options),
+      () => startCluster(cleanups),
+    );
   });
 }

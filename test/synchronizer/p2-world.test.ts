@@ -191,7 +191,7 @@ describe.each(['aorsim', 'p2'])('with engine="%s"', (engine) => {
   );
 
   test('a velocity sets a halted body free', async () => {
-    const { sim, object, world } = await watch({ initial: ball(1, 'x="1" y="5" vx="-5"') }, '');
+    const { sim, object, world } = await watch({ initial: ball(1, 'x="1" y="5" vx="-5"') }, 'border="halt"');
     sim.run(50);
     world.bodies[0].velocity[0] = 2;
     sim.run();

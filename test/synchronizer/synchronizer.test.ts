@@ -1,4 +1,4 @@
-import { Changed } from '../../src/aor/physical-state.ts';
+import { Changed } from '../../src/aor/entities/physical-state.ts';
 import { ELASTIC, expectNear, Scene, seededUniform, type BodySpec } from '../support/physics-scene.ts';
 
 const TRIANGLE = { shape2D: 'polygon', points: '0,0 3,0 0,3' } as const;

@@ -1,9 +1,9 @@
 // The built-in attributes of a body, as a snapshot holds them.
 import { fitProfile } from '../../math/profile-fitting.ts';
 import { Profile, type Cubic } from '../../math/profile.ts';
-import { fieldsOf, type Fields } from '../entity.ts';
-import { Fault } from '../fault.ts';
-import { Changed, DEFAULT_TRAITS, type PhysicalState, type Traits } from '../physical-state.ts';
+import { fieldsOf, type Fields } from '../entities/entity.ts';
+import { Fault } from '../common/fault.ts';
+import { Changed, DEFAULT_TRAITS, type PhysicalState, type Traits } from '../entities/physical-state.ts';
 import type { Run } from '../run.ts';
 import { Unsavable } from './graph.ts';
 import { originOf } from './origin.ts';
@@ -19,22 +19,22 @@ interface SavedCurve {
   readonly isInUse: boolean;
 }
 
-const PLAIN_TRAITS = Object.keys(DEFAULT_TRAITS).filter((name) => name !== 'curve' && name !== 'profile');
+const PLAIN_TRAITS = Object.keys(DEFAULT_TRAITS).filter((name) => !['curve', 'profile', 'parts'].includes(name));
 const CHANGES = Object.entries(Changed).filter(([name]) => name !== 'everything');
 
 /** What the physics will fit at the start of the next step, found without leaving a trace in the run. */
 function foreseenProfile(run: Run, { curve, x0, x1 }: Readonly<Traits>): Profile {
   if (curve?.saved?.x0 === x0 && curve.saved.x1 === x1) return curve.saved;
-  const { step, random } = run;
+  const { step, clock, random } = run;
   const { generator } = random;
   random.generator = generator.clone();
-  if (run.physics !== null) run.step++;
+  if (run.physics !== null) clock.step++;
   try {
     return fitProfile(curve as (x: number) => unknown, x0, x1);
   } catch {
     throw new Unsavable('a body whose curve is faulty');
   } finally {
-    [run.step, random.generator] = [step, generator];
+    [clock.step, random.generator] = [step, generator];
   }
 }
 
@@ -63,7 +63,12 @@ function loadCurve({ function: kept, knots, pieces, isInUse }: SavedCurve): Pick
 }
 
 function loadTraits(saved: Fields, ofType: Readonly<Traits>): Readonly<Traits> {
-  const traits = { ...DEFAULT_TRAITS, ...saved, ...(saved.curve ? loadCurve(saved.curve as SavedCurve) : {}) };
+  const traits = {
+    ...DEFAULT_TRAITS,
+    ...saved,
+    parts: ofType.parts,
+    ...(saved.curve ? loadCurve(saved.curve as SavedCurve) : {}),
+  };
   const isOfType = Object.keys(traits).every((name) => Object.is(fieldsOf(traits)[name], fieldsOf(ofType)[name]));
   return isOfType ? ofType : traits;
 }
@@ -74,10 +79,15 @@ export class Bodies {
   private readonly loaded = new Map<Fields, Readonly<Traits>>();
   private readonly changeNames: string[] = [];
   private readonly changeBits = new Map<string, number>();
+  private readonly run: Run;
+
+  constructor(run: Run) {
+    this.run = run;
+  }
 
   save(body: PhysicalState, names: string[], values: unknown[]): void {
     const { x, y, vx, vy, rotZ, omegaZ, serial, traits, changed, load } = body;
-    const record = this.saved.get(traits) ?? saveTraits(body.owner.$run, traits);
+    const record = this.saved.get(traits) ?? saveTraits(this.run, traits);
     this.saved.set(traits, record);
     this.changeNames[changed] ??= CHANGES.flatMap(([name, bit]) => (changed & bit ? name : [])).join(' ');
     names.push('$x', '$y', '$vx', '$vy', '$rotZ', '$omegaZ', '$serial', '$traits', '$written', '$load');

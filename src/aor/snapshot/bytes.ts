@@ -54,6 +54,10 @@ export class ByteReader {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
+  rewind(): void {
+    this.at = 0;
+  }
+
   count(): number {
     for (let value = 0, shift = 0; ; shift += 7) {
       const byte = this.view.getUint8(this.at++);

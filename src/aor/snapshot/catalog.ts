@@ -1,15 +1,17 @@
 // Every kind of node that a snapshot of one run may hold, by its name in the format.
-import { BUILT_IN_EVENT_CLASSES } from '../built-in-events.ts';
-import type { StoredClass } from '../definition.ts';
-import { fieldsOf } from '../entity.ts';
-import { AorEvent } from '../events.ts';
+import { fieldsOf } from '../entities/entity.ts';
+import type { AorObject } from '../entities/object.ts';
+import { BUILT_IN_EVENT_CLASSES } from '../events/built-in-events.ts';
+import { AorEvent } from '../events/events.ts';
 import type { Run } from '../run.ts';
+import type { Cell } from '../space/grid.ts';
 import { Bodies } from './bodies.ts';
 import { DATA_KINDS, NOTHING, defineField, fieldsKind } from './data.ts';
 import { entityKind, type Context } from './entities.ts';
 import { Unsavable, type Kind, type Kinds } from './graph.ts';
 import { originOf } from './origin.ts';
 import { Places } from './places.ts';
+import type { StoredClass } from './stored-parts.ts';
 
 const EMPTY = { items: NOTHING, names: NOTHING, values: NOTHING };
 
@@ -31,17 +33,6 @@ function variablesKind(name: string, holder: object, only?: readonly string[]): 
   };
 }
 
-/** By name, the functions that the scenario has put into variables while its globals were made, as each run does. */
-export function givenFunctions(run: Run): Map<string, object> {
-  const { singletons, variables } = run.definition.stored(run);
-  const functions = new Map<string, object>();
-  for (const [name, holder] of [...singletons, ...variables]) {
-    for (const [key, value] of Object.entries(holder))
-      if (typeof value === 'function') functions.set(`function ${key} of ${name}`, value as object);
-  }
-  return functions;
-}
-
 /** For one snapshot, or one restoring. */
 export class Catalog implements Kinds {
   /** What each run has once, and has contents. */
@@ -53,7 +44,7 @@ export class Catalog implements Kinds {
 
   constructor(run: Run) {
     this.places = new Places(run.definition.places);
-    const context = { run, places: this.places, bodies: new Bodies() };
+    const context = { run, places: this.places, bodies: new Bodies(run) };
     const { classes, plainClasses, singletons, variables, services, functions } = run.definition.stored(run);
     for (const [prototype, kind] of DATA_KINDS) this.addClass(prototype, kind);
     for (const [name, { prototype }] of plainClasses) this.addClass(prototype, fieldsKind(name, prototype));
@@ -89,8 +80,17 @@ export class Catalog implements Kinds {
     );
   }
 
+  find(name: string): Kind | undefined {
+    return this.byName.get(name);
+  }
+
+  /** The names of all its kinds. */
+  names(): string[] {
+    return [...this.byName.keys()];
+  }
+
   named(name: string): Kind {
-    const kind = this.byName.get(name);
+    const kind = this.find(name);
     if (kind) return kind;
     throw new RangeError(`the scenario has no ${name}`);
   }
@@ -124,7 +124,8 @@ export class Catalog implements Kinds {
   /** Only the kernel's constructor runs, and the instance gets the layout that `new` would give it. */
   private addEntities([name, Class, Base, stores, operands]: StoredClass, context: Context): void {
     const create = (): object => Reflect.construct(Base, operands ?? [context.run, 0, 0], Class) as object;
-    this.addClass(Class.prototype as object, entityKind(name, create, stores, context));
+    const indexOf = indexerOf(name, context.run);
+    this.addClass(Class.prototype as object, { ...entityKind(name, create, stores, context), indexOf });
   }
 
   /** The object types that are left are built in, and their constructors run no code of the scenario. */
@@ -135,6 +136,24 @@ export class Catalog implements Kinds {
       this.addClass(Object.getPrototypeOf(create()) as object, entityKind(name, create, {}, context));
     }
   }
+}
+
+/** Of a live object among `objects`, which are in creation order; -1 for one that is not there. */
+function positionOf(object: AorObject, objects: readonly AorObject[]): number {
+  let [low, high] = [0, objects.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (objects[middle].$birth < object.$birth) low = middle + 1;
+    else high = middle;
+  }
+  return objects[low] === object ? low : -1;
+}
+
+/** The live objects count from 0, and the cells after them. */
+function indexerOf(name: string, { population, space: { grid } }: Run): Kind['indexOf'] {
+  if (name.startsWith('object ')) return (object: AorObject) => positionOf(object, population.objects());
+  if (name !== 'cell' || grid === null) return undefined;
+  return ({ $x, $y }: Cell) => population.objects().length + grid.indexOf($x, $y);
 }
 
 /** What code can name, and so keep in a variable. */

@@ -1,6 +1,6 @@
 // The kinds of nodes that JavaScript's own data needs, and tables.
-import { fieldsOf } from '../entity.ts';
-import { List } from '../list.ts';
+import { fieldsOf } from '../entities/entity.ts';
+import { List } from '../entities/list.ts';
 import { Unsavable, type Contents, type Kind } from './graph.ts';
 
 export const NOTHING: readonly never[] = [];
@@ -32,15 +32,20 @@ export function fieldsKind(name: string, prototype: object | null): Kind {
   return { name, create: () => Object.create(prototype) as object, save: withFields, load: loadFields };
 }
 
+/** With neither holes nor named fields. `Object.keys` would tell too, but makes a text of each index. */
+function isDense(array: readonly unknown[]): boolean {
+  for (let i = 0; i < array.length; i++) if (!(i in array)) return false;
+  return Object.values(array).length === array.length;
+}
+
 /** Old scripts leave holes in arrays, and give them named fields. Such an array is saved as fields alone. */
 function arrayKind(name: string, create: () => unknown[]): Kind<unknown[]> {
   return {
     name,
     create,
     save(array) {
-      const names = Object.keys(array);
-      if (names.length === array.length && (names.at(-1) ?? '-1') === String(array.length - 1)) return onlyItems(array);
-      names.push('length');
+      if (isDense(array)) return onlyItems(array);
+      const names = [...Object.keys(array), 'length'];
       return { items: NOTHING, names, values: names.map((each) => fieldsOf(array)[each]) };
     },
     load(array, { items, names, values }) {

@@ -1,17 +1,18 @@
 // The kinds of nodes for what has declared properties. A property is saved under its name, however generated code
 // stores it, and what is built in under a name with `$`. None of the scenario's code runs to make such a node.
-import type { Connector } from '../connectors.ts';
-import type { Stores } from '../definition.ts';
-import { fieldsOf, type Fields } from '../entity.ts';
-import type { AorEvent } from '../events.ts';
-import { Cell } from '../grid.ts';
-import { Mind } from '../mind.ts';
-import { AorObject } from '../object.ts';
+import { behaviourOf } from '../agents/behaviour.ts';
+import { Mind, mindOf } from '../agents/mind.ts';
+import type { Connector } from '../entities/connectors.ts';
+import { fieldsOf, type Fields } from '../entities/entity.ts';
+import { AorObject } from '../entities/object.ts';
+import type { AorEvent } from '../events/events.ts';
 import type { Run } from '../run.ts';
+import { Cell } from '../space/grid.ts';
 import type { Bodies } from './bodies.ts';
 import { NOTHING, defineField } from './data.ts';
 import { Unsavable, type Contents, type Kind } from './graph.ts';
 import type { Places } from './places.ts';
+import type { Stores } from './stored-parts.ts';
 
 /** The kernel's fields that the format has under their own names. */
 const BUILT_IN = new Set([
@@ -35,7 +36,7 @@ const isConnector = (object: AorObject): object is Connector => '$settings' in o
 
 function saveObject(object: AorObject, { bodies, places }: Context, names: string[], values: unknown[]): void {
   const add = (name: string, value: unknown): void => void (names.push(name) && values.push(value));
-  const { $state: body, $mind: mind } = object;
+  const [body, mind] = [object.$state, mindOf(object)];
   add('$place', places.nameOf(object.$place));
   if (body) bodies.save(body, names, values);
   if (mind) {
@@ -51,11 +52,11 @@ function saveObject(object: AorObject, { bodies, places }: Context, names: strin
 }
 
 function loadObject(object: AorObject, { bodies, places }: Context, saved: Fields): void {
-  const { $state: body, $type: type } = object;
+  const [body, behaviour] = [object.$state, behaviourOf(object.$type)];
   object.$place = places.numberOf(saved.$place as string);
   if (body) bodies.load(body, saved);
-  if (type.behaviour) {
-    const mind = (object.$mind = new Mind(object, type.behaviour));
+  if (behaviour) {
+    const mind = (object.$mind = new Mind(object, behaviour));
     mind.rank = saved.$rank as number;
     mind.self = (saved.$self ?? object) as AorObject;
     if (saved.$memory) mind.remember(saved.$memory as AorEvent[], -1);
@@ -96,7 +97,7 @@ export function entityKind(name: string, create: () => object, stores: Stores, c
       else fieldsOf(entity)[key] = values[i];
     }
     if (isObject) loadObject(entity, context, others);
-    if (entity instanceof Cell) context.run.grid?.adopt(entity);
+    if (entity instanceof Cell) context.run.space.grid?.adopt(entity);
   }
 
   return { name, create, save, load, isLate: true };

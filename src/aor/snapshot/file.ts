@@ -1,7 +1,7 @@
 // The frame of a snapshot: a signature, the format, a checksum, and a heading that can be read without the scenario.
 import { ScenarioError } from '../../diagnostics/diagnostic.ts';
 import { crc32 } from '../../math/crc.ts';
-import type { SettingValue } from '../api.ts';
+import type { SettingValue } from '../api/values.ts';
 import type { ModelDefinition } from '../definition.ts';
 
 export const FORMAT = 2;
@@ -15,6 +15,10 @@ export interface Heading {
   readonly release?: string;
   readonly scenario: string;
   readonly identity: string;
+  /** The name by which a shipped scenario was asked for. */
+  readonly shippedAs?: string;
+  /** The kind of space. Format 1 has none. */
+  readonly space?: string;
   readonly seed: number;
   readonly step: number;
   readonly lastStep: number;
@@ -23,6 +27,8 @@ export interface Heading {
   readonly size: readonly [xMax: number, yMax: number, zMax: number];
   readonly maxObjects: number;
   readonly maxEvents: number;
+  /** How far the command had written its log and tables. The kernel never reads it. */
+  readonly outputs?: unknown;
 }
 
 /** Without `place` it concerns the scenario as a whole, and so stands at its root. */
@@ -51,7 +57,7 @@ export function frame(heading: Heading, state: Uint8Array): Uint8Array {
   return bytes;
 }
 
-/** Throws a `ScenarioError` unless the bytes are a sound snapshot of this very scenario. */
+/** Throws a `ScenarioError` unless the bytes are a sound snapshot, of whichever scenario. */
 export function unframe(given: Uint8Array, definition: ModelDefinition): { heading: Heading; state: Uint8Array } {
   const bytes = ArrayBuffer.isView(given) ? given : new Uint8Array(given);
   if (String.fromCharCode(...bytes.subarray(0, At.format)) !== SIGNATURE)
@@ -66,8 +72,14 @@ export function unframe(given: Uint8Array, definition: ModelDefinition): { headi
     throw checkpointError(definition, 'damaged', 'This checkpoint is damaged or cut short: its checksum is wrong');
   const end = At.heading + view.getUint32(At.headingLength, true);
   const heading = JSON.parse(new TextDecoder().decode(bytes.subarray(At.heading, end))) as Heading;
-  if (heading.identity === definition.identity) return { heading, state: bytes.subarray(end) };
+  return { heading, state: bytes.subarray(end) };
+}
+
+/** Throws a `ScenarioError` unless it was made from this very text, or from a shipped scenario of the same name. */
+export function demandOwnScenario(heading: Heading, definition: ModelDefinition): void {
+  if (heading.identity === definition.identity) return;
+  if (heading.shippedAs !== undefined && heading.shippedAs === definition.shippedAs) return;
   const which = heading.scenario === definition.name ? 'another version of' : 'another scenario,';
-  const hint = 'A checkpoint opens only with the very text that it was made from, included files too.';
+  const hint = 'If this is that scenario after a correction or an upgrade, add --edited, or edited: true in restore.';
   throw checkpointError(definition, 'foreign', `This checkpoint belongs to ${which} ${heading.scenario}`, hint);
 }

@@ -1,5 +1,5 @@
 // Places in the scenario, as a snapshot names them. Their numbers belong to the generated code, which may change.
-import type { Place } from '../definition.ts';
+import type { Place } from '../common/warnings.ts';
 
 export class Places {
   private readonly places: readonly Place[];

@@ -1,22 +1,24 @@
 // `Simulation.snapshot`.
 import { RELEASE } from '../../diagnostics/release.ts';
+import { Subject } from '../agents/beliefs.ts';
+import { Fault } from '../common/fault.ts';
 import type { ModelDefinition } from '../definition.ts';
-import { Entity } from '../entity.ts';
-import { Fault } from '../fault.ts';
-import { Cell } from '../grid.ts';
-import { Subject } from '../mind.ts';
-import type { PhysicsTables } from '../modules.ts';
-import { AorObject } from '../object.ts';
+import { Entity } from '../entities/entity.ts';
+import { AorObject } from '../entities/object.ts';
+import type { Tables } from '../modules.ts';
 import type { Run } from '../run.ts';
+import { Cell } from '../space/grid.ts';
 import { Catalog } from './catalog.ts';
 import { checkpointError, frame, type Heading } from './file.ts';
 import { Unsavable, writeGraph } from './graph.ts';
 import { stateOf } from './state.ts';
 
-function headingOf({ definition, seed, step, lastStep, settings, spaceModel, limits }: Run): Heading {
-  const { name: scenario, identity } = definition;
-  const [set, { xMax, yMax, zMax }] = [Object.fromEntries(settings.variables), spaceModel];
-  return { release: RELEASE, scenario, identity, seed, step, lastStep, set, size: [xMax, yMax, zMax], ...limits };
+function headingOf({ definition, seed, clock, settings, spaceModel, limits }: Run): Heading {
+  const { step, lastStep } = clock;
+  const { name: scenario, identity, shippedAs } = definition;
+  const [set, { kind: space, xMax, yMax, zMax }] = [Object.fromEntries(settings.variables), spaceModel];
+  const origin = { release: RELEASE, scenario, identity, shippedAs };
+  return { ...origin, seed, step, lastStep, set, space, size: [xMax, yMax, zMax], ...limits };
 }
 
 /** A name that the scenario's author knows, for a holder that needs no path to it. */
@@ -43,7 +45,7 @@ function describePlace({ trail }: Unsavable, catalog: Catalog): string {
 
 /** The engine has refused to grow a `Map`, which takes 2^24 entries, or a buffer. */
 function tooLarge({ definition, step }: Run, { message }: RangeError): Error {
-  const hint = 'A snapshot holds at most 16,777,216 objects, lists and records, and as many different texts.';
+  const hint = 'A snapshot holds at most 16,777,216 lists, records and events, and as many different texts.';
   return checkpointError(definition, 'unsavable', `Step ${step} cannot be saved: it is too large (${message})`, hint);
 }
 
@@ -56,15 +58,17 @@ export function demandSavableEngine(definition: ModelDefinition): void {
     throw refusalAtSpace(definition, 'A run with engine="p2" cannot be saved', 'Drop engine="p2".');
 }
 
-function savePhysics({ physics, definition }: Run): PhysicsTables {
+function saveModules({ modules, definition }: Run): Record<string, Tables> {
   try {
-    return physics?.save() ?? {};
+    return modules.save();
   } catch (error) {
-    throw error instanceof Fault ? refusalAtSpace(definition, error.message, error.hint) : error;
+    if (!(error instanceof Fault)) throw error;
+    throw checkpointError(definition, 'unsavable', error.message, error.hint, error.place ?? definition.space.place);
   }
 }
 
-export function snapshotOf(run: Run): Uint8Array {
+/** `outputs` goes into the heading. */
+export function snapshotOf(run: Run, outputs?: unknown): Uint8Array {
   demandSavableEngine(run.definition);
   const [unreachable] = run.definition.stored(run).unreachable;
   if (unreachable !== undefined) {
@@ -73,9 +77,16 @@ export function snapshotOf(run: Run): Uint8Array {
   }
   const catalog = new Catalog(run);
   try {
-    return frame(headingOf(run), writeGraph(stateOf(run, savePhysics(run), catalog), catalog));
+    return frame({ ...headingOf(run), outputs }, writeGraph(stateOf(run, saveModules(run), catalog), catalog));
   } catch (error) {
     if (error instanceof RangeError) throw tooLarge(run, error);
+    if (error instanceof Fault)
+      throw checkpointError(
+        run.definition,
+        'unsavable',
+        `Step ${run.step} cannot be saved: ${error.message}`,
+        error.hint,
+      );
     if (!(error instanceof Unsavable)) throw error;
     const message = `Step ${run.step} cannot be saved: ${describePlace(error, catalog)} holds ${error.message}`;
     const hint = 'Keep data in properties and variables, and declare functions with <Function>.';

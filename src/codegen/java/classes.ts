@@ -1,8 +1,8 @@
 // The inside of a Java class, as `ClassDef` gives it: fields, constructors and methods.
 import type { SourceText } from '../../diagnostics/source.ts';
-import type { Holder } from '../holder.ts';
+import type { OwnerType } from '../types/owner-type.ts';
 import { block, key, type Lines } from '../lines.ts';
-import type { Overload } from '../methods.ts';
+import type { Overload } from '../types/methods.ts';
 import type { Program } from '../program.ts';
 import { methodScope } from '../scope.ts';
 import { declared, initializer, parametersOf, statedType } from './creation.ts';
@@ -26,13 +26,13 @@ function membersOf(program: Program, text: SourceText): readonly JavaNode[] {
   );
 }
 
-export function declareJavaClass(program: Program, holder: Holder, text: SourceText): void {
+export function declareJavaClass(program: Program, ownerType: OwnerType, text: SourceText): void {
   for (const member of membersOf(program, text)) {
     const kind = member.name === 'MethodDeclaration' ? 'functions' : 'fields';
     for (const declarator of kind === 'functions' ? [member] : childrenNamed(member, 'VariableDeclarator')) {
       const { name, type } = declared(declarator, statedType(member));
-      holder.extras[kind].set(name, type);
-      if (isStatic(member)) holder.staticExtras[kind].add(name);
+      ownerType.extras[kind].set(name, type);
+      if (isStatic(member)) ownerType.staticExtras[kind].add(name);
     }
   }
 }
@@ -43,12 +43,12 @@ function demandUsableName(node: JavaNode): void {
   if (name === 'constructor' || name === 'prototype') unsupported(node, `member named ${name}`);
 }
 
-function field(program: Program, holder: Holder, member: JavaNode, declarator: JavaNode): string {
+function field(program: Program, ownerType: OwnerType, member: JavaNode, declarator: JavaNode): string {
   const { name, type } = declared(declarator, statedType(member));
-  const head = `${isStatic(member) ? 'static ' : ''}${key(holder.ownField(name)?.field ?? name)} =`;
+  const head = `${isStatic(member) ? 'static ' : ''}${key(ownerType.ownField(name)?.field ?? name)} =`;
   demandUsableName(declarator);
   if (!childNamed(declarator, 'AssignOp')) return `${head} ${zeroOf(type)};`;
-  const scope = methodScope(program, holder, declarator.at);
+  const scope = methodScope(program, ownerType, declarator.at);
   const value = initializer(TRANSLATOR, declarator.children[declarator.children.length - 1], new Locals(scope));
   const code = widened(value, type);
   demandSound(code, declarator);
@@ -57,8 +57,8 @@ function field(program: Program, holder: Holder, member: JavaNode, declarator: J
     : block(`${head} (() =>`, scope.body([`return ${code};`]), ')();').join('\n');
 }
 
-function overload(program: Program, holder: Holder, member: JavaNode): Overload {
-  const scope = methodScope(program, holder, member.at);
+function overload(program: Program, ownerType: OwnerType, member: JavaNode): Overload {
+  const scope = methodScope(program, ownerType, member.at);
   const locals = new Locals(scope);
   const parameters = parametersOf(member).map(({ name, type }) => locals.declare(name, type));
   const all = (childNamed(member, 'Block') ?? childNamed(member, 'ConstructorBody'))?.children ?? [];
@@ -81,18 +81,20 @@ function addOverload(overloads: Overload[], added: Overload, member: JavaNode): 
   overloads.push(added);
 }
 
-export function translateJavaClass(program: Program, holder: Holder, text: SourceText): JavaClass {
+export function translateJavaClass(program: Program, ownerType: OwnerType, text: SourceText): JavaClass {
   const [fields, constructors, methods]: [string[], Overload[], Overload[]] = [[], [], []];
   const translate = (member: JavaNode): void => {
-    if (member.name === 'MethodDeclaration') addOverload(methods, overload(program, holder, member), member);
+    if (member.name === 'MethodDeclaration') addOverload(methods, overload(program, ownerType, member), member);
     else if (member.name === 'ConstructorDeclaration')
-      addOverload(constructors, overload(program, holder, member), member);
+      addOverload(constructors, overload(program, ownerType, member), member);
     else if (member.name !== 'FieldDeclaration') unsupported(member);
     else
-      fields.push(...childrenNamed(member, 'VariableDeclarator').map((each) => field(program, holder, member, each)));
+      fields.push(
+        ...childrenNamed(member, 'VariableDeclarator').map((each) => field(program, ownerType, member, each)),
+      );
   };
   for (const member of membersOf(program, text)) unlessRefused(program, undefined, () => translate(member));
   // A static initialiser may use the class, before the statement that declares it has ended.
-  const enrolment = `static { $.shared.dataTypes.${holder.className} = this; }`;
-  return { fields: holder.staticExtras.fields.size > 0 ? [enrolment, ...fields] : fields, constructors, methods };
+  const enrolment = `static { $.shared.dataTypes.${ownerType.className} = this; }`;
+  return { fields: ownerType.staticExtras.fields.size > 0 ? [enrolment, ...fields] : fields, constructors, methods };
 }

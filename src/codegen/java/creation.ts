@@ -69,7 +69,7 @@ function anonymousObject(translator: Translator, body: JavaNode, locals: Locals)
 function plainCreation(node: JavaNode, locals: Locals, className: string, operands: readonly Typed[]): string {
   const { scope } = locals;
   const codes = operands.map(({ code }) => code).join(', ');
-  const isOwn = scope.program.holders.data(className) !== undefined;
+  const isOwn = scope.program.ownerTypes.data(className) !== undefined;
   const type = isOwn ? '' : javaType(className);
   if (/^(Hash|LinkedHash)Map$/.test(className) && !isOwn)
     return `new ${scope.program.use('JavaMap', 'legacy')}(${codes})`;
@@ -87,12 +87,12 @@ function plainCreation(node: JavaNode, locals: Locals, className: string, operan
 
 export function newObject(translator: Translator, node: JavaNode, locals: Locals): Typed {
   const className = statedClass(node);
-  const type = locals.scope.program.holders.data(className) ? className : statedType(node);
+  const type = locals.scope.program.ownerTypes.data(className) ? className : statedType(node);
   const operands = childNamed(node, 'ArgumentList')?.children.map((each) => translator.expression(each, locals)) ?? [];
   const body = childNamed(node, 'ClassBody');
   if (!body) return { code: plainCreation(node, locals, className, operands), type };
   if (body.children.some(({ name }) => name !== 'Block')) {
-    if (locals.scope.program.holders.data(className)) unsupported(node, 'anonymous subclass');
+    if (locals.scope.program.ownerTypes.data(className)) unsupported(node, 'anonymous subclass');
     return { code: block('(', anonymousObject(translator, body, locals), ')').join('\n'), type };
   }
   const inner = locals.inner();

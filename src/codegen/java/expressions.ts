@@ -110,10 +110,10 @@ function cast(translator: Translator, node: JavaNode, locals: Locals): Typed {
 }
 
 function instanceTest(node: JavaNode, { scope }: Locals, value: string): string {
-  const { holders } = scope.program;
+  const { ownerTypes } = scope.program;
   const [name, type] = [statedClass(node), statedType(node)];
-  const [data, other] = [holders.data(name), holders.named(name)];
-  if (holders.object(name)) return `((${value})?.$type?.lineage?.includes(${literal(name)}) === true)`;
+  const [data, other] = [ownerTypes.data(name), ownerTypes.named(name)];
+  if (ownerTypes.object(name)) return `((${value})?.$type?.lineage?.includes(${literal(name)}) === true)`;
   if (data) return `(${value} instanceof $.shared.dataTypes.${data.className})`;
   if (other) return `(${value} instanceof ${other.declared ? other.className : scope.program.use(other.name)})`;
   if (/^(Continuous|Discrete)Quantity$/.test(name)) return `(${value} instanceof ${scope.program.use(name, 'legacy')})`;

@@ -1,9 +1,9 @@
 // Java snippets as JavaScript, translated from their parse trees.
+import { obstacleInModule } from '../../analysis/syntax.ts';
 import type { SourceText } from '../../diagnostics/source.ts';
 import type { Program } from '../program.ts';
 import type { Scope } from '../scope.ts';
-import { obstacleInModule } from '../snippets/javascript-syntax.ts';
-import type { Translation } from '../snippets/javascript.ts';
+import type { Translation } from '../snippets/translation.ts';
 import { expression } from './expressions.ts';
 import { Locals } from './locals.ts';
 import { statements } from './statements.ts';

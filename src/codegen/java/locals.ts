@@ -39,7 +39,7 @@ export class Locals {
     return [...this.variables.keys(), ...(this.parent?.names() ?? [])];
   }
 
-  /** Code for a helper of the Java room. */
+  /** Code for a helper of `legacy/java.ts`. */
   helper(name: string): string {
     return `${this.scope.program.use('java', 'legacy')}.${name}`;
   }

@@ -1,5 +1,5 @@
 // Names, fields and calls in Java.
-import type { Holder } from '../holder.ts';
+import type { OwnerType } from '../types/owner-type.ts';
 import { member } from '../lines.ts';
 import { meaningOf, unknownMember, unknownName } from '../snippets/free-names.ts';
 import { asNumber, type Locals, type Typed } from './locals.ts';
@@ -9,7 +9,7 @@ import type { Translator } from './translator.ts';
 import { arithmeticType, itemType, javaType, memberType, statisticType } from './types.ts';
 
 interface Receiver extends Typed {
-  readonly holder?: Holder;
+  readonly ownerType?: OwnerType;
   /** Its members are known, and the one that follows has been checked against them. */
   readonly isChecked?: boolean;
 }
@@ -25,19 +25,19 @@ function pathOf(node: JavaNode): string[] | null {
   return start && [...start, node.children[node.children.length - 1].text];
 }
 
-function holderOf({ scope }: Locals, receiver: Receiver): Holder | undefined {
-  return receiver.holder ?? scope.program.holders.named(receiver.type);
+function holderOf({ scope }: Locals, receiver: Receiver): OwnerType | undefined {
+  return receiver.ownerType ?? scope.program.ownerTypes.named(receiver.type);
 }
 
 function fieldOf(locals: Locals, receiver: Receiver, name: string): Receiver {
   const { program } = locals.scope;
-  const holder = holderOf(locals, receiver);
-  const field = holder?.field(name);
+  const ownerType = holderOf(locals, receiver);
+  const field = ownerType?.field(name);
   const type =
     receiver.code === '$.statistics.byName'
       ? `Statistic<${statisticType(program, name)}>`
-      : memberType(program, holder, name, false);
-  const owner = holder?.ownerOfStatic(name, 'fields') ?? receiver.code;
+      : memberType(program, ownerType, name, false);
+  const owner = ownerType?.ownerOfStatic(name, 'fields') ?? receiver.code;
   return { code: member(owner, field?.name === name ? field.field : name), type };
 }
 
@@ -47,7 +47,7 @@ function rootOf(locals: Locals, node: JavaNode, written: readonly string[], isCa
   const { self } = scope.context;
   if (written[0] === 'this' && locals.initialized)
     return [{ code: locals.initialized, type: 'List<>' }, written.slice(1)];
-  if (written[0] === 'this' && self) return [{ code: 'this', type: self.name, holder: self }, written.slice(1)];
+  if (written[0] === 'this' && self) return [{ code: 'this', type: self.name, ownerType: self }, written.slice(1)];
   const path = written[0] === 'this' ? written.slice(1) : written;
   if (path.length === 0) unsupported(node, '"this" in a rule, where it is no object,');
   const isBareCall = isCall && path.length === 1;
@@ -57,17 +57,17 @@ function rootOf(locals: Locals, node: JavaNode, written: readonly string[], isCa
   if (!meaning) throw new JavaRefusal(node.at, unknownName(scope, path[0], locals.names()));
   const rest = path.slice(meaning.parts);
   const problem = rest.length > 0 && meaning.members ? unknownMember(meaning, path[meaning.parts - 1], rest[0]) : null;
-  if (meaning.members && !meaning.holder && rest[0] === 'valueOf' && !meaning.members.includes(rest[0])) {
+  if (meaning.members && !meaning.ownerType && rest[0] === 'valueOf' && !meaning.members.includes(rest[0])) {
     unsupported(node, `${path[meaning.parts - 1]}.valueOf`);
   }
   // Published files call undeclared global functions from rules that the original simulator never compiled.
-  if (problem && meaning.holder) scope.program.disapprove(node.at, problem.code, problem.message, problem.hint);
+  if (problem && meaning.ownerType) scope.program.disapprove(node.at, problem.code, problem.message, problem.hint);
   else if (problem) throw new JavaRefusal(node.at, problem);
   const isMember = meaning.owner !== undefined || (isCall && rest.length === 0);
   const type = isMember
     ? memberType(scope.program, meaning.owner, path[meaning.parts - 1], isCall && rest.length === 0)
     : javaType(meaning.type);
-  return [{ code: meaning.code, type, holder: meaning.holder, isChecked: meaning.members !== undefined }, rest];
+  return [{ code: meaning.code, type, ownerType: meaning.ownerType, isChecked: meaning.members !== undefined }, rest];
 }
 
 export function nameOrField(translator: Translator, node: JavaNode, locals: Locals): Typed {
@@ -105,7 +105,7 @@ function callOn(locals: Locals, node: JavaNode, receiver: Receiver, name: string
   if (name === 'getClass') unsupported(node, 'reflection');
   if (receiver.isChecked || holderOf(locals, receiver)?.declares(name)) return asMethod;
   checkMethod(program, node.children[node.children.length - 2]);
-  const mayBeDeclared = receiver.type !== 'String' && program.holders.all.some((each) => each.declares(name));
+  const mayBeDeclared = receiver.type !== 'String' && program.ownerTypes.all.some((each) => each.declares(name));
   if (mayBeDeclared && !OVERRIDABLE.includes(name)) return asMethod;
   if (name === 'length' && codes.length === 0) return { code: `${receiver.code}.length`, type };
   if (UNCHANGED.includes(name)) return { code: receiver.code, type: name === 'booleanValue' ? 'boolean' : 'double' };

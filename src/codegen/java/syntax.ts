@@ -1,8 +1,8 @@
 // Parses a Java snippet into a plain tree.
 import type { SyntaxNode } from '@lezer/common';
+import { MAX_TREE_DEPTH, isTooDeep } from '../../analysis/nesting.ts';
 import type { Report } from '../../diagnostics/report.ts';
 import type { Position, SourceText } from '../../diagnostics/source.ts';
-import { MAX_TREE_DEPTH, isTooDeep } from '../snippets/nesting.ts';
 import { parseRepaired } from './repairs.ts';
 
 export interface JavaNode {

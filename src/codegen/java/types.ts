@@ -1,8 +1,8 @@
 // As much of Java's typing as division, casts and compound assignment need. A type is `long`, `double`, `boolean`,
 // `String`, `List<T>`, `T[]`, a declared name, or empty if it is not known.
 import { childrenOf } from '../../scenario/element.ts';
-import type { Holder } from '../holder.ts';
-import { accessorNames } from '../members.ts';
+import type { OwnerType } from '../types/owner-type.ts';
+import { accessorNames } from '../types/members.ts';
 import type { Program } from '../program.ts';
 
 /** The type of a name that is a whole number in one declared type, and something else in another. */
@@ -53,19 +53,19 @@ export function arithmeticType(a: string, b: string): string {
   return a === b ? a : DISPUTED;
 }
 
-function declaredType(holder: Holder, name: string, isCall: boolean, arity: number): string | undefined {
+function declaredType(ownerType: OwnerType, name: string, isCall: boolean, arity: number): string | undefined {
   const kind = isCall ? 'functions' : 'fields';
-  const owner = holder.lineage().find(({ extras }) => extras[kind].has(name));
+  const owner = ownerType.lineage().find(({ extras }) => extras[kind].has(name));
   if (owner) return owner.extras[kind].get(name);
   const overloads = isCall
-    ? (holder.declared?.functions.filter(({ attributes }) => attributes.name === name) ?? [])
+    ? (ownerType.declared?.functions.filter(({ attributes }) => attributes.name === name) ?? [])
     : [];
   const declaration = overloads.find((each) => childrenOf(each, 'Parameter').length === arity) ?? overloads.at(0);
   if (declaration) return javaType(declaration.attributes.resultType);
-  const property = holder.declared?.properties.find((each) =>
+  const property = ownerType.declared?.properties.find((each) =>
     isCall ? accessorNames(each).includes(name) : each.name === name,
   );
-  if (!property) return holder.fallback ? declaredType(holder.fallback, name, isCall, arity) : undefined;
+  if (!property) return ownerType.fallback ? declaredType(ownerType.fallback, name, isCall, arity) : undefined;
   const type = javaType(property.type);
   return property.isList && arity === 0 ? `List<${type}>` : type;
 }
@@ -76,26 +76,26 @@ function declaredType(holder: Holder, name: string, isCall: boolean, arity: numb
  */
 export function memberType(
   program: Program,
-  receiver: Holder | undefined,
+  receiver: OwnerType | undefined,
   name: string,
   isCall: boolean,
   arity = 0,
 ): string {
-  const typesIn = (holders: readonly Holder[]): string[] =>
-    holders.flatMap((holder) => declaredType(holder, name, isCall, arity) ?? []);
+  const typesIn = (ownerTypes: readonly OwnerType[]): string[] =>
+    ownerTypes.flatMap((ownerType) => declaredType(ownerType, name, isCall, arity) ?? []);
   const builtIn = BUILT_IN_RESULTS.find(([pattern]) => pattern.test(name))?.[1];
   const [own] = receiver ? typesIn([receiver, ...receiver.subtypes]) : [];
   if (own !== undefined) return own;
   if (receiver && name === 'getAgentObject') return receiver.name;
   if (builtIn !== undefined) {
-    const isDisputed = !receiver && builtIn === 'long' && typesIn(program.holders.all).includes('double');
+    const isDisputed = !receiver && builtIn === 'long' && typesIn(program.ownerTypes.all).includes('double');
     return isDisputed ? DISPUTED : builtIn;
   }
   // The built-in attributes of bodies are real numbers, whatever some other type declares under their names.
-  const isBuiltIn = (receiver ?? program.holders.object('Physical'))
+  const isBuiltIn = (receiver ?? program.ownerTypes.object('Physical'))
     ?.members(isCall ? 'functions' : 'fields')
     .includes(name);
-  const candidates = new Set(isBuiltIn ? [] : typesIn(program.holders.all));
+  const candidates = new Set(isBuiltIn ? [] : typesIn(program.ownerTypes.all));
   if (candidates.size === 1) return [...candidates][0];
   return candidates.has('long') ? DISPUTED : '';
 }

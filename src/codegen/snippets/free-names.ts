@@ -1,41 +1,56 @@
 // What a name means that a snippet does not declare itself. Both JavaScript and Java ask here.
-import { portableMath } from '../../aor/script-math.ts';
+import type { Dialect } from '../../analysis/dialect.ts';
+import { portableMath } from '../../aor/code/script-math.ts';
 import type { Problem } from '../../diagnostics/report.ts';
 import { suggest } from '../../diagnostics/suggest.ts';
 import { DISTRIBUTIONS } from '../../scenario/language/code.ts';
-import type { Holder } from '../holder.ts';
 import { literal, member } from '../lines.ts';
-import { accessorNames } from '../members.ts';
+import { hasMotion } from '../mechanics/bodies.ts';
 import type { Program } from '../program.ts';
-import type { Scope, Variable } from '../scope.ts';
+import type { Scope } from '../scope.ts';
+import { accessorNames } from '../types/members.ts';
+import type { OwnerType } from '../types/owner-type.ts';
+import { worldMeaning } from '../worlds/names.ts';
+import { dataMeaning, dataNames } from './data-names.ts';
 import { legacyName, skipPackage } from './legacy-names.ts';
+import type { Meaning } from './meaning.ts';
 
-export type Dialect = 'modern' | 'JavaScript' | 'Java';
+const distributions = Object.values(DISTRIBUTIONS).map(([method, , ...parameters]) => [method, parameters.length]);
 
-export interface Meaning extends Variable {
-  /** How many parts of the dotted path it stands for. */
-  readonly parts: number;
-  /** A quicker `code` for where it is called at once. */
-  readonly callee?: string;
-  /** What may follow it, if that is known for certain. */
-  readonly members?: readonly string[];
-  /** What it is a member of, if it was reached by its bare name. */
-  readonly owner?: Holder;
-  /** It is the class of an entity type, of use only to `instanceof`. */
-  readonly isOnlyAType?: boolean;
-  /** It can be the target of an assignment. */
-  readonly isAssignable?: boolean;
-}
-
-// The kernel's classes have more members than these, which are no part of the language.
-const SIM = 'step time dt get all count create destroy schedule stop log'.split(' ');
-const SPACE = 'xMax yMax dx dy distance near nearest cell cells at randomEmptyCell'.split(' ');
-const RANDOM = [
-  ...Object.values(DISTRIBUTIONS).map(([method]) => method),
-  ...['studentT', 'chisquare', 'uniformBoolean', 'shuffle'],
-];
-/** Those of them that are no functions. */
-export const API_FIELDS = ['step', 'time', 'dt', 'xMax', 'yMax'];
+/** By name, the most arguments of each function. The kernel's classes have more, which are no part of the language. */
+export const API_FUNCTIONS: ReadonlyMap<string, ReadonlyMap<string, number>> = new Map(
+  Object.entries<Record<string, number>>({
+    Sim: { get: 1, all: 1, count: 1, create: 2, destroy: 1, schedule: 3, stop: 0, log: Infinity },
+    Space: {
+      dx: 2,
+      dy: 2,
+      distance: 2,
+      near: 3,
+      nearest: 2,
+      cell: 2,
+      cells: 0,
+      at: 3,
+      randomEmptyCell: 0,
+      raycast: 4,
+      path: 3,
+      nearestPoint: 2,
+    },
+    Random: {
+      ...(Object.fromEntries(distributions) as object),
+      studentT: 1,
+      chisquare: 1,
+      uniformBoolean: 0,
+      shuffle: 1,
+      bernoulli: 1,
+      pick: 2,
+    },
+    Input: { isDown: 1 },
+  }).map(([name, functions]) => [name, new Map(Object.entries(functions))]),
+);
+const functionsOf = (name: string): string[] => [...(API_FUNCTIONS.get(name)?.keys() ?? [])];
+const SIM = ['step', 'time', 'dt', 'energy', ...functionsOf('Sim')];
+const SPACE = ['xMax', 'yMax', ...functionsOf('Space')];
+const RANDOM = functionsOf('Random');
 const BUILT_IN_PARAMETERS = ['SIMULATION_STEPS', 'STEP_DURATION', 'TIME_UNIT', 'STEP_TIME_DELAY', 'RANDOM_SEED'];
 /** The part of JavaScript's library that is the same everywhere and reaches nothing outside the run. */
 const JAVASCRIPT_GLOBALS = `undefined NaN Infinity parseInt parseFloat isNaN isFinite Object Array Number String Boolean
@@ -45,37 +60,55 @@ const API = ['Global', 'Sim', 'Space', 'Random', 'Math', 'SimStatistics', 'SimPa
 
 function mathMeaning(program: Program, next: string | undefined): Meaning {
   if (next === 'random') return { code: '$.draw', callee: '$.random.next', parts: 2 };
-  if (next === undefined) return { code: program.share('Math', `${program.use('mathOf')}($)`), parts: 1 };
+  if (next === undefined) return { code: program.share('Math', `${program.use('mathOf')}($.draw)`), parts: 1 };
   // What every engine gives alike is called directly, so that it is compiled to one instruction.
   const isExact = portableMath[next] === Reflect.get(Math, next);
   return { code: isExact ? 'Math' : program.use('portableMath'), parts: 1, members: Object.keys(portableMath) };
 }
 
 function apiMeaning(program: Program, [name, next]: readonly string[]): Meaning | null {
-  const { holders, scenario } = program;
+  const { ownerTypes, scenario } = program;
   const castsRays = scenario.space.model.kind === 'plane' || scenario.space.model.kind === 'grid';
-  const api = (code: string, members: readonly string[], holder?: Holder): Meaning => ({
+  const api = (code: string, members: readonly string[], ownerType?: OwnerType): Meaning => ({
     code,
     parts: 1,
     members,
-    holder,
+    ownerType,
   });
   switch (name) {
     case 'Global':
-      return api('$.globals', holders.globals.possibleMembers(), holders.globals);
+      return api('$.globals', ownerTypes.globals.possibleMembers(), ownerTypes.globals);
     case 'SimParameter':
-      return api('$.parameters', [...BUILT_IN_PARAMETERS, ...holders.parameters.possibleMembers()], holders.parameters);
+      return api(
+        '$.parameters',
+        [...BUILT_IN_PARAMETERS, ...ownerTypes.parameters.possibleMembers()],
+        ownerTypes.parameters,
+      );
     case 'SimStatistics':
       return api(
         '$.statistics.byName',
         scenario.statistics.map(({ attributes }) => attributes.name),
       );
     case 'Sim':
-      return api('$.sim', SIM);
+      return next === 'energy' && hasMotion(program)
+        ? { code: '$.sim.energy', parts: 2, members: ['kinetic', 'potential', 'total'] }
+        : api(
+            '$.sim',
+            SIM.filter((member) => member !== 'energy' || hasMotion(program)),
+          );
     case 'Space':
       return next === 'raycast' && castsRays
-        ? { code: program.share('raycast', `${program.use('createRaycast', 'physics2d')}($)`), parts: 2 }
-        : api('$.space', castsRays ? [...SPACE, 'raycast'] : SPACE);
+        ? {
+            code: program.share(
+              'raycast',
+              `${program.use('createRaycast', 'physics2d')}($, ${program.colliderIndex()})`,
+            ),
+            parts: 2,
+          }
+        : api(
+            '$.space',
+            castsRays ? SPACE : SPACE.filter((member) => !['raycast', 'path', 'nearestPoint'].includes(member)),
+          );
     case 'Input':
       return api('$.input', ['isDown', 'pointer']);
     case 'Random':
@@ -83,16 +116,16 @@ function apiMeaning(program: Program, [name, next]: readonly string[]): Meaning 
     case 'Math':
       return mathMeaning(program, next);
     case 'Date':
-      return { code: program.share('Date', `${program.use('dateOf')}($)`), parts: 1 };
+      return { code: program.share('Date', `${program.use('dateOf')}($.clock)`), parts: 1 };
     case 'console':
-      return next === undefined ? null : { code: '$.sim.log', parts: 2 };
+      return next === undefined ? null : { code: '$.sim.log', parts: 2, receiver: '$.sim' };
     default:
       return null;
   }
 }
 
 /** The members of a type that belong to the type itself. */
-function staticMembers({ declared }: Holder): string[] {
+function staticMembers({ declared }: OwnerType): string[] {
   const properties = declared?.ownProperties.filter(({ isStatic }) => isStatic) ?? [];
   const functions = declared?.ownFunctions.filter(({ attributes }) => attributes.isStatic) ?? [];
   return [
@@ -110,23 +143,24 @@ function declaredMeaning(program: Program, [name, next]: readonly string[]): Mea
       parts: 1,
       members: literals,
     };
-  const holder = program.holders.named(name);
-  if (!holder?.declared) return null;
-  for (let owner: Holder | null = holder; owner; owner = owner.supertype) {
-    if (staticMembers(owner).includes(next)) return { code: `$.shared.${owner.className}static`, parts: 1, holder };
+  const ownerType = program.ownerTypes.named(name);
+  if (!ownerType?.declared) return null;
+  for (let owner: OwnerType | null = ownerType; owner; owner = owner.supertype) {
+    if (staticMembers(owner).includes(next)) return { code: `$.shared.${owner.className}static`, parts: 1, ownerType };
   }
-  if (program.holders.data(name)) return { code: `$.shared.dataTypes.${holder.className}`, parts: 1, holder };
-  return { code: holder.className, parts: 1, members: staticMembers(holder), isOnlyAType: true };
+  if (program.ownerTypes.data(name)) return { code: `$.shared.dataTypes.${ownerType.className}`, parts: 1, ownerType };
+  return { code: ownerType.className, parts: 1, members: staticMembers(ownerType), isOnlyAType: true };
 }
 
 /** Only Java reaches an owner's fields by their bare names. */
 function ownersMember(scope: Scope, name: string, dialect: Dialect, isCall: boolean): Meaning | null {
   const kind = dialect === 'Java' && !isCall ? 'fields' : 'functions';
-  const owner = scope.context.owners?.find(({ holder }) => holder?.members(kind).includes(name));
+  const owner = scope.context.owners?.find(({ ownerType }) => ownerType?.members(kind).includes(name));
   if (!owner) return null;
-  const field = kind === 'fields' ? owner.holder?.field(name) : undefined;
-  const code = member(owner.holder?.ownerOfStatic(name, kind) ?? owner.code, field?.field ?? name);
-  return { code, parts: 1, owner: owner.holder, isAssignable: kind === 'fields' };
+  const field = kind === 'fields' ? owner.ownerType?.field(name) : undefined;
+  const code = member(owner.ownerType?.ownerOfStatic(name, kind) ?? owner.code, field?.field ?? name);
+  const receiver = kind === 'functions' ? owner.code : undefined;
+  return { code, parts: 1, owner: owner.ownerType, receiver, isAssignable: kind === 'fields' };
 }
 
 /** `path` is the name with the plain member names that follow it. */
@@ -144,7 +178,9 @@ export function meaningOf(scope: Scope, path: readonly string[], dialect: Dialec
   const givesWay = rest.length > 1 && declaredMeaning(program, rest)?.members?.length === 0;
   const meaning =
     (givesWay ? null : declaredMeaning(program, rest)) ??
+    dataMeaning(program, rest) ??
     (dialect === 'modern' ? null : legacyName(scope, rest, dialect, (modern) => apiMeaning(program, modern))) ??
+    worldMeaning(program, rest) ??
     apiMeaning(program, rest) ??
     (dialect !== 'Java' && JAVASCRIPT_GLOBALS.includes(rest[0]) ? { code: rest[0], parts: 1 } : null) ??
     declaredMeaning(program, rest);
@@ -156,16 +192,24 @@ export function meaningOf(scope: Scope, path: readonly string[], dialect: Dialec
 export function unknownName(scope: Scope, name: string, locals: readonly string[] = []): Problem {
   const { context, program } = scope;
   const problem = { code: 'unknown-name', message: `There is nothing named ${name} here` };
-  if (program.holders.globals.ownField(name)?.name === name) return { ...problem, hint: `Write Global.${name}.` };
+  if (program.ownerTypes.globals.ownField(name)?.name === name) return { ...problem, hint: `Write Global.${name}.` };
   if (program.scenario.statistics.some(({ attributes }) => attributes.name === name))
     return { ...problem, hint: `Write SimStatistics.${name}.value.` };
-  const owner = context.owners?.find(({ holder }) => holder?.members('fields').includes(name));
+  const owner = context.owners?.find(({ ownerType }) => ownerType?.members('fields').includes(name));
   if (owner && !owner.code.includes('$')) return { ...problem, hint: `Write ${owner.code}.${name}.` };
   if (context.agent?.variable.code.includes('$') && ['me', 'self', 'agent'].includes(name))
     return { ...problem, hint: `Give the rule agentVariable="${name}".` };
-  const owned = context.owners?.flatMap(({ holder }) => holder?.members('functions') ?? []) ?? [];
+  const owned = context.owners?.flatMap(({ ownerType }) => ownerType?.members('functions') ?? []) ?? [];
   const declared = [...program.scenario.enumerations.keys(), ...program.scenario.dataTypes.keys()];
-  const candidates = [...locals, ...scope.names(), ...API, ...declared, ...owned, ...JAVASCRIPT_GLOBALS];
+  const candidates = [
+    ...locals,
+    ...scope.names(),
+    ...API,
+    ...dataNames(program),
+    ...declared,
+    ...owned,
+    ...JAVASCRIPT_GLOBALS,
+  ];
   return { ...problem, hint: suggest(name, candidates) };
 }
 
@@ -173,28 +217,35 @@ export function unknownName(scope: Scope, name: string, locals: readonly string[
 export function unknownMember(meaning: Meaning, written: string, next: string): Problem | null {
   const members =
     meaning.members ??
-    (meaning.isAssignable && !meaning.holder?.isOpen ? meaning.holder?.possibleMembers() : undefined);
+    (meaning.isAssignable && !meaning.ownerType?.isOpen ? meaning.ownerType?.possibleMembers() : undefined);
   if (!members || members.includes(next) || next in Object.prototype) return null;
   if (meaning.code === '$.space' && next === 'raycast')
     return { code: 'unsupported', message: 'Rays need a two-dimensional space' };
+  if (meaning.code === '$.sim' && next === 'energy')
+    return { code: 'no-physics', message: 'Sim.energy needs a two-dimensional space with physics="true"' };
+  if (meaning.code === '$.space' && SPACE.includes(next))
+    return { code: 'unsupported', message: `Space.${next} needs a plane or a grid` };
   if (next === 'executeQuery') return { code: 'unsupported', message: 'SPARQL queries are not supported' };
-  const owner = meaning.isAssignable ? `${written}, a ${meaning.holder?.name},` : written;
+  const owner = meaning.isAssignable && meaning.ownerType ? `${written}, a ${meaning.ownerType.name},` : written;
   const message = `${owner} has no member ${next}`;
   return { code: 'unknown-member', message, hint: memberHint(meaning, members, written, next) };
 }
 
 function memberHint(
-  { code, holder }: Meaning,
+  { code, ownerType }: Meaning,
   members: readonly string[],
   written: string,
   next: string,
 ): string | undefined {
   if (code === '$.random' && ['random', 'next'].includes(next)) return 'Write Random.uniform(0, 1).';
-  if (holder?.base.endsWith('Object') && ['destroy', 'die', 'remove'].includes(next))
+  if (ownerType?.base.endsWith('Object') && ['destroy', 'die', 'remove'].includes(next))
     return `Write Sim.destroy(${written}).`;
+  if (ownerType?.base === 'PhysicalObject' && next === 'drive')
+    return 'Give the type wheels, as with <Drive track="0.3"/>.';
   const isAccessor = (name: string): boolean => /^(get|set|is)[A-Z_]/.test(name);
   const hidden = code === '$.globals' ? ['type', '__typeName', 'toString', 'equals'] : [];
   const plain = members.filter((name) => isAccessor(name) === isAccessor(next) && !hidden.includes(name));
-  const isSight = holder?.declared === null && holder.name.includes('Perception') && members.includes('perceived');
+  const isSight =
+    ownerType?.declared === null && ownerType.name.includes('Perception') && members.includes('perceived');
   return suggest(next, plain) ?? (isSight ? `What is seen is ${written}.perceived.` : undefined);
 }

@@ -1,30 +1,26 @@
 // Fits a JavaScript snippet into generated code: binds its free names, and marks each statement with its place.
 import type { AnyNode, Identifier, MemberExpression } from 'acorn';
 import MagicString from 'magic-string';
+import { HAS_OWN_THIS, isCalled, isWithin, parseSnippet, type Syntax } from '../../analysis/syntax.ts';
+import { knownValueOf } from '../../analysis/value-types.ts';
 import type { Position, SourceText } from '../../diagnostics/source.ts';
 import { identifier as safeIdentifier, literal, member } from '../lines.ts';
 import type { Scope } from '../scope.ts';
 import { FastForms } from './fast-forms.ts';
-import { API_FIELDS, meaningOf, unknownName, type Meaning } from './free-names.ts';
+import { meaningOf, unknownName } from './free-names.ts';
 import { guard } from './guards.ts';
-import { parseSnippet, type Syntax } from './javascript-syntax.ts';
+import { MemberForms } from './member-forms.ts';
 import { isRoundedPower, rewritePower } from './power.ts';
-import { Slips } from './slips.ts';
+import { Receivers } from './receivers.ts';
+import { reportSlips } from './slips.ts';
+import { givesValue, type Role, type Translation } from './translation.ts';
 import { Uses } from './uses.ts';
 
-export interface Translation {
-  readonly code: string;
-  /** It has a `return` or a `var`, which must not reach the function around it. */
-  readonly needsOwnFunction?: boolean;
-  /** Those at its top level, each with its name in `code`. Only of a lasting script. */
-  readonly variables?: readonly (readonly [name: string, local: string])[];
-}
-
 const UNMARKED = ['BlockStatement', 'EmptyStatement', 'FunctionDeclaration', 'BreakStatement', 'ContinueStatement'];
-const HAS_OWN_THIS = ['FunctionExpression', 'FunctionDeclaration', 'PropertyDefinition', 'StaticBlock'];
+
 const IS_FUNCTION = ['FunctionExpression', 'FunctionDeclaration', 'ArrowFunctionExpression'];
 
-class Binder {
+export class Binder {
   private readonly scope: Scope;
   private readonly text: SourceText;
   private readonly syntax: Syntax;
@@ -32,19 +28,24 @@ class Binder {
   private readonly output: MagicString;
   private readonly fastForms: FastForms;
   private readonly uses: Uses;
+  private readonly receivers: Receivers;
+  private readonly members: MemberForms;
 
-  constructor(scope: Scope, text: SourceText, syntax: Syntax, dialect: Binder['dialect']) {
+  constructor(scope: Scope, text: SourceText, syntax: Syntax, dialect: Binder['dialect'], isLasting: boolean) {
     this.scope = scope;
     this.text = text;
     this.syntax = syntax;
     this.dialect = dialect;
     this.output = new MagicString(syntax.source);
-    this.fastForms = new FastForms(scope.program, syntax, this.output);
+    this.receivers = new Receivers(scope, syntax, (node) => this.positionOf(node));
+    this.members = new MemberForms(this.receivers, this.output, dialect === 'modern');
+    this.fastForms = new FastForms(scope.program, syntax, this.output, isLasting);
     this.uses = new Uses(scope.program, syntax, this.fastForms, dialect === 'modern', (node) => this.positionOf(node));
   }
 
-  translate(): MagicString {
-    if (this.dialect === 'modern') new Slips(this.scope, this.syntax, (node) => this.positionOf(node)).report();
+  /** `finish` may add to each node, inner ones first. */
+  translate(role: Role, finish?: (node: AnyNode, output: MagicString) => void): MagicString {
+    if (this.dialect === 'modern') reportSlips(this.receivers, role === 'value');
     this.renameLocals();
     this.bindArguments();
     const writes = new Set(this.syntax.free.filter(({ isWrite }) => isWrite).map(({ identifier }) => identifier));
@@ -52,11 +53,12 @@ class Binder {
       this.bind(identifier, identifier.name, writes.has(identifier));
     }
     for (const node of this.syntax.nodes) if (node.type === 'ThisExpression') this.bindThis(node);
-    this.fastForms.planTallies();
+
     // Inner nodes first, so that what is put around a node goes around what was put into it.
     for (const node of this.syntax.nodes.toReversed()) {
       guard(node, this.output, () => this.scope.program.guard(this.positionOf(node)));
       this.adapt(node);
+      finish?.(node, this.output);
     }
     return this.output;
   }
@@ -68,10 +70,11 @@ class Binder {
   private replace(node: AnyNode, code: string): void {
     const { parents, source } = this.syntax;
     const written = source.slice(node.start, node.end);
+    this.members.noteReplaced(node);
     if (written === code) return;
-    const holder =
+    const entry =
       parents.get(node)?.type === 'AssignmentPattern' ? parents.get(parents.get(node) as AnyNode) : parents.get(node);
-    const isShorthand = holder?.type === 'Property' && holder.shorthand && holder.start === node.start;
+    const isShorthand = entry?.type === 'Property' && entry.shorthand && entry.start === node.start;
     this.output.update(node.start, node.end, isShorthand ? `${written}: ${code}` : code);
   }
 
@@ -83,7 +86,7 @@ class Binder {
     }
   }
 
-  private localName(name: string): string {
+  localName(name: string): string {
     const isOurs = name === '$' || name === '$at' || (!this.scope.context.self && this.scope.isTaken(name));
     return name !== 'arguments' && (isOurs || safeIdentifier(name) !== name) ? `${name}$local` : name;
   }
@@ -100,7 +103,7 @@ class Binder {
   private bindArguments(): void {
     if (!this.scope.lookUp('arguments')) return;
     const uses = this.syntax.locals.flatMap(({ name, identifiers }) => (name === 'arguments' ? identifiers : []));
-    for (const use of uses) if (!this.isWithin(use, HAS_OWN_THIS)) this.bind(use, 'arguments', false);
+    for (const use of uses) if (!isWithin(this.syntax, use, HAS_OWN_THIS)) this.bind(use, 'arguments', false);
   }
 
   /** `start`, then each plain member access around it. */
@@ -117,11 +120,9 @@ class Binder {
     const meaning = meaningOf(this.scope, path, this.dialect);
     if (meaning && (!isWrite || meaning.isAssignable)) {
       const use = chain[meaning.parts - 1];
-      const holder = this.syntax.parents.get(use);
-      const isCalled = holder?.type === 'CallExpression' && holder.callee === use;
-      this.replace(use, (isCalled ? meaning.callee : undefined) ?? meaning.code);
+      this.replace(use, (isCalled(this.syntax, use) ? meaning.callee : undefined) ?? meaning.code);
       this.uses.check(meaning, path, chain);
-      this.keepOwner(meaning, path, chain);
+      this.members.noteMeaning(use, meaning);
       return;
     }
     const at = this.positionOf(start);
@@ -144,32 +145,13 @@ class Binder {
     this.replace(start, member(program.share('strays', '{ __proto__: null }'), name));
   }
 
-  /** A function of the API needs its `this` also where it is handed on, as in `forEach(Sim.destroy)`. */
-  private keepOwner({ code, parts }: Meaning, path: readonly string[], chain: readonly AnyNode[]): void {
-    const [, owner, named] = /^(\$\.(?:sim|space|random))(?:\.(\w+))?$/.exec(code) ?? [];
-    const [name, use] = named ? [named, chain[parts - 1]] : [path[parts], chain.at(parts)];
-    if (!owner || API_FIELDS.includes(name)) return;
-    if (!use) return this.bindIfTakenApart(chain[parts - 1], owner);
-    const parent = this.syntax.parents.get(use);
-    const isArgument = parent?.type === 'CallExpression' && parent.callee !== use;
-    if (isArgument || parent?.type === 'VariableDeclarator') this.output.appendLeft(use.end, `?.bind(${owner})`);
-  }
-
-  /** As in `const { uniform } = Random`. */
-  private bindIfTakenApart(node: AnyNode, owner: string): void {
-    const parent = this.syntax.parents.get(node);
-    const target = parent && ('id' in parent ? parent.id : 'left' in parent ? parent.left : null);
-    if (target?.type === 'ObjectPattern')
-      this.replace(node, `${this.scope.program.use('withBoundFunctions')}(${owner})`);
-  }
-
   private bindThis(node: AnyNode): void {
     const { context, program } = this.scope;
-    if (this.isWithin(node, HAS_OWN_THIS)) return;
+    if (isWithin(this.syntax, node, HAS_OWN_THIS)) return;
     const chain = this.chainFrom(node);
     const name = chain.length > 1 ? ((chain[1] as MemberExpression).property as Identifier).name : undefined;
     if (context.self) {
-      const self = { code: 'this', holder: context.self, parts: 1, isAssignable: true };
+      const self = { code: 'this', ownerType: context.self, parts: 1, isAssignable: true };
       if (name !== undefined) this.uses.check(self, ['this', name], chain);
     } else if (name !== undefined && (this.dialect !== 'modern' || this.scope.lookUp(name))) {
       const parent = this.syntax.parents.get(chain[1]);
@@ -182,14 +164,10 @@ class Binder {
     } else this.replace(node, this.scope.asObject());
   }
 
-  isWithin(node: AnyNode, types: readonly string[]): boolean {
-    const parent = this.syntax.parents.get(node);
-    return parent !== undefined && (types.includes(parent.type) || this.isWithin(parent, types));
-  }
-
   private adapt(node: AnyNode): void {
     const { output, scope, syntax } = this;
     const written = (): string => syntax.source.slice(node.start, node.end);
+    this.members.rewrite(node);
     this.fastForms.rewrite(node);
     if (node.type === 'ImportExpression') {
       scope.program.refuse(this.positionOf(node), 'unsupported', '"import" is not supported');
@@ -238,25 +216,26 @@ function dedent(code: string): string {
 export function translateJavaScript(
   scope: Scope,
   text: SourceText,
-  isExpression: boolean,
+  role: Role,
   dialect: Binder['dialect'],
-  isLasting = false,
 ): Translation {
+  const [isExpression, isLasting] = [givesValue(role), role === 'script'];
   const syntax = parseSnippet(text, isExpression, dialect === 'modern', scope.program.report);
   if (!syntax) return { code: isExpression ? 'null' : '' };
-  scope.program.hasOldJavaScript ||= dialect === 'JavaScript';
-  const binder = new Binder(scope, text, syntax, dialect);
+
+  const binder = new Binder(scope, text, syntax, dialect, isLasting);
   if (isLasting) scope.program.unreachable.push(...syntax.enclosed());
   const variables = isLasting ? binder.openVariables() : undefined;
-  const output = binder.translate();
+  const output = binder.translate(role);
   const [first] = syntax.script.body;
   if (isExpression && first.type === 'ExpressionStatement') {
     const { start, end, type } = first.expression;
     const code = dedent(output.slice(start, end));
-    return { code: ['SequenceExpression', 'ObjectExpression'].includes(type) ? `(${code})` : code };
+    const known = dialect === 'modern' ? knownValueOf(first.expression) : undefined;
+    return { code: ['SequenceExpression', 'ObjectExpression'].includes(type) ? `(${code})` : code, known };
   }
   const escapes = (node: AnyNode): boolean =>
     (node.type === 'ReturnStatement' || (node.type === 'VariableDeclaration' && node.kind === 'var')) &&
-    !binder.isWithin(node, IS_FUNCTION);
+    !isWithin(syntax, node, IS_FUNCTION);
   return { code: dedent(output.toString()), needsOwnFunction: syntax.nodes.some(escapes), variables };
 }

@@ -1,9 +1,10 @@
 // The names that only old code uses: packages, other spellings of the API, and the libraries of the old simulators.
 import * as library from '../../legacy/library.ts';
+import type { Dialect } from '../../analysis/dialect.ts';
 import { JAVA_CLASSES } from '../../legacy/java.ts';
 import type { Program } from '../program.ts';
 import type { Scope } from '../scope.ts';
-import type { Dialect, Meaning } from './free-names.ts';
+import type { Meaning } from './meaning.ts';
 
 const PACKAGE_ROOTS = ['sim', 'js', 'aors', 'java', 'physEngine'];
 const PACKAGE_WORDS =

@@ -1,8 +1,8 @@
 // Turns `**` into a call of the portable `pow`, since engines round the operator as differently as `Math.pow`.
 import type { AnyNode, AssignmentExpression, BinaryExpression, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
+import { isPlain, type Syntax } from '../../analysis/syntax.ts';
 import { literal } from '../lines.ts';
-import { isPlain, type Syntax } from './javascript-syntax.ts';
 
 type Power = AssignmentExpression | BinaryExpression;
 

@@ -1,16 +1,25 @@
 // What a JavaScript snippet does with a name once that is bound: the members that it reads, and its calls of the API.
 import type { AnyNode, CallExpression, MemberExpression } from 'acorn';
+import type { Syntax } from '../../analysis/syntax.ts';
 import type { Position } from '../../diagnostics/source.ts';
 import { suggest } from '../../diagnostics/suggest.ts';
 import { BUILT_IN_OBJECT_TYPES } from '../../scenario/types.ts';
 import type { Program } from '../program.ts';
-import { FastForms } from './fast-forms.ts';
-import { unknownMember, type Meaning } from './free-names.ts';
-import type { Syntax } from './javascript-syntax.ts';
+import type { FastForms } from './fast-forms.ts';
+import { unknownMember } from './free-names.ts';
+import type { Meaning } from './meaning.ts';
 
 /** Which argument of a call names an object type. */
 const TYPE_ARGUMENTS = new Map(
-  Object.entries({ 'Sim.all': 0, 'Sim.count': 0, 'Sim.create': 0, 'Space.near': 2, 'Space.nearest': 1, 'Space.at': 2 }),
+  Object.entries({
+    'Sim.all': 0,
+    'Sim.count': 0,
+    'Sim.create': 0,
+    'Space.near': 2,
+    'Space.nearest': 1,
+    'Space.at': 2,
+    'Space.nearestPoint': 1,
+  }),
 );
 
 export class Uses {
@@ -45,6 +54,9 @@ export class Uses {
   check(meaning: Meaning, path: readonly string[], chain: readonly AnyNode[]): void {
     const { report } = this.program;
     const next = chain.at(meaning.parts) as MemberExpression | undefined;
+    const user = this.syntax.parents.get(chain[meaning.parts - 1]);
+    if (meaning.code === '$.shared.nearestPoint' && user?.type === 'CallExpression')
+      this.noteCall(path.join('.'), user);
     if (!next) return this.checkBareUse(meaning, path[0], chain[meaning.parts - 1]);
     const problem = unknownMember(meaning, path[meaning.parts - 1], path[meaning.parts]);
     // The older dialect may keep anything on an object, and may have faults in code that never runs.

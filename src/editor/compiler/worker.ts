@@ -1,18 +1,16 @@
 // The compiler, in a worker, so that typing never waits for it. It runs none of a scenario's code.
 import { literal } from '../../codegen/lines.ts';
 import { translate, type Translation } from '../../compiler/compile.ts';
-import { inlineMedia, usesStockP2, withQuotes } from '../../compiler/page.ts';
+import { inlineMedia, withQuotes } from '../../compiler/page.ts';
 import { ScenarioError, type Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { decodedHref } from '../../scenario/href.ts';
 import type { Files } from '../../scenario/include.ts';
-import { decode } from '../../scenario/xml/decode.ts';
 import { baseName, bytesOf, type Attachments, type Project } from '../project.ts';
 
 export interface Program {
   readonly title: string;
   /** An expression for the `Model`, where the kit has been loaded. */
   readonly model: string;
-  readonly usesStockP2: boolean;
 }
 
 export interface Compilation {
@@ -42,15 +40,14 @@ function filesOf(attachments: Attachments): Files {
       if (name === undefined) throw new Error('it is not among the files that were opened');
       return bytesOf(attachments[name]);
     },
+    bundlePackage() {
+      throw new Error('the editor has neither npm packages nor modules of Node. For packages, use "aorsim serve FILE"');
+    },
   };
 }
 
-function modelExpression(
-  { imports, code, places, warnings, media }: Translation,
-  textOf: (file: string) => string,
-): string {
+function modelExpression({ imports, code, places, sources, warnings, media }: Translation): string {
   const names = [...new Set([...imports.keys(), 'createModel'])].map((name) => `${name}: $${name}`);
-  const sources = new Map([...new Set(places.map(([file]) => file))].map((file) => [file, textOf(file)]));
   return [
     "(() => { 'use strict';",
     `const { ${names.join(', ')} } = aorsimKit.runtime;`,
@@ -64,13 +61,11 @@ function modelExpression(
 
 function compile({ path, text, attachments }: Project): Compilation {
   const files = filesOf(attachments);
-  const textOf = (file: string): string => (file === path ? text : decode(files.read(file)));
   try {
     const translation = translate({ content: text, fileName: path, files, guardLoops: true });
     const program = {
       title: translation.title,
-      model: modelExpression(translation, textOf),
-      usesStockP2: usesStockP2(translation),
+      model: modelExpression(translation),
     };
     return { diagnostics: translation.warnings, program };
   } catch (error) {

@@ -1,7 +1,7 @@
 // The inside of a sandboxed frame: it does what the editor asks.
-import type { Model } from '../../aor/api.ts';
+import type { Model } from '../../aor/api/simulation.ts';
 import { ScenarioError, type Diagnostic } from '../../diagnostics/diagnostic.ts';
-import { Player } from '../../player/player.tsx';
+import { MountedPlayer } from '../../player/mounted-player.tsx';
 import { pagePart } from '../project.ts';
 import type { PictureOptions, Reply, Request } from './messages.ts';
 
@@ -11,7 +11,7 @@ const PICTURE_PATIENCE = 30_000;
 /** Seconds that one step may take. In Firefox the text cannot be edited meanwhile. */
 const STEP_PATIENCE = 3;
 
-let player: Player | undefined;
+let player: MountedPlayer | undefined;
 
 function reply(message: Reply): void {
   parent.postMessage(message, '*');
@@ -22,7 +22,7 @@ export function show(model: Model): void {
   player = undefined;
   model.definition.watchdog?.limitEachStep(STEP_PATIENCE);
   // A drawn seed would shuffle the scene at each keystroke.
-  player = new Player(model, document.body, { seed: model.definition.seed ?? 1 });
+  player = new MountedPlayer(model, document.body, { seed: model.definition.seed ?? 1 });
 }
 
 function diagnosticsOfRun(): Diagnostic[] {

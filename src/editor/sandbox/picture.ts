@@ -1,12 +1,12 @@
 // A scenario's picture for the gallery, drawn in a worker by the player's own drawing code.
-import type { Model } from '../../aor/api.ts';
+import type { Model } from '../../aor/api/simulation.ts';
 import { runOf } from '../../aor/simulation.ts';
 import { Camera } from '../../view/camera.ts';
 import type { Context } from '../../view/frame.ts';
-import type { Pictures } from '../../view/pictures.ts';
 import { Scene } from '../../view/scene.ts';
 import { DARK, LIGHT } from '../../view/theme.ts';
 import { presentationOf } from '../../view/user-interface.ts';
+import type { Pictures } from '../../view/frame.ts';
 import { bytesOf } from '../project.ts';
 import type { PictureOptions } from './messages.ts';
 
@@ -35,7 +35,7 @@ function paint(model: Model, pictures: Pictures, { isDark, language }: PictureOp
   const run = runOf(simulation);
   const scene = new Scene(run);
   const deadline = performance.now() + STEP_BUDGET;
-  while (run.step < run.lastStep * SHARE_OF_RUN && performance.now() < deadline && simulation.step());
+  while (run.step < run.clock.lastStep * SHARE_OF_RUN && performance.now() < deadline && simulation.step());
   const canvas = new OffscreenCanvas(SCREEN.width * SCREEN.pixelRatio, SCREEN.height * SCREEN.pixelRatio);
   const view = { screen: SCREEN, camera: new Camera(), theme: isDark ? DARK : LIGHT, language, pictures };
   scene.draw(canvas.getContext('2d') as unknown as Context, { ...view, showsPerception: true, flashSteps: 0 });

@@ -1,6 +1,5 @@
 // A frame in which scenarios run. It has an origin of its own, and no network.
 import { htmlPage, inlineScript } from '../../compiler/page.ts';
-import { FRAME_POLICY } from '../policy.ts';
 import { pagePart } from '../project.ts';
 import type { Reply, Request } from './messages.ts';
 
@@ -24,7 +23,7 @@ export class Sandbox {
     // The player has downloads, and forms that it handles itself. The policy lets none be sent.
     frame.sandbox.add('allow-scripts', 'allow-downloads', 'allow-forms');
     const body = inlineScript(pagePart('kit'), 'id="kit"') + inlineScript('aorsimKit.serveEditor()');
-    frame.srcdoc = htmlPage(title, body, FRAME_POLICY);
+    frame.srcdoc = htmlPage(title, body);
     parent.append(frame);
   }
 

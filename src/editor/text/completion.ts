@@ -21,6 +21,7 @@ const DECLARED_BY: Record<Referent, { tags: readonly string[]; builtIn?: readonl
   'activity type': { tags: ['ActivityType'] },
   'global variable': { tags: ['GlobalVariable'] },
   'statistics variable': { tags: ['Variable'] },
+  table: { tags: ['Table'] },
 };
 
 /** Read off the text, which seldom compiles while it is being completed. */
@@ -29,8 +30,9 @@ function declaredNames(tags: readonly string[], text: string): string[] {
   return [...new Set(Array.from(text.matchAll(declaration), ([, name]) => name))];
 }
 
-function valuesOf({ schema, refersTo }: ValueType, text: string): AttrSpec['values'] {
-  if (refersTo === undefined) return schema.type === 'boolean' ? ['true', 'false'] : (schema.enum as string[]);
+function valuesOf({ schema, refersTo, words }: ValueType, text: string): AttrSpec['values'] {
+  if (refersTo === undefined)
+    return schema.type === 'boolean' ? ['true', 'false'] : (words ?? (schema.enum as string[]));
   const { tags, builtIn = [] } = DECLARED_BY[refersTo];
   return [...declaredNames(tags, text), ...builtIn.map((label) => ({ label, detail: 'built in', boost: -9 }))];
 }

@@ -74,6 +74,7 @@ export class Body extends Pose {
   friction: f64;
   restitution: f64;
   layer: f64;
+  staticFriction: f64;
   /** When its island's tick began, or it was last struck. */
   since: f64;
   firstShape: i32;

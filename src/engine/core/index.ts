@@ -1,14 +1,14 @@
 // The core as the host sees it. It holds one world at a time; `worldBuffer` gives the bytes that are that world.
 import { bodies, checkBodyLayout } from './body';
-import { raiseBorders } from './borders';
+import { borderHits, raiseBorders } from './borders';
 import { contactAt, contacts } from './contacts/contact';
 import { admitted } from './contacts/filter';
 import { earlierTouches, touches } from './contacts/touches';
-import { addBodies } from './figures';
+import { addBodies } from './colliders';
 import { checkJointLayout, joints } from './joints/joint';
 import { Flag, Option, Reserved, Table } from './layout';
 import { sighted, sightedEnds, views } from './perception/sector';
-import { marks } from './perception/shortlists';
+import { marks } from './perception/verlet-lists';
 import { roles } from './perception/targets';
 import { Buffer, NONE, worldBuffers } from './pool';
 import { clearWorld, world } from './world';
@@ -22,14 +22,14 @@ export {
   finishShapes,
   removeBodies,
   tidyShapes,
-} from './figures';
+} from './colliders';
 export { addJoint, removeJoints } from './joints/joint';
 export { searchViews } from './perception/search';
-export { markBodies, measureDrift, siftShortlists } from './perception/shortlists';
+export { markBodies, measureDrift, siftVerletLists } from './perception/verlet-lists';
 export { beginStep, endStep, finishLoad, runUntil } from './step';
 
 /** Replaces the world in hand by an empty one. */
-export function createWorld(options: i32, width: f64, height: f64, borderRestitution: f64): void {
+export function createWorld(options: i32, width: f64, height: f64, borderRestitution: f64, borderFriction: f64): void {
   checkBodyLayout();
   checkJointLayout();
   for (let index = 0; index < worldBuffers.length; index++) worldBuffer(index).length = 0;
@@ -43,7 +43,8 @@ export function createWorld(options: i32, width: f64, height: f64, borderRestitu
     bodies.at(index).size = Infinity;
     bodies.at(index).solverIndex = NONE;
   }
-  if (options & (Option.bouncingBorders | Option.haltingBorders)) raiseBorders(width, height, borderRestitution);
+  if (options & (Option.bouncingBorders | Option.haltingBorders))
+    raiseBorders(width, height, borderRestitution, borderFriction);
 }
 
 /** From now on, whatever the world was created with. */
@@ -64,6 +65,7 @@ export function table(which: Table): Buffer {
   if (which === Table.joints) return joints;
   if (which === Table.touches) return touches;
   if (which === Table.earlierTouches) return earlierTouches;
+  if (which === Table.borderHits) return borderHits;
   if (which === Table.admitted) return admitted;
   if (which === Table.views) return views;
   if (which === Table.roles) return roles;

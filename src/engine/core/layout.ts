@@ -48,9 +48,11 @@ export const enum Field {
   friction,
   restitution,
   layer,
+  /** NaN unless it is stated. */
+  staticFriction,
   /** For a body that is `struck` and in no island: when that last happened. */
-  since = 41,
-  count = 44,
+  since,
+  count = 45,
 }
 
 export const enum Flag {
@@ -71,7 +73,7 @@ export const enum Flag {
   /** A stated value overrules the other body's, unless that is stated too. */
   statesFriction = 1 << 7,
   statesRestitution = 1 << 8,
-  /** Its centre of mass is not the origin of its figure. */
+  /** Its centre of mass is not the origin of its collider. */
   offCentre = 1 << 9,
   /** Its object has yet to lose its accelerations. */
   newlyHalted = 1 << 10,
@@ -110,6 +112,8 @@ export const enum Flag {
   /** It tumbles among others that lose energy, which is costly to follow impact by impact. In this step, and in the last. */
   busy = 1 << 28,
   wasBusy = 1 << 29,
+  /** Its restitution and friction, where it states none, are those of a named material. */
+  hasMaterial = 1 << 30,
 }
 
 /** The records before the first object's: the ground that joints without a second body end on, and four borders. */
@@ -127,6 +131,8 @@ export const enum Option {
   bouncingBorders = 1 << 3,
   haltingBorders = 1 << 4,
   torus = 1 << 5,
+  /** A pair with a restitution of 1 has no friction unless that is stated. */
+  elasticPairsSlide = 1 << 6,
 }
 
 export const enum ShapeKind {
@@ -141,6 +147,13 @@ export const enum JointKind {
   rope,
   pulley,
   pivot,
+  weld,
+  /** A slides along a line of B. With `sprungWheel` it also turns, and its motor turns it. */
+  slider,
+  sprungWheel,
+  gear,
+  /** The two driven wheels of A, on the ground that is seen from above. */
+  drive,
 }
 
 /** Offsets in a joint's record, in 64-bit numbers. */
@@ -157,17 +170,30 @@ export const enum JointField {
   /** What it holds now, and how fast that changes during the step. */
   length,
   lengthRate,
-  minAngle,
-  maxAngle,
+  /** Angles, or a slider's travel. */
+  lowerStop,
+  upperStop,
   motorSpeed,
-  maxMotorTorque,
+  /** The greatest torque or force of the motor. */
+  motorLimit,
   breakForce,
-  /** The sums over time of its tension and of its motor's torque, for whoever reads and clears them. */
+  /** For whoever reads and clears them, the sums over time of its tension, of its motor, and of its stops. */
   carried,
   driven,
+  stopped,
   /** Its `JointFlag`s are the first of the two 32-bit integers here. */
   flags,
-  count = 25,
+  count = 27,
+  // Only a pulley has wheels, so other kinds keep their own numbers there.
+  /** A slider's unit vector, in the frame of B. */
+  axisX = wheelAX,
+  axisY = wheelAY,
+  /** What `ratio` times the angle of A, less that of B, is held at. */
+  restAngle = wheelBX,
+  ratio = wheelBY,
+  /** Of a drive, whose `motorSpeed` is that of its left wheel. */
+  halfTrack = wheelAX,
+  rightSpeed = wheelAY,
 }
 
 export const enum JointFlag {
@@ -190,6 +216,17 @@ export const enum TouchField {
   normalY,
   impulse,
   count = 8,
+}
+
+/** An impact on a border, in 64-bit numbers. */
+export const enum BorderHitField {
+  slot,
+  /** Counter-clockwise from the bottom. */
+  side,
+  x,
+  y,
+  impulse,
+  count,
 }
 
 /** An agent's field of view, in 64-bit numbers. */
@@ -224,6 +261,8 @@ export const enum Table {
   joints,
   touches,
   earlierTouches,
+  borderHits,
+
   admitted,
   views,
   roles,

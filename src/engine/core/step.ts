@@ -1,6 +1,6 @@
 // A step of the core. The host begins it, runs it up to each instant at which it changes loads, and ends it.
 import { Body, advance, bodies } from './body';
-import { halt, isStranded } from './borders';
+import { borderHits, halt, isStranded } from './borders';
 import { pruneContacts, refit, renewPairs } from './broadphase/pairs';
 import { wrap } from './broadphase/wrapping';
 import { pauseBulk, restingContacts } from './bulk/bulk';
@@ -119,6 +119,7 @@ export function beginStep(duration: f64, gravityX: f64, gravityY: f64, isFirstSu
   world.impacts = 0;
   world.isUnplanned = true;
   if (isFirstSubstep) beginTouches();
+  if (isFirstSubstep) borderHits.length = 0;
   if (isFirstSubstep && ++world.steps % PRUNING_INTERVAL === 0) pruneContacts(true);
   beginBodies();
   findIslands(isFirstSubstep);

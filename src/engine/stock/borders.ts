@@ -16,9 +16,12 @@ export class Borders {
   private readonly options: WorldOptions;
   /** They are in no list of the world's, so that queries find only objects. */
   private readonly planes: readonly P2Body[];
+  /** Whether a point lies in a body. */
+  private readonly holds: (body: StockBody, point: [number, number]) => boolean;
 
-  constructor(options: WorldOptions, nextShapeId: () => number) {
+  constructor(options: WorldOptions, nextShapeId: () => number, holds: Borders['holds']) {
     this.options = options;
+    this.holds = holds;
     this.planes = (options.edges === 'bounce' ? SIDES : []).map((side) => {
       const position = [side === 1 ? options.width : 0, side === 2 ? options.height : 0];
       // p2 keeps a pair's history by the ids of its bodies, and those of objects are above 0.
@@ -32,10 +35,25 @@ export class Borders {
   /** Adds two bodies to `pairs` wherever one reaches a bouncing border. */
   addPairs(bodies: readonly StockBody[], pairs: P2Body[]): void {
     if (this.planes.length === 0) return;
+    const fixed = this.options.collides ? bodies.filter(({ type }) => type === Body.STATIC) : [];
     for (const body of bodies) {
       if (body.type !== Body.DYNAMIC) continue;
-      for (const side of SIDES) if (this.gap(body, side) <= 0) pairs.push(this.planes[side], body);
+      for (const side of SIDES) {
+        if (this.gap(body, side) <= 0 && !fixed.some((floor) => this.shields(floor, body, side)))
+          pairs.push(this.planes[side], body);
+      }
     }
+  }
+
+  /** Whether a fixed body lies on the border under `body`. It then bears that body alone, with its own material. */
+  private shields(floor: StockBody, body: StockBody, side: number): boolean {
+    const isSolid = (each: StockBody): boolean => each.is(Flag.solid) && !each.is(Flag.sensor);
+    if (!isSolid(floor) || !isSolid(body) || floor.read(Field.layer) !== body.read(Field.layer)) return false;
+    const { width, height } = this.options;
+    const behind = ROUNDING * body.read(Field.size);
+    const level = [-behind, width + behind, height + behind, -behind][side];
+    const foot: [number, number] = side % 2 === 0 ? [body.position[0], level] : [level, body.position[1]];
+    return this.holds(floor, foot);
   }
 
   /** Before a step: a body that was put on a border halts, unless it is on its way back in. */

@@ -1,6 +1,16 @@
-// p2's constraints for rods, ropes and pivots. Each takes its settings from a joint's record, and reports to it.
+// p2's constraints for the joints. Each takes its settings from a joint's record, and reports to it.
 import { JointField } from '../core/layout.ts';
-import { DistanceConstraint, EXACT, RIGID, RevoluteConstraint, type Equation, type P2Body } from './p2-parts.ts';
+import {
+  DistanceConstraint,
+  EXACT,
+  GearConstraint,
+  PrismaticConstraint,
+  RIGID,
+  RevoluteConstraint,
+  RotationalVelocityEquation,
+  type Equation,
+  type P2Body,
+} from './p2-parts.ts';
 
 /**
  * p2 applies a limit only while it is exceeded, so a load that rests on it would drop every few steps. It is therefore
@@ -11,9 +21,10 @@ const EARLY = 1e-4;
 export interface JointConstraint {
   /** Before a substep. `record` is the joint's. */
   configure(record: Float64Array): void;
-  /** In the last substep: the tension, or the load on the pin; and the torque of the motor. */
+  /** In the last substep, as `JointField` has their sums: what it has carried, its motor, and its stops. */
   readonly force: number;
   readonly torque: number;
+  readonly stopForce?: number;
 }
 
 /** Just above `breakForce`: a joint that breaks has given no more than that, and can be told from one that holds. */
@@ -76,12 +87,12 @@ export class Pivot extends RevoluteConstraint implements JointConstraint {
     copyPoint(this.pivotB, record, JointField.anchorAX);
     bound(this.equations[0], boundOf(record));
     bound(this.equations[1], boundOf(record));
-    this.minAngle = canTurn ? record[JointField.minAngle] : -Infinity;
-    this.maxAngle = canTurn ? record[JointField.maxAngle] : Infinity;
+    this.minAngle = canTurn ? record[JointField.lowerStop] : -Infinity;
+    this.maxAngle = canTurn ? record[JointField.upperStop] : Infinity;
     this.setLimits(this.minAngle + EARLY, this.maxAngle - EARLY);
-    if (canTurn && record[JointField.maxMotorTorque] > 0) this.enableMotor();
+    if (canTurn && record[JointField.motorLimit] > 0) this.enableMotor();
     else this.disableMotor();
-    bound(this.motorEquation, record[JointField.maxMotorTorque]);
+    bound(this.motorEquation, record[JointField.motorLimit]);
     this.motorEquation.relativeVelocity = -record[JointField.motorSpeed];
   }
 
@@ -98,5 +109,108 @@ export class Pivot extends RevoluteConstraint implements JointConstraint {
 
   get torque(): number {
     return this.motorEnabled ? this.motorEquation.multiplier : 0;
+  }
+}
+
+export class Gear extends GearConstraint implements JointConstraint {
+  readonly torque = 0;
+
+  configure(record: Float64Array): void {
+    [this.ratio, this.angle] = [record[JointField.ratio], -record[JointField.restAngle]];
+    this.equations[0].stiffness = RIGID;
+    bound(this.equations[0], boundOf(record));
+  }
+
+  get force(): number {
+    return this.equations[0].multiplier;
+  }
+}
+
+/** The equation of a gear of ratio 1. p2's own locks fail for bodies that share a centre, or that start at different angles. */
+function angleLock(a: P2Body, b: P2Body): Equation & { angle: number } {
+  return Object.assign(new GearConstraint(a, b).equations[0], { stiffness: RIGID, angle: 0 });
+}
+
+export class Weld extends Pivot {
+  private readonly lock: ReturnType<typeof angleLock>;
+
+  constructor(a: P2Body, b: P2Body) {
+    super(a, b);
+    this.lock = angleLock(a, b);
+    if (a.invInertia + b.invInertia > 0) this.equations.push(this.lock);
+  }
+
+  override configure(record: Float64Array): void {
+    super.configure(record);
+    this.lock.angle = -record[JointField.restAngle];
+  }
+}
+
+/** p2's line is fixed in its first body, so it is given the two in reverse. */
+export class Slider extends PrismaticConstraint implements JointConstraint {
+  private readonly lock: ReturnType<typeof angleLock>;
+
+  constructor(a: P2Body, b: P2Body) {
+    super(b, a, { disableRotationalLock: true });
+    this.lock = angleLock(a, b);
+    for (const equation of [...this.equations, this.motorEquation, this.lowerLimitEquation, this.upperLimitEquation])
+      equation.stiffness = RIGID;
+    this.motorEquation.relaxation = EXACT;
+    if (a.invInertia + b.invInertia > 0) this.equations.push(this.turning(a, b));
+  }
+
+  configure(record: Float64Array): void {
+    copyPoint(this.localAnchorA, record, JointField.anchorBX);
+    copyPoint(this.localAnchorB, record, JointField.anchorAX);
+    copyPoint(this.localAxisA, record, JointField.axisX);
+    bound(this.equations[0], boundOf(record));
+    this.setLimits(record[JointField.lowerStop], record[JointField.upperStop]);
+    this.lock.angle = -record[JointField.restAngle];
+    this.configureMotor(record);
+  }
+
+  get force(): number {
+    return this.equations[0].multiplier;
+  }
+
+  get torque(): number {
+    return this.motorEnabled ? -this.motorEquation.multiplier : 0;
+  }
+
+  get stopForce(): number {
+    const forceOf = (stop: Equation): number => (this.equations.includes(stop) ? stop.multiplier : 0);
+    return forceOf(this.lowerLimitEquation) - forceOf(this.upperLimitEquation);
+  }
+
+  /** The equation for the turn of `a` against `b`. */
+  protected turning(a: P2Body, b: P2Body): Equation;
+  protected turning(): Equation {
+    return this.lock;
+  }
+
+  protected configureMotor(record: Float64Array): void {
+    if (record[JointField.motorLimit] > 0) this.enableMotor();
+    else this.disableMotor();
+    bound(this.motorEquation, record[JointField.motorLimit]);
+    this.motorSpeed = record[JointField.motorSpeed];
+  }
+}
+
+export class SprungWheel extends Slider {
+  declare private spin: Equation | undefined;
+
+  override get torque(): number {
+    return this.spin?.enabled ? this.spin.multiplier : 0;
+  }
+
+  protected override turning(a: P2Body, b: P2Body): Equation {
+    return (this.spin = Object.assign(new RotationalVelocityEquation(b, a), { stiffness: RIGID, relaxation: EXACT }));
+  }
+
+  protected override configureMotor(record: Float64Array): void {
+    if (this.spin === undefined) return;
+    this.spin.enabled = record[JointField.motorLimit] > 0;
+    bound(this.spin, record[JointField.motorLimit]);
+    this.spin.relativeVelocity = -record[JointField.motorSpeed];
   }
 }

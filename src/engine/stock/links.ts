@@ -4,8 +4,15 @@ import { jointFlagsAt, type Joint } from '../joint-table.ts';
 import { Body } from '../p2.ts';
 import type { DampedSpring } from '../spring.ts';
 import type { BridgedWorld } from '../world.ts';
-import { Pivot, Rod, Rope, type JointConstraint } from './constraints.ts';
+import { Gear, Pivot, Rod, Rope, Slider, SprungWheel, Weld, type JointConstraint } from './constraints.ts';
+import type { P2Body } from './p2-parts.ts';
 import { StockSpring } from './spring.ts';
+
+/** A scenario with any other is refused. */
+const KINDS: Partial<Record<JointKind, new (a: P2Body, b: P2Body) => JointConstraint>> = {
+  ...{ [JointKind.rod]: Rod, [JointKind.rope]: Rope, [JointKind.pivot]: Pivot, [JointKind.weld]: Weld },
+  ...{ [JointKind.slider]: Slider, [JointKind.sprungWheel]: SprungWheel, [JointKind.gear]: Gear },
+};
 
 const recordOf = (numbers: Float64Array, index: number): Float64Array =>
   numbers.subarray(index * JointField.count, (index + 1) * JointField.count);
@@ -53,6 +60,7 @@ export class Links {
       if (constraint === null) return;
       record[JointField.carried] += constraint.force * duration;
       record[JointField.driven] += constraint.torque * duration;
+      record[JointField.stopped] += (constraint.stopForce ?? 0) * duration;
       if (Math.abs(constraint.force) > record[JointField.breakForce])
         flags[jointFlagsAt(index * JointField.count)] |= JointFlag.broken;
     });
@@ -60,7 +68,7 @@ export class Links {
   }
 
   private addConstraint(joint: Joint): JointConstraint {
-    const Kind = joint.kind === JointKind.pivot ? Pivot : joint.kind === JointKind.rod ? Rod : Rope;
+    const Kind = KINDS[joint.kind]!;
     const constraint = new Kind(joint.a, joint.b ?? this.ground);
     this.constraints.set(joint, constraint);
     return constraint;

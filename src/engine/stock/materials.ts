@@ -2,6 +2,7 @@
 import { Field, Flag } from '../core/layout.ts';
 import { EXACT, RIGID, type ContactMaterial, type P2Body } from './p2-parts.ts';
 import { StockBody } from './stock-body.ts';
+import type { WorldOptions } from '../world.ts';
 
 /** As a share of the smaller body's size. It is p2's default for a ball of 1 m, and holds in any unit. */
 const SKIN = 0.01;
@@ -20,17 +21,25 @@ export function sizeOfPair(a: P2Body, b: P2Body): number {
   return Math.min(sizeOf(a), sizeOf(b));
 }
 
+/** What a body meets a border with: the border's stated value, else its own, else `usual`. */
+function atBorder(body: StockBody, field: Field, stated: Flag, ofBorder: number | null, usual: number): number {
+  return ofBorder ?? (body.is(stated) || body.is(Flag.hasMaterial) ? body.read(field) : usual);
+}
+
 /** Fills `material`, which p2 copies from at once. */
-export function mixMaterials(material: ContactMaterial, a: P2Body, b: P2Body, borderRestitution: number): void {
+export function mixMaterials(material: ContactMaterial, a: P2Body, b: P2Body, options: WorldOptions): void {
+  const [one, other] = [a, b].filter((body) => body instanceof StockBody) as [StockBody, StockBody?];
   material.stiffness = material.frictionStiffness = RIGID;
   material.frictionRelaxation = EXACT;
   material.contactSkinSize = SKIN * sizeOfPair(a, b);
-  if (a instanceof StockBody && b instanceof StockBody) {
-    material.friction = combined(a, b, Field.friction, Flag.statesFriction, geometricMean);
-    material.restitution = combined(a, b, Field.restitution, Flag.statesRestitution, Math.max);
-    material.surfaceVelocity = -(a.read(Field.belt) + b.read(Field.belt));
+  material.surfaceVelocity = -(one.read(Field.belt) + (other?.read(Field.belt) ?? 0));
+  if (other) {
+    material.friction = combined(one, other, Field.friction, Flag.statesFriction, geometricMean);
+    material.restitution = combined(one, other, Field.restitution, Flag.statesRestitution, Math.max);
   } else {
-    material.friction = material.surfaceVelocity = 0;
-    material.restitution = borderRestitution;
+    material.friction = atBorder(one, Field.friction, Flag.statesFriction, options.borderFriction, 0);
+    material.restitution = atBorder(one, Field.restitution, Flag.statesRestitution, options.borderRestitution, 1);
   }
+  const isStated = one.is(Flag.statesFriction) || (other?.is(Flag.statesFriction) ?? options.borderFriction !== null);
+  if (options.elasticPairsSlide && material.restitution >= 1 && !isStated) material.friction = 0;
 }

@@ -1,4 +1,4 @@
-// The parts of p2 that only its own step needs. An ordinary page is built without them.
+// The parts of p2 that only its own step needs.
 import { p2, type Body, type ContactEquation, type Shape, type Vector } from '../p2.ts';
 
 export type P2Body = InstanceType<typeof Body>;
@@ -83,6 +83,29 @@ interface P2RevoluteConstraint extends P2Constraint {
   disableMotor(): void;
 }
 
+interface P2PrismaticConstraint extends P2Constraint {
+  readonly bodyA: P2Body;
+  readonly localAnchorA: Vector;
+  readonly localAnchorB: Vector;
+  readonly localAxisA: Vector;
+  readonly motorEquation: Equation;
+  readonly motorEnabled: boolean;
+  motorSpeed: number;
+  readonly lowerLimitEquation: Equation;
+  readonly upperLimitEquation: Equation;
+  setLimits(lower: number, upper: number): void;
+  enableMotor(): void;
+  disableMotor(): void;
+}
+
+interface P2GearConstraint extends P2Constraint {
+  ratio: number;
+  /** That of the second body, less `ratio` times that of the first. */
+  angle: number;
+}
+
+type Between<T, Options = never> = new (bodyA: P2Body, bodyB: P2Body, options?: Options) => T;
+
 interface P2LinearSpring {
   readonly bodyA: P2Body;
   readonly localAnchorA: Vector;
@@ -100,7 +123,18 @@ export const RIGID = 1e18;
 /** The relaxation of an equation that holds only a velocity. With the default, a seventeenth of that is left. */
 export const EXACT = 1e9;
 
-export const { DistanceConstraint, Line, LinearSpring, RevoluteConstraint } = p2 as {
+export const {
+  DistanceConstraint,
+  GearConstraint,
+  Line,
+  LinearSpring,
+  PrismaticConstraint,
+  RevoluteConstraint,
+  RotationalVelocityEquation,
+} = p2 as {
+  GearConstraint: Between<P2GearConstraint>;
+  PrismaticConstraint: Between<P2PrismaticConstraint, { disableRotationalLock: boolean }>;
+  RotationalVelocityEquation: Between<Equation>;
   DistanceConstraint: new (bodyA: P2Body, bodyB: P2Body) => P2DistanceConstraint;
   Line: new (options: { length: number }) => P2Shape;
   LinearSpring: new (bodyA: P2Body, bodyB: P2Body) => P2LinearSpring;

@@ -12,7 +12,7 @@ const keyOf = (one: RigidBody, other: RigidBody): number => one.slot * SLOTS + o
 
 export class PairFilter {
   private readonly world: BridgedWorld;
-  /** Pairs that a pivot joins. p2's `collideConnected` would scan all pairs for each joint. */
+  /** Pairs that a pivot, a weld or a slider joins. p2's `collideConnected` would scan all pairs for each joint. */
   private readonly hinged = new Set<number>();
   /** A selective body, and one that it collides with. */
   private readonly admitted = new Set<number>();
@@ -26,7 +26,8 @@ export class PairFilter {
     hinged.clear();
     admitted.clear();
     for (const { kind, a, b } of world.joints.all)
-      if (kind === JointKind.pivot && b !== null) hinged.add(keyOf(a, b)).add(keyOf(b, a));
+      if (kind >= JointKind.pivot && kind <= JointKind.sprungWheel && b !== null)
+        hinged.add(keyOf(a, b)).add(keyOf(b, a));
     // The lower half of each 64-bit entry comes first.
     const halves = world.core.integersOf(Table.admitted);
     for (let at = 0; at < halves.length; at += 2)

@@ -1,6 +1,10 @@
 // p2's spring for one of ours: it breaks, and reports its tension.
+import { Field } from '../core/layout.ts';
 import type { DampedSpring } from '../spring.ts';
 import { LinearSpring, type P2Body } from './p2-parts.ts';
+
+/** p2's springs have no length below 0, so a slider's starts so many times the size of its body back along its line. */
+const LEAD = 1000;
 
 export class StockSpring extends LinearSpring {
   /** In the last substep. */
@@ -17,9 +21,10 @@ export class StockSpring extends LinearSpring {
   configure(dampingShare: number): void {
     const { source, localAnchorA, localAnchorB } = this;
     [localAnchorA[0], localAnchorA[1]] = [source.anchorAX, source.anchorAY];
-    [localAnchorB[0], localAnchorB[1]] = [source.anchorBX, source.anchorBY];
+    const lead = source.hasAxis ? LEAD * source.a.read(Field.reach) + 1 : 0;
+    [localAnchorB[0], localAnchorB[1]] = [source.anchorBX - lead * source.axisX, source.anchorBY - lead * source.axisY];
     this.stiffness = source.stiffness;
-    this.restLength = source.restLength;
+    this.restLength = source.restLength + lead;
     this.damping = dampingShare * source.damping;
   }
 

@@ -1,12 +1,11 @@
 // Shapes that p2's narrowphase is shown in place of ours, where it would misjudge those.
+import type { Point } from '../../math/points.ts';
 import { laminaOf } from '../../math/polygon.ts';
 import { atan2 } from '../../math/portable.ts';
-import type { Point } from '../../math/points.ts';
-import type { Figure } from '../figure.ts';
+import type { Collider } from '../collider.ts';
 import { Convex } from '../p2.ts';
 import { Disc, Hull } from '../shapes.ts';
-import { Line, type P2Shape } from './p2-parts.ts';
-import type { StockBody } from './stock-body.ts';
+import { Line, type P2Body, type P2Shape } from './p2-parts.ts';
 
 export type StandIn = P2Shape & { readonly original: P2Shape };
 
@@ -27,16 +26,17 @@ function centred(piece: Hull): StandIn {
 }
 
 /** By the index of a shape. The shapes have their ids and their body. */
-export function standInsFor({ shapes, spine }: Figure): (StandIn | undefined)[] {
-  if (spine) return spine.radius === 0 ? [lineFor(shapes[0], spine.end)] : [];
+export function standInsFor({ shapes, rounded, isGround }: Collider): (StandIn | undefined)[] {
+  if (rounded && isGround) return [lineFor(shapes[0], rounded[0].corners[1])];
   return shapes.length > 1 ? shapes.map((shape) => (shape instanceof Hull ? centred(shape) : undefined)) : [];
 }
 
 /** What p2 is to test against `other`. Its lines meet nothing but circles. */
 export function shapeToTest(shape: P2Shape, other: P2Shape): P2Shape {
-  const { standIns, shapes } = shape.body as Partial<StockBody>;
+  // The body of a border has no stand-ins.
+  const { standIns, shapes } = shape.body as P2Body & { readonly standIns?: readonly (StandIn | undefined)[] };
   if (standIns === undefined || standIns.length === 0) return shape;
-  const standIn = standIns[(shapes as P2Shape[]).indexOf(shape)] ?? shape;
+  const standIn = standIns[shapes.indexOf(shape)] ?? shape;
   return standIn instanceof Line && !(other instanceof Disc) ? shape : standIn;
 }
 

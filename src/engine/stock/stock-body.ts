@@ -2,7 +2,7 @@
 import { cos, sin } from '../../math/portable.ts';
 import type { CoreState } from '../core-state.ts';
 import { Field, Flag } from '../core/layout.ts';
-import type { Figure } from '../figure.ts';
+import type { Collider } from '../collider.ts';
 import { Body } from '../p2.ts';
 import { CONSTANT_FIELDS, refuseBodyMethods, refuseField, type OwnedField } from '../refusals.ts';
 import { offsetOf, RigidBody, type Mobility } from '../rigid-body.ts';
@@ -36,10 +36,10 @@ export class StockBody extends RigidBody {
     this.massMultiplier.fill(1);
   }
 
-  override setFigure(figure: Figure, mobility: Mobility, isSolid: boolean, pointSize: number): void {
-    super.setFigure(figure, mobility, isSolid, pointSize);
+  override setCollider(collider: Collider, mobility: Mobility, isSolid: boolean, pointSize: number): void {
+    super.setCollider(collider, mobility, isSolid, pointSize);
     for (const shape of this.shapes) shape.id = this.surroundings.nextShapeId();
-    this.standIns = standInsFor(figure);
+    this.standIns = standInsFor(collider);
   }
 
   protected showMass(mass: number, inertia: number, fixedRotation: boolean): void {

@@ -23,11 +23,17 @@ export class StockWorld extends BridgedWorld {
   private readonly contactSettings = new ContactSettings(this.filter);
   private readonly touchList = new TouchList();
   private readonly borders: Borders;
+  /** Of the pair in hand. */
+  private readonly material = { ...this.defaultContactMaterial } as ContactMaterial;
 
   constructor(options: WorldOptions) {
     super(options);
     this.solver.iterations = SWEEPS;
-    this.borders = new Borders(options, () => this.nextShapeId());
+    this.borders = new Borders(
+      options,
+      () => this.nextShapeId(),
+      (body, point) => this.hitTest(point, [body]).length > 0,
+    );
   }
 
   /** p2 tells pairs apart by 16 bits of these, so they are counted for each world, and not for the process. */
@@ -56,14 +62,15 @@ export class StockWorld extends BridgedWorld {
 
   override runNarrowphase(
     narrowphase: unknown,
-    ...[a, shapeA, , , b, shapeB, , , material, gravity]: [
+    ...[a, shapeA, , , b, shapeB, , , , gravity]: [
       ...[P2Body, P2Shape, Vector, number],
       ...[P2Body, P2Shape, Vector, number],
       ...[ContactMaterial, number],
     ]
   ): void {
     const [ofA, ofB] = [shapeToTest(shapeA, shapeB), shapeToTest(shapeB, shapeA)];
-    mixMaterials(material, a, b, this.options.borderRestitution);
+    const { material } = this;
+    mixMaterials(material, a, b, this.options);
     super.runNarrowphase(
       narrowphase,
       a,

@@ -1,5 +1,5 @@
 // Sums up p2's contact equations over the substeps of a step, as one touch for each pair of bodies.
-import type { Touch } from '../touches.ts';
+import type { Touch } from '../contact-set.ts';
 import type { Contact } from './p2-parts.ts';
 import { StockBody } from './stock-body.ts';
 

@@ -1,164 +1,121 @@
-// Has a sweep's runs done by workers, through a BullMQ queue. The folder is the record and Redis only carries: an entry
-// leaves the queue once its outcome is in the journal, and whatever Redis forgets is put there again.
+// Has a sweep's runs done by workers: polls the queue, and bears with a Redis that is away.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Queue } from 'bullmq';
 import { RELEASE } from '../../diagnostics/release.ts';
-import { SweepError, type Executor, type Job, type Order, type Outcome } from '../job.ts';
+import { SweepError, type Executor, type Listener, type Order } from '../job.ts';
 import { sha256 } from '../parcel.ts';
+import { Dispatcher } from './dispatcher.ts';
 import { within, type Server } from './server.ts';
 
-/** The most runs on the queue at once, which bounds the memory of Redis. */
-const WINDOW = 2000;
 const POLL_MS = 100;
+const LEASE_MS = 1000;
 const RESTOCK_MS = 3000;
-/** How long Redis keeps what a killed sweep has left. */
-const KEEP_SECONDS = 7 * 86_400;
-/** Of one run by the workers, and of requests by Redis with no sound round between. */
+const FAREWELL_MS = 3000;
+/** Of requests by Redis, with no sound round between. */
 const MOST_REFUSALS = 10;
+const LOST = 'Redis has lost runs, which are queued again. If it evicts keys, set its maxmemory-policy to noeviction.';
 
-export interface Entry {
-  /** Under this name Redis holds the job. */
-  readonly sweep: string;
-  readonly order: Order;
-}
-
-class Dispatcher {
+class Poller {
   private readonly server: Server;
-  private readonly queue: Queue<Entry, Outcome>;
-  private readonly job: Job;
-  private readonly sweep: string;
-  /** The orders that are out, by the ids of their entries. */
-  private readonly open = new Map<string, { readonly order: Order; refusals: number }>();
+  private readonly dispatcher: Dispatcher;
+  private readonly listener: Listener;
+  private readonly say: (text: string) => void;
+  private leaseAt = 0;
+  private restockAt = 0;
+  private restocks = 0;
+  private refusals = 0;
+  private hasOutcomes = false;
+  private hasLost = false;
+  private isClosed = false;
 
-  constructor(server: Server, job: Job, sweep: string) {
+  constructor(server: Server, dispatcher: Dispatcher, listener: Listener, say: (text: string) => void) {
     this.server = server;
-    this.job = job;
-    this.sweep = sweep;
-    this.queue = new server.bullmq.Queue(server.queueName, { connection: server.client });
-    // The server reports outages, and a request that fails rejects.
-    this.queue.on('error', () => {});
+    this.dispatcher = dispatcher;
+    this.listener = listener;
+    this.say = say;
   }
 
-  get isDone(): boolean {
-    return this.open.size === 0;
-  }
-
-  /** Returns the ids of the orders that it has taken. */
-  take(orders: Iterator<Order, void>): string[] {
-    const ids: string[] = [];
-    for (let next; this.open.size < WINDOW && !(next = orders.next()).done;) {
-      const id = `${this.sweep}-${next.value.point}-${next.value.seed}`;
-      this.open.set(id, { order: next.value, refusals: 0 });
-      ids.push(id);
-    }
-    return ids;
-  }
-
-  /** BullMQ ignores an id that it has, whether that is waiting, running or finished. */
-  async post(ids: readonly string[]): Promise<void> {
-    const keep = { age: KEEP_SECONDS };
-    const entries = ids.flatMap((jobId) => {
-      const order = this.open.get(jobId)?.order;
-      const opts = { jobId, removeOnComplete: keep, removeOnFail: keep };
-      return order ? [{ name: 'run', data: { sweep: this.sweep, order }, opts }] : [];
-    });
-    if (entries.length > 0) await this.queue.addBulk(entries);
-  }
-
-  /** Puts there whatever Redis lacks. */
-  async restock(): Promise<void> {
-    const { client } = this.server;
-    const key = this.server.keyOf(this.sweep);
-    if ((await client.expire(key, KEEP_SECONDS)) === 0)
-      await client.set(key, JSON.stringify(this.job), 'EX', KEEP_SECONDS);
-    const present = new Set(await this.idsIn('waiting', 'active', 'completed', 'failed'));
-    await this.post([...this.open.keys()].filter((id) => !present.has(id)));
-  }
-
-  /** The outcomes that have come and are still wanted, and the ids of all finished entries. */
-  async finished(): Promise<{ outcomes: Outcome[]; ids: string[] }> {
-    const ids = await this.idsIn('completed', 'failed');
-    const entries = await Promise.all(ids.map((id) => this.queue.getJob(id)));
-    const outcomes = entries.flatMap((entry, index) => {
-      const wanted = this.open.get(ids[index]);
-      if (!entry || !wanted) return [];
-      if (entry.returnvalue) {
-        this.open.delete(ids[index]);
-        return [entry.returnvalue];
+  /** After `signal` it collects once more, so that no finished run is lost. */
+  async poll(orders: Iterator<Order, void>, signal: AbortSignal): Promise<void> {
+    const { dispatcher } = this;
+    for (let fresh = dispatcher.take(orders); !dispatcher.isDone && !this.isClosed; fresh = dispatcher.take(orders)) {
+      const isLast = signal.aborted;
+      const isSupplied = isLast || (await this.ask(() => this.supply(fresh)));
+      const isCollected = await this.collect();
+      if (isLast) return;
+      if (isSupplied && isCollected) {
+        this.refusals = 0;
+        this.server.noteBack();
       }
-      if (++wanted.refusals < MOST_REFUSALS) return [];
-      throw new SweepError(`The workers cannot do this sweep's runs: ${entry.failedReason}`);
-    });
-    return { outcomes, ids };
+      await sleep(POLL_MS);
+    }
   }
 
-  /** BullMQ leaves an entry that is running. */
-  async remove(ids: readonly string[]): Promise<void> {
-    await Promise.all(ids.map((id) => this.queue.remove(id)));
+  /** From now on the listener hears nothing. */
+  close(): void {
+    this.isClosed = true;
   }
 
-  /** Takes back what no worker has begun. What is running is left for the same command to collect. */
-  async withdraw(): Promise<void> {
-    await this.remove(await this.idsIn('waiting'));
-    if (this.isDone) await this.server.client.del(this.server.keyOf(this.sweep));
+  private async supply(fresh: readonly string[]): Promise<true> {
+    const { dispatcher } = this;
+    if (performance.now() >= this.leaseAt) {
+      await dispatcher.renewLease();
+      const running = await dispatcher.running();
+      if (!this.isClosed) this.listener.running?.(running);
+      this.leaseAt = performance.now() + LEASE_MS;
+    }
+    await (performance.now() >= this.restockAt ? this.restock() : dispatcher.post(fresh));
+    return true;
   }
 
-  async isUnattended(): Promise<boolean> {
-    return (await this.queue.getActiveCount()) === 0;
+  private async restock(): Promise<void> {
+    if ((await this.dispatcher.restock()) && !this.hasLost) {
+      this.say(LOST);
+      this.hasLost = true;
+    }
+    if (++this.restocks === 2 && !this.hasOutcomes && (await this.dispatcher.isUnattended()))
+      this.say(`No worker has taken a run yet. Start "aorsim worker --redis URL", of release ${RELEASE}.`);
+    this.restockAt = performance.now() + RESTOCK_MS;
   }
 
-  private async idsIn(...states: ('waiting' | 'active' | 'completed' | 'failed')[]): Promise<string[]> {
-    return (await this.queue.getRanges(states, 0, -1)).filter((id) => id.startsWith(`${this.sweep}-`));
+  /** Returns whether Redis answered. */
+  private async collect(): Promise<boolean> {
+    const finished = await this.ask(() => this.dispatcher.finished());
+    if (!finished || this.isClosed) return false;
+    if (finished.outcomes.length > 0) this.listener.finished(finished.outcomes);
+    this.hasOutcomes ||= finished.outcomes.length > 0;
+    return (await this.ask(() => this.dispatcher.remove(finished.ids))) !== null;
+  }
+
+  /** Null if Redis refused, and that may pass. */
+  private async ask<T>(request: () => Promise<T>): Promise<T | null> {
+    try {
+      return await request();
+    } catch (error) {
+      if (error instanceof SweepError || this.isClosed) throw error;
+      const kind = this.server.kindOf(error);
+      if (kind === 'outage') this.server.noteAway();
+      else if (kind === 'final' || ++this.refusals >= MOST_REFUSALS) throw this.server.unusable(error);
+      this.leaseAt = this.restockAt = 0;
+      return sleep(5 * POLL_MS, null);
+    }
   }
 }
 
 /** `owner` is the same whenever the same command is given again, so that it finds its entries. */
 export function onQueue(server: Server, owner: string, say: (text: string) => void): Executor {
-  return async (job, orders, deliver, signal) => {
+  return async (job, orders, listener, signal) => {
+    if (signal.aborted) return;
     const dispatcher = new Dispatcher(server, job, sha256([job.key, owner]).slice(0, 24));
-    let restockAt = 0;
-    let refusals = 0;
-    let hasSeenWorkers = false;
-    /** Undefined if Redis refused. It may be loading its data, so that is tried again. */
-    const ask = async <T>(request: () => Promise<T>): Promise<T | undefined> => {
-      try {
-        return await request();
-      } catch (error) {
-        if (error instanceof SweepError || signal.aborted) throw error;
-        if (++refusals >= MOST_REFUSALS)
-          throw new SweepError(`Redis at ${server.shown} cannot be used: ${server.reasonFor(error)}.`);
-        restockAt = 0;
-        return sleep(5 * POLL_MS, undefined);
-      }
-    };
-    const restock = async (): Promise<void> => {
-      await dispatcher.restock();
-      if (!hasSeenWorkers && restockAt > 0 && (await dispatcher.isUnattended()))
-        say(`No worker has taken a run yet. Start "aorsim worker --redis URL", of release ${RELEASE}.`);
-      hasSeenWorkers ||= restockAt > 0;
-      restockAt = performance.now() + RESTOCK_MS;
-    };
-    const dispatch = async (): Promise<void> => {
-      for (let fresh = dispatcher.take(orders); !dispatcher.isDone; fresh = dispatcher.take(orders)) {
-        const refusalsBefore = refusals;
-        await ask(() => (performance.now() >= restockAt ? restock() : dispatcher.post(fresh)));
-        const { outcomes = [], ids = [] } = (await ask(() => dispatcher.finished())) ?? {};
-        if (signal.aborted) return;
-        if (outcomes.length > 0) deliver(outcomes);
-        hasSeenWorkers ||= outcomes.length > 0;
-        await ask(() => dispatcher.remove(ids));
-        if (refusals === refusalsBefore) refusals = 0;
-        await sleep(POLL_MS);
-        if (signal.aborted) return;
-      }
-    };
-
+    const poller = new Poller(server, dispatcher, listener, say);
+    const polling = poller.poll(orders, signal);
     // While Redis is away a request waits, which Ctrl-C must not.
     const aborted = new Promise((resolve) => signal.addEventListener('abort', resolve));
     try {
-      if (!signal.aborted) await Promise.race([dispatch(), aborted]);
+      await Promise.race([polling, aborted]);
+      await within(FAREWELL_MS / 2, polling);
     } finally {
-      await within(RESTOCK_MS, dispatcher.withdraw()).catch(() => {});
+      poller.close();
+      await within(FAREWELL_MS, dispatcher.withdraw()).catch(() => {});
     }
   };
 }

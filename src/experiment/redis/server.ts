@@ -1,8 +1,9 @@
 // The user's Redis server: its URL, the optional libraries, and connections. No message made here holds the password.
 import { isIP } from 'node:net';
 import type * as BullMq from 'bullmq';
-import type { Redis, RedisOptions } from 'ioredis';
-import { SettingError } from '../../aor/settings.ts';
+import type * as IoRedis from 'ioredis';
+import type { Cluster, Redis, RedisOptions } from 'ioredis';
+import { SettingError } from '../../aor/common/fault.ts';
 import { RELEASE } from '../../diagnostics/release.ts';
 import { SweepError } from '../job.ts';
 
@@ -17,10 +18,16 @@ const REASONS: readonly [RegExp, string][] = [
   [/ENOTFOUND|EAI_AGAIN/, 'there is no such host'],
   [/WRONGPASS|invalid password/, 'the user or the password is wrong'],
   [/NOAUTH/, 'it needs a password'],
+  [/READONLY/, 'it is a read-only replica. Give the URL of its primary'],
   [/ECONNRESET|EPIPE|Connection is closed/, 'it closed the connection. A server with TLS needs rediss://'],
   [/ETIMEDOUT/, `it did not answer within ${PATIENCE_MS / 1000} seconds`],
   [/SELF_SIGNED|UNABLE_TO_(VERIFY|GET)/, 'its certificate is not trusted. NODE_EXTRA_CA_CERTS can name a file that is'],
 ];
+
+/** Errors that say that the server, or the cluster's node, is away or not ready yet. */
+const OUTAGE = /LOADING|CLUSTERDOWN|TRYAGAIN|Cluster redirections|slots cache|ECONN|EPIPE|ETIMEDOUT|is closed/;
+/** Refusals that no waiting cures. */
+const FINAL = /READONLY|NOPERM|NOAUTH|WRONGPASS|WRONGTYPE|can't (run|access)|unknown command/;
 
 export interface Address {
   /** The URL without user and password. */
@@ -49,10 +56,9 @@ export function readAddress(text: string): Address {
   }
 }
 
-async function loadLibraries(): Promise<[typeof BullMq, typeof Redis]> {
+async function loadLibraries(): Promise<[typeof BullMq, typeof IoRedis]> {
   try {
-    const [bullmq, ioredis] = await Promise.all([import('bullmq'), import('ioredis')]);
-    return [bullmq, ioredis.Redis];
+    return await Promise.all([import('bullmq'), import('ioredis')]);
   } catch (error) {
     if (!/MODULE_NOT_FOUND/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
     const hint = 'Install them beside aorsim: npm install bullmq@6 ioredis@6';
@@ -67,42 +73,75 @@ export async function within<T>(ms: number, work: Promise<T>): Promise<T | undef
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
+/** Neither library may ask for INFO, which a user without the `@dangerous` commands is refused. */
+const CLIENT_OPTIONS = {
+  protocol: 2,
+  lazyConnect: true,
+  enableReadyCheck: false,
+  connectTimeout: PATIENCE_MS,
+  disconnectTimeout: 100,
+  keepAlive: PATIENCE_MS,
+  maxRetriesPerRequest: null,
+} as const;
+
+function clusterClient(ioredis: typeof IoRedis, { host, port, ...credentials }: Address['options']): Cluster {
+  return new ioredis.Cluster([{ host, port }], {
+    redisOptions: { ...credentials, ...CLIENT_OPTIONS },
+    lazyConnect: true,
+    clusterRetryStrategy: () => RECONNECT_MS,
+    slotsRefreshTimeout: PATIENCE_MS,
+    // The name stays, since a certificate is made out to it.
+    dnsLookup: (name, found) => found(null, name),
+  });
+}
+
 export class Server {
   readonly bullmq: typeof BullMq;
   readonly shown: string;
   /** Once it has been reached, it is waited for whenever it goes away. */
-  readonly client: Redis;
-  /** Each release has its own, since only one release gives the same bits. */
-  readonly queueName = `aorsim-${RELEASE}`;
+  client: Redis | Cluster;
+  /** Each release has its own, since only one release gives the same bits. The braces keep it on one node of a cluster. */
+  readonly queueName = `{aorsim-${RELEASE}}`;
   private readonly password: string | undefined;
+  private readonly say: (text: string) => void;
+  private isAway = false;
 
   /** Throws a `SweepError` within seconds if the server cannot be used. */
   static async reach(address: Address, say: (text: string) => void): Promise<Server> {
-    const server = new Server(address, ...(await loadLibraries()));
-    await server.connect();
-    server.reportOutages(say);
+    const [bullmq, ioredis] = await loadLibraries();
+    const client = new ioredis.Redis({ ...address.options, ...CLIENT_OPTIONS, retryStrategy: () => RECONNECT_MS });
+    const server = new Server(address, bullmq, client, say);
+    try {
+      const opened = server.open(() => clusterClient(ioredis, address.options)).then(() => true);
+      if (!(await within(PATIENCE_MS, opened))) throw new Error('ETIMEDOUT');
+    } catch (error) {
+      server.close();
+      throw server.unusable(error);
+    }
+    server.client.on('reconnecting', () => server.noteAway()).on('ready', () => server.noteBack());
     return server;
   }
 
-  private constructor({ shown, options }: Address, bullmq: typeof BullMq, Client: typeof Redis) {
+  private constructor({ shown, options }: Address, bullmq: typeof BullMq, client: Redis, say: (text: string) => void) {
     this.bullmq = bullmq;
     this.shown = shown;
     this.password = options.password;
-    this.client = new Client({
-      ...options,
-      protocol: 2,
-      lazyConnect: true,
-      connectTimeout: PATIENCE_MS,
-      disconnectTimeout: 100,
-      keepAlive: PATIENCE_MS,
-      maxRetriesPerRequest: null,
-      retryStrategy: () => RECONNECT_MS,
-    });
+    this.client = client;
+    this.say = say;
   }
 
-  /** Where the job of a sweep is kept, for the workers to fetch. */
-  keyOf(sweep: string): string {
-    return `${this.queueName}:job:${sweep}`;
+  /** For BullMQ's queues and workers. */
+  get queueOptions(): { connection: Redis | Cluster; skipVersionCheck: boolean } {
+    return { connection: this.client, skipVersionCheck: true };
+  }
+
+  /**
+   * What Redis holds of a sweep beside its entries: the `job` for the workers to fetch, a `lease` that lapses unless the
+   * sweep is alive, and the `patience`, in seconds, that workers have with a run once it has lapsed.
+   */
+  keysOf(sweep: string): Record<'job' | 'lease' | 'patience', string> {
+    const keyOf = (kind: string): string => `${this.queueName}:${kind}:${sweep}`;
+    return { job: keyOf('job'), lease: keyOf('lease'), patience: keyOf('patience') };
   }
 
   /** The libraries' errors carry the command that failed, password and all, so none is ever passed on. */
@@ -112,31 +151,47 @@ export class Server {
     return known?.[1] ?? (this.password ? message.replaceAll(this.password, '***') : message).trim().replace(/\.$/, '');
   }
 
+  unusable(error: unknown): SweepError {
+    return new SweepError(`Redis at ${this.shown} cannot be used: ${this.reasonFor(error)}.`);
+  }
+
+  /** An `outage` is waited for, and a `refusal`, such as for lack of memory, may pass. */
+  kindOf(error: unknown): 'final' | 'outage' | 'refusal' {
+    if (FINAL.test(String(error))) return 'final';
+    return this.client.status !== 'ready' || OUTAGE.test(String(error)) ? 'outage' : 'refusal';
+  }
+
+  noteAway(): void {
+    if (!this.isAway) this.say(`Redis at ${this.shown} has gone away. Waiting for it to come back.`);
+    this.isAway = true;
+  }
+
+  noteBack(): void {
+    if (this.isAway) this.say('Redis is back.');
+    this.isAway = false;
+  }
+
   close(): void {
     this.client.disconnect();
+  }
+
+  private async open(toCluster: () => Cluster): Promise<void> {
+    await this.connect();
+    // A server that is no node of a cluster refuses this.
+    const cluster = await this.client.cluster('INFO').catch(() => undefined);
+    if (cluster?.includes('cluster_state:fail')) throw new Error('its cluster is down');
+    if (cluster && this.client.status === 'ready') {
+      this.close();
+      this.client = toCluster();
+      await this.connect();
+    }
+    // A write that changes nothing, which a replica refuses.
+    await this.client.del(`${this.queueName}:none`);
   }
 
   private async connect(): Promise<void> {
     const { client } = this;
     const refused = new Promise<never>((_, reject) => client.on('error', reject));
-    try {
-      const answer = await within(PATIENCE_MS, Promise.race([refused, client.connect().then(() => client.ping())]));
-      if (answer === undefined) throw new Error('ETIMEDOUT');
-    } catch (error) {
-      client.disconnect();
-      throw new SweepError(`Redis at ${this.shown} cannot be used: ${this.reasonFor(error)}.`);
-    }
-  }
-
-  private reportOutages(say: (text: string) => void): void {
-    let isAway = false;
-    this.client.on('reconnecting', () => {
-      if (!isAway) say(`Redis at ${this.shown} has gone away. Waiting for it to come back.`);
-      isAway = true;
-    });
-    this.client.on('ready', () => {
-      if (isAway) say('Redis is back.');
-      isAway = false;
-    });
+    await Promise.race([refused, client.connect().then(() => client.ping())]);
   }
 }

@@ -1,8 +1,8 @@
-// A sweep's results gathered into as many cells as a picture can show, in time that grows with the runs alone.
-import type { SettingValue } from '../../aor/api.ts';
+// The values of a varied name, gathered into as many bins as a picture can show.
+import type { SettingValue } from '../../aor/api/values.ts';
 import type { Design, Factor } from '../design.ts';
 import type { Results } from '../results.ts';
-import { estimateFrom, type Estimate } from '../student.ts';
+
 import { digitsFor, figure } from './numbers.ts';
 
 /** One statistic of a sweep. */
@@ -65,7 +65,7 @@ export class Bins {
   tickOf(bin: number): string {
     if (!this.isNumeric) return String(this.endsOf(bin)[0]);
     const gap = (this.positionOf(this.count - 1) - this.positionOf(0)) / this.count;
-    return figure(this.positionOf(bin), this.isJoined ? digitsFor(this.positionOf(bin), gap, 3) : 12);
+    return figure(this.positionOf(bin), this.isJoined ? digitsFor(this.positionOf(bin), gap, 3) : 15);
   }
 
   labelOf(bin: number): string {
@@ -76,44 +76,4 @@ export class Bins {
   private valueAt(rank: number): SettingValue {
     return this.factor.valueAt(this.order?.levels[rank] ?? (this.isFalling ? this.factor.count - 1 - rank : rank));
   }
-}
-
-/**
- * An estimate for each cell. In a grid, an observation is one seed's mean over the cell's points, since those share their
- * random numbers. In a sample it is one point's mean over the seeds, since the points are what was drawn.
- */
-export function estimatesBy(
-  design: Design,
-  results: Results,
-  statistic: number,
-  cells: number,
-  cellOf: (point: number) => number,
-): Estimate[] {
-  const column = results.statistics[statistic];
-  const [counts, means, squares, partCounts, partMeans] = Array.from({ length: 5 }, () => new Float64Array(cells));
-  const gather = (cell: number, run: number): void => {
-    if (results.isOk(run) && Number.isFinite(column[run]))
-      partMeans[cell] += (column[run] - partMeans[cell]) / ++partCounts[cell];
-  };
-  // Welford's method.
-  const observe = (cell: number): void => {
-    if (partCounts[cell] === 0) return;
-    const distance = partMeans[cell] - means[cell];
-    means[cell] += distance / ++counts[cell];
-    squares[cell] += distance * (partMeans[cell] - means[cell]);
-    partCounts[cell] = partMeans[cell] = 0;
-  };
-  if (design.isSample) {
-    for (let point = 0; point < design.points; point++) {
-      const cell = cellOf(point);
-      for (let seed = 1; seed <= design.seeds; seed++) gather(cell, design.runOf(point, seed));
-      observe(cell);
-    }
-  } else {
-    for (let seed = 1; seed <= design.seeds; seed++) {
-      for (let point = 0; point < design.points; point++) gather(cellOf(point), design.runOf(point, seed));
-      for (let cell = 0; cell < cells; cell++) observe(cell);
-    }
-  }
-  return Array.from(counts, (n, cell) => estimateFrom(n, means[cell], squares[cell]));
 }

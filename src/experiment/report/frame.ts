@@ -1,6 +1,6 @@
 // What plots and heat maps share: their size, and their axes.
 import { markup, type Markup } from './markup.ts';
-import { shortened } from './numbers.ts';
+import { shortened, shortenedApart } from './numbers.ts';
 
 /** In units of the view box, which is about as wide as a phone. */
 const WIDTH = 400;
@@ -17,22 +17,26 @@ export interface Tick {
 export class Frame {
   readonly left: number;
   readonly right = WIDTH - 14;
-  readonly top = 28;
+  /** Above it is a strip for the signs of what is missing. */
+  readonly top = 38;
   readonly bottom = HEIGHT - 42;
   private readonly across: readonly Tick[];
   private readonly up: readonly Tick[];
 
   constructor(across: readonly Tick[], up: readonly Tick[]) {
-    const cut = ({ share, label }: Tick): Tick => ({
-      share,
-      label: /^[−\d.e]+$/.test(label) ? label : shortened(label, LONGEST_TICK),
-    });
+    const cut = (ticks: readonly Tick[]): Tick[] => {
+      const labels = ticks.map(({ label }) => label);
+      const shown = labels.every((label) => /^[\u2212\d.e]+$/.test(label))
+        ? labels
+        : shortenedApart(labels, LONGEST_TICK);
+      return ticks.map(({ share }, index) => ({ share, label: shown[index] }));
+    };
     const longest = (ticks: readonly Tick[]): number => Math.max(1, ...ticks.map(({ label }) => label.length));
     const thinned = (ticks: readonly Tick[], room: number): Tick[] =>
       ticks.filter((_, index) => index % Math.ceil(ticks.length / Math.floor(room)) === 0);
-    this.up = thinned(up.map(cut), (this.bottom - this.top) / 17);
+    this.up = thinned(cut(up), (this.bottom - this.top) / 17);
     this.left = 10 + CHARACTER * longest(this.up);
-    this.across = thinned(across.map(cut), (this.right - this.left) / (CHARACTER * (longest(across.map(cut)) + 1.5)));
+    this.across = thinned(cut(across), (this.right - this.left) / (CHARACTER * (longest(cut(across)) + 1.5)));
   }
 
   x(share: number): number {

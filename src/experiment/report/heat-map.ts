@@ -1,10 +1,12 @@
 // A statistic's mean over two varied names, in colour.
 import { mix, toCss, type Rgb } from '../../math/color.ts';
 import type { Factor } from '../design.ts';
-import { Bins, binsForSample, estimatesBy, type Subject } from './bins.ts';
+import { Bins, binsForSample, type Subject } from './bins.ts';
+import { cellText, estimatesBy } from './cells.ts';
 import { CHARACTER, Frame, type Tick } from './frame.ts';
 import { markup, type Markup } from './markup.ts';
-import { digitsFor, estimateText, figure, linearScale } from './numbers.ts';
+import { digitsFor, digitsToTell, estimateWriter, figure } from './numbers.ts';
+import { linearScale } from './scales.ts';
 
 const MOST_BINS = 41;
 /** From dark to light, so that the order survives grey print and colour blindness. */
@@ -43,21 +45,23 @@ export function heatMap(subject: Subject, first: Factor, second: Factor): Markup
   if (means.length === 0) return markup``;
 
   const [least, greatest] = [Math.min(...means), Math.max(...means)];
-  const digits = digitsFor(Math.max(-least, greatest), greatest - least, 3);
+  const rampDigits = digitsFor(Math.max(-least, greatest), greatest - least, 3);
+  const [digits, write] = [digitsToTell(means, rampDigits), estimateWriter(estimates)];
   const frame = new Frame(ticksOf(across), ticksOf(up));
   const [width, height] = [(frame.right - frame.left) / across.count, (frame.bottom - frame.top) / up.count];
   const hasRoom = height >= 15 && means.every((mean) => CHARACTER * figure(mean, digits).length < width);
   const cells = estimates.map((estimate, cell) => {
     const [column, row] = [cell % across.count, Math.floor(cell / across.count)];
     const [x, y] = [frame.left + column * width, frame.bottom - (row + 1) * height];
-    const { mean } = estimate;
+    const { mean, gap } = estimate;
     const share = ((mean ?? NaN) - least) / (greatest - least) || 0;
     const paint = mean === undefined ? markup`class="void"` : markup`fill="${colorAt(share)}"`;
-    const tip = `${across.labelOf(column)}, ${up.labelOf(row)}: ${estimateText(estimate)}`;
-    const label = mean === undefined ? '–' : figure(mean, digits);
-    const ink = mean === undefined ? '' : share < 0.42 ? 'on-dark' : 'on-light';
+    const tip = `${across.labelOf(column)}, ${up.labelOf(row)}: ${cellText(estimate, write)}`;
+    const label = gap?.sign ?? (mean === undefined ? '–' : figure(mean, digits));
+    const ink = mean === undefined ? 'danger-ink' : share < 0.42 ? 'on-dark' : 'on-light';
     return markup`<rect x="${x}" y="${y}" width="${width + 0.2}" height="${height + 0.2}" ${paint}><title>${tip}</title></rect>${
-      hasRoom && markup`<text class="${ink}" x="${x + width / 2}" y="${y + height / 2 + 4}">${label}</text>`
+      (hasRoom || gap !== undefined) &&
+      markup`<text class="${ink}" x="${x + width / 2}" y="${y + height / 2 + 4}">${label}</text>`
     }`;
   });
 
@@ -68,9 +72,10 @@ export function heatMap(subject: Subject, first: Factor, second: Factor): Markup
   const notes = [
     pooled.length > 0 && `Averaged over ${pooled.join(', ')}. `,
     (across.isJoined || up.isJoined) && 'Neighbouring values are joined into bins. ',
-    means.length < estimates.length && 'Blank cells have no result.',
+    means.length < estimates.length && 'Blank cells have no mean. ',
+    estimates.some(({ gap }) => gap) && '∞ stands for an infinite mean. At ×, runs failed or gave NaN.',
   ];
   return markup`<figure class="heat-map">${picture}<figcaption>
-    <span class="ramp"><b>${name}</b>${figure(least, digits)}<i style="${ramp}"></i>${figure(greatest, digits)}</span>${notes}
+    <span class="ramp"><b>${name}</b>${figure(least, rampDigits)}<i style="${ramp}"></i>${figure(greatest, rampDigits)}</span>${notes}
     </figcaption></figure>`;
 }

@@ -1,11 +1,5 @@
-// Numbers as a reader wants them, and scales from numbers to lengths.
+// Numbers as a reader wants them.
 import type { Estimate } from '../student.ts';
-
-export interface Scale {
-  readonly ticks: readonly { readonly value: number; readonly label: string }[];
-  /** From 0 to 1. */
-  readonly shareOf: (value: number) => number;
-}
 
 export function figure(value: number, digits = 4): string {
   if (!Number.isFinite(value) || value === 0) return String(value);
@@ -23,48 +17,58 @@ export function digitsFor(size: number, gap: number, least = 4): number {
   return Number.isFinite(needed) ? Math.min(15, Math.max(least, needed)) : least;
 }
 
-export function estimateText({ mean, ci95 }: Estimate): string {
+/** Enough for all of these to read differently, unless they differ by mere rounding. */
+export function digitsToTell(values: readonly number[], least: number): number {
+  const sorted = values.filter(Number.isFinite).sort((a, b) => a - b);
+  let digits = least;
+  sorted.forEach((value, index) => {
+    const before = sorted[index - 1];
+    if (!(value - before > 1e-13 * Math.abs(value))) return;
+    while (digits < 15 && figure(value, digits) === figure(before, digits)) digits++;
+  });
+  return digits;
+}
+
+function estimateText({ mean, ci95 }: Estimate, digits: number): string {
   if (mean === undefined) return 'no result';
   const isSpread = ci95 !== undefined && ci95 > 0;
-  return isSpread ? `${figure(mean, digitsFor(mean, ci95, 2))} ± ${figure(ci95, 2)}` : figure(mean, 6);
+  return isSpread ? `${figure(mean, digitsFor(mean, ci95, 2))} ± ${figure(ci95, 2)}` : figure(mean, digits);
 }
 
-function roundStep(span: number, most: number): number {
-  const power = 10 ** Math.floor(Math.log10(span / most));
-  return power * ([1, 2, 5].find((factor) => span / (factor * power) <= most) ?? 10);
-}
-
-/** With `isWidened`, each end moves out to a tick that is near. Differences of mere rounding are drawn as none. */
-export function linearScale(least: number, most: number, isWidened: boolean): Scale {
-  const size = Math.max(Math.abs(least), Math.abs(most));
-  if (!(most - least > Math.max(1e-12 * size, 1e-300) && size < 1e300)) {
-    return { ticks: [{ value: least, label: figure(least) }], shareOf: () => 0.5 };
-  }
-  const digits = digitsFor(size, (most - least) / 5);
-  const isWordy = digits > 5 || size >= 1e5 || size < 1e-2;
-  const step = roundStep(most - least, isWidened ? 5 : isWordy ? 4 : 7);
-  const [below, above] = [step * Math.floor(least / step + 1e-9), step * Math.ceil(most / step - 1e-9)];
-  const from = !isWidened ? least : least - below < 0.6 * step ? below : least - 0.1 * step;
-  const to = !isWidened ? most : above - most < 0.6 * step ? above : most + 0.1 * step;
-  const [first, last] = [Math.ceil(from / step - 1e-3), Math.floor(to / step + 1e-3)];
-  const values = Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
-  return {
-    ticks: values.map((value) => ({ value, label: figure(value, digits) })),
-    shareOf: (value) => (value - from) / (to - from),
-  };
-}
-
-export function logarithmicScale(least: number, most: number): Scale {
-  const [from, to] = [Math.log10(least), Math.log10(most)];
-  const every = Math.ceil((to - from) / 5);
-  const ticks = [];
-  for (let power = Math.ceil(from); power <= to; power += every)
-    ticks.push({ value: 10 ** power, label: figure(10 ** power) });
-  return { ticks, shareOf: (value) => (Math.log10(value) - from) / (to - from) };
+/** Writes estimates so that those which differ read differently. */
+export function estimateWriter(estimates: readonly Estimate[]): (estimate: Estimate) => string {
+  const digits = digitsToTell(
+    estimates.flatMap(({ mean }) => mean ?? []),
+    6,
+  );
+  return (estimate) => estimateText(estimate, digits);
 }
 
 /** For what must fit. The whole text is in a tooltip or in the tables. */
 export function shortened(text: string, most: number): string {
   const characters = [...text];
   return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : text;
+}
+
+/** The stretch of a text from where it parts from the one that is most like it. */
+function tellingPart(text: string, others: readonly string[], most: number): string {
+  const characters = [...text];
+  const partingFrom = (other: string): number =>
+    [...other, ''].findIndex((character, index) => character !== characters[index]);
+  const parting = Math.max(0, ...others.filter((other) => other !== text).map(partingFrom));
+  const start = Math.min(parting - 2, characters.length - most + 1);
+  return parting < most - 1 || start <= 0
+    ? shortened(text, most)
+    : `…${shortened(characters.slice(start).join(''), most - 1)}`;
+}
+
+/** No two that differ come out alike: in the last resort they are numbered. */
+export function shortenedApart(texts: readonly string[], most: number): string[] {
+  const areApart = (labels: readonly string[]): boolean => new Set(labels).size === new Set(texts).size;
+  const attempts = [
+    (text: string): string => shortened(text, most),
+    (text: string): string => tellingPart(text, texts, most),
+  ];
+  const labels = attempts.map((cut) => texts.map(cut)).find(areApart);
+  return labels ?? texts.map((text, index) => shortened(`${index + 1}: ${text}`, most));
 }

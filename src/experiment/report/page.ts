@@ -1,7 +1,8 @@
-// `report.html`: one page with no script, that needs nothing else.
+// The `report.html` of a sweep.
 import { counted, grouped } from '../../diagnostics/counts.ts';
 import { headline } from '../../diagnostics/diagnostic.ts';
-import { RELEASE } from '../../diagnostics/release.ts';
+
+import type { Contents } from '../contents.ts';
 import { FILES } from '../folder.ts';
 import type { Plan } from '../plan.ts';
 import type { Results, Trouble } from '../results.ts';
@@ -9,22 +10,30 @@ import { estimatesAt } from '../tables.ts';
 import { designText, runCommandLine, sweepCommandLine, troubleText } from '../wording.ts';
 import type { Subject } from './bins.ts';
 import { heatMap } from './heat-map.ts';
-import { Markup, markup } from './markup.ts';
-import { estimateText } from './numbers.ts';
+import { markup, type Markup } from './markup.ts';
+import { estimateWriter } from './numbers.ts';
 import { plot } from './plot.ts';
-import STYLE from './style.css';
+import { documentOf } from './document.ts';
 
 const MOST_ROWS = 200;
 const MOST_TROUBLES = 20;
 /** Each pair of so many names gets a heat map. */
 const MOST_PAIRED = 4;
 
+function leftOutNote({ design, results, statistic }: Subject): Markup | false {
+  let count = 0;
+  for (let run = 0; run < design.runs; run++)
+    if (results.isOk(run) && !Number.isFinite(results.statistics[statistic][run])) count++;
+  const note = `In ${counted(count, 'run')} it is NaN or infinite. The plots mark where.`;
+  return count > 0 && markup`<p class="danger">${note}</p>`;
+}
+
 function statisticSection(subject: Subject): Markup {
   const paired = subject.factors.slice(0, MOST_PAIRED);
   const maps = paired.flatMap((first, index) =>
     paired.slice(index + 1).map((second) => heatMap(subject, first, second)),
   );
-  return markup`<section><h2>${subject.name}</h2>
+  return markup`<section><h2>${subject.name}</h2>${leftOutNote(subject)}
     <div class="figures">${subject.factors.map((factor) => plot(subject, factor))}${maps}</div></section>`;
 }
 
@@ -35,15 +44,22 @@ function troubleSection(file: string, plan: Plan, troubles: readonly Trouble[]):
       <pre>${runCommandLine(file, plan, trouble.firstRuns[0])}</pre></li>`,
   );
   return markup`<section class="troubles"><h2>Runs with no result</h2>
-    <p>These are left out of every mean, which may bias it. <a href="${FILES.failures}">${FILES.failures}</a> lists them all.</p>
+    <p>The plots mark where they are missing. A mean without them may be biased. <a href="${FILES.failures}">${FILES.failures}</a> lists them all.</p>
     <ul>${items}</ul></section>`;
 }
 
 function tableSection({ design, statistics }: Plan, results: Results): Markup {
-  const rows = Array.from({ length: Math.min(design.points, MOST_ROWS) }, (_, point) => {
-    const { n, estimates } = estimatesAt(design, results, point);
+  const points = Array.from({ length: Math.min(design.points, MOST_ROWS) }, (_, point) =>
+    estimatesAt(design, results, point),
+  );
+  const writers = statistics.map((_, index) => estimateWriter(points.map(({ estimates }) => estimates[index])));
+  const rows = points.map(({ n, estimates }, point) => {
     const settings = design.valuesAt(point).map((value) => markup`<th scope="row">${String(value)}</th>`);
-    return markup`<tr>${settings}<td>${grouped(n)}</td>${estimates.map((each) => markup`<td>${estimateText(each)}</td>`)}</tr>\n`;
+    const count =
+      n < design.seeds
+        ? markup`<td class="danger">${grouped(n)} of ${grouped(design.seeds)}</td>`
+        : markup`<td>${grouped(n)}</td>`;
+    return markup`<tr>${settings}${count}${estimates.map((each, index) => markup`<td>${writers[index](each)}</td>`)}</tr>\n`;
   });
   const columns = [...design.factors.map(({ name }) => name), 'n', ...statistics];
   const part = design.points > MOST_ROWS && `The first ${MOST_ROWS} of ${grouped(design.points)} parameter sets. `;
@@ -63,26 +79,26 @@ function howToRead({ design, statistics }: Plan, varied: number): string {
   return `Each statistic is taken at the end of a run. ${intervals}${maps}`;
 }
 
-export function reportPage(file: string, plan: Plan, results: Results, troubles: readonly Trouble[]): string {
+/** `studies` are the sections of series and of sensitivity. */
+export function reportPage(
+  file: string,
+  contents: Contents,
+  troubles: readonly Trouble[],
+  studies: readonly Markup[],
+): string {
+  const { plan, results } = contents;
+  const provenance = contents.provenance();
   const { design, statistics } = plan;
-  const { title, description } = plan.model.definition;
-  const factors = design.factors.filter(({ count }) => count > 1);
+  // The points of Saltelli's design are not independent, so the intervals of plots would be too narrow.
+  const factors = plan.identity.study?.sobol ? [] : design.factors.filter(({ count }) => count > 1);
   const subjects = statistics.map((name, statistic) => ({ design, results, statistic, name, factors }));
   const lost = troubles.reduce((sum, { count }) => sum + count, 0);
-  return markup`<!doctype html>
-    <html lang="en"><head><meta charset="utf-8">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-    <link rel="icon" href="data:,">
-    <title>${title}</title>
-    <style>${new Markup(STYLE)}</style></head>
-    <body><main><header><h1>${title}</h1>${description !== '' && markup`<p>${description}</p>`}
-    <p><b>${counted(design.runs, 'run')}</b>: ${designText(design)}.
+  const header = markup`<p><b>${counted(design.runs, 'run')}</b>: ${designText(design)}.
     ${lost > 0 && markup`<b class="danger">${grouped(lost)} gave no result.</b>`}</p>
-    <pre>${sweepCommandLine(file, plan)}</pre>
-    <p class="faint">${howToRead(plan, factors.length)}</p></header>
-    ${lost > 0 && troubleSection(file, plan, troubles)}
+    <pre>${sweepCommandLine(file, plan)}</pre>${provenance && markup`<p><b>${provenance}</b></p>`}
+    <p class="faint">${howToRead(plan, factors.length)}</p>`;
+  const body = markup`${lost > 0 && troubleSection(file, plan, troubles)}${studies}
     ${factors.length > 0 && subjects.map(statisticSection)}
-    ${tableSection(plan, results)}
-    <footer class="faint">Made with aorsim ${RELEASE}.</footer></main></body></html>\n`.source;
+    ${!plan.identity.study?.sobol && tableSection(plan, results)}`;
+  return documentOf(plan.model.definition, header, body);
 }

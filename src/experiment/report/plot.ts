@@ -1,32 +1,21 @@
 // A statistic against one varied name: means, with their confidence band.
 import type { Factor } from '../design.ts';
-import type { Estimate } from '../student.ts';
-import { Bins, binsForSample, estimatesBy, type Subject } from './bins.ts';
-import { Frame } from './frame.ts';
+
+import { Bins, binsForSample, type Subject } from './bins.ts';
+import { cellText, estimatesBy, type Cell } from './cells.ts';
+import { axesOf, drawLine, drawSign, type Axes, type Mark } from './lines.ts';
 import { markup, type Markup } from './markup.ts';
-import { estimateText, linearScale, logarithmicScale, type Scale } from './numbers.ts';
+import { estimateWriter } from './numbers.ts';
+import { linearScale, logarithmicScale, type Scale } from './scales.ts';
 
 const MOST_BINS = 200;
 const MOST_LINES = 6;
-const MOST_MARKED = 40;
+
 const MOST_DOTS = 400;
+const GAPS =
+  '∞ stands for an infinite mean. At ×, runs failed or gave NaN; a ring is the mean of the rest, and may be biased.';
 /** Room at both ends of the horizontal axis, as a share of it. */
 const MARGIN = 0.03;
-
-interface Mark {
-  readonly bin: number;
-  readonly x: number;
-  readonly y: number;
-  readonly low: number;
-  readonly high: number;
-  readonly tip: string;
-}
-
-interface Axes {
-  readonly frame: Frame;
-  readonly x: (position: number) => number;
-  readonly y: (value: number) => number;
-}
 
 function scaleAcross(bins: Bins): Scale {
   const { count, factor } = bins;
@@ -44,37 +33,6 @@ function scaleAcross(bins: Bins): Scale {
     ticks: ticks.filter(({ value }) => !isWhole || Math.abs(value - Math.round(value)) < 1e-9),
     shareOf: (value) => MARGIN + (1 - 2 * MARGIN) * shareOf(value),
   };
-}
-
-/** A line breaks where a bin has no result. */
-function stretchesOf(marks: readonly Mark[]): Mark[][] {
-  const stretches: Mark[][] = [];
-  marks.forEach((mark, index) => {
-    if (marks[index - 1]?.bin !== mark.bin - 1) stretches.push([]);
-    stretches[stretches.length - 1].push(mark);
-  });
-  return stretches;
-}
-
-function drawStretch(marks: readonly Mark[]): Markup {
-  const [{ x, low, high }] = marks;
-  if (marks.length === 1)
-    return markup`${low !== high && markup`<path class="bar" d="M${x} ${low}V${high}m-4 0h8M${x - 4} ${low}h8"/>`}`;
-  const edge = (side: 'y' | 'low' | 'high'): Markup[] => marks.map((mark) => markup`${mark.x},${mark[side]} `);
-  const hasBand = marks.some((mark) => mark.low !== mark.high);
-  return markup`${hasBand && markup`<polygon class="band" points="${edge('high')}${edge('low').reverse()}"/>`}
-    <polyline class="line" points="${edge('y')}"/>`;
-}
-
-function drawLine(marks: readonly Mark[], isJoinedUp: boolean): Markup {
-  const stretches = isJoinedUp ? stretchesOf(marks) : marks.map((mark) => [mark]);
-  const dots = stretches.flatMap((stretch) =>
-    stretch.map(({ x, y, tip }) => {
-      const kind = marks.length <= MOST_MARKED || stretch.length === 1 ? 'dot' : 'dot unseen';
-      return markup`<circle class="${kind}" cx="${x}" cy="${y}" r="2.8"><title>${tip}</title></circle>`;
-    }),
-  );
-  return markup`${stretches.map(drawStretch)}${dots}`;
 }
 
 /** Of a sample, the means of its first points. They are in random order, so these stand for all. */
@@ -104,32 +62,23 @@ function splitBy({ design }: Subject, others: readonly Factor[]): Bins | null {
   return isSplit ? new Bins(others[0], MOST_LINES) : null;
 }
 
-/** For the positions of `bins` across, and `extremes` up. */
-function axesFor(bins: Bins, extremes: readonly number[]): Axes {
-  const [across, up] = [scaleAcross(bins), linearScale(Math.min(...extremes), Math.max(...extremes), true)];
-  const [xTicks, yTicks] = [across, up].map(({ ticks, shareOf }) =>
-    ticks.map(({ value, label }) => ({ share: shareOf(value), label })),
-  );
-  const frame = new Frame(xTicks, yTicks);
-  return { frame, x: (position) => frame.x(across.shareOf(position)), y: (value) => frame.y(up.shareOf(value)) };
-}
-
 /** `estimates` are those of all bins, line after line. */
-function drawLines(estimates: readonly Estimate[], bins: Bins, split: Bins | null, { x, y }: Axes): Markup[] {
-  const lines = split?.count ?? 1;
-  const markOf = (estimate: Estimate, bin: number, line: number): Mark[] => {
-    const { mean, ci95 = 0 } = estimate;
-    if (mean === undefined) return [];
-    const tip = `${[bins.labelOf(bin), ...(split ? [split.labelOf(line)] : [])].join(', ')}: ${estimateText(estimate)}`;
-    // Bars at one place stand side by side.
-    const shift = bins.isNumeric ? 0 : 9 * (line - (lines - 1) / 2);
-    return [{ bin, x: x(bins.positionOf(bin)) + shift, y: y(mean), low: y(mean - ci95), high: y(mean + ci95), tip }];
-  };
+function drawLines(estimates: readonly Cell[], bins: Bins, split: Bins | null, { frame, x, y }: Axes): Markup[] {
+  const [lines, write] = [split?.count ?? 1, estimateWriter(estimates)];
   return Array.from({ length: lines }, (_, line) => {
-    const marks = estimates
-      .slice(line * bins.count, (line + 1) * bins.count)
-      .flatMap((each, bin) => markOf(each, bin, line));
-    return markup`<g class="series-${line}">${drawLine(marks, bins.isNumeric)}</g>`;
+    const [marks, signs] = [[] as Mark[], [] as Markup[]];
+    // What several lines have at one place stands side by side.
+    const shift = 9 * (line - (lines - 1) / 2);
+    estimates.slice(line * bins.count, (line + 1) * bins.count).forEach((cell, bin) => {
+      const { mean, ci95 = 0, gap } = cell;
+      const tip = `${[bins.labelOf(bin), ...(split ? [split.labelOf(line)] : [])].join(', ')}: ${cellText(cell, write)}`;
+      const across = x(bins.positionOf(bin));
+      if (gap) signs.push(drawSign(frame, across + shift, gap.sign, tip));
+      if (mean === undefined) return;
+      const heights = { y: y(mean), low: y(mean - ci95), high: y(mean + ci95) };
+      marks.push({ bin, x: across + (bins.isNumeric ? 0 : shift), ...heights, tip, isPartial: gap !== undefined });
+    });
+    return markup`<g class="series-${line}">${drawLine(marks, bins.isNumeric)}${signs}</g>`;
   });
 }
 
@@ -141,10 +90,10 @@ export function plot(subject: Subject, factor: Factor): Markup {
   const cellOf = (point: number): number => (split?.binOf(point) ?? 0) * bins.count + bins.binOf(point);
   const estimates = estimatesBy(design, results, statistic, (split?.count ?? 1) * bins.count, cellOf);
   const extremes = estimates.flatMap(({ mean, ci95 = 0 }) => (mean === undefined ? [] : [mean - ci95, mean + ci95]));
-  if (extremes.length === 0) return markup`<figure><p class="faint">No run gave a finite ${name}.</p></figure>`;
+  const key = estimates.some(({ gap }) => gap) && markup` <span class="danger">${GAPS}</span>`;
 
   const cloud = cloudOf(subject, bins);
-  const axes = axesFor(bins, [...extremes, ...cloud.map(([, mean]) => mean)]);
+  const axes = axesOf(scaleAcross(bins), [...extremes, ...cloud.map(([, mean]) => mean)]);
   const { frame, x, y } = axes;
   const lines = drawLines(estimates, bins, split, axes);
   const dots = cloud.map(
@@ -155,5 +104,5 @@ export function plot(subject: Subject, factor: Factor): Markup {
     lines.map((_, line) => markup`<span class="key series-${line}"><span>${split.labelOf(line)}</span></span>`);
   const content = markup`${frame.rules()}${dots}${lines}`;
   const picture = frame.svg(`${name} against ${factor.name}`, factor.name, name, content);
-  return markup`<figure class="plot">${picture}<figcaption>${legend ?? ''}${captionOf(subject, bins, split ? [] : others)}</figcaption></figure>`;
+  return markup`<figure class="plot">${picture}<figcaption>${legend ?? ''}${captionOf(subject, bins, split ? [] : others)}${key}</figcaption></figure>`;
 }

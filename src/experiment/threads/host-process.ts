@@ -1,10 +1,10 @@
 // A host process, as its parent sees it.
 import { fork, type ChildProcess } from 'node:child_process';
-import type { Place } from '../../aor/definition.ts';
+import type { Place } from '../../aor/common/warnings.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { packagePath } from '../../node/files.ts';
 import { SweepError, type Job, type Order, type Outcome } from '../job.ts';
-import type { Notice, Request, Whereabouts } from './protocol.ts';
+import type { Cancellation, Notice, Request, Whereabouts } from './protocol.ts';
 
 const MOST_LAST_WORDS = 20_000;
 const OUT_OF_MEMORY = /out.of.memory|invalid (table )?size|allocation failed|bad_alloc/i;
@@ -15,6 +15,8 @@ export interface BatchEnd {
   readonly death?: string;
 }
 
+export type Position = Pick<Diagnostic, 'file' | 'line' | 'column' | 'step' | 'rule'>;
+
 interface Batch {
   done: number;
   readonly deliver: (outcome: Outcome) => void;
@@ -24,6 +26,8 @@ interface Batch {
 
 export class HostProcess {
   isAlive = true;
+  /** Called when a traced host has compiled its job, and its run begins. */
+  onBegin: (() => void) | undefined;
   private readonly child: ChildProcess;
   private readonly batches = new Map<number, Batch>();
   private batchCount = 0;
@@ -44,25 +48,32 @@ export class HostProcess {
     this.child.on('close', (status, signal) => this.bury(signal ?? `status ${status}`, signal !== null));
   }
 
-  run(job: Job, orders: readonly Order[], deliver: Batch['deliver']): Promise<BatchEnd> {
-    return new Promise((resolve, reject) => {
-      const request: Request = { batch: this.batchCount++, orders, job: job.key === this.jobKey ? undefined : job };
+  /** `signal` ends the batch's thread, and no other. */
+  run(job: Job, orders: readonly Order[], deliver: Batch['deliver'], signal?: AbortSignal): Promise<BatchEnd> {
+    const batch = this.batchCount++;
+    const cancel = (): void => this.send({ cancel: batch });
+    signal?.addEventListener('abort', cancel);
+    return new Promise<BatchEnd>((resolve, reject) => {
+      this.batches.set(batch, { done: 0, deliver, resolve, reject });
+      this.send({ batch, orders, job: job.key === this.jobKey ? undefined : job });
       this.jobKey = job.key;
-      this.batches.set(request.batch, { done: 0, deliver, resolve, reject });
-      // If this fails, the process has died, which `close` tells.
-      this.child.send(request, () => {});
-    });
+    }).finally(() => signal?.removeEventListener('abort', cancel));
+  }
+
+  /** Where a traced run last was. */
+  positionIn(job: Job): Position {
+    const [step, place, rule] = this.whereabouts;
+    const [file, line, column] = this.places.at(place) ?? [job.parcel.files[0][0], 1, 1];
+    return { file, line, column, step, rule: this.rules[rule] };
   }
 
   /** What to record of a traced run that died. */
   faultOf(job: Job, death: string): Diagnostic {
-    const [step, place, rule] = this.whereabouts;
-    const [file, line, column] = this.places.at(place) ?? [job.parcel.files[0][0], 1, 1];
     const hint = death === 'SIGKILL' ? ', which is what a system does when its memory runs out' : '';
     const problem = OUT_OF_MEMORY.test(`${death} ${this.lastWords}`)
       ? { code: 'out-of-memory', message: 'The run ran out of memory' }
       : { code: 'crashed', message: `The run was ended by ${death}${hint}` };
-    return { severity: 'error', ...problem, file, line, column, step, rule: this.rules[rule] };
+    return { severity: 'error', ...problem, ...this.positionIn(job) };
   }
 
   close(): void {
@@ -70,10 +81,17 @@ export class HostProcess {
     this.child.kill('SIGKILL');
   }
 
+  private send(message: Request | Cancellation): void {
+    // If this fails, the process has died, which `close` tells.
+    this.child.send(message, () => {});
+  }
+
   private hear(notice: Notice): void {
     if (notice.kind === 'ready') this.isReady = true;
-    else if (notice.kind === 'places') this.places = notice.places;
-    else if (notice.kind === 'rule') this.rules.push(notice.name);
+    else if (notice.kind === 'places') {
+      this.places = notice.places;
+      this.onBegin?.();
+    } else if (notice.kind === 'rule') this.rules.push(notice.name);
     else if (notice.kind === 'at') this.whereabouts = notice.whereabouts;
     else {
       const batch = this.batches.get(notice.batch);

@@ -1,7 +1,8 @@
 // The process that holds the threads. Some ways of running out of memory, such as an array that grows for ever, abort
 // the whole process and not just the thread, so it must not be the sweep's own. It is built as a file of its own.
+import { fileURLToPath } from 'node:url';
 import { Piscina } from 'piscina';
-import type { Notice, Request, Task } from './protocol.ts';
+import type { Cancellation, Notice, Request, Task } from './protocol.ts';
 
 const TRAIL_MS = 2;
 /** About what the main thread has, so that recursion which is too deep for `aorsim run` is too deep here. */
@@ -28,7 +29,7 @@ function tellWhereabouts(): void {
 }
 
 const pool = new Piscina<Task | null, void>({
-  filename: new URL('thread.js', import.meta.url).href,
+  filename: fileURLToPath(new URL('thread.js', import.meta.url)),
   minThreads: threads,
   maxThreads: threads,
   recordTiming: false,
@@ -37,18 +38,28 @@ const pool = new Piscina<Task | null, void>({
 pool.on('message', tell);
 
 let current: Pick<Task, 'key' | 'job'>;
-process.on('message', ({ batch, job, orders }: Request) => {
+const cancellers = new Map<number, AbortController>();
+
+function start({ batch, job, orders }: Request): void {
   if (job) {
     const bytes = Buffer.from(JSON.stringify(job));
     current = { key: job.key, job: new Uint8Array(new SharedArrayBuffer(bytes.length)) };
     current.job.set(bytes);
   }
-  pool.run({ ...current, batch, orders, trail }).catch((error: unknown) => {
-    tellWhereabouts();
-    tell({ kind: 'lost', batch, reason: String(error) });
-  });
-});
+  const canceller = new AbortController();
+  cancellers.set(batch, canceller);
+  pool
+    .run({ ...current, batch, orders, trail }, { signal: canceller.signal })
+    .catch((error: unknown) => {
+      tellWhereabouts();
+      tell({ kind: 'lost', batch, reason: String(error) });
+    })
+    .finally(() => cancellers.delete(batch));
+}
+
+process.on('message', (message: Request | Cancellation) =>
+  'cancel' in message ? cancellers.get(message.cancel)?.abort() : start(message),
+);
 
 if (trail) setInterval(tellWhereabouts, TRAIL_MS);
-await pool.run(null);
-tell({ kind: 'ready' });
+void pool.run(null).then(() => tell({ kind: 'ready' }));

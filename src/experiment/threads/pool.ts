@@ -2,6 +2,8 @@
 import type { Job, Order, Outcome } from '../job.ts';
 import { HostProcess } from './host-process.ts';
 
+type Deliver = (outcome: Outcome) => void;
+
 export class Pool {
   private readonly threads: number;
   private shared: HostProcess | undefined;
@@ -13,14 +15,14 @@ export class Pool {
   }
 
   /**
-   * Does the first orders, at least one, and returns how many; after `close` it may be none. The caller keeps no more
-   * batches going than there are threads. `deliver` must not throw.
+   * Does the first orders, at least one, and returns how many; after `close` or `signal` it may be none. The caller
+   * keeps no more batches going than there are threads. `deliver` must not throw.
    */
-  async run(job: Job, orders: readonly Order[], deliver: (outcome: Outcome) => void): Promise<number> {
-    if (this.isClosed) return 0;
+  async run(job: Job, orders: readonly Order[], deliver: Deliver, signal?: AbortSignal): Promise<number> {
+    if (this.isClosed || signal?.aborted) return 0;
     if (!this.shared?.isAlive) this.shared = new HostProcess(this.threads);
-    const { done, death } = await this.shared.run(job, orders, deliver);
-    return death === undefined ? done : done + (await this.isolate(job, orders.slice(done), deliver));
+    const { done, death } = await this.shared.run(job, orders, deliver, signal);
+    return death === undefined ? done : done + (await this.isolate(job, orders.slice(done), deliver, signal));
   }
 
   close(): void {
@@ -29,14 +31,14 @@ export class Pool {
   }
 
   /** A run that died may only have shared its process with the culprit. Alone, it either ends or shows where it dies. */
-  private async isolate(job: Job, orders: readonly Order[], deliver: (outcome: Outcome) => void): Promise<number> {
-    if (this.isClosed) return 0;
+  private async isolate(job: Job, orders: readonly Order[], deliver: Deliver, signal?: AbortSignal): Promise<number> {
+    if (this.isClosed || signal?.aborted) return 0;
     const host = new HostProcess('traced');
     this.solitary.add(host);
     try {
       for (const [index, order] of orders.entries()) {
-        const { done, death } = await host.run(job, [order], deliver);
-        if (this.isClosed) return index + done;
+        const { done, death } = await host.run(job, [order], deliver, signal);
+        if (this.isClosed || signal?.aborted) return index + done;
         if (death === undefined && host.isAlive) continue;
         const fault = host.faultOf(job, death ?? '');
         if (done === 0) deliver({ point: order.point, seed: order.seed, result: { status: 'failed', fault } });

@@ -1,5 +1,5 @@
 // The messages between a pool, its host process and the host's threads.
-import type { Place } from '../../aor/definition.ts';
+import type { Place } from '../../aor/common/warnings.ts';
 import type { Job, Order, Outcome } from '../job.ts';
 
 /** To the host. `job` is left out while it is the one last sent. */
@@ -7,6 +7,11 @@ export interface Request {
   readonly batch: number;
   readonly job?: Job;
   readonly orders: readonly Order[];
+}
+
+/** To the host: ends the thread that has this batch, which is then `lost`. */
+export interface Cancellation {
+  readonly cancel: number;
 }
 
 /** To a thread. */

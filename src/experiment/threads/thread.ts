@@ -1,6 +1,6 @@
 // A worker thread: compiles a job once, and does batches of its runs. It is built as a file of its own.
 import { parentPort } from 'node:worker_threads';
-import type { Model } from '../../aor/api.ts';
+import type { Model } from '../../aor/api/simulation.ts';
 import { link, translate } from '../../compiler/compile.ts';
 import type { Job } from '../job.ts';
 import { unpack } from '../parcel.ts';

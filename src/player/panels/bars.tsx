@@ -1,6 +1,7 @@
 // The two graphs that are bars: the energy, and a frequency distribution.
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { totalsOf } from '../../aor/common/space-model.ts';
 import { formatNumber } from '../../view/texts.ts';
 import { paletteColor } from '../../view/theme.ts';
 import type { Distribution } from '../records/distribution.ts';
@@ -11,12 +12,13 @@ import type { SessionProps } from './panel.tsx';
 const joules = (value: number): string => formatQuantity({ unit: 'J' }, value);
 
 export function EnergyBar({ player, session }: SessionProps): VNode {
-  const { kinetic, gravitational, elastic } = energyOf(session.run);
+  const energy = energyOf(session.run);
   const isOnlyKinetic = !hasPotentialEnergy(session.run);
   const parts = [
-    { name: 'kinetic', value: kinetic, color: paletteColor(player.theme, 1) },
-    { name: 'height', value: gravitational, color: paletteColor(player.theme, 0) },
-    { name: 'springs', value: elastic, color: paletteColor(player.theme, 2) },
+    { name: 'kinetic', value: energy.kinetic, color: paletteColor(player.theme, 1) },
+    { name: 'height', value: energy.height, color: paletteColor(player.theme, 0) },
+    { name: 'springs', value: energy.springs, color: paletteColor(player.theme, 2) },
+    { name: 'attraction', value: energy.attraction, color: paletteColor(player.theme, 3) },
   ].filter(({ value }, index) => index === 0 || value !== 0);
   // The full bar is the most that was seen in this run, so a loss shows as a gap.
   const scale = useMemo(() => ({ most: 0 }), [session]);
@@ -24,9 +26,9 @@ export function EnergyBar({ player, session }: SessionProps): VNode {
   if (length > scale.most) scale.most = length;
   return (
     <div class="aorsim-graph aorsim-energy" role="group" aria-label="Energy">
-      <div class="aorsim-row" title="Of motion, of height above y = 0, and of springs">
+      <div class="aorsim-row" title="Of motion, of height above y = 0, of springs, and of attraction">
         <span>{isOnlyKinetic ? 'Kinetic energy' : 'Energy'}</span>
-        <b>{joules(kinetic + gravitational + elastic)}</b>
+        <b>{joules(totalsOf(energy).total)}</b>
       </div>
       <div class="aorsim-bar">
         {parts.map(({ name, value, color }) => (

@@ -1,6 +1,6 @@
 // How many objects of each type there are. It is the legend of the scene, and a way to an object without a pointer.
 import type { VNode } from 'preact';
-import type { AorObject } from '../../aor/object.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
 import { grouped } from '../../diagnostics/counts.ts';
 import { Panel, type SessionProps } from './panel.tsx';
 

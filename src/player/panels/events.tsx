@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { grouped } from '../../diagnostics/counts.ts';
 import { nameOf } from '../../view/texts.ts';
-import type { Player } from '../player.tsx';
+import type { Player } from '../player.ts';
 import type { Entry } from '../records/event-feed.ts';
 import { eventTypesOf } from '../records/event-types.ts';
 import { Button } from './buttons.tsx';

@@ -1,11 +1,11 @@
 // One control: a switch, a choice, or a box, with a slider where a number has both bounds.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SettingValue } from '../../aor/api.ts';
-import { SettingError } from '../../aor/settings.ts';
+import type { SettingValue } from '../../aor/api/values.ts';
+import { SettingError } from '../../aor/common/fault.ts';
 import { translate } from '../../view/texts.ts';
 import { sliderStep, type Control } from '../controls.ts';
-import type { Player } from '../player.tsx';
+import type { Player } from '../player.ts';
 import { Button } from './buttons.tsx';
 
 interface InputProps {

@@ -30,7 +30,7 @@ function Plot({ player, session: { run, timeline }, graph, track, pointed, onPoi
     const plan = {
       count: graph.quantities.length,
       isPhasePlot: !!graph.against,
-      dt: run.dt < 1 ? run.dt : null,
+      dt: run.clock.dt < 1 ? run.clock.dt : null,
       theme,
     };
     const made = (chart.current = new Chart(element, plan));
@@ -41,7 +41,9 @@ function Plot({ player, session: { run, timeline }, graph, track, pointed, onPoi
       made.destroy();
     };
   }, [graph, theme]);
-  useLayoutEffect(() => chart.current?.show(track, timeline.furthest || run.lastStep, pointed ?? playback.position));
+  useLayoutEffect(() =>
+    chart.current?.show(track, timeline.furthest || run.clock.lastStep, pointed ?? playback.position),
+  );
   const stepAt = ({ clientX, clientY }: MouseEvent): number | undefined =>
     track.steps[chart.current?.rowAt(clientX, clientY) ?? -1];
   const names = graph.quantities.map(({ label }) => label).join(', ');
@@ -84,7 +86,7 @@ export function GraphView({ player, session, graph }: GraphProps): VNode {
       {step !== undefined && (
         <output>
           at step {grouped(step)}
-          {run.dt !== 1 && `, ${formatTime(step, run.dt)}`}
+          {run.clock.dt !== 1 && `, ${formatTime(step, run.clock.dt)}`}
         </output>
       )}
       {step === undefined && track && track.last < timeline.furthest && <output>replaying…</output>}

@@ -1,9 +1,9 @@
 // All about the selected object: its properties, what it perceives, and what has happened to it.
 import type { VNode } from 'preact';
-import { fieldsOf } from '../../aor/entity.ts';
-import type { AorObject } from '../../aor/object.ts';
+import { fieldsOf } from '../../aor/entities/entity.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
 import { formatValue, isObject, nameOf } from '../../view/texts.ts';
-import type { Player } from '../player.tsx';
+import type { Player } from '../player.ts';
 import { fieldsToInspect, formatQuantity, isPlottable, propertyQuantity, type Field } from '../records/quantities.ts';
 import { Button } from './buttons.tsx';
 import { EntryList } from './events.tsx';
@@ -53,7 +53,7 @@ function PropertyRow({ player, object, field }: ObjectProps & { field: Field }):
 
 function Perceived({ player, object }: ObjectProps): VNode | null {
   if (!object.$state || !object.$type.senses) return null;
-  const seen = object.$run.percepts.of(object.$state).filter(({ isAlive }) => isAlive);
+  const seen = object.$state.owner.$run.percepts.of(object.$state).filter(({ isAlive }) => isAlive);
   return (
     <>
       <h3>Perceives</h3>

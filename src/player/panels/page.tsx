@@ -3,21 +3,21 @@ import type { VNode } from 'preact';
 import { translate } from '../../view/texts.ts';
 import { DARK, LIGHT } from '../../view/theme.ts';
 import { presentationOf } from '../../view/user-interface.ts';
-import type { Player } from '../player.tsx';
+import type { Player } from '../player.ts';
 import { Button } from './buttons.tsx';
 import { Census } from './census.tsx';
-import controlStyles from './controls.css';
 import { Events } from './events.tsx';
-import graphStyles from './graphs.css';
 import { Graphs } from './graphs.tsx';
-import inputStyles from './inputs.css';
 import { Inspector } from './inspector.tsx';
-import pageStyles from './page.css';
-import panelStyles from './panels.css';
 import { Settings } from './settings.tsx';
 import { Stage } from './stage.tsx';
 import { Transport } from './transport.tsx';
 import { Warnings } from './warnings.tsx';
+import controlStyles from './controls.css';
+import graphStyles from './graphs.css';
+import inputStyles from './inputs.css';
+import pageStyles from './page.css';
+import panelStyles from './panels.css';
 
 const STYLES = [pageStyles, controlStyles, inputStyles, panelStyles, graphStyles].join('\n');
 

@@ -1,7 +1,7 @@
 // A titled part of the columns beside the scene. One that is folded away costs nothing.
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Player } from '../player.tsx';
+import type { Player } from '../player.ts';
 import type { Session } from '../session.ts';
 
 export interface SessionProps {

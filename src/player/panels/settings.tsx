@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ControlTable } from '../controls.ts';
-import type { Player } from '../player.tsx';
+import type { Player } from '../player.ts';
 import { Button } from './buttons.tsx';
 import { Field } from './field.tsx';
 import { Panel } from './panel.tsx';

@@ -1,9 +1,9 @@
 // The canvas, with its tools and the messages that float over it.
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Place } from '../../aor/definition.ts';
+import type { Place } from '../../aor/common/warnings.ts';
 import { ScenarioError, type Diagnostic } from '../../diagnostics/diagnostic.ts';
-import type { Player } from '../player.tsx';
+import type { Player } from '../player.ts';
 import { Tools } from './tools.tsx';
 
 export function placeOf({ file, line, column, rule, step }: Diagnostic): string {

@@ -1,7 +1,7 @@
 // The switches for what is drawn on the scene, and the buttons of the view.
 import type { VNode } from 'preact';
 import type { Layer } from '../instruments.ts';
-import type { Player } from '../player.tsx';
+import type { Player } from '../player.ts';
 import type { Session } from '../session.ts';
 import { ZOOM_STEP } from '../shortcuts.ts';
 import { Button, type Icon } from './buttons.tsx';
@@ -19,6 +19,7 @@ function switchesFor({ run: { definition, spaceModel }, scene }: Session): Switc
     [hasBodies, 'labels', 'Labels', 'tag'],
     [kind !== 'none' && kind !== 'lanes', 'grid', 'Grid', 'grid'],
     [definition.objectTypes.some(({ senses }) => senses !== null), 'perception', 'Perception', 'eye'],
+    [scene.heatMaps !== undefined, 'fields', 'Fields', 'waves'],
     [autoCollisionDetection, 'contacts', 'Contacts', 'spark'],
   ];
   return all.filter(([isUseful]) => isUseful).map(([, ...rest]) => rest);

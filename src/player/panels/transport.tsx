@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { grouped } from '../../diagnostics/counts.ts';
 import { SPEEDS } from '../playback.ts';
-import type { Player } from '../player.tsx';
+import type { Player } from '../player.ts';
 import { Button } from './buttons.tsx';
 import { formatTime } from './clock.ts';
 import type { SessionProps } from './panel.tsx';
@@ -13,19 +13,19 @@ const SCRUB_TIME = 30;
 function Scrubber({ player, session: { run, timeline } }: SessionProps): VNode {
   const { playback } = player;
   const { position } = playback;
-  const shareOf = (step: number): number => step / (run.lastStep || 1);
+  const shareOf = (step: number): number => step / (run.clock.lastStep || 1);
   return (
     <div class="aorsim-clock">
       <span>
-        step <b>{grouped(position)}</b> of {grouped(run.lastStep)}
+        step <b>{grouped(position)}</b> of {grouped(run.clock.lastStep)}
       </span>
-      <span>{timeline.target === null ? formatTime(position, run.dt) : `at ${grouped(run.step)}…`}</span>
+      <span>{timeline.target === null ? formatTime(position, run.clock.dt) : `at ${grouped(run.step)}…`}</span>
       <input
         type="range"
         aria-label="Timeline"
         aria-valuetext={`step ${position}`}
         min={0}
-        max={run.lastStep}
+        max={run.clock.lastStep}
         value={position}
         style={{ '--aorsim-filled': shareOf(run.step), '--aorsim-played': shareOf(timeline.furthest) }}
         onInput={({ currentTarget }) => player.act(() => playback.seek(currentTarget.valueAsNumber, SCRUB_TIME))}

@@ -1,8 +1,8 @@
 // From what a person has typed, chosen or clicked to the parameters of an action rule.
-import type { SettingValue } from '../../aor/api.ts';
-import { plainValue } from '../../aor/records.ts';
+import type { SettingValue } from '../../aor/api/values.ts';
+import { plainValue } from '../../aor/entities/records.ts';
+import type { ActionArguments } from '../../aor/input/user-state.ts';
 import type { Run } from '../../aor/run.ts';
-import type { ActionArguments } from '../../aor/user-state.ts';
 import type { Argument, ClickTrigger, Parameter } from '../../scenario/user-interface/presentation-types.ts';
 import { valueOf } from '../../view/maps.ts';
 import type { Target } from './host.ts';
@@ -32,7 +32,7 @@ export function argumentsFor(parameters: readonly Parameter[], given: ReadonlyMa
 }
 
 /** On a grid, a click is at the cell that it falls in. */
-function placeOf({ grid }: Run, { x, y }: Target): { x: number; y: number } {
+function placeOf({ space: { grid } }: Run, { x, y }: Target): { x: number; y: number } {
   return grid ? { x: Math.round(x), y: Math.round(y) } : { x, y };
 }
 
@@ -41,8 +41,8 @@ export function isHit(run: Run, trigger: ClickTrigger, target: Target): boolean 
   const { object } = target;
   const { x, y } = placeOf(run, target);
   const { xMax, yMax, kind } = run.spaceModel;
-  const isInside = run.grid
-    ? run.grid.indexOf(x, y) >= 0
+  const isInside = run.space.grid
+    ? run.space.grid.indexOf(x, y) >= 0
     : kind !== 'plane' || (x >= 0 && x <= xMax && y >= 0 && y <= yMax);
   const isSpace = targetType === undefined || targetType === '2D-Space' || targetType === 'GridCell';
   const wishes = [
@@ -61,8 +61,8 @@ export function slotValue(run: Run, { value, take }: Argument, trigger?: ClickTr
   const isCell = trigger?.targetType === 'GridCell';
   const object = isCell ? null : target.object;
   if (take === 'x' || take === 'y') return place[take];
-  if (take === 'type') return object?.$type.name ?? (run.grid ? 'GridCell' : '2D-Space');
+  if (take === 'type') return object?.$type.name ?? (run.space.grid ? 'GridCell' : '2D-Space');
   if (take === 'name' || take === 'id') return take === 'name' ? object?.$name : object?.$id;
-  const holder = object ?? run.grid?.cell(place.x, place.y);
+  const holder = object ?? run.space.grid?.cell(place.x, place.y);
   return holder ? plainValue(valueOf(holder, take.property)) : undefined;
 }

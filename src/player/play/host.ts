@@ -1,7 +1,7 @@
 // What the parts of a game need of the player around them.
-import type { AorObject } from '../../aor/object.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
+import type { UserAction } from '../../aor/input/user-actions.ts';
 import type { Run } from '../../aor/run.ts';
-import type { UserAction } from '../../aor/user-actions.ts';
 
 /** What lies under the pointer. `x` and `y` are in space units. */
 export interface Target {

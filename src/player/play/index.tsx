@@ -1,23 +1,18 @@
 // Joins a game to the player: what the game may do to the player, and what the player shows of it.
-import type { ComponentChildren, VNode } from 'preact';
-import type { UserAction } from '../../aor/user-actions.ts';
+
+import { DEFAULT_TRAITS } from '../../aor/entities/physical-state.ts';
+import type { UserAction } from '../../aor/input/user-actions.ts';
 import { placeAt } from '../../view/overlays/picking.ts';
-import { DEFAULT_TRAITS } from '../../aor/physical-state.ts';
 import { touchOf } from '../gestures.ts';
-import type { Player } from '../player.tsx';
+import type { Player } from '../player.ts';
 import { statisticsGraphs } from '../records/quantities.ts';
+import type { Game } from './game.ts';
 import type { Host, Target } from './host.ts';
 import { Play } from './play.ts';
 import { PassagePanel, Playground } from './playground.tsx';
 
 /** Defined when a page is linked whose scenario has no use for this folder, which then drops out of the page. */
 declare const AORSIM_WITHOUT_PLAY: true | undefined;
-
-export interface Game {
-  readonly play: Play;
-  around(stage: ComponentChildren): VNode;
-  passages(): VNode;
-}
 
 function targetAt({ playback, canvas, camera, hand }: Player, event: MouseEvent, wantsObject: boolean): Target | null {
   const { session } = playback;

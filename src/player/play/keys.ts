@@ -1,5 +1,5 @@
 // Hands the keys that a scenario reads, or that the played agent listens to, to the run in place of the player.
-import { keyName } from '../../aor/user-state.ts';
+import { keyName } from '../../aor/input/user-state.ts';
 import type { InputUse, Listener, Modifiers } from '../../scenario/user-interface/presentation-types.ts';
 import { slotValue } from './arguments.ts';
 import type { Host } from './host.ts';
@@ -34,7 +34,7 @@ export class Keys {
   /** For code that reads `Input`. */
   set(key: string, isDown: boolean): void {
     const { run } = this.host;
-    if (run && !run.isOver && run.user.keys.includes(key) !== isDown) this.host.act({ kind: 'key', key, isDown });
+    if (run && !run.clock.isOver && run.user.keys.includes(key) !== isDown) this.host.act({ kind: 'key', key, isDown });
   }
 
   /** A held key repeats, but not while the run stands still, where the commands would pile up. */

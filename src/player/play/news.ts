@@ -1,5 +1,5 @@
 // What the played agent has perceived lately, for the lists of events in its panels.
-import type { EventRecord } from '../../aor/api.ts';
+import type { EventRecord } from '../../aor/api/values.ts';
 import type { Run } from '../../aor/run.ts';
 import type { EventEntry } from '../../scenario/user-interface/presentation-types.ts';
 import { propertyOf } from '../../view/appearances.ts';

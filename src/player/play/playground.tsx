@@ -29,7 +29,7 @@ function AgentChoice({ play, seat }: { play: Play; seat: Seat }): VNode {
   return (
     <label>
       You are
-      <select value={agent ? String(agent.$id) : ''} onChange={choose} disabled={play.host.run?.isOver}>
+      <select value={agent ? String(agent.$id) : ''} onChange={choose} disabled={play.host.run?.clock.isOver}>
         <option value="">watching</option>
         {agents.map((each) => (
           <option value={String(each.$id)}>

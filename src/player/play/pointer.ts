@@ -20,7 +20,7 @@ export function feedPointer(host: Host): void {
     isDown = isPress || (isDown && event.type === 'pointermove');
     if (isDown || wasDown) event.stopPropagation();
     // Merely passing over the picture must not discard the steps that lie ahead.
-    if (host.run?.isOver !== false || (host.isInPast && !isDown && !wasDown)) return;
+    if (host.run?.clock.isOver !== false || (host.isInPast && !isDown && !wasDown)) return;
     const target = host.targetAt(event, false);
     if (target) host.act({ kind: 'pointer', x: target.x, y: target.y, isDown });
   };

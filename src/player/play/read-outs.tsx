@@ -1,5 +1,6 @@
 // The output panels of a scenario: values that are kept up to date, and what the played agent has perceived.
 import type { VNode } from 'preact';
+import { mindOf } from '../../aor/agents/mind.ts';
 import type { Run } from '../../aor/run.ts';
 import type {
   Caption,
@@ -21,7 +22,7 @@ function readField(run: Run, { source, name, id }: OutputField): unknown {
   if (source === 'global') return valueOf(run.globals as unknown as Subject, name);
   const wanted = source === 'object' ? id : run.user.played?.id;
   const object = wanted === undefined ? null : run.population.withId(wanted);
-  return object && valueOf(object.$mind?.self ?? object, name);
+  return object && valueOf(mindOf(object)?.self ?? object, name);
 }
 
 function written(value: unknown, { decimalPlaces, unit }: Partial<Caption>): string {

@@ -1,6 +1,6 @@
 // The person's place in the run: which agent they play, which forms are open to them, and when the run waits for them.
-import type { EventRecord } from '../../aor/api.ts';
-import type { AorObject } from '../../aor/object.ts';
+import type { EventRecord } from '../../aor/api/values.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
 import type { Run } from '../../aor/run.ts';
 import type { ActionForm, AgentControl, Role } from '../../scenario/user-interface/presentation-types.ts';
 import { argumentsFor } from './arguments.ts';
@@ -68,7 +68,7 @@ export class Seat {
   settle(): void {
     const { wish, host } = this;
     if (host.isPlaying) this.isWaiting = false;
-    if (wish === null || this.agent !== null || host.isInPast || host.run?.isOver !== false) return;
+    if (wish === null || this.agent !== null || host.isInPast || host.run?.clock.isOver !== false) return;
     const agents = this.playableAgents();
     const found =
       agents.find(({ $id, $type }) => $id === wish.id && $type.name === wish.type) ??
@@ -85,7 +85,7 @@ export class Seat {
   /** Runs an action rule in the next step, and lets a waiting run go on. */
   command(rule: string, given: ReadonlyMap<string, unknown>, form?: ActionForm): void {
     const { host, role } = this;
-    if (!role || !this.agent || host.run?.isOver || (form && !this.isOpen(form))) return;
+    if (!role || !this.agent || host.run?.clock.isOver || (form && !this.isOpen(form))) return;
     host.act({ kind: 'command', rule, parameters: argumentsFor(role.parameters[rule], given) });
     if (form) this.openForms.delete(form);
     if (this.isWaiting) host.setPlaying(true);

@@ -1,5 +1,5 @@
 // The sounds of events, and the music of a run. Nothing sounds before the reader has touched the page.
-import type { EventRecord } from '../../aor/api.ts';
+import type { EventRecord } from '../../aor/api/values.ts';
 import type { Run } from '../../aor/run.ts';
 import type { EventAppearance, Presentation } from '../../scenario/user-interface/presentation-types.ts';
 import { mapEvent, onAppearance } from '../../view/appearances.ts';

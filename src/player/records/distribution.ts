@@ -1,6 +1,6 @@
 // The relative frequencies of a property: over the objects that have it or, for a single object, over time.
-import { fieldsOf } from '../../aor/entity.ts';
-import type { AorObject } from '../../aor/object.ts';
+import { fieldsOf } from '../../aor/entities/entity.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
 import type { Run } from '../../aor/run.ts';
 import type { DistributionChart } from '../../scenario/user-interface/types.ts';
 import { formatNumber } from '../../view/texts.ts';

@@ -13,7 +13,7 @@ export function dataTable(quantities: readonly Quantity[]): Table {
     const names = quantities.map(({ key }) => (key === 'step' || key === 'time' ? `statistic.${key}` : key));
     const values = (): unknown[] => quantities.map(({ read }) => read(run)).map((x) => (Number.isNaN(x) ? null : x));
     sink(csvLines([['step', 'time', ...names]]));
-    return () => sink(csvLines([[run.step, run.step * run.dt, ...values()]]));
+    return () => sink(csvLines([[run.step, run.step * run.clock.dt, ...values()]]));
   };
 }
 

@@ -1,6 +1,6 @@
 // The latest events of a run, in words. Records are made only of the types that are listened to, so a type that
 // floods is left off unless the user has asked for it.
-import type { EventRecord } from '../../aor/api.ts';
+import type { EventRecord } from '../../aor/api/values.ts';
 import type { Run } from '../../aor/run.ts';
 import { describe, idFieldsOf } from './event-types.ts';
 import type { Recorder } from './recorder.ts';

@@ -1,6 +1,6 @@
 // Which events a run can have, and how one is put in words.
-import type { EventRecord } from '../../aor/api.ts';
-import type { EventType } from '../../aor/definition.ts';
+import type { EventRecord } from '../../aor/api/values.ts';
+import type { EventType } from '../../aor/events/events.ts';
 import type { Run } from '../../aor/run.ts';
 import { PARTICIPANTS } from '../../view/appearances.ts';
 import { formatValue, nameOf } from '../../view/texts.ts';
@@ -15,6 +15,7 @@ export function eventTypesOf({ definition, spaceModel }: Run): string[] {
   const canOccur = ({ name, kind, isDeclared }: EventType): boolean => {
     if (isDeclared) return kind !== 'time';
     if (COLLISIONS.includes(name)) return spaceModel.autoCollisionDetection;
+    if (name === 'BorderEvent') return definition.hasBorderEvents;
     if (SIGHTINGS.includes(name)) return definition.objectTypes.some(({ senses }) => senses !== null);
     if (name.endsWith('MessageEvent')) return definition.messageTypes.length > 0;
     return name.startsWith('Activity') && definition.createActivities !== undefined;
@@ -25,9 +26,12 @@ export function eventTypesOf({ definition, spaceModel }: Run): string[] {
 /** Those worth listing before the user has chosen: of the whole run, or of a single object. */
 export function usualEventTypes(run: Run, isForOneObject: boolean): string[] {
   const hasOwnEvents = run.definition.eventTypes.some(({ isDeclared, kind }) => isDeclared && kind !== 'time');
-  const showsPhysics = (isForOneObject || !hasOwnEvents) && run.bodies().length <= MOST_BODIES_TO_WATCH;
+  const showsPhysics = (isForOneObject || !hasOwnEvents) && run.population.bodies().length <= MOST_BODIES_TO_WATCH;
   return eventTypesOf(run).filter((type) => {
-    const isPhysical = COLLISIONS.includes(type) || SIGHTINGS.includes(type);
+    const isPhysical =
+      (type === 'BorderEvent' && run.definition.hasBorderEvents) ||
+      COLLISIONS.includes(type) ||
+      SIGHTINGS.includes(type);
     return isPhysical ? showsPhysics && type.endsWith('StartEvent') : type !== 'OutMessageEvent';
   });
 }
@@ -50,6 +54,7 @@ export function describe(run: Run, record: EventRecord, idFields: readonly strin
     const object = typeof value === 'number' && idFields.includes(field) ? run.population.withId(value) : null;
     return object ? nameOf(object) : formatValue(value);
   };
+  if (type === 'BorderEvent' && run.definition.hasBorderEvents) return `${show('body')}, ${show('side')}`;
   if (COLLISIONS.includes(type)) return `${show('a')} and ${show('b')}`;
   if (type === 'PerceptionEndEvent') return `${show('perceiver')} loses sight of ${show('perceived')}`;
   if (SIGHTINGS.includes(type)) return `${show('perceiver')} sees ${show('perceived')}`;

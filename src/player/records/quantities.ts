@@ -1,12 +1,14 @@
 // The numbers of a run that can be plotted.
-import type { ModelDefinition, Statistic } from '../../aor/definition.ts';
-import { fieldsOf, readProperty } from '../../aor/entity.ts';
-import type { AorObject } from '../../aor/object.ts';
+import { totalsOf, type Energy } from '../../aor/common/space-model.ts';
+import type { ModelDefinition } from '../../aor/definition.ts';
+import { fieldsOf, readProperty } from '../../aor/entities/entity.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
 import type { Run } from '../../aor/run.ts';
+import type { Statistic } from '../../aor/statistics/variable.ts';
 import type { UserInterface } from '../../scenario/user-interface/types.ts';
 import { formatNumber, nameOf, translate } from '../../view/texts.ts';
 import { userInterfaceOf } from '../../view/user-interface.ts';
-import { energyOf, hasEnergy, hasPotentialEnergy, type Energy } from './energy.ts';
+import { energyOf, hasEnergy, hasPotentialEnergy } from './energy.ts';
 
 export interface Quantity {
   /** No two quantities share it. It heads the column of a download. */
@@ -51,7 +53,7 @@ export function formatQuantity(
 function statisticQuantity(statistic: Statistic, ui: UserInterface, language: string): Quantity {
   const { name, onlyAtEnd, sample } = statistic;
   const stated = ui.statistics.findLast(({ variable }) => variable === name);
-  const isKnown = (run: Run): boolean => (onlyAtEnd ? run.isOver : run.step > 0 || !sample);
+  const isKnown = (run: Run): boolean => (onlyAtEnd ? run.clock.isOver : run.step > 0 || !sample);
   return {
     key: name,
     label: translate(stated?.label ?? {}, language) || name,
@@ -90,8 +92,8 @@ export function energyQuantities(run: Run): Quantity[] {
   if (!hasEnergy(run)) return [];
   const parts: [string, (energy: Energy) => number][] = [
     ['Kinetic', ({ kinetic }) => kinetic],
-    ['Potential', ({ gravitational, elastic }) => gravitational + elastic],
-    ['Total', ({ kinetic, gravitational, elastic }) => kinetic + gravitational + elastic],
+    ['Potential', (energy) => totalsOf(energy).potential],
+    ['Total', (energy) => totalsOf(energy).total],
   ];
   return parts.slice(0, hasPotentialEnergy(run) ? 3 : 1).map(([name, of]) => ({
     key: `energy.${name.toLowerCase()}`,
@@ -105,24 +107,26 @@ export function lengthUnitOf({ definition, spaceModel }: Run): string | undefine
   return definition.space.isDiscrete || spaceModel.kind === 'none' ? undefined : LENGTH_UNITS[spaceModel.metresPerUnit];
 }
 
-function builtInFields({ $state, $run, $type }: AorObject): Record<string, string | undefined> {
+function builtInFields(run: Run, { $state, $type }: AorObject): Record<string, string | undefined> {
   if (!$state) return $type.lineage.includes('Connector') ? { a: undefined, b: undefined, force: 'N' } : {};
-  const length = lengthUnitOf($run);
-  if ($run.grid) return { x: length, y: length, vx: undefined, vy: undefined, rotZ: '°' };
-  if ($run.spaceModel.kind === 'lanes') return { x: length, y: undefined, vx: 'm/s', ax: 'm/s²', m: 'kg' };
+  const length = lengthUnitOf(run);
+  if (run.space.grid) return { x: length, y: length, vx: undefined, vy: undefined, rotZ: '°' };
+  if (run.spaceModel.kind === 'lanes') return { x: length, y: undefined, vx: 'm/s', ax: 'm/s²', m: 'kg' };
   const motion = { vx: 'm/s', vy: 'm/s', speed: 'm/s', rotZ: '°', omegaZ: '°/s' };
   return { x: length, y: length, ...motion, m: 'kg', kineticEnergy: 'J' };
 }
 
 /** The declared properties, then the motion, then the other built-in attributes that are not at their defaults. */
 export function fieldsToInspect(object: AorObject): Field[] {
-  const length = lengthUnitOf(object.$run);
+  const run = object.$run as Run;
+  const length = lengthUnitOf(run);
   const others = { width: length, height: length, ax: 'm/s²', ay: 'm/s²', restitution: '', friction: '' };
   const sight = object.$type.senses ? { perceptionRadius: length, perceptionAngle: '°' } : {};
   const stated = object.$state ? Object.entries({ ...others, ...sight }) : [];
-  const builtIn = [...Object.entries(builtInFields(object)), ...stated.filter(([name]) => fieldsOf(object)[name])];
+  const builtIn = [...Object.entries(builtInFields(run, object)), ...stated.filter(([name]) => fieldsOf(object)[name])];
   const all: Field[] = [
     ...object.$type.properties.map(({ name, field = name }) => ({ name, field })),
+    ...(object.$type.sensorNames ?? []).map((name) => ({ name, field: name, unit: length })),
     ...builtIn.map(([name, unit]) => ({ name, field: name, unit })),
   ];
   return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);

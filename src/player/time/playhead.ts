@@ -1,8 +1,8 @@
 // A simulation that follows a tape: it takes each of the user's actions at the step at which it was recorded.
-import type { Model, Simulation, SimulationOptions } from '../../aor/api.ts';
+import type { Model, Simulation, SimulationOptions } from '../../aor/api/simulation.ts';
+import type { UserAction } from '../../aor/input/user-actions.ts';
 import type { Run } from '../../aor/run.ts';
 import { runOf } from '../../aor/simulation.ts';
-import { applyUserAction, type UserAction } from '../../aor/user-actions.ts';
 import type { Snapshot } from './snapshots.ts';
 
 export type Setup = Pick<SimulationOptions, 'seed' | 'set'>;
@@ -54,7 +54,7 @@ export class Playhead {
 
   /** Applies an action, and puts it on the tape in place of all later ones. One that is refused changes nothing. */
   record(action: UserAction): void {
-    applyUserAction(this.run, action);
+    this.run.user.apply(action);
     this.tape.actions.length = this.applied;
     this.applied = this.tape.actions.push({ step: this.run.step, action });
   }
@@ -70,6 +70,6 @@ export class Playhead {
 
   private applyDueActions(): void {
     const { actions } = this.tape;
-    while (actions[this.applied]?.step === this.run.step) applyUserAction(this.run, actions[this.applied++].action);
+    while (actions[this.applied]?.step === this.run.step) this.run.user.apply(actions[this.applied++].action);
   }
 }

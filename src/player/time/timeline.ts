@@ -1,6 +1,6 @@
 // One run as something to move back and forth in: to go back is to restore a snapshot and to replay from there.
-import type { Model } from '../../aor/api.ts';
-import type { UserAction } from '../../aor/user-actions.ts';
+import type { Model } from '../../aor/api/simulation.ts';
+import type { UserAction } from '../../aor/input/user-actions.ts';
 import { Playhead, type Audience, type Setup, type Tape } from './playhead.ts';
 import { Snapshots } from './snapshots.ts';
 
@@ -77,7 +77,7 @@ export class Timeline {
       while (this.target !== null && this.head.run.step < this.target && this.step())
         if (performance.now() >= deadline) return;
     } finally {
-      if (this.head.run.isOver || this.head.run.step >= (this.target ?? 0)) this.target = null;
+      if (this.head.run.clock.isOver || this.head.run.step >= (this.target ?? 0)) this.target = null;
     }
   }
 
@@ -106,7 +106,7 @@ export class Timeline {
 
   /** A state that cannot be saved is reached from an earlier snapshot, or from step 0. */
   private save(): void {
-    const { step, isOver } = this.head.run;
+    const { step, isOver } = this.head.run.clock;
     this.work = 0;
     if (isOver || this.snapshots.latestUpTo(step)?.step === step) return;
     const start = performance.now();

@@ -1,7 +1,8 @@
 // Types and their members.
 import { OFF, each, optional, required, shape } from './declare.ts';
 import { PHYSICAL, SENSOR_ATTRIBUTES } from './physical.ts';
-import { boolean, integer, listOf, multiplicity, name, number, oneOf, path, reference, text } from './values.ts';
+import { code, boolean, integer, listOf, multiplicity, name, number, oneOf, path, reference, text } from './values.ts';
+import { WALKING } from './worlds.ts';
 
 export const PRIMITIVE = oneOf('Float', 'Integer', 'Boolean', 'String', 'Date', 'Time', 'DateTime', 'Duration');
 export const FOR_KINDS = ['FOR', 'FOR-ObjectVariable', 'FOR-DataVariable', 'FOR-ListItemVariable'] as const;
@@ -56,6 +57,7 @@ const recurringType = {
 };
 
 const objectMembers = { ...members, ComponentType: '*', Rate: '*' } as const;
+const equipment = { Part: '*', RangeSensor: '*', Drive: '?' } as const;
 const body = {
   idPerceivable: optional(boolean, 'Has no effect: ids are always perceived.'),
   ...PHYSICAL,
@@ -69,6 +71,7 @@ const agentMembers = {
   ...each('*', 'SelfBeliefAttribute', 'SelfBeliefReferenceProperty', 'BeliefEntityType', 'SubjectiveFunction'),
   ...each('*', 'TimeEventType', 'PeriodicTimeEventType', 'ActualPerceptionEventType'),
   ...each('*', 'ReactionRule', 'ActualPerceptionRule', 'ActionRule'),
+  ...each('?', 'Learner'),
 };
 const effect = each(
   '*',
@@ -89,7 +92,7 @@ export const ENTITY_TYPES = {
   ObjectType: shape('Objects with no body.', { attributes: identity, children: objectMembers }),
   PhysicalObjectType: shape("Objects with a body. Physical attributes here are their instances' initial values.", {
     attributes: { ...identity, ...body },
-    children: objectMembers,
+    children: { ...objectMembers, ...equipment },
   }),
   AgentType: shape('Objects with rules of their own, and no body.', {
     attributes: { ...identity, ...mind },
@@ -110,9 +113,21 @@ export const ENTITY_TYPES = {
         default: 'all',
       }),
       ...SENSOR_ATTRIBUTES,
+      ...WALKING,
       ...body,
     },
-    children: agentMembers,
+    children: { ...agentMembers, ...equipment },
+  }),
+  Learner: shape('Lets a program outside choose what each such agent does. In its expressions, `this` is the agent.', {
+    attributes: {
+      observe: required(code, 'A list of numbers or Booleans, always of one length.'),
+      act: required(
+        listOf(name, { minItems: 1 }),
+        'The properties that the outside sets: all bounded `Float`s, or all Booleans, enumerations and bounded `Integer`s.',
+      ),
+      reward: required(code, 'What the last action has earned.'),
+      done: optional(code, 'Whether its episode has ended.', OFF),
+    },
   }),
   ComponentType: shape('AORSL gives it no behaviour, so it is left out with a warning.', {
     attributes: { ...identity, minOccurs: optional(text, 'Unused.'), maxOccurs: optional(text, 'Unused.') },

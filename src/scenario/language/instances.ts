@@ -5,6 +5,7 @@ import { FOR_KINDS } from './entity-types.ts';
 import { CONNECTOR_KINDS } from './mechanics.ts';
 import { PHYSICAL, PLACEMENT, SENSOR_ATTRIBUTES } from './physical.ts';
 import { integer, name, orExpression, path, reference, text } from './values.ts';
+import { WALKING } from './worlds.ts';
 
 export const SINGLE_KINDS = ['Object', 'PhysicalObject', 'Agent', 'PhysicalAgent'] as const;
 export const PLURAL_KINDS = ['Objects', 'PhysicalObjects', 'Agents', 'PhysicalAgents'] as const;
@@ -25,10 +26,13 @@ const plural = {
   ...instance,
   count: optional(orExpression(integer({ minimum: 0 })), 'How many, with automatic ids.'),
   ...idRange,
-  creationLoopVar: optional(name, 'Counts from 0 with `count`, and is the id with a range.', { default: 'i' }),
+  from: optional(reference('table'), 'One for each row of [this table](data.md), which expressions see as `row`.'),
+  creationLoopVar: optional(name, 'Counts from 0 with `count` or `from`, and is the id with a range.', {
+    default: 'i',
+  }),
 };
 const body = { ...PLACEMENT, ...PHYSICAL };
-const seeingBody = { ...body, ...SENSOR_ATTRIBUTES };
+const seeingBody = { ...body, ...SENSOR_ATTRIBUTES, ...WALKING };
 
 const one = each('*', 'Slot', 'ObjectID', 'Component');
 const many = each('*', 'Slot', 'RangeStartID', 'RangeEndID');
@@ -49,7 +53,7 @@ export const INSTANCES = {
     {
       children: {
         ...each('*', ...SINGLE_KINDS, ...PLURAL_KINDS, ...CONNECTOR_KINDS, 'ExogenousEvent', 'CausedEvent'),
-        ...each('*', 'GlobalVariable/initial', 'GridCells', 'InitializationRule'),
+        ...each('*', 'GlobalVariable/initial', 'GridCells', 'Walls', 'InitializationRule'),
       },
     },
   ),

@@ -15,6 +15,7 @@ import {
   reference,
   text,
 } from './values.ts';
+import { timeUnit } from './time-units.ts';
 
 const unused = optional(text, 'Meant for the original simulator; it has no effect.');
 const length = (doc: string) => required(orExpression(number({ exclusiveMinimum: 0 })), doc, { unit: 'space units' });
@@ -47,9 +48,14 @@ function plane(doc: string, gravity: string) {
       ...switches,
       ...gravityOf(gravity),
       border: optional(oneOf('halt', 'bounce', 'open'), 'What the edge of a Euclidean space does to a body.', {
-        default: 'halt',
+        default: 'bounce; halt in a file with a `version`',
       }),
-      borderRestitution: optional(number({ minimum: 0, maximum: 1 }), 'For `border="bounce"`.', { default: '1' }),
+      borderRestitution: optional(number({ minimum: 0, maximum: 1 }), 'Of every body at a `bounce` border.', {
+        default: "the body's own, else 1",
+      }),
+      borderFriction: optional(number({ minimum: 0 }), 'Of every body at a `bounce` border.', {
+        default: "the body's own, else 0",
+      }),
       substeps: optional(
         integer({ minimum: 1, maximum: 10_000 }),
         'The least number of parts of a step. The engine divides it further where accuracy needs.',
@@ -89,6 +95,11 @@ const aggregationFunction = optional(
   oneOf('min', 'max', 'sum', 'avg'),
   'Over the steps so far; for an `ObjectProperty` with no id, across the objects.',
 );
+const fromStep = optional(
+  integer({ minimum: 1 }),
+  'The aggregation over time leaves out earlier steps, as for a warm-up.',
+  { default: '1' },
+);
 const computeOnlyAtEnd = optional(boolean, 'Samples it once, after the last step.', OFF);
 
 export const SPACE_KINDS = [
@@ -108,7 +119,7 @@ export const MODEL = {
     attributes: {
       version: optional(
         text,
-        "AORSL's version. In a file without one, `autoPerception` is on by default and the default `integrator` is `verlet`.",
+        "AORSL's version. A file that states one keeps [AORSL's defaults](old-files.md#defaults).",
       ),
       scenarioName: optional(text, 'A short name, for reports.', { default: 'the name of the file' }),
       scenarioTitle: optional(text, "The page's title."),
@@ -138,14 +149,22 @@ export const MODEL = {
           unit: 'timeUnit',
         },
       ),
-      timeUnit: optional(oneOf('ms', 's', 'min', 'h', 'D', 'W', 'M', 'Y'), 'A month has 30 days, a year 365.', {
-        default: 's',
-      }),
+      timeUnit: optional(
+        timeUnit,
+        'A month has 30 days, a year 365. With physics, a step of 1 or more must state it.',
+        {
+          default: 's',
+        },
+      ),
       stepTimeDelay: optional(number({ minimum: 0 }), 'The wall time of a step in the player.', { unit: 'ms' }),
       randomSeed: optional(integer(), 'Equal seeds give equal runs.', { default: 'drawn, and reported' }),
-      randomOrderAgentSimulation: optional(boolean, 'Gives each agent a random, lasting place in the order of turns.', {
-        default: 'true',
-      }),
+      randomOrderAgentSimulation: optional(
+        boolean,
+        'Draws the order of turns anew in each step; in a file with a `version`, once. Without it, the order is that of creation.',
+        {
+          default: 'true',
+        },
+      ),
       solver: optional(
         oneOf('rk4', 'midpoint', 'euler'),
         'The method by which each `Rate` is solved. If it is not stated, rates use `rk4` and the step is divided as accuracy needs. A stated one keeps its plain method and the plain step.',
@@ -168,14 +187,13 @@ export const MODEL = {
       modelName: optional(text, 'A short name.'),
       modelTitle: optional(text, 'The title, if the scenario has none.'),
       'xml:id': optional(text, 'Lets another file include this model by `xpointer`.'),
-      'xml:base': unused,
       baseURI: unused,
       importPackages: unused,
     },
     children: {
       ...each('?', 'documentation', 'SpaceModel', 'Statistics', 'DataTypes', 'Globals'),
       ...each('?', 'EntityTypes', 'EnvironmentRules', 'Collections'),
-      SimulationParameterDeclaration: '*',
+      ...each('*', 'SimulationParameterDeclaration', 'Table', 'Script', 'Network'),
     },
   }),
   SimulationParameterDeclaration: shape('A constant of the run, which code reads as `SimParameter.name`.', {
@@ -188,7 +206,7 @@ export const MODEL = {
       geometry: optional(oneOf('Euclidean', 'Toroidal'), 'A torus joins opposite edges.', { default: 'Euclidean' }),
       spatialDistanceUnit: optional(oneOf('mm', 'cm', 'm', 'km'), 'The space unit.', { default: 'm' }),
     },
-    children: each('?', ...SPACE_KINDS, 'Forces'),
+    children: { ...each('?', ...SPACE_KINDS, 'Forces'), ...each('*', 'Field', 'Route') },
   }),
   TwoDimensional: plane('A plane seen from above.', '0'),
   TwoDimensional_LateralView: plane('A plane seen from the side.', '9.81'),
@@ -237,12 +255,13 @@ export const MODEL = {
       initialValue: optional(number(), 'Its value before the first sample.', { default: '0' }),
       expr: { ...expr, doc: 'Short for a `Source` with a `ValueExpr`.' },
       aggregationFunction,
+      fromStep,
       computeOnlyAtEnd,
     },
     children: { Source: '?' },
   }),
   Source: shape('Where the samples come from.', {
-    attributes: { aggregationFunction, computeOnlyAtEnd },
+    attributes: { aggregationFunction, fromStep, computeOnlyAtEnd },
     children: {
       ValueExpr: '*',
       ...each('?', 'GlobalVariable/source', 'StatisticsVariable', 'ObjectProperty'),
@@ -255,13 +274,16 @@ export const MODEL = {
   StatisticsVariable: shape("Another variable's present sample.", {
     attributes: { name: required(reference('statistics variable'), 'Which one.') },
   }),
-  ObjectProperty: shape('A property of one object, or its mean across all objects of a type.', {
-    attributes: {
-      objectType: required(reference('object type'), 'Subtypes included.'),
-      property: required(name, 'A number or a Boolean.'),
-      objectIdRef: optional(integer(), 'The id of the one object.'),
+  ObjectProperty: shape(
+    'A property of one object, or its mean across all objects of a type. Over no objects a sum is 0, and all else NaN.',
+    {
+      attributes: {
+        objectType: required(reference('object type'), 'Subtypes included.'),
+        property: required(name, 'A number or a Boolean.'),
+        objectIdRef: optional(integer(), 'The id of the one object.'),
+      },
     },
-  }),
+  ),
   ObjectTypeExtensionSize: shape('The number of live objects of a type.', {
     attributes: { objectType: required(reference('object type'), 'Subtypes included.') },
   }),

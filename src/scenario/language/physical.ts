@@ -6,10 +6,12 @@ import {
   integer,
   listOf,
   number,
+  numbers,
   oneOf,
   orExpression,
   points,
   text,
+  wordOr,
   type Expression,
   type Range,
 } from './values.ts';
@@ -55,13 +57,17 @@ export const BODY_ATTRIBUTES = {
     'After `NORMAL`: immovable; moved only by its own velocity; moving but never colliding; or that and never perceived.',
     { default: 'NORMAL' },
   ),
-  m: quantity('The mass. A movable body with 0 behaves as if it had 1.', 'kg', NOT_NEGATIVE),
+  m: quantity('The mass. For a movable body, 0 means 1.', 'kg', NOT_NEGATIVE, '1; 0 if immovable'),
+  density: quantity('Gives the mass by the area, where `m` is not stated.', 'kg/m²', NOT_NEGATIVE, 'none'),
   materialType: optional(oneOf('Wood', 'Iron', 'Aluminium', 'Rubber', 'Stone'), 'Gives restitution and friction.'),
   restitution: quantity('The share of the impact speed that is returned.', '', NOT_NEGATIVE, 'by material'),
   friction: quantity('The coefficient of friction.', '', NOT_NEGATIVE, 'by material'),
-  inertia: optional(oneOf('disc', 'sphere', 'hoop'), "A circle's moment of inertia: 1/2, 2/5 or 1 times m r².", {
-    default: 'disc',
-  }),
+  staticFriction: quantity('The coefficient that holds a contact at rest.', '', NOT_NEGATIVE, '`friction`'),
+  inertia: optional(
+    wordOr(['disc', 'sphere', 'hoop'], orExpression(number({ exclusiveMinimum: 0 }))),
+    'The moment of inertia about the centre of mass. For a circle, the words give 1/2, 2/5 or 1 times m r².',
+    { default: 'that of a uniform body', unit: 'kg m²' },
+  ),
   fixedRotation: optional(boolean, 'Physics never turns it, so it slides where it would roll.', { default: 'false' }),
   belt: quantity('Its surface runs around it at this speed, toward +x on top.', 'm/s'),
   layer: optional(orExpression(integer()), 'It collides only with bodies on the same layer.', { default: '0' }),
@@ -77,7 +83,7 @@ export const BODY_ATTRIBUTES = {
   ax: quantity('A lasting acceleration.', 'm/s²'),
   ay: quantity('A lasting acceleration, on top of gravity.', 'm/s²'),
   alphaZ: quantity('A lasting angular acceleration.', 'degrees/s²'),
-  color: optional(text, 'The fill of the default view: any CSS colour.'),
+  color: optional(text, 'The fill of the default view: any CSS colour, or else an expression.'),
   label: optional(text, 'The caption of the default view.'),
   depth: unsimulated(SPACE_UNITS),
   vz: unsimulated('m/s'),
@@ -134,8 +140,15 @@ export const PHYSICAL = {
 };
 
 export const PLACEMENT = {
-  hasRandomPosition: optional(boolean, 'Puts it at a random point, or on a random cell with room.', {
-    default: 'false',
+  hasRandomPosition: optional(
+    boolean,
+    'Puts it at a random point, or on a random cell with room. Where bodies collide, that is a free place.',
+    {
+      default: 'false',
+    },
+  ),
+  region: optional(numbers('x0 y0 x1 y1'), 'Two opposite corners of a rectangle that bounds its random position.', {
+    unit: SPACE_UNITS,
   }),
   ignorePositionConstraint: optional(boolean, 'Exempts it from `gridCellMaxOccupancy`.', { default: 'false' }),
 };

@@ -1,4 +1,5 @@
 // The types of attribute values: how each is written, and what JSON Schema says of the value that is read.
+import { commaHint } from '../../diagnostics/commas.ts';
 import { parsePoints } from '../../math/points.ts';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
@@ -8,9 +9,12 @@ export interface Expression {
   readonly expression: string;
 }
 
+export const isExpression = (value: unknown): value is Expression =>
+  typeof value === 'object' && value !== null && 'expression' in value;
+
 /** What a name must have been declared as. */
 export type Referent =
-  'object type' | 'event type' | 'message type' | 'activity type' | 'global variable' | 'statistics variable';
+  'object type' | 'event type' | 'message type' | 'activity type' | 'global variable' | 'statistics variable' | 'table';
 
 export interface ValueType<T = unknown> {
   /** For the reference page. */
@@ -19,6 +23,8 @@ export interface ValueType<T = unknown> {
   readonly expected: string;
   readonly schema: JsonSchema;
   readonly refersTo?: Referent;
+  /** Those that it takes beside other values. */
+  readonly words?: string[];
   /** The value that `text` spells. Text that spells none is returned as it is, for the schema to refuse. */
   readonly read: (text: string) => T | string;
 }
@@ -52,9 +58,6 @@ export function readBoolean(text: string): boolean | string {
   return ['true', '1'].includes(word) ? true : ['false', '0'].includes(word) ? false : text;
 }
 
-/** Whether `text` is a number as much of Europe writes it. As code it would silently be its last digits. */
-export const hasDecimalComma = (text: string): boolean => /^\s*[+-]?\d*,\d+\s*$/.test(text);
-
 function describe({ minimum, exclusiveMinimum, maximum }: Range): string {
   if (minimum !== undefined && maximum !== undefined) return ` from ${minimum} to ${maximum}`;
   if (minimum !== undefined) return ` of at least ${minimum}`;
@@ -83,7 +86,7 @@ export const positiveOrFraction: ValueType<number> = {
 
 /** A number, or else JavaScript that gives one. */
 export function orExpression(literal: ValueType<number>): ValueType<number | Expression> {
-  const isMistake = (text: string): boolean => hasDecimalComma(text) || text.trim() === '';
+  const isMistake = (text: string): boolean => commaHint(text) !== undefined || text.trim() === '';
   return {
     name: `${literal.name}, or expression`,
     expected: literal.expected,
@@ -106,6 +109,18 @@ export function oneOf<const T extends string>(...words: T[]): ValueType<T> {
       const matches = (candidate: T): boolean => candidate.toLowerCase() === word.toLowerCase();
       return words.find((candidate) => candidate === word) ?? words.find(matches) ?? word;
     },
+  };
+}
+
+/** One of some words; or, if it is no single word, the `other` kind of value. */
+export function wordOr<const T extends string, U>(words: T[], other: ValueType<U>): ValueType<T | U> {
+  const word = oneOf(...words);
+  return {
+    name: `${word.name}, ${other.name}`,
+    expected: `${word.expected}, or ${other.expected}`,
+    schema: { anyOf: [word.schema, other.schema] },
+    words,
+    read: (text) => (/^\s*[a-z]+\s*$/i.test(text) ? word : other).read(text),
   };
 }
 

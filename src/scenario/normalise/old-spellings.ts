@@ -15,6 +15,7 @@ const SWITCHES = [
   ['autoCollision', 'autoCollisionDetection'],
   ['autoImpulse', 'autoCollisionHandling'],
 ];
+const ROTATIONS = [...'XYZ'].map((axis) => [`rotationAngle${axis}`, `rot${axis}`]);
 const HOLDS_CODE_AS_TEXT = ['Periodicity', 'Delay', 'Duration', 'Slot', 'SelfBeliefSlot', 'BeliefSlot', 'Argument'];
 const BUILT_IN_MESSAGES = ['Tell', 'Untell', 'Ask'];
 const NEVER_BUILT = ['Organization', 'OrganizationType', 'Role', 'FOR-ListVariable'];
@@ -70,6 +71,7 @@ function foldCodeAsText(element: XmlElement): void {
 
 /** An element that may come once is repeated, with one variant of its code in each. */
 function mergeVariants(parent: XmlElement): void {
+  if (parent.children.length < 2) return;
   const isVariant = (element: XmlElement): boolean =>
     [element, ...element.children].some(({ attributes }) => attributes.has('language'));
   for (const name of ['Periodicity', 'Delay', 'Duration']) {
@@ -87,7 +89,7 @@ function foldElement(element: XmlElement, report: Report): void {
   const { name } = element;
   const communication = element.take('CommunicationRule');
   for (const rule of communication) rule.name = 'ReactionRule';
-  element.children.unshift(...communication);
+  if (communication.length > 0) element.children.unshift(...communication);
   mergeVariants(element);
   if (name === 'SimulationModel') foldSpace(element);
   if (name === 'EnvironmentRule' || name === 'ReactionRule' || name === 'ActionRule') foldRule(element);
@@ -115,17 +117,18 @@ function foldPropertyNames(elements: readonly XmlElement[]): void {
     }
     // Like the attribute of that name, it has no effect.
     const isShape3D = (child: XmlElement): boolean => (child.get('property') ?? child.get('attribute')) === 'shape3D';
-    if (!declared.has('shape3D')) element.children = element.children.filter((child) => !isShape3D(child));
-    for (const axis of 'XYZ') element.move(`rotationAngle${axis}`, `rot${axis}`);
+    if (!declared.has('shape3D') && element.children.some(isShape3D))
+      element.children = element.children.filter((child) => !isShape3D(child));
+    for (const [old, present] of ROTATIONS) element.move(old, present);
   }
 }
 
 /** Declares the built-in message types that the scenario uses. */
 function declareBuiltInMessages(scenario: XmlElement, elements: readonly XmlElement[]): void {
-  for (const name of BUILT_IN_MESSAGES) {
-    const isDeclared = elements.some((element) => element.name === 'MessageType' && element.get('name') === name);
-    const isUsed = elements.some((element) => element.get('superType') === name || element.get('messageType') === name);
-    if (isDeclared || !isUsed) continue;
+  const used = new Set<string | undefined>();
+  for (const element of elements) used.add(element.get('superType')).add(element.get('messageType'));
+  for (const name of BUILT_IN_MESSAGES.filter((each) => used.has(each))) {
+    if (elements.some((element) => element.name === 'MessageType' && element.get('name') === name)) continue;
     const type = scenario.child('SimulationModel')?.ensure('EntityTypes').append('MessageType').set('name', name);
     type?.append('ComplexDataProperty').set('name', 'infoSet').set('type', 'Object');
   }

@@ -28,12 +28,14 @@ function foldSynonym(element: XmlElement, synonym: string, name: string, report:
 function foldPhysicalSynonyms(element: XmlElement, report: Report): void {
   for (const [synonym, name] of DEGREE_SYNONYMS) foldSynonym(element, synonym, name, report);
   for (const [synonym, name] of RADIAN_SYNONYMS) {
+    if (!element.attributes.has(synonym)) continue;
     const radians = readNumber(element.get(synonym) ?? '');
     if (typeof radians !== 'number') continue;
     foldSynonym(element, synonym, name, report, String(radians * DEGREES_PER_RADIAN));
     element.attributes.delete(synonym);
   }
   for (const [synonym, names] of VECTOR_SYNONYMS) {
+    if (!element.attributes.has(synonym)) continue;
     const parts = element.get(synonym)?.trim().split(/\s+/) ?? [];
     if (parts.length > names.length || parts.some((part) => typeof readNumber(part) !== 'number')) continue;
     parts.forEach((part, axis) => foldSynonym(element, synonym, names[axis], report, part));
@@ -53,7 +55,7 @@ function foldVariable(variable: XmlElement): void {
   const snippets = variable.take('ValueExpr');
   if (snippets.length > 0) source().children.push(...snippets);
   foldExpr(variable, source);
-  for (const name of ['aggregationFunction', 'computeOnlyAtEnd']) {
+  for (const name of ['aggregationFunction', 'fromStep', 'computeOnlyAtEnd']) {
     if (variable.attributes.has(name)) variable.move(name, name, source());
   }
 }

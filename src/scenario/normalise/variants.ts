@@ -25,6 +25,7 @@ const isJavaScript = (snippet: XmlElement): boolean => languageOf(snippet)?.ends
 const runsAsJava = (snippet: XmlElement): boolean => languageOf(snippet)?.split(' ').includes('java') === true;
 
 function sitesOf(parent: XmlElement): Site[] {
+  if (!parent.children.some(({ name }) => SNIPPET_TAGS.has(name))) return [];
   const sites = new Map<string, Site>();
   let branch = 0;
   for (const child of parent.children) {

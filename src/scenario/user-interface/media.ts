@@ -13,6 +13,12 @@ export interface MediaFile {
   readonly bytes: Uint8Array;
 }
 
+/** For a page, which is passed on with its media. */
+export interface MediaFiles extends Files {
+  /** Whether the file may not go into a page of the scenario whose files are `owners`. */
+  isPrivate?(name: string, owners: readonly string[]): boolean;
+}
+
 export interface MediaUse {
   readonly name: string;
   readonly kind: MediaKind;
@@ -62,13 +68,18 @@ function candidatesFor({ name, kind, at }: MediaUse, scenarioFile: string, files
 }
 
 /** The file, or else why not. */
-function load(use: MediaUse, scenarioFile: string, files: Files | undefined): MediaFile | [string, string?] {
+function load(use: MediaUse, scenarioFile: string, files: MediaFiles | undefined): MediaFile | [string, string?] {
   const folder = FOLDERS[use.kind][0];
   const advice = `Put it beside the scenario, or in ${folder} there.`;
   if (/^([a-z][a-z\d+.-]*:|[/\\])/i.test(use.name)) return ['is not named by a relative path', advice];
   const path = files && candidatesFor(use, scenarioFile, files).find((each) => files.isFile?.(each));
   if (!files || path === undefined) return ['is not found', advice];
   try {
+    if (files.isPrivate?.(path, [scenarioFile, use.at.file.name]))
+      return [
+        "lies outside the scenario's folder",
+        `${advice} To pass it on in the page from where it is, add --root DIR.`,
+      ];
     const bytes = files.read(path);
     const type = mediaTypeOf(bytes, use.kind);
     return type === undefined ? [`is not ${FORMATS[use.kind]}`] : { path, type, bytes };

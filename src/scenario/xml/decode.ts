@@ -1,39 +1,42 @@
-// Bytes to text, however an editor saved them.
+// Bytes to text, in the encoding that the byte order mark or the XML declaration names, and else UTF-8.
+// Node's own TextDecoder misreads Windows-1252.
+import { TextDecoder, legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { getEncoding } from 'encoding-sniffer/sniffer';
+import { SourceFile } from '../../diagnostics/source.ts';
+import { XmlError } from './error.ts';
 
-function encodingByFirstBytes([first, second]: Uint8Array): string | null {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return null;
-}
+const WHITE_SPACE = [0x09, 0x0a, 0x0d, 0x20];
+const GREATER_THAN = 0x3e;
 
-function declaredEncoding(bytes: Uint8Array): string {
-  const head = new TextDecoder('latin1').decode(bytes.subarray(0, 400));
-  return /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)/.exec(head)?.[1] ?? 'utf-8';
-}
+export class EncodingError extends XmlError {
+  /** With U+FFFD for the bytes that do not fit. It serves to place the error, and must not be run or saved. */
+  readonly text: string;
 
-function tryDecoding(bytes: Uint8Array, encoding: string): string | null {
-  try {
-    // Streaming keeps Node from taking Windows-1252 for Latin-1, which loses the euro sign and typographic quotes.
-    const decoder = new TextDecoder(encoding, { fatal: true });
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch {
-    return null;
+  constructor(encoding: string, text: string) {
+    const hint =
+      'Save it as UTF-8, or name its encoding in its first line: <?xml version="1.0" encoding="windows-1252"?>.';
+    super(Math.max(0, text.indexOf('\uFFFD')), `The file has bytes that are not ${encoding}`, hint, 'encoding');
+    this.text = text;
+  }
+
+  /** For where there is no list of diagnostics. */
+  describe(fileName: string): string {
+    const { line } = new SourceFile(fileName, this.text).lineAndColumn(this.offset);
+    return `${fileName}, line ${line}: ${this.message}. ${this.hint}`;
   }
 }
 
-/**
- * Editors change the encoding and leave the declaration, so the bytes decide: text that is valid UTF-8 is hardly
- * ever anything else, and what is not valid in its declared encoding was saved by Windows.
- */
-function decodeBytes(bytes: Uint8Array): string {
-  const wide = encodingByFirstBytes(bytes);
-  if (wide !== null) return new TextDecoder(wide).decode(bytes);
-  const declared = declaredEncoding(bytes).replace(/^utf-?16.*/i, 'utf-8');
-  return tryDecoding(bytes, 'utf-8') ?? tryDecoding(bytes, declared) ?? tryDecoding(bytes, 'windows-1252') ?? '';
-}
+const normalised = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 
-/** The text with no byte order mark, and LF for every line end. */
+/** The text with no byte order mark, and LF for every line end. Throws an `EncodingError`. */
 export function decode(source: string | Uint8Array): string {
-  const text = typeof source === 'string' ? source : decodeBytes(source);
-  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  if (typeof source === 'string') return normalised(source);
+  // The sniffer gets the first tag alone: it allows no white space before that, and would heed a <meta> after it.
+  const start = source.findIndex((byte) => !WHITE_SPACE.includes(byte));
+  const encoding = getEncoding(source.subarray(start, source.indexOf(GREATER_THAN) + 1), { defaultEncoding: 'UTF-8' });
+  try {
+    return normalised(new TextDecoder(encoding, { fatal: true }).decode(source));
+  } catch {
+    throw new EncodingError(encoding, normalised(legacyHookDecode(source, encoding)));
+  }
 }

@@ -16,7 +16,15 @@ export class XmlElement {
   /** Its own text, without that of its children. */
   text: SourceText;
   /** Text and child elements in the order written, for documentation. Normalising leaves this alone. */
-  readonly markup: (XmlElement | string)[] = [];
+  markup: (XmlElement | string)[] = [];
+  /** Its namespace, unless that is AORSL's. */
+  foreignNamespace: string | undefined;
+  /** Its `xml:id`. */
+  id: string | undefined;
+  /** The `xml:lang` of itself or its nearest ancestor in its file. */
+  language: string | undefined;
+  /** What `xml:base` makes of the name of its file, as a reference from that file. */
+  base = '';
 
   constructor(name: string, at: Position) {
     this.name = name;
@@ -36,8 +44,9 @@ export class XmlElement {
   /** Moves an attribute, if it is there and `target` does not state `newName` already. */
   move(attribute: string, newName: string, target: XmlElement = this): this {
     const found = this.attributes.get(attribute);
+    if (!found) return this;
     this.attributes.delete(attribute);
-    if (found && !target.attributes.has(newName)) target.attributes.set(newName, found);
+    if (!target.attributes.has(newName)) target.attributes.set(newName, found);
     return this;
   }
 
@@ -62,6 +71,12 @@ export class XmlElement {
     const taken = this.children.filter((child) => names.includes(child.name));
     if (taken.length > 0) this.children = this.children.filter((child) => !names.includes(child.name));
     return taken;
+  }
+
+  /** Puts in the place of each child, in `markup` too, what `replace` gives for it. Not for use after normalising. */
+  replaceChildren(replace: (child: XmlElement) => XmlElement[]): void {
+    this.markup = this.markup.flatMap<XmlElement | string>((part) => (typeof part === 'string' ? part : replace(part)));
+    this.children = this.markup.filter((part) => typeof part !== 'string');
   }
 
   /** Visits this element, then its descendants as they are once their parent has been visited. */

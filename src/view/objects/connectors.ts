@@ -1,5 +1,6 @@
 // The default views of connectors: lines behind the bodies, and pins in front of them.
-import { Pivot, Pulley, Rod, Spring, type Connector } from '../../aor/connectors.ts';
+import { Pulley, Rod, Spring, type Connector } from '../../aor/entities/connectors.ts';
+import { Gear, Pivot, Slider, Weld } from '../../aor/entities/joints.ts';
 import type { Run } from '../../aor/run.ts';
 import type { Point } from '../../math/points.ts';
 import type { Frame } from '../frame.ts';
@@ -7,7 +8,7 @@ import { forEachImage, type Layout } from '../space/layout.ts';
 import { traceLine } from './lines.ts';
 
 /** Sizes in screen pixels. */
-const [ROD, ROPE, WIRE, COIL, PIN, WHEEL] = [3.5, 1.5, 1.5, 6, 3.5, 9];
+const [ROD, ROPE, WIRE, COIL, PIN, WHEEL, RAIL] = [3.5, 1.5, 1.5, 6, 3.5, 9, 20];
 const ZIGS = 14;
 /** The share of a spring at each end that is straight. */
 const LEAD = 0.12;
@@ -53,6 +54,8 @@ export class ConnectorViews {
   drawLines(frame: Frame): void {
     const { context, pixel } = frame;
     this.forEachPath(frame, (connector, path) => {
+      if (connector instanceof Slider) return this.drawSlider(frame, connector, path);
+      if (connector instanceof Gear || connector instanceof Weld) return this.drawTie(frame, connector, path[0]);
       if (connector instanceof Pivot) return;
       traceLine(context, this.lineOf(connector, path, pixel));
       context.lineWidth = (connector instanceof Rod ? ROD : connector instanceof Spring ? WIRE : ROPE) * pixel;
@@ -62,10 +65,56 @@ export class ConnectorViews {
   }
 
   drawPins(frame: Frame): void {
+    frame.context.lineWidth = WIRE * frame.pixel;
     this.forEachPath(frame, (connector, path) => {
-      if (connector instanceof Pivot || connector.$b === null) this.drawPin(frame, path[path.length - 1], PIN);
+      if (connector instanceof Weld)
+        frame.context.strokeRect(
+          path[0][0] - PIN * frame.pixel,
+          path[0][1] - PIN * frame.pixel,
+          2 * PIN * frame.pixel,
+          2 * PIN * frame.pixel,
+        );
+      else if (connector instanceof Slider || connector instanceof Gear) this.drawPin(frame, path[0], PIN);
+      else if (connector instanceof Pivot || connector.$b === null) this.drawPin(frame, path[path.length - 1], PIN);
       if (connector instanceof Pulley) for (const wheel of path.slice(1, 3)) this.drawPin(frame, wheel, PIN / 2);
     });
+  }
+
+  /** A rail, with a bar across it at each stop, and a coil behind the body if it has a spring. */
+  private drawSlider({ context, pixel }: Frame, slider: Slider, [now, start]: readonly Point[]): void {
+    const { min, max, stiffness } = slider.$settings;
+    const [[x, y], { scale }] = [slider.$direction, this.layout];
+    const at = (travel: number): Point => [start[0] + travel * x, start[1] + travel * y];
+    const [travel, beyond] = [slider.position * scale, Math.max(RAIL * pixel, (slider.$a?.traits.width ?? 0) * scale)];
+    const ends = [
+      min === null ? Math.min(0, travel) - beyond : min * scale,
+      max === null ? Math.max(0, travel) + beyond : max * scale,
+    ];
+    const bars = ends
+      .filter((_, end) => [min, max][end] !== null)
+      .map((stop) =>
+        [-COIL, COIL].map((side): Point => [at(stop)[0] - side * pixel * y, at(stop)[1] + side * pixel * x]),
+      );
+    const spring = stiffness ? [coil(at(slider.$b ? Math.max(...ends) : Math.min(...ends)), now, COIL * pixel)] : [];
+    context.lineWidth = WIRE * pixel;
+    for (const line of [ends.map(at), ...bars, ...spring]) {
+      traceLine(context, line);
+      context.stroke();
+    }
+  }
+
+  /** From body to body: solid for a weld, and dashed for a gear. */
+  private drawTie({ context, pixel }: Frame, connector: Connector, [x, y]: Point): void {
+    const [{ $a, $b }, { space }, { scale }] = [connector, this.run, this.layout];
+    if (!$a || !$b) return;
+    traceLine(context, [
+      [x, y],
+      [x + space.dx($a, $b) * scale, y + space.dy($a, $b) * scale],
+    ]);
+    context.lineWidth = (connector instanceof Weld ? ROD : WIRE) * pixel;
+    context.setLineDash(connector instanceof Gear ? [COIL * pixel, PIN * pixel] : []);
+    context.stroke();
+    context.setLineDash([]);
   }
 
   private lineOf(connector: Connector, path: readonly Point[], pixel: number): readonly Point[] {

@@ -1,15 +1,14 @@
 // How a body looks if the scenario gives it no shape: its true outline in its own or its type's colour, with a mark
 // for its heading. Bodies are gathered by colour and drawn many to a path, which keeps large crowds quick.
-import type { ObjectType } from '../../aor/definition.ts';
-import { isGround } from '../../aor/ground.ts';
-import { isSolid, type PhysicalState } from '../../aor/physical-state.ts';
+import type { ObjectType } from '../../aor/entities/object.ts';
+import { isGround, isSolid, type PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import { RADIANS_PER_DEGREE } from '../../math/angles.ts';
 import type { Point } from '../../math/points.ts';
 import type { Context, Frame } from '../frame.ts';
 import type { Layout, Pose } from '../space/layout.ts';
 import { paletteColor, type Theme } from '../theme.ts';
-import { capsule, curvePoints, drawLine } from './lines.ts';
+import { capsule, curvePoints, drawLine, outlinesOfParts } from './lines.ts';
 import { rectangle, type Corners } from './outline.ts';
 
 interface Placed {
@@ -18,6 +17,8 @@ interface Placed {
   /** Null for a disc. */
   readonly corners: readonly Point[] | null;
   readonly radius: number;
+  /** The first part of a compound body bears its marks. */
+  readonly isLaterPart?: boolean;
 }
 
 /** Radii in screen pixels: of a body with no size, below which a body is a speck, and from which it has details. */
@@ -82,9 +83,9 @@ export class DefaultViews {
     this.frame = frame;
     this.layout = layout;
     this.corners = corners;
-    this.beltTravel = (run.step * run.dt * layout.scale) / run.spaceModel.metresPerUnit;
+    this.beltTravel = (run.step * run.clock.dt * layout.scale) / run.spaceModel.metresPerUnit;
     this.isGrid = run.spaceModel.kind === 'grid';
-    this.isCrowded = run.bodies().length > CROWD;
+    this.isCrowded = run.population.bodies().length > CROWD;
   }
 
   /** It is drawn by the next `flush`. */
@@ -94,10 +95,13 @@ export class DefaultViews {
     const { behaviour } = body.type;
     const isGhost = !this.isGrid && behaviour === null && !isSolid(body.traits);
     const byColor = this.waiting[Number(isGhost)];
-    const placed = this.place(body, pose);
-    const others = byColor.get(color);
-    if (others) others.push(placed);
-    else byColor.set(color, [placed]);
+    if (!byColor.has(color)) byColor.set(color, []);
+    const others = byColor.get(color)!;
+    if (body.traits.parts === null) others.push(this.place(body, pose));
+    else
+      outlinesOfParts(body.traits.parts).forEach((outline, index) =>
+        others.push({ ...this.placePolygon(body, pose, outline), isLaterPart: index > 0 }),
+      );
   }
 
   flush(): void {
@@ -123,19 +127,21 @@ export class DefaultViews {
 
   private place(body: PhysicalState, pose: Pose): Placed {
     const { shape2D, shapeIsStated } = body.traits;
-    const { scale } = this.layout;
     const { pixel } = this.frame;
     const outline = shape2D === 'polygon' ? this.corners.of(body.traits) : [];
-    if (outline.length > 2) {
-      const corners = outline.map(([x, y]): Point => [x * scale, y * scale]);
-      return { body, pose, corners, radius: corners.reduce((most, [x, y]) => Math.max(most, Math.hypot(x, y)), 0) };
-    }
+    if (outline.length > 2) return this.placePolygon(body, pose, outline);
     const [width, height] = [Math.max(pose.width, pixel), Math.max(pose.height, pixel)];
     if (pose.width === 0 && pose.height === 0) return { body, pose, corners: null, radius: POINT_RADIUS * pixel };
     const isDisc = shape2D === 'circle' || (this.isGrid && !shapeIsStated && body.type.behaviour !== null);
     if (isDisc) return { body, pose, corners: null, radius: width / 2 };
     const corners = shape2D === 'capsule' ? capsule(width, height) : rectangle(width, height);
     return { body, pose, corners, radius: Math.max(width, height) / 2 };
+  }
+
+  private placePolygon(body: PhysicalState, pose: Pose, outline: readonly Point[]): Placed {
+    const { scale } = this.layout;
+    const corners = outline.map(([x, y]): Point => [x * scale, y * scale]);
+    return { body, pose, corners, radius: corners.reduce((most, [x, y]) => Math.max(most, Math.hypot(x, y)), 0) };
   }
 
   private drawSome(some: readonly Placed[]): void {
@@ -174,10 +180,14 @@ export class DefaultViews {
     context.lineTo(pose.x + radius * Math.cos(pose.angle), pose.y + radius * Math.sin(pose.angle));
   }
 
-  private traceHeading({ body, pose, corners, radius }: Placed): void {
-    if (body.type.behaviour === null) return;
+  private traceHeading({ body, pose, corners, radius, isLaterPart }: Placed): void {
+    if (body.type.behaviour === null || isLaterPart) return;
     const size =
-      body.traits.shape2D === 'polygon' ? radius / 3 : corners ? Math.min(pose.width, pose.height) / 2 : radius;
+      body.traits.shape2D === 'polygon' || body.traits.parts
+        ? radius / 3
+        : corners
+          ? Math.min(pose.width, pose.height) / 2
+          : radius;
     const angle = pose.angle + body.traits.perceptionDirectionDeg * RADIANS_PER_DEGREE;
     tracePolygon(this.frame.context, CHEVRON, pose, angle, size);
   }

@@ -1,5 +1,5 @@
 // The pictures that mark events for a while, between the bodies that took part.
-import type { EventRecord } from '../../aor/api.ts';
+import type { EventRecord } from '../../aor/api/values.ts';
 import type { Run } from '../../aor/run.ts';
 import type { Effect, EventAppearance } from '../../scenario/user-interface/presentation-types.ts';
 import { PARTICIPANTS, onAppearance, propertyOf } from '../appearances.ts';

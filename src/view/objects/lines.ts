@@ -1,8 +1,11 @@
 // The default views of segments and curves, and the outlines of the shapes that are made of arcs.
-import type { PhysicalState } from '../../aor/physical-state.ts';
-import type { Point } from '../../math/points.ts';
+import type { PhysicalState } from '../../aor/entities/physical-state.ts';
+import { placedBy, type Part } from '../../math/figures.ts';
+import { parsePoints, type Point } from '../../math/points.ts';
+import { laminaOf } from '../../math/polygon.ts';
 import type { Profile } from '../../math/profile.ts';
 import type { Context, Frame } from '../frame.ts';
+import { rectangle, regularPolygon } from './outline.ts';
 
 /** Widths in screen pixels: of the line, and of the shade beneath a curve. */
 const [LINE, SHADE] = [3, 12];
@@ -54,4 +57,26 @@ export function drawLine(frame: Frame, { traits }: PhysicalState, points: readon
     context.stroke();
   }
   context.restore();
+}
+
+const SIDES_OF_A_DISC = 32;
+const outlines = new WeakMap<readonly Part[], Point[][]>();
+
+function outlineOf(part: Part): Point[] {
+  const { shape2D, width, height, points } = part;
+  const own =
+    shape2D === 'circle'
+      ? regularPolygon(SIDES_OF_A_DISC, width / 2)
+      : shape2D === 'polygon'
+        ? (parsePoints(points) ?? [])
+        : (shape2D === 'capsule' ? capsule : rectangle)(width, height);
+  const placed = own.map((corner) => placedBy(part, corner));
+  // Outlines that wind in opposite ways would cancel where they overlap in one path.
+  return laminaOf([placed]).area < 0 ? placed.reverse() : placed;
+}
+
+/** In the frame of their body, counter-clockwise. */
+export function outlinesOfParts(parts: readonly Part[]): Point[][] {
+  if (!outlines.has(parts)) outlines.set(parts, parts.map(outlineOf));
+  return outlines.get(parts)!;
 }

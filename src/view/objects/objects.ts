@@ -1,11 +1,11 @@
 // Draws the objects of a run in their order, each by its own view or by the default one.
-import { isGround } from '../../aor/ground.ts';
-import type { AorObject } from '../../aor/object.ts';
-import type { PhysicalState, Traits } from '../../aor/physical-state.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
+import { isGround, type PhysicalState, type Traits } from '../../aor/entities/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import type { Point } from '../../math/points.ts';
 import type { ObjectView } from '../../scenario/user-interface/types.ts';
 import type { Frame } from '../frame.ts';
+import { drawRays } from '../overlays/rays.ts';
 import { forEachImage, type Layout, type Pose } from '../space/layout.ts';
 import type { Theme } from '../theme.ts';
 import type { Caption } from './captions.ts';
@@ -18,6 +18,12 @@ import { chooseView } from './view-choice.ts';
 
 const depthOf = ({ $state }: AorObject): number => $state?.traits.z ?? 0;
 const isActor = ({ $state, $mind }: AorObject): boolean => $state !== null && $mind !== null;
+
+/** An object with no body has a colour only if its type declares one. */
+function declaredColor(object: AorObject): string {
+  const { color } = object as { color?: unknown };
+  return typeof color === 'string' ? color : '';
+}
 
 export class Objects {
   private readonly run: Run;
@@ -39,7 +45,8 @@ export class Objects {
 
   /** The colour by which a reader knows the object. */
   colorOf(object: AorObject, theme: Theme): string {
-    const own = this.statedViewOf(object)?.color ?? object.$state?.traits.color;
+    const own =
+      this.statedViewOf(object)?.color ?? (object.$state ? object.$state.traits.color : declaredColor(object));
     return own || (this.paletteOf(theme)[object.$type.index] ?? theme.fixture);
   }
 
@@ -56,9 +63,10 @@ export class Objects {
     const easel: Easel = { frame, area: this.layout.area, captions: [], language };
     const defaults = new DefaultViews(frame, this.layout, this.run, this.corners);
     const connectors = new ConnectorViews(this.run, this.layout);
+    drawRays(frame, this.layout, this.run, ({ owner }) => this.colorOf(owner, frame.theme));
     connectors.drawLines(frame);
     const { kind } = this.run.spaceModel;
-    const isCrowd = (kind === 'plane' || kind === 'volume') && this.run.bodies().length > CROWD;
+    const isCrowd = (kind === 'plane' || kind === 'volume') && this.run.population.bodies().length > CROWD;
     const specks = isCrowd ? new Specks(frame, this.layout.scale) : null;
     const palette = this.paletteOf(frame.theme);
     let depth = 0;
@@ -122,7 +130,7 @@ export class Objects {
   /** By `z`, then physical agents over the rest, then by stated id. Objects with automatic ids come last, in creation order. */
   private inOrder(): readonly AorObject[] {
     const objects = this.run.population.objects();
-    if (this.views.length === 0 && this.run.bodies().every(({ traits }) => traits.z === 0)) return objects;
+    if (this.views.length === 0 && this.run.population.bodies().every(({ traits }) => traits.z === 0)) return objects;
     const rank = ({ $id }: AorObject): number => ($id < 0 ? Number.MAX_SAFE_INTEGER : $id);
     return objects.toSorted(
       (a, b) =>

@@ -1,5 +1,5 @@
 // The geometry of shapes, about their anchors.
-import type { Traits } from '../../aor/physical-state.ts';
+import type { Traits } from '../../aor/entities/physical-state.ts';
 import { RADIANS_PER_DEGREE, wrap } from '../../math/angles.ts';
 import { parsePoints, type Point } from '../../math/points.ts';
 import type { ShapeKind, ShapeProperties, Size } from '../../scenario/user-interface/types.ts';

@@ -1,7 +1,6 @@
 // Bodies too small to have a shape, as squares of whole device pixels. Those need neither smoothing nor a
 // path, which is what makes a crowd of thousands cheap.
-import { isGround } from '../../aor/ground.ts';
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import { isGround, type PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Frame } from '../frame.ts';
 
 /** In screen pixels: the least side of a speck, and the greatest size of a body that is one. */

@@ -1,6 +1,6 @@
 // One object as a view of its scenario describes it: a main shape, the shapes attached to that, and text.
-import type { AorObject } from '../../aor/object.ts';
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
+import type { PhysicalState } from '../../aor/entities/physical-state.ts';
 import { RADIANS_PER_DEGREE } from '../../math/angles.ts';
 import type { Figure, ObjectView, ShapeKind, ShapeProperties, ShapeView } from '../../scenario/user-interface/types.ts';
 import type { Box, Extent } from '../camera.ts';

@@ -1,5 +1,5 @@
 // Which of a scenario's views an object gets.
-import type { AorObject } from '../../aor/object.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
 import type { ObjectView } from '../../scenario/user-interface/types.ts';
 
 type Viewed = Pick<AorObject, '$id'> & { readonly $type: Pick<AorObject['$type'], 'lineage' | 'isPhysical'> };

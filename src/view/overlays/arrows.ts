@@ -1,5 +1,5 @@
 // A vector at each body, all to one scale, and a key that states it.
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Frame } from '../frame.ts';
 import type { Layout } from '../space/layout.ts';
 import { roundLength } from '../space/lines.ts';

@@ -1,11 +1,11 @@
 // What each agent can see, and a line to each thing that it does see.
-import { isSolid, type PhysicalState } from '../../aor/physical-state.ts';
+import { isSolid, type PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import { RADIANS_PER_DEGREE } from '../../math/angles.ts';
-import type { Point } from '../../math/points.ts';
 import { parseColor } from '../../math/color.ts';
+import type { Point } from '../../math/points.ts';
 import type { Frame } from '../frame.ts';
-import { capsule, curvePoints } from '../objects/lines.ts';
+import { capsule, curvePoints, outlinesOfParts } from '../objects/lines.ts';
 import { rectangle, regularPolygon, type Corners } from '../objects/outline.ts';
 import { forEachImage, type Layout } from '../space/layout.ts';
 import { horizon, type Edge, type Sector } from './sight.ts';
@@ -37,7 +37,7 @@ export class Cones {
 
   draw(frame: Frame, colorOf: (agent: PhysicalState) => string): void {
     const { layout } = this;
-    const agents = this.run.bodies().filter((body) => {
+    const agents = this.run.population.bodies().filter((body) => {
       if (!perceives(body)) return false;
       const { x, y } = layout.poseOf(body);
       return frame.shows(x, y, body.traits.perceptionRadius * layout.scale);
@@ -115,7 +115,7 @@ export class Cones {
     const { space } = this.run;
     const { perceptionRadius } = agent.traits;
     const obstacles: { body: PhysicalState; dx: number; dy: number; gap: number }[] = [];
-    for (const body of this.run.bodies()) {
+    for (const body of this.run.population.bodies()) {
       if (body === agent || !isSolid(body.traits)) continue;
       const [dx, dy] = [space.dx(agent, body), space.dy(agent, body)];
       const gap = Math.sqrt(dx * dx + dy * dy) - this.reachOf(body);
@@ -125,9 +125,12 @@ export class Cones {
     return nearest.flatMap(({ body, dx, dy }) => {
       if (body.traits.shape2D === 'curve') return edgesOfCurve(body, agent);
       const [cos, sin] = [Math.cos(body.rotZ * RADIANS_PER_DEGREE), Math.sin(body.rotZ * RADIANS_PER_DEGREE)];
-      const outline = this.cornersOf(body, Math.hypot(dx, dy) + perceptionRadius);
-      const points = outline.map(([x, y]): Point => [dx + x * cos - y * sin, dy + x * sin + y * cos]);
-      return points.map((point, index): Edge => [point, points[(index + 1) % points.length]]);
+      const { parts } = body.traits;
+      const outlines = parts ? outlinesOfParts(parts) : [this.cornersOf(body, Math.hypot(dx, dy) + perceptionRadius)];
+      return outlines.flatMap((outline) => {
+        const points = outline.map(([x, y]): Point => [dx + x * cos - y * sin, dy + x * sin + y * cos]);
+        return points.map((point, index): Edge => [point, points[(index + 1) % points.length]]);
+      });
     });
   }
 

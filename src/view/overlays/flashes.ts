@@ -1,6 +1,6 @@
 // A ring that spreads and fades where two bodies have just met.
-import type { Contact } from '../../aor/modules.ts';
-import { massOf } from '../../aor/physical-state.ts';
+import { massOf } from '../../aor/entities/physical-state.ts';
+import type { Contact } from '../../aor/events/physics-events.ts';
 import type { Run } from '../../aor/run.ts';
 import type { Frame } from '../frame.ts';
 import type { Layout } from '../space/layout.ts';
@@ -33,7 +33,7 @@ export class Flashes {
   noteStep(): void {
     const { physics, step } = this.run;
     if (!physics || physics.contactCount === 0 || physics.contactCount > MOST_CONTACTS) return;
-    if (this.run.bodies().length > MOST_BODIES) return;
+    if (this.run.population.bodies().length > MOST_BODIES) return;
     for (const contact of physics.contacts()) {
       if (!contact.isNew || !this.isImpact(contact)) continue;
       // A pair that jostles keeps one ring, the latest.
@@ -65,7 +65,7 @@ export class Flashes {
 
   /** Bodies in a heap touch anew all the time, but no harder than their weight presses them. */
   private isImpact({ a, b, impulse }: Contact): boolean {
-    const { spaceModel, dt } = this.run;
+    const [{ spaceModel }, { dt }] = [this.run, this.run.clock];
     const masses = [a, b].filter(({ traits }) => traits.physicsType === 'NORMAL').map(({ traits }) => massOf(traits));
     const weight = Math.max(0, ...masses) * Math.abs(spaceModel.gravity);
     return !spaceModel.autoCollisionHandling || impulse >= 10 * weight * dt;

@@ -1,7 +1,6 @@
 // All that the instruments of a player draw on a scene: trails, arrows, names, a scale, and the selection.
-import { isGround } from '../../aor/ground.ts';
-import type { AorObject } from '../../aor/object.ts';
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
+import { isGround, type PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import { parsePoints } from '../../math/points.ts';
 import type { Frame } from '../frame.ts';
@@ -10,7 +9,7 @@ import type { Layout, Pose } from '../space/layout.ts';
 import { nameOf } from '../texts.ts';
 import { inkOn } from '../theme.ts';
 import { Arrows } from './arrows.ts';
-import { MOST_WATCHED, isMovable, type Motion } from './motion.ts';
+import { MOST_WATCHED, canMove, type Motion } from './motion.ts';
 import { writeNote } from './notes.ts';
 import { drawScaleGrid } from './scale-grid.ts';
 import { drawTrails } from './trails.ts';
@@ -47,11 +46,11 @@ export class Marks {
     if (layers.grid) drawScaleGrid(frame, layout, run.spaceModel, lengthUnit);
     if (layers.velocities) {
       const bodies = new Set([
-        ...run.bodies().filter(isMovable).slice(0, MOST_WATCHED),
+        ...run.population.bodies().filter(canMove).slice(0, MOST_WATCHED),
         ...(selected ? [selected] : []),
       ]);
       const vectors = [...bodies].map((body) => ({ body, x: body.vx, y: body.vy }));
-      this.velocities ??= new Arrows(run.grid ? 'cells a step' : 'm/s');
+      this.velocities ??= new Arrows(run.space.grid ? 'cells a step' : 'm/s');
       this.velocities.draw(frame, layout, vectors, palette[2], 0);
     }
     if (layers.forces) {
@@ -73,9 +72,9 @@ function radiusOf(frame: Frame, layout: Layout, { traits }: PhysicalState, { wid
 /** Under each body, since its own `label` stands above it. One that would cover another is left out. */
 function drawLabels(frame: Frame, layout: Layout, run: Run): void {
   const written: { x: number; y: number; half: number }[] = [];
-  for (const body of run.bodies()) {
+  for (const body of run.population.bodies()) {
     const pose = layout.poseOf(body);
-    const isWorthNaming = isMovable(body) || (body.owner.$name !== '' && !isGround(body.traits.shape2D));
+    const isWorthNaming = canMove(body) || (body.owner.$name !== '' && !isGround(body.traits.shape2D));
     if (!isWorthNaming || !frame.shows(pose.x, pose.y, 0)) continue;
     const text = nameOf(body.owner);
     const drop = Math.min(radiusOf(frame, layout, body, pose), (pose.height || Infinity) / frame.pixel);

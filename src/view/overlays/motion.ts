@@ -1,6 +1,5 @@
 // Where bodies have been, and the net force that each felt in the last step.
-import { isGround } from '../../aor/ground.ts';
-import { massOf, type PhysicalState } from '../../aor/physical-state.ts';
+import { isGround, massOf, type PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 
 export interface Past {
@@ -18,7 +17,7 @@ export interface Past {
 export const MOST_WATCHED = 400;
 const POINTS_OF_A_TRAIL = 200;
 
-export const isMovable = ({ traits }: PhysicalState): boolean =>
+export const canMove = ({ traits }: PhysicalState): boolean =>
   traits.physicsType !== 'INFINITE_MASS' && !isGround(traits.shape2D);
 
 export class Motion {
@@ -39,9 +38,9 @@ export class Motion {
   /** Takes the present step for the oldest movable bodies, and for `favourite`. */
   note(favourite: PhysicalState | null): void {
     const { run } = this;
-    if (this.bodiesVersion !== run.bodiesVersion) {
-      this.bodiesVersion = run.bodiesVersion;
-      this.watched = run.bodies().filter(isMovable).slice(0, MOST_WATCHED);
+    if (this.bodiesVersion !== run.population.bodiesVersion) {
+      this.bodiesVersion = run.population.bodiesVersion;
+      this.watched = run.population.bodies().filter(canMove).slice(0, MOST_WATCHED);
     }
     for (const body of this.watched) this.noteBody(body);
     if (favourite) this.noteBody(favourite);
@@ -49,7 +48,7 @@ export class Motion {
   }
 
   private noteBody(body: PhysicalState): void {
-    const { step, dt } = this.run;
+    const { step, dt } = this.run.clock;
     const { x, y, vx, vy, traits } = body;
     const past = this.pasts.get(body);
     if (past?.step === step) return;

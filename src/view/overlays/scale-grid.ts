@@ -1,5 +1,5 @@
 // Numbered lines at round coordinates of the space, to measure by.
-import type { SpaceModel } from '../../aor/modules.ts';
+import type { SpaceModel } from '../../aor/common/space-model.ts';
 import type { Frame } from '../frame.ts';
 import type { Layout } from '../space/layout.ts';
 import { drawLattice, roundLength } from '../space/lines.ts';

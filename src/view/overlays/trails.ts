@@ -1,5 +1,5 @@
 // A line behind each body, fading toward its old end.
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Frame } from '../frame.ts';
 import type { Layout } from '../space/layout.ts';
 import type { Motion } from './motion.ts';

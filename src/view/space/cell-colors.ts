@@ -1,7 +1,7 @@
 // The colour of each cell of a grid: by the view's maps or, without any, by the cell's first telling property.
-import type { Property } from '../../aor/definition.ts';
-import { readProperty } from '../../aor/entity.ts';
-import type { Cell } from '../../aor/grid.ts';
+import { readProperty } from '../../aor/entities/entity.ts';
+import type { Property } from '../../aor/entities/types.ts';
+import type { Cell } from '../../aor/space/grid.ts';
 import type { PropertyMap } from '../../scenario/user-interface/types.ts';
 import type { Frame } from '../frame.ts';
 import { applyMaps } from '../maps.ts';

@@ -1,5 +1,5 @@
 // A grid: square cells, and bodies that share the cell they are on.
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import { RADIANS_PER_DEGREE } from '../../math/angles.ts';
 import type { GridView } from '../../scenario/user-interface/types.ts';
@@ -90,7 +90,7 @@ export class GridLayout implements Layout {
 
   private findOccupants(): void {
     this.occupants.clear();
-    for (const body of this.run.bodies()) {
+    for (const body of this.run.population.bodies()) {
       const sharers = this.occupants.get(this.keyOf(body));
       if (sharers) sharers.push(body);
       else this.occupants.set(this.keyOf(body), [body]);
@@ -125,7 +125,7 @@ export class GridLayout implements Layout {
 
   private colorAt(frame: Frame, column: number, row: number): CellLook {
     const { origin } = this.run.spaceModel;
-    const cell = this.coloring && this.run.grid?.cell(column + origin, row + origin);
+    const cell = this.coloring && this.run.space.grid?.cell(column + origin, row + origin);
     const own = cell ? this.coloring?.(cell, frame) : undefined;
     return own ?? ((column + row) % 2 === 0 ? this.view?.fill1 : this.view?.fill2);
   }

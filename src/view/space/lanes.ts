@@ -1,5 +1,5 @@
 // A one-dimensional space: lanes side by side, straight or as a stadium.
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import { RADIANS_PER_DEGREE, wrap } from '../../math/angles.ts';
 import type { LanesView } from '../../scenario/user-interface/types.ts';

@@ -1,5 +1,5 @@
 // What every kind of space offers to those who draw in it.
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Box, Extent } from '../camera.ts';
 import type { Frame } from '../frame.ts';
 
@@ -28,6 +28,13 @@ export interface Layout {
   poseOf(body: Placeable): Pose;
   /** Adds to the path what an agent perceives, in a space where that is not a sector. */
   traceRange?(frame: Frame, agent: PhysicalState): void;
+}
+
+/** What a module shows over all of the space, below the objects. Both need screen coordinates. */
+export interface SpaceLayer {
+  paint(frame: Frame, layout: Layout): void;
+  /** After the objects. */
+  drawKey(frame: Frame, layout: Layout): void;
 }
 
 /** The largest extent of the proportions of `shape` that fits in `room`. */

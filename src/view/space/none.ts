@@ -1,6 +1,6 @@
 // No space at all: a bare canvas for views that place themselves. Bodies, if there are any, lie where their
 // coordinates say, and the scene grows to hold them.
-import type { PhysicalState } from '../../aor/physical-state.ts';
+import type { PhysicalState } from '../../aor/entities/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
 import type { PlaneView } from '../../scenario/user-interface/types.ts';
 import type { Box, Extent } from '../camera.ts';
@@ -20,7 +20,7 @@ export class BareLayout implements Layout {
 
   constructor(run: Run, view: PlaneView | undefined, room: Extent) {
     const reach = (of: (body: PhysicalState) => number): number =>
-      run.bodies().reduce((most, body) => Math.max(most, Math.abs(of(body)) + body.traits.width), 10);
+      run.population.bodies().reduce((most, body) => Math.max(most, Math.abs(of(body)) + body.traits.width), 10);
     this.run = run;
     this.background = view && new Background(run, view);
     this.area = room;
@@ -40,7 +40,7 @@ export class BareLayout implements Layout {
 
   private growBounds(): void {
     let { left, bottom, right, top } = this.bounds;
-    for (const body of this.run.bodies()) {
+    for (const body of this.run.population.bodies()) {
       const { x, y, width, height } = this.poseOf(body);
       [left, right] = [Math.min(left, x - width), Math.max(right, x + width)];
       [bottom, top] = [Math.min(bottom, y - height), Math.max(top, y + height)];

@@ -3,8 +3,9 @@ import type { TextbookCase } from '../../support/mechanics.ts';
 import { CONNECTORS } from './connectors.ts';
 import { CONTACTS } from './contacts.ts';
 import { FORCES } from './forces.ts';
+import { MACHINES } from './machines.ts';
 
-export const TEXTBOOK: readonly TextbookCase[] = [...FORCES, ...CONTACTS, ...CONNECTORS];
+export const TEXTBOOK: readonly TextbookCase[] = [...FORCES, ...CONTACTS, ...CONNECTORS, ...MACHINES];
 
 export async function errorOf({ measure }: TextbookCase): Promise<number> {
   const [measured, expected] = await measure();

@@ -131,7 +131,7 @@ function listJoints(): void {
     if (!isJointInBulk(joint)) continue;
     const indexA = solverIndexOf(joint.bodyA);
     const indexB = solverIndexOf(joint.bodyB);
-    if (joint.isPivot) addPinLane(index, joint.bodyA, joint.bodyB, indexA, indexB);
+    if (joint.hasPin) addPinLane(index, joint.bodyA, joint.bodyB, indexA, indexB);
     hasSoftRows = hasSoftRows || !joint.isPlainPin;
   }
   closePinLanes();

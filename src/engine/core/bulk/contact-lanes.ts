@@ -1,7 +1,7 @@
 // The contacts of the bulk, two at a time: how they get into their lanes, and their forces out again.
 import { Body } from '../body';
 import { Contact, Point, Status, contactAt } from '../contacts/contact';
-import { isElastic } from '../contacts/law';
+import { frictionNow, isElastic } from '../contacts/law';
 import { gapNow, swingOfA } from '../contacts/manifold';
 import { SPECULATION } from '../contacts/resting';
 import { noteTouchAt } from '../contacts/touches';
@@ -52,6 +52,8 @@ const TURN: f64 = NativeMath.PI / 4;
 const DAMPING_RATIO: f64 = 10;
 /** As a share of the size. */
 const DEEPEST_IN_WALL: f64 = 0.05;
+/** See `frictionNow`. The bodies of a heap tremble, and what they feel is not taken back. */
+const STEPS_TO_STICK: f64 = 0.25;
 /** A second point is left out if it is this many times farther off than a link may be. */
 const FAR_POINT: f64 = 4;
 /** Two points on a curve share a lane if the cosine between their normals is above this. */
@@ -131,7 +133,7 @@ export function addContactLane(index: i32, a: Body, b: Body, indexA: i32, indexB
   const softness = a.isMovable && b.isMovable ? betweenBodies : againstWalls;
   lane.set(offsetof<WideContact>('normalX'), deepest.normalX);
   lane.set(offsetof<WideContact>('normalY'), deepest.normalY);
-  lane.set(offsetof<WideContact>('friction'), contact.friction);
+  lane.set(offsetof<WideContact>('friction'), frictionNow(contact, deepest, STEPS_TO_STICK));
   lane.set(offsetof<WideContact>('belt'), a.belt + b.belt);
   lane.set(offsetof<WideContact>('rate'), softness.rate);
   // A thin body under a heavy load must not be pressed through a wall.

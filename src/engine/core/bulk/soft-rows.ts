@@ -1,6 +1,6 @@
-// The rods, ropes, pulleys, stops and motors of the bulk, one at a time, as soft constraints.
+// The rows of the bulk's joints, but for their pins, one at a time, as soft constraints.
 import { Body, Pose, poseAt, turnPose } from '../body';
-import { errorOf, isOneSided, locate, setJacobian, steadySpeedOf } from '../joints/geometry';
+import { addToSums, errorOf, isOneSided, locate, setJacobian, steadySpeedOf } from '../joints/geometry';
 import { JointRow, joints } from '../joints/joint';
 import { scratch } from '../pool';
 import { Row, RowKind, Velocity, addRow, rows, velocities } from '../solver/rows';
@@ -22,10 +22,10 @@ export function clearSoftRows(length: f64): void {
 /** All the rows of the joint but those of a pin. */
 export function addSoftRows(index: i32): void {
   const joint = joints.at(index);
-  for (let part: i32 = joint.isPivot ? JointRow.motor : JointRow.first; part < JointRow.count; part++) {
+  for (let part: i32 = joint.hasPin ? JointRow.motor : JointRow.first; part < JointRow.count; part++) {
     if (!joint.has(part)) continue;
     const row = addRow(RowKind.joint, index, part, joint.bodyA, joint.bodyB);
-    row.most = part === JointRow.motor ? joint.maxMotorTorque * substep : Infinity;
+    row.most = joint.isMotor(part) ? joint.limitOf(part) * substep : Infinity;
     row.least = isOneSided(joint, part) ? 0 : -row.most;
     row.target = steadySpeedOf(joint, part);
   }
@@ -64,7 +64,7 @@ function solve(row: Row, isSoft: bool): void {
   const isSlack = row.least === 0 && row.error > 0;
   const bias = isSlack ? row.error / substep : isSoft ? softness.rate * row.error : 0;
   const rigid = row.impulse + (row.shortfall - bias) / row.mobility;
-  const scale = isSoft && !isSlack && row.part !== JointRow.motor ? softness.scale : 1;
+  const scale = isSoft && !isSlack && !joints.at(row.source).isMotor(row.part) ? softness.scale : 1;
   if (row.mobility > 0) row.setImpulse(clamp(scale * rigid, row.least, row.most));
 }
 
@@ -81,8 +81,7 @@ export function sweepSoftRows(pass: i32, elapsed: f64): void {
       measureAgain(row, elapsed);
       solve(row, false);
       joint.setForce(row.part, row.impulse / substep);
-      if (row.part === JointRow.first) joint.carried += row.impulse;
-      if (row.part === JointRow.motor) joint.driven += row.impulse;
+      addToSums(joint, row.part, row.impulse);
     }
   }
 }

@@ -102,6 +102,8 @@ export class Contact {
   /** Its impacts in quick succession. */
   rattles: i32;
   friction: f64;
+  /** At least `friction`. */
+  staticFriction: f64;
   restitution: f64;
   /** How the bodies lay when the manifold was found. */
   offsetX: f64;

@@ -1,6 +1,6 @@
 // Which pairs of bodies meet, what they do then, and with what material.
 import { Body, bodies } from '../body';
-import { areHinged } from '../joints/joint';
+import { mayOverlap } from '../joints/joint';
 import { Flag, Option } from '../layout';
 import { List, persistent } from '../pool';
 import { greater, lesser, world } from '../world';
@@ -26,25 +26,45 @@ export function responseOf(indexA: i32, indexB: i32): i32 {
   const a = bodies.at(indexA);
   const b = bodies.at(indexB);
   if (a.is(Flag.border)) return b.is(Flag.fixed) ? 0 : world.has(Option.haltingBorders) ? Status.halting : Status.solid;
-  if (!a.is(Flag.solid) || !b.is(Flag.solid) || a.layer !== b.layer || areHinged(indexA, indexB)) return 0;
+  if (!a.is(Flag.solid) || !b.is(Flag.solid) || a.layer !== b.layer || mayOverlap(indexA, indexB)) return 0;
   const areFixed = a.is(Flag.fixed) && b.is(Flag.fixed);
   if (areFixed && !a.is(Flag.kinematic) && !b.is(Flag.kinematic)) return 0;
   if (world.has(Option.collide) && !areFixed && !a.is(Flag.sensor) && !b.is(Flag.sensor)) return Status.solid;
   return world.has(Option.detect) ? Status.reported : 0;
 }
 
+/** A border's value holds if it is stated, or if the body has none of its own. */
+function borderPrevails(border: Body, body: Body, stated: i32): bool {
+  return border.is(stated) || !body.is(stated | Flag.hasMaterial);
+}
+
 function restitutionOf(a: Body, b: Body): f64 {
   const isStatedByA = a.is(Flag.statesRestitution);
-  if (a.is(Flag.border)) return a.restitution;
+  if (a.is(Flag.border)) return borderPrevails(a, b, Flag.statesRestitution) ? a.restitution : b.restitution;
   if (isStatedByA === b.is(Flag.statesRestitution)) return greater(a.restitution, b.restitution);
   return isStatedByA ? a.restitution : b.restitution;
 }
 
-function frictionOf(a: Body, b: Body): f64 {
+function frictionOf(a: Body, b: Body, restitution: f64): f64 {
   const isStatedByA = a.is(Flag.statesFriction);
-  if (a.is(Flag.border)) return 0;
-  if (isStatedByA === b.is(Flag.statesFriction)) return sqrt(a.friction * b.friction);
+  const isStatedByB = b.is(Flag.statesFriction);
+  if (!isStatedByA && !isStatedByB && restitution >= 1 && world.has(Option.elasticPairsSlide)) return 0;
+  if (a.is(Flag.border)) return borderPrevails(a, b, Flag.statesFriction) ? a.friction : b.friction;
+  if (isStatedByA === isStatedByB) return sqrt(a.friction * b.friction);
   return isStatedByA ? a.friction : b.friction;
+}
+
+function staticFrictionOf(body: Body): f64 {
+  return isNaN(body.staticFriction) ? body.friction : body.staticFriction;
+}
+
+/** For a pair of which at least one states it. */
+function staticFrictionOfPair(a: Body, b: Body): f64 {
+  const isStatedByA = a.is(Flag.statesFriction) || !isNaN(a.staticFriction);
+  const isStatedByB = b.is(Flag.statesFriction) || !isNaN(b.staticFriction);
+  if (a.is(Flag.border)) return staticFrictionOf(isStatedByA ? a : b);
+  if (isStatedByA === isStatedByB) return sqrt(staticFrictionOf(a) * staticFrictionOf(b));
+  return staticFrictionOf(isStatedByA ? a : b);
 }
 
 /** Sets all that a contact takes from the settings of its bodies. */
@@ -59,6 +79,9 @@ export function assess(contact: Contact): void {
   if (!contact.is(Status.solid)) contact.status &= ~(Status.resting | Status.deferred);
   contact.size = lesser(a.size, b.size);
   if (contact.size === Infinity) contact.size = b.reach;
-  contact.friction = frictionOf(a, b);
   contact.restitution = restitutionOf(a, b);
+  contact.friction = contact.staticFriction = frictionOf(a, b, contact.restitution);
+  if (isNaN(a.staticFriction) && isNaN(b.staticFriction)) return;
+  contact.staticFriction = staticFrictionOfPair(a, b);
+  contact.friction = lesser(contact.friction, contact.staticFriction);
 }

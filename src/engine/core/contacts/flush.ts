@@ -1,10 +1,10 @@
 // Makes tiles, segments and the pieces of a polygon act as one surface, by dropping the points of a manifold that lie
-// on a face or a corner which a neighbouring piece covers.
+// on a face or a corner which a neighbouring piece covers. A border gives way in the same manner to a floor that lies on it.
 import { Pose, bodies, poseAt } from '../body';
 import { Flag, ShapeKind } from '../layout';
 import { List, NONE, copyRecord, scratch } from '../pool';
 import { shapes } from '../shape';
-import { GRAZE } from '../tolerances';
+import { GRAZE, SKIN } from '../tolerances';
 import { lesser } from '../world';
 import { Contact, Manifold, Point, Status, contactAt } from './contact';
 import { distanceTo } from './distance';
@@ -85,12 +85,20 @@ function isCornerHidden(x: f64, y: f64, normalX: f64, normalY: f64, size: f64): 
   return false;
 }
 
+/** A border is lined at a point if fixed bodies reach up to it, on both sides of that point. */
+function isLined(x: f64, y: f64, normalX: f64, normalY: f64, size: f64): bool {
+  const alongX = -ALONG * size * normalY;
+  const alongY = ALONG * size * normalX;
+  return isCovered(x + alongX, y + alongY, SKIN * size) && isCovered(x - alongX, y - alongY, SKIN * size);
+}
+
 /** `sign` is 1 if the surface is A's, and (fromX, fromY) is where A's centre lies from the visitor's. */
 function isHidden(contact: Contact, point: Point, sign: f64, fromX: f64, fromY: f64): bool {
   const normalX = sign * point.normalX;
   const normalY = sign * point.normalY;
   const x = fromX + point.armX - 0.5 * point.gap * normalX;
   const y = fromY + point.armY - 0.5 * point.gap * normalY;
+  if (sign > 0 && contact.bodyA.is(Flag.border)) return isLined(x, y, normalX, normalY, contact.size);
   const isCurve = shapes.at(contact.shapeA).kind === ShapeKind.curve;
   const isOnFace = point.side === sign && (isCurve ? point.roomAhead * point.roomBehind > 0 : point.curvature === 0);
   if (isOnFace) return isFaceHidden(point, x, y, normalX, normalY, contact.size);
@@ -112,10 +120,11 @@ function dropHiddenOn(contact: Contact, manifold: Manifold, owner: i32, a: Pose,
   }
 }
 
-/** Two poses are those of the contact's bodies at `time`. A plane and a disc hide no part of themselves. */
+/** Two poses are those of the contact's bodies at `time`. An object's plane and a disc hide no part of themselves. */
 export function dropHiddenPoints(contact: Contact, manifold: Manifold, a: Pose, b: Pose, time: f64): void {
   instant = time;
   const isPieced = contact.bodyA.is(Flag.fixed) || contact.bodyA.shapeCount > 1;
-  if (isPieced && shapes.at(contact.shapeA).kind !== ShapeKind.plane) dropHiddenOn(contact, manifold, contact.a, a, b);
+  const canBeHidden = contact.bodyA.is(Flag.border) || shapes.at(contact.shapeA).kind !== ShapeKind.plane;
+  if (isPieced && canBeHidden) dropHiddenOn(contact, manifold, contact.a, a, b);
   if (contact.bodyB.shapeCount > 1) dropHiddenOn(contact, manifold, contact.b, a, b);
 }

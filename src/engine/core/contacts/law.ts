@@ -80,6 +80,24 @@ export function weightOf(contact: Contact): f64 {
   return sqrt(greater(a.loadX * a.loadX + a.loadY * a.loadY, b.loadX * b.loadX + b.loadY * b.loadY));
 }
 
+/** The coefficient of friction: the static one, unless they slip by more than their weight gives them in so many `steps`. */
+// @inline
+export function frictionNow(contact: Contact, point: Point, steps: f64): f64 {
+  return contact.staticFriction === contact.friction || isSlipping(contact, point, steps)
+    ? contact.friction
+    : contact.staticFriction;
+}
+
+function isSlipping(contact: Contact, point: Point, steps: f64): bool {
+  const a = contact.bodyA;
+  const b = contact.bodyB;
+  const overA = point.armX * point.normalX + point.armY * point.normalY;
+  const overB = overA - contact.offsetX * point.normalX - contact.offsetY * point.normalY;
+  const drift = (b.vy - a.vy) * point.normalX - (b.vx - a.vx) * point.normalY;
+  const slip = drift + b.spin * overB - a.spin * overA + a.belt + b.belt;
+  return abs(slip) > greater(stillSpeed(contact), steps * weightOf(contact) * world.duration);
+}
+
 /** Slower than this, the two rest on each other. Both bodies are at the instant of the point. */
 export function restingSpeed(contact: Contact, point: Point): f64 {
   const a = contact.bodyA;

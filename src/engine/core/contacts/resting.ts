@@ -132,6 +132,14 @@ export function keepResting(contact: Contact): void {
   contact.status |= Status.resting;
 }
 
+/** Drag is worked out before the contacts are solved, and must know that a body which was put on a floor will not fall. */
+function guessReaction(point: Point, body: Body): void {
+  if (body.reactionX !== 0 || body.reactionY !== 0) return;
+  const pressing = greater(0, -body.loadX * point.normalX - body.loadY * point.normalY);
+  body.reactionX = pressing * point.normalX;
+  body.reactionY = pressing * point.normalY;
+}
+
 /** At the start of a step, for a solid contact with this `leastGap`. */
 // @inline
 export function classify(contact: Contact, gap: f64, wasResting: bool): bool {
@@ -145,5 +153,6 @@ export function classify(contact: Contact, gap: f64, wasResting: bool): bool {
       : gap <= HOLD * contact.size && restsExactly(contact, a, b, wasResting));
   if (isResting) contact.status |= Status.resting;
   else if (wasResting) forgetForces(contact);
+  if (isResting && !wasResting && !isBesideBulk && a.isStill) guessReaction(contact.manifold.deepest, b);
   return isResting;
 }

@@ -1,15 +1,20 @@
-// A rod, a rope, a pulley or a pivot between two bodies. Without a second body it ends on the ground, which is body 0.
+// A joint between two bodies. Without a second body it ends on the ground, which is body 0.
 import { Body, bodies } from '../body';
 import { Flag, JointField, JointFlag, JointKind } from '../layout';
 import { NONE, Pool, persistent } from '../pool';
 
-/** The rows that a joint can have. A pivot has all; the others only the first, which holds their length. */
+/**
+ * The rows that a joint can have. The `first` holds a length, a slider's line, a gear's ratio, or a drive's sideways speed;
+ * with the `second` it holds a pin. A drive's `motor` is its left wheel, and its `second` the right.
+ */
 export const enum JointRow {
   first,
   second,
   motor,
   lowerStop,
   upperStop,
+  /** Keeps the two from turning against each other. */
+  lock,
   count,
 }
 
@@ -26,13 +31,14 @@ export class Joint {
   wheelBY: f64;
   length: f64;
   lengthRate: f64;
-  minAngle: f64;
-  maxAngle: f64;
+  lowerStop: f64;
+  upperStop: f64;
   motorSpeed: f64;
-  maxMotorTorque: f64;
+  motorLimit: f64;
   breakForce: f64;
   carried: f64;
   driven: f64;
+  stopped: f64;
   flags: i32;
   kind: i32;
   a: i32;
@@ -45,6 +51,11 @@ export class Joint {
   motorForce: f64;
   lowerStopForce: f64;
   upperStopForce: f64;
+  lockForce: f64;
+
+  @inline get(field: JointField): f64 {
+    return load<f64>(changetype<usize>(this) + 8 * field);
+  }
 
   @inline force(row: i32): f64 {
     return load<f64>(changetype<usize>(this) + 8 * row, offsetof<Joint>('firstForce'));
@@ -62,9 +73,37 @@ export class Joint {
     return this.kind === JointKind.pivot;
   }
 
+  /** A rod, a rope or a pulley. */
+  @inline get holdsLength(): bool {
+    return this.kind <= JointKind.pulley;
+  }
+
+  @inline get hasPin(): bool {
+    return this.isPivot || this.kind === JointKind.weld;
+  }
+
+  @inline get slides(): bool {
+    return this.kind === JointKind.slider || this.kind === JointKind.sprungWheel;
+  }
+
+  /** Its two bodies do not collide. */
+  @inline get letsOverlap(): bool {
+    return this.hasPin || this.slides;
+  }
+
+  /** Whether the row holds a speed and no position, with a bounded force. */
+  @inline isMotor(row: i32): bool {
+    return row === JointRow.motor || this.kind === JointKind.drive;
+  }
+
+  /** Of such a row. Both wheels of a drive resist a sideways push. */
+  @inline limitOf(row: i32): f64 {
+    return row === JointRow.first ? 2 * this.motorLimit : this.motorLimit;
+  }
+
   /** A pivot with no motor and no stop. */
   @inline get isPlainPin(): bool {
-    return this.isPivot && this.maxMotorTorque === 0 && this.minAngle === -Infinity && this.maxAngle === Infinity;
+    return this.isPivot && this.motorLimit === 0 && this.lowerStop === -Infinity && this.upperStop === Infinity;
   }
 
   @inline get bodyA(): Body {
@@ -85,10 +124,12 @@ export class Joint {
 
   has(row: i32): bool {
     if (row === JointRow.first) return true;
-    if (!this.isPivot) return false;
-    if (row === JointRow.motor) return this.maxMotorTorque > 0;
-    if (row === JointRow.lowerStop) return this.minAngle > -Infinity;
-    return row === JointRow.second || this.maxAngle < Infinity;
+    if (this.holdsLength || this.kind === JointKind.gear) return false;
+    if (this.kind === JointKind.drive) return row <= JointRow.motor;
+    if (row === JointRow.lock) return this.kind === JointKind.weld || this.kind === JointKind.slider;
+    if (row === JointRow.second) return !this.slides;
+    if (row === JointRow.motor) return this.motorLimit > 0;
+    return row === JointRow.lowerStop ? this.lowerStop > -Infinity : this.upperStop < Infinity;
   }
 }
 
@@ -107,9 +148,9 @@ function link(index: i32): void {
   joint.bodyA.firstJoint = joint.bodyB.firstJoint = index;
 }
 
-/** The two bodies of a pivot do not collide, so one that comes or goes changes their contacts. */
+/** One that lets its bodies overlap changes their contacts when it comes or goes. */
 function noteChange(joint: Joint): void {
-  if (joint.isPivot && joint.a !== NONE && joint.b > 0) joint.bodyA.flags |= Flag.changed;
+  if (joint.letsOverlap && joint.a !== NONE && joint.b > 0) joint.bodyA.flags |= Flag.changed;
 }
 
 /** The host fills in the rest. */
@@ -135,12 +176,12 @@ export function removeJoints(): void {
 }
 
 /** Walks both bodies' lists in turn, so that a hub with many joints costs no more than its partner. */
-export function areHinged(a: i32, b: i32): bool {
+export function mayOverlap(a: i32, b: i32): bool {
   let ofA = bodies.at(a).firstJoint;
   let ofB = bodies.at(b).firstJoint;
   while (ofA !== NONE && ofB !== NONE) {
-    if (joints.at(ofA).isPivot && joints.at(ofA).other(a) === b) return true;
-    if (joints.at(ofB).isPivot && joints.at(ofB).other(b) === a) return true;
+    if (joints.at(ofA).letsOverlap && joints.at(ofA).other(a) === b) return true;
+    if (joints.at(ofB).letsOverlap && joints.at(ofB).other(b) === a) return true;
     ofA = joints.at(ofA).next(a);
     ofB = joints.at(ofB).next(b);
   }

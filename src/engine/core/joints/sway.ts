@@ -6,7 +6,7 @@ import { NONE } from '../pool';
 import { Row } from '../solver/rows';
 import { hypot } from '../world';
 import { End, endA, endB } from './geometry';
-import { Joint, joints } from './joint';
+import { Joint, JointRow, joints } from './joint';
 
 export const enum Sway {
   turnOfA,
@@ -21,6 +21,7 @@ export const enum Sway {
  * tension; 0 if the joint has no such sway.
  */
 export function describeSway(joint: Joint, sway: i32, row: Row): f64 {
+  if (joint.kind >= JointKind.gear || (joint.b === 0 && joint.has(JointRow.lock))) return 0;
   if (sway === Sway.turnOfA) {
     row.setJacobian(0, 0, 1, 0, 0, 0);
     return hypot(endA.armX, endA.armY);
@@ -30,7 +31,7 @@ export function describeSway(joint: Joint, sway: i32, row: Row): f64 {
     return joint.b === 0 ? 0 : hypot(endB.armX, endB.armY);
   }
   const end = sway === Sway.stretchAtA ? endA : endB;
-  if (joint.isPivot || end.span === 0) return 0;
+  if (!joint.holdsLength || end.span === 0) return 0;
   row.setAlong(-end.pullY, end.pullX, endA.armX, endA.armY, endB.armX, endB.armY);
   if (joint.kind === JointKind.pulley && end === endA) row.bX = row.bY = row.bSpin = 0;
   if (joint.kind === JointKind.pulley && end === endB) row.aX = row.aY = row.aSpin = 0;
@@ -43,7 +44,7 @@ function hasOneJoint(body: Body, index: i32): bool {
 
 /** The inertia that turning about a pivot adds to a body's own, unless other joints let it turn about its centre. */
 export function swungInertia(joint: Joint, sway: i32): f64 {
-  if (!joint.isPivot || sway > Sway.turnOfB) return 0;
+  if (!joint.hasPin || sway > Sway.turnOfB) return 0;
   const isA = sway === Sway.turnOfA;
   const end: End = isA ? endA : endB;
   if (!hasOneJoint(isA ? joint.bodyA : joint.bodyB, isA ? joint.a : joint.b)) return 0;

@@ -1,7 +1,7 @@
 // The rows of a contact in a small island, for each kind of solution.
 import { Body, Pose } from '../body';
 import { Contact, Point, contactAt } from '../contacts/contact';
-import { isClosed, measureSlide, slide } from '../contacts/law';
+import { frictionNow, isClosed, measureSlide, slide, stillSpeed } from '../contacts/law';
 import { isStriking } from '../contacts/resting';
 import { NONE, scratch } from '../pool';
 import { SLOP } from '../tolerances';
@@ -10,6 +10,9 @@ import { Row, RowKind, addRow, boundFriction, rows, velocityOf } from './rows';
 
 /** The most that one contact pushes bodies apart in a step, as a share of the size. */
 const GREATEST_PUSH: f64 = 0.4;
+
+/** A contact that might stop within a tick tries static friction first, and `breakAway` takes that back if it does not. */
+const STEPS_TO_STICK: f64 = 4;
 
 const meanA = scratch<Pose>();
 const meanB = scratch<Pose>();
@@ -41,10 +44,23 @@ function addFrictionRow(index: i32, firstNormal: i32, lastNormal: i32, ahead: f6
   const row = addRowAlong(RowKind.friction, index, part, -first.normalY, first.normalX, ahead);
   row.firstNormal = firstNormal;
   row.lastNormal = lastNormal;
-  row.coefficient = contact.friction;
+  row.coefficient = frictionNow(contact, contact.manifold.point(part), STEPS_TO_STICK);
   row.target = -(contact.bodyA.belt + contact.bodyB.belt);
   boundFriction(row);
   row.setImpulse(clamp((first.friction + (last === first ? 0 : last.friction)) * span, row.least, row.most));
+}
+
+/** After a solution: contacts that static friction could not hold slide with the kinetic one. False if there are none. */
+export function breakAway(): bool {
+  let hasSlipped = false;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (row.kind !== RowKind.friction || row.coefficient === contactAt(row.source).friction) continue;
+    if (abs(row.impulse) < row.most || abs(row.shortfall) <= stillSpeed(contactAt(row.source))) continue;
+    row.coefficient = contactAt(row.source).friction;
+    hasSlipped = true;
+  }
+  return hasSlipped;
 }
 
 function haveOneNormal(first: Point, second: Point): bool {
@@ -55,7 +71,7 @@ function haveOneNormal(first: Point, second: Point): bool {
 export function addFriction(index: i32, firstNormal: i32, ahead: f64, span: f64): void {
   const contact = contactAt(index);
   const lastNormal = rows.length - 1;
-  if (contact.friction === 0 || lastNormal < firstNormal) return;
+  if (contact.staticFriction === 0 || lastNormal < firstNormal) return;
   if (firstNormal === lastNormal || haveOneNormal(contact.manifold.point(0), contact.manifold.point(1)))
     return addFrictionRow(index, firstNormal, lastNormal, ahead, span);
   addFrictionRow(index, firstNormal, firstNormal, ahead, span);

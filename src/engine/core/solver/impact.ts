@@ -2,7 +2,7 @@
 // joints and loaded contacts as rigid supports. Those that this makes close meet next, at the same instant, so a blow
 // travels through touching bodies from pair to pair and keeps its energy.
 import { Pose, bodies, poseAt } from '../body';
-import { halt } from '../borders';
+import { halt, noteBorderHit, speedInto } from '../borders';
 import { restitutionNow } from '../contacts/bounce';
 import { Contact, Status, contactAt, newManifold } from '../contacts/contact';
 import { isElastic, isLoose, partingSpeed, stillSpeed, weightOf } from '../contacts/law';
@@ -10,11 +10,11 @@ import { collide, forgetForces, renewManifold } from '../contacts/manifold';
 import { isClosing, scheduleImpact } from '../contacts/time-of-impact';
 import { noteTouch } from '../contacts/touches';
 import { joints } from '../joints/joint';
-import { Flag, JointFlag } from '../layout';
+import { Flag, JointFlag, Reserved } from '../layout';
 import { List, NONE, scratch } from '../pool';
 import { HOLD, SKIN } from '../tolerances';
 import { clamp, world } from '../world';
-import { addContactRowsForInstant, addFriction, addNormalRow } from './contact-rows';
+import { addContactRowsForInstant, addFriction, addNormalRow, breakAway } from './contact-rows';
 import { addMember, clearIsland, isMember, links, markPending, memberAt, members } from './island';
 import { endTick, reportImpulses, takeVelocities } from './island-step';
 import { addJointRowsForInstant, breakWeakest } from './joint-rows';
@@ -146,7 +146,7 @@ function solveImpact(): void {
   for (let index = 0; index < strikes.length; index++) addStrikeRows(strikes.get(index));
   for (let index = 0; index < rows.length; index++) rows.at(index).before = excessSpeed(rows.at(index));
   do solveSoundly(GAIN_TO_CUT, null);
-  while (breakWeakest(0));
+  while (breakAway() || breakWeakest(0));
   if (rows.length > 1) forbidGain();
   reportImpulses();
   takeVelocities(0);
@@ -161,9 +161,19 @@ function addEffort(): void {
     if (!isLoose(memberAt(index))) memberAt(index).effort = effort + links.length + 1;
 }
 
+function noteStrikeOfBorder(index: i32): void {
+  let impulse: f64 = 0;
+  for (let next = 0; next < rows.length; next++)
+    if (rows.at(next).kind === RowKind.normal && rows.at(next).source === index) impulse += rows.at(next).impulse;
+  const contact = contactAt(index);
+  if (impulse > 0) noteBorderHit(contact, contact.manifold.deepest, impulse);
+}
+
 function strike(index: i32): void {
   gatherStrikes(index);
   solveImpact();
+  for (let next = 0; next < strikes.length; next++)
+    if (contactAt(strikes.get(next)).a < Reserved.bodies) noteStrikeOfBorder(strikes.get(next));
   addEffort();
   for (let next = 0; next < members.length; next++) {
     memberAt(next).flags = (memberAt(next).flags | Flag.struck) & ~Flag.intact;
@@ -173,11 +183,16 @@ function strike(index: i32): void {
   }
 }
 
-function stopAtBorder(index: i32): void {
+function stopAtBorder(contact: Contact): void {
+  const index = contact.b;
   clearIsland();
   if (bodies.at(index).is(Flag.held)) endTick(index);
   else addMember(index);
-  halt(bodies.at(index));
+  const body = contact.bodyB;
+  const speed = speedInto(contact.bodyA, body);
+  // `probe` holds the meeting that has just been found.
+  if (speed > 0 && body.isMovable) noteBorderHit(contact, probe.deepest, speed / body.invMass);
+  halt(body);
   markPending(index);
 }
 
@@ -197,6 +212,6 @@ export function meet(index: i32): void {
   contact.impactTime = Infinity;
   const hasMet = contact.is(Status.reported) ? report(contact, SKIN * contact.size) : isStrike(contact, 0);
   if (!hasMet) scheduleImpact(index, world.now + PAUSE * world.duration);
-  else if (contact.is(Status.halting)) stopAtBorder(contact.b);
+  else if (contact.is(Status.halting)) stopAtBorder(contact);
   else if (contact.is(Status.solid)) strike(index);
 }

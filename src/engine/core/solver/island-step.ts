@@ -5,13 +5,14 @@ import { Status, contactAt } from '../contacts/contact';
 import { clearance, forgetForces } from '../contacts/manifold';
 import { refreshExactly, rests } from '../contacts/resting';
 import { noteTouch } from '../contacts/touches';
+import { addToSums } from '../joints/geometry';
 import { JointRow, joints } from '../joints/joint';
 import { Flag, Option } from '../layout';
 import { NONE } from '../pool';
 import { addEvent } from '../queue';
 import { SKIN } from '../tolerances';
 import { world } from '../world';
-import { addContactRowsForInstant, addContactRowsForTick, aimContacts } from './contact-rows';
+import { addContactRowsForInstant, addContactRowsForTick, aimContacts, breakAway } from './contact-rows';
 import { Links, addIsland, links, markPending, memberAt, members } from './island';
 import {
   addJointRowsForInstant,
@@ -40,8 +41,8 @@ export function reportImpulses(): void {
     if (row.kind === RowKind.normal && row.impulse > 0) {
       const contact = contactAt(row.source);
       noteTouch(contact, contact.manifold.point(row.part), contact.bodyA, row.impulse);
-    } else if (isFirstOfJoint(row)) joints.at(row.source).carried += pullAt(index);
-    else if (row.kind === RowKind.joint && row.part === JointRow.motor) joints.at(row.source).driven += row.impulse;
+    } else if (isFirstOfJoint(row) && joints.at(row.source).hasPin) joints.at(row.source).carried += pullAt(index);
+    else if (row.kind === RowKind.joint) addToSums(joints.at(row.source), row.part, row.impulse);
   }
 }
 
@@ -95,7 +96,8 @@ function solveTick(until: f64): bool {
     if (link < 0) addJointRowsForTick(~link, tick, span);
     else addContactRowsForTick(link, tick, span, !world.has(Option.euler));
   }
-  solveSoundly(GAIN_OF_AIMING, aim);
+  do solveSoundly(GAIN_OF_AIMING, aim);
+  while (breakAway());
   return !breakWeakest(span);
 }
 
@@ -187,7 +189,7 @@ export function settle(firstMember: i32, firstLink: i32, elapsed: f64): void {
     else addContactRowsForInstant(link, elapsed);
   }
   do solveSoundly(1e-6, null);
-  while (breakWeakest(0));
+  while (breakAway() || breakWeakest(0));
   reportImpulses();
   takeVelocities(firstMember);
 }

@@ -1,11 +1,20 @@
 // The rows of a joint in a small island, for each kind of solution.
 import { Body, Pose, poseAt, turnPose } from '../body';
-import { errorOf, isOneSided, locate, pullOf, scaleOf, setJacobian, steadySpeedOf } from '../joints/geometry';
+import {
+  errorOf,
+  isOneSided,
+  locate,
+  pullOf,
+  scaleOf,
+  setJacobian,
+  shareAlongLine,
+  steadySpeedOf,
+} from '../joints/geometry';
 import { Joint, JointRow, joints } from '../joints/joint';
 import { Sway, describeSway, swungInertia } from '../joints/sway';
-import { JointFlag, Option } from '../layout';
+import { JointFlag, JointKind, Option } from '../layout';
 import { NONE, scratch } from '../pool';
-import { clamp, lesser, world } from '../world';
+import { clamp, hypot, lesser, world } from '../world';
 import { Row, RowKind, addRow, rows, velocityOf } from './rows';
 
 /** Shares of a row's scale: an error that is left alone, and the most that one step mends or one tick corrects. */
@@ -30,7 +39,7 @@ function addJointRow(index: i32, part: i32, ahead: f64): Row {
 
 /** `span` is the time for which its forces act. A motor of unbounded torque also holds in an impact. */
 function boundMotor(joint: Joint, row: Row, span: f64): void {
-  row.most = joint.maxMotorTorque === Infinity ? Infinity : joint.maxMotorTorque * span;
+  row.most = joint.motorLimit === Infinity ? Infinity : joint.limitOf(row.part) * span;
   row.least = -row.most;
 }
 
@@ -51,14 +60,22 @@ function addBraces(index: i32, tick: f64): void {
   }
 }
 
+/** The mean velocity on an arc has the heading of its middle. */
+function turnedHalfway(body: Body, tick: f64): Pose {
+  spareA.x = body.x;
+  spareA.y = body.y;
+  turnPose(body, 0.5 * body.spin * tick, spareA);
+  return spareA;
+}
+
 /** For the mean velocities of a tick. The forces act for `span`, and `aimJoints` sets the targets. */
 export function addJointRowsForTick(index: i32, tick: f64, span: f64): void {
   const joint = joints.at(index);
-  locate(joint, joint.bodyA, joint.bodyB);
+  locate(joint, joint.kind === JointKind.drive ? turnedHalfway(joint.bodyA, tick) : joint.bodyA, joint.bodyB);
   for (let part = 0; part < JointRow.count; part++) {
     if (!joint.has(part)) continue;
     const row = addJointRow(index, part, 0.5 * tick);
-    if (part === JointRow.motor) boundMotor(joint, row, span);
+    if (joint.isMotor(part)) boundMotor(joint, row, span);
     if (joint.is(JointFlag.hauled) && world.has(Option.euler)) row.least = -Infinity;
     row.setImpulse(clamp(joint.force(part) * span, row.least, row.most));
   }
@@ -72,7 +89,7 @@ export function addJointRowsForInstant(index: i32, tick: f64): void {
   for (let part = 0; part < JointRow.count; part++) {
     if (!joint.has(part) || (isOneSided(joint, part) && isSlack(joint, part))) continue;
     const row = addJointRow(index, part, 0);
-    if (part === JointRow.motor) boundMotor(joint, row, 0.5 * tick);
+    if (joint.isMotor(part)) boundMotor(joint, row, 0.5 * tick);
     if (joint.is(JointFlag.hauled) && world.isUnplanned) row.least = -Infinity;
     row.setImpulse(clamp(0.5 * joint.force(part) * tick, row.least, row.most));
   }
@@ -102,7 +119,7 @@ export function addJointRowsForMending(index: i32): void {
   const joint = joints.at(index);
   locate(joint, joint.bodyA, joint.bodyB);
   for (let part = 0; part < JointRow.count; part++) {
-    if (!joint.has(part) || part === JointRow.motor) continue;
+    if (!joint.has(part) || joint.isMotor(part)) continue;
     const row = addJointRow(index, part, 0);
     const most = GREATEST_MENDING * scaleOf(joint, part);
     row.target = isOneSided(joint, part) ? lesser(-row.error, most) : clamp(-row.error, -most, most);
@@ -127,8 +144,9 @@ export function aimJoints(tick: f64): void {
   let located = NONE;
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
-    if (row.kind !== RowKind.joint || row.part === JointRow.motor) continue;
+    if (row.kind !== RowKind.joint) continue;
     const joint = joints.at(row.source);
+    if (joint.isMotor(row.part)) continue;
     if (row.source !== located) locate(joint, predict(joint.bodyA, tick, spareA), predict(joint.bodyB, tick, spareB));
     located = row.source;
     // A misfit is kept as it is, so that it never turns into speed.
@@ -143,7 +161,14 @@ export function aimJoints(tick: f64): void {
 /** The tension times the time of the joint whose first row has this index. */
 export function pullAt(index: i32): f64 {
   const joint = joints.at(rows.at(index).source);
-  return pullOf(joint, rows.at(index).impulse, joint.isPivot ? rows.at(index + 1).impulse : 0);
+  if (!joint.slides) return pullOf(joint, rows.at(index).impulse, joint.hasPin ? rows.at(index + 1).impulse : 0);
+  let along: f64 = 0;
+  for (let next = index + 1; next < rows.length; next++) {
+    const row = rows.at(next);
+    if (row.kind !== RowKind.joint || row.source !== rows.at(index).source) break;
+    along += shareAlongLine(joint, row.part) * row.impulse;
+  }
+  return hypot(rows.at(index).impulse, along);
 }
 
 export function isFirstOfJoint(row: Row): bool {

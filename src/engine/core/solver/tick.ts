@@ -6,7 +6,7 @@ import { isStriking } from '../contacts/resting';
 import { endA, endB, locate, pullOf } from '../joints/geometry';
 import { Joint, joints } from '../joints/joint';
 import { Sway, describeSway, swungInertia } from '../joints/sway';
-import { Option } from '../layout';
+import { JointKind, Option } from '../layout';
 import { scratch } from '../pool';
 import { clamp, greater, hypot, lesser, world } from '../world';
 import { links, memberAt, members } from './island';
@@ -14,6 +14,8 @@ import { Row } from './rows';
 
 /** Radians a tick. A period is then wrong by the square of this over 24. */
 const TURN: f64 = 0.04;
+/** A driven body runs along chords, which are too long by the square of this over 24. */
+const DRIVEN_TURN: f64 = 0.1;
 /** The motion of a heap is chaotic, so with every few contacts they may turn by as much again, up to this. */
 const CONTACTS_PER_TURN: f64 = 3;
 const COARSEST_TURN: f64 = 0.25;
@@ -70,6 +72,7 @@ function needOfSway(joint: Joint, which: i32): f64 {
 function tickOfJoint(joint: Joint): f64 {
   locate(joint, joint.bodyA, joint.bodyB);
   let need = joint.lengthRate === 0 ? 0 : square(joint.lengthRate / (TURN * (endA.span + endB.span)));
+  if (joint.kind === JointKind.drive) need = square(joint.bodyA.spin / DRIVEN_TURN);
   for (let which = 0; which < Sway.count; which++) need = greater(needOfSway(joint, which), need);
   return 1 / sqrt(need);
 }

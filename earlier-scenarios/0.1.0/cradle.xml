@@ -1,0 +1,48 @@
+<SimulationScenario scenarioName="Cradle" scenarioTitle="Newton's cradle">
+  <SimulationParameters simulationSteps="5000" stepDuration="4" timeUnit="ms"/>
+  <SimulationModel>
+    <documentation>
+      <shortDescription>
+        As many balls fly off as came in, because each blow is handed on from ball to ball. Make them a little less
+        elastic, and in the end they all swing together.
+      </shortDescription>
+    </documentation>
+    <SpaceModel>
+      <TwoDimensional_LateralView xMax="4.4" yMax="2.4" physics="true" border="open"/>
+    </SpaceModel>
+
+    <Globals>
+      <GlobalVariable name="lifted" dataType="Integer" initialValue="2" minValue="1" maxValue="4"/>
+      <GlobalVariable name="angle" dataType="Float" initialValue="40" minValue="5" maxValue="60"/>
+      <GlobalVariable name="elasticity" dataType="Float" initialValue="1" minValue="0.5" maxValue="1"/>
+      <!-- How far the ball with this id is drawn aside at the start, in radians. -->
+      <GlobalFunction name="swingOf" resultType="Float">
+        <Parameter name="id" type="Integer"/>
+        <Body>return id > Global.lifted ? 0 : (Global.angle * Math.PI) / 180;</Body>
+      </GlobalFunction>
+    </Globals>
+
+    <!-- Velocities in m/s, then the momentum and the energy of all five. -->
+    <Statistics>
+      <Variable name="first" expr="Sim.get(1).vx"/>
+      <Variable name="last" expr="Sim.get(5).vx"/>
+      <Variable name="momentum" expr="Sim.all('Ball').reduce((sum, ball) => sum + ball.m * ball.vx, 0)"/>
+      <Variable name="kineticEnergy" expr="Sim.all('Ball').reduce((sum, ball) => sum + ball.kineticEnergy, 0)"/>
+    </Statistics>
+
+    <EntityTypes>
+      <PhysicalObjectType name="Beam" physicsType="INFINITE_MASS" shape2D="capsule" width="2" height="0.08"/>
+      <PhysicalObjectType name="Ball" radius="0.16" m="1" inertia="sphere" restitution="Global.elasticity" friction="0"/>
+    </EntityTypes>
+  </SimulationModel>
+
+  <InitialState>
+    <PhysicalObject type="Beam" x="2.2" y="2.1"/>
+    <PhysicalObjects type="Ball" rangeStartID="1" rangeEndID="5"
+                     x="1.24 + 0.32 * i - 1.5 * Math.sin(Global.swingOf(i))" y="2.1 - 1.5 * Math.cos(Global.swingOf(i))"/>
+    <InitializationRule name="Hang">
+      <FOR-ObjectVariable variable="ball" objectType="Ball"/>
+      <Code>Sim.create('Rope', { a: ball, anchorB: [1.24 + 0.32 * ball.id, 2.1] })</Code>
+    </InitializationRule>
+  </InitialState>
+</SimulationScenario>

@@ -1,0 +1,153 @@
+// What code does with the lists of `Space.near`. One that is only gone through need not be made as an array.
+import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
+import { isAccessOf, isCalled, isWritten, memberName, usesOfLocal, type Syntax } from './syntax.ts';
+import { knownValueOf } from './value-types.ts';
+
+/** A loop over a list, or a call of one of its methods. */
+export interface Visit {
+  readonly node: ForOfStatement | CallExpression;
+  /** Of properties of the neighbour. Null if anything else is done with it. */
+  readonly reads: readonly MemberExpression[] | null;
+}
+
+/** Every use of one search's list, and of the lists that are filtered from it. */
+export interface Search {
+  readonly call: CallExpression;
+  /** Null where code computes it. */
+  readonly typeName: string | null;
+  readonly visits: Visit[];
+  /** Reads of the length of a list that no variable holds. */
+  readonly counts: MemberExpression[];
+  /** The blocks whose variables hold a list, where such a variable is visited, and where it is indexed. */
+  readonly blocks: AnyNode[];
+  readonly borrowings: AnyNode[];
+  readonly items: MemberExpression[];
+}
+
+/** By method, the position of the neighbour among the parameters of its callback. */
+const METHODS = new Map(Object.entries({ filter: 0, forEach: 0, some: 0, every: 0, reduce: 1 }));
+
+function functionAround({ parents }: Syntax, inner: AnyNode): AnyNode | undefined {
+  let node = parents.get(inner);
+  while (node && !/Function|^Class/.test(node.type)) node = parents.get(node);
+  return node;
+}
+
+/** The access of a member of `node`, if that only reads it. */
+function readOf(syntax: Syntax, node: AnyNode): MemberExpression | null {
+  const access = syntax.parents.get(node);
+  if (access?.type !== 'MemberExpression' || access.object !== node || access.optional) return null;
+  const user = syntax.parents.get(access);
+  const isOtherUse =
+    user?.type === 'TaggedTemplateExpression' || (user?.type === 'UnaryExpression' && user.operator === 'delete');
+  return isOtherUse || isWritten(syntax, access) || isCalled(syntax, access) ? null : access;
+}
+
+const laterUses = (syntax: Syntax, variable: AnyNode): AnyNode[] =>
+  usesOfLocal(syntax, variable)?.filter((use) => use !== variable) ?? [];
+
+function readsOf(syntax: Syntax, neighbour: AnyNode | undefined): Visit['reads'] {
+  if (neighbour?.type !== 'Identifier') return null;
+  const home = functionAround(syntax, neighbour);
+  const reads = laterUses(syntax, neighbour).map((use) =>
+    functionAround(syntax, use) === home ? readOf(syntax, use) : null,
+  );
+  return reads.every((read): read is MemberExpression => read?.computed === false) ? reads : null;
+}
+
+/** Each method says whether a list stays within what a scan can do, and notes its uses. */
+class Follower {
+  private readonly syntax: Syntax;
+  private readonly search: Search;
+
+  constructor(syntax: Syntax, search: Search) {
+    this.syntax = syntax;
+    this.search = search;
+  }
+
+  follow(list: AnyNode): boolean {
+    const read = readOf(this.syntax, list);
+    if (read && isAccessOf(read, 'length')) return this.search.counts.push(read) > 0;
+    const parent = this.syntax.parents.get(list);
+    return parent?.type === 'VariableDeclarator' ? this.followVariable(parent.id) : this.followVisit(list);
+  }
+
+  private followVariable(variable: AnyNode): boolean {
+    const { syntax, search } = this;
+    const declaration = syntax.parents.get(syntax.parents.get(variable) as AnyNode) as AnyNode;
+    const block = syntax.parents.get(declaration) as AnyNode;
+    const isLocal = declaration.type === 'VariableDeclaration' && declaration.kind !== 'var';
+    if (variable.type !== 'Identifier' || !isLocal || !['Program', 'BlockStatement'].includes(block.type)) return false;
+    search.blocks.push(block);
+    return laterUses(syntax, variable).every((use) => {
+      const read = readOf(syntax, use);
+      if (read && memberName(read) === 'length') return true;
+      // A function could be called after the block has ended.
+      if (functionAround(syntax, use) !== functionAround(syntax, variable)) return false;
+      if (read?.computed) return this.isCounter(read.property) && search.items.push(read) > 0;
+      return search.borrowings.push(use) > 0 && this.followVisit(use);
+    });
+  }
+
+  /** A number, or a variable that starts as one and is then only counted up or down. */
+  private isCounter(index: AnyNode): boolean {
+    const [first, ...others] = usesOfLocal(this.syntax, index) ?? [];
+    const declarator = first && this.syntax.parents.get(first);
+    if (declarator?.type !== 'VariableDeclarator') return knownValueOf(index).type === 'number';
+    const isStepped = (use: AnyNode): boolean =>
+      !isWritten(this.syntax, use) || this.syntax.parents.get(use)?.type === 'UpdateExpression';
+    return declarator.init != null && knownValueOf(declarator.init).type === 'number' && others.every(isStepped);
+  }
+
+  private followVisit(list: AnyNode): boolean {
+    const parent = this.syntax.parents.get(list);
+    if (parent?.type === 'ForOfStatement') return parent.right === list && this.followLoop(parent);
+    const isMethod = parent?.type === 'MemberExpression' && parent.object === list && !parent.optional;
+    return (
+      isMethod &&
+      isCalled(this.syntax, parent) &&
+      this.followCall(this.syntax.parents.get(parent) as CallExpression, memberName(parent))
+    );
+  }
+
+  private followLoop(loop: ForOfStatement): boolean {
+    const { left } = loop;
+    // A label must stay on its loop.
+    if (left.type !== 'VariableDeclaration' || this.syntax.parents.get(loop)?.type === 'LabeledStatement') return false;
+    const [{ id }] = left.declarations;
+    this.search.visits.push({ node: loop, reads: left.kind === 'var' ? null : readsOf(this.syntax, id) });
+    return id.type === 'Identifier' && !loop.await;
+  }
+
+  private followCall(call: CallExpression, method: string | null): boolean {
+    const position = METHODS.get(method ?? '') ?? NaN;
+    const [callback] = call.arguments;
+    const isPlainCall = call.arguments.length === position + 1 && call.arguments.at(-1)?.type !== 'SpreadElement';
+    if (!isPlainCall || call.optional || callback.type !== 'ArrowFunctionExpression') return false;
+    if (callback.params.length > position + 1 || callback.params.at(-1)?.type === 'RestElement') return false;
+    this.search.visits.push({ node: call, reads: readsOf(this.syntax, callback.params[position]) });
+    return method !== 'filter' || this.follow(call);
+  }
+}
+
+/** Null unless the list of `call` is only gone through. */
+export function searchAt(syntax: Syntax, call: CallExpression): Search | null {
+  // Scans end in the reverse order of their starts, which code that is suspended would upset.
+  if (syntax.nodes.some(({ type }) => /^(Yield|Await)Expression$/.test(type))) return null;
+  const [, , type] = call.arguments;
+  const isSpread = call.arguments.some((each) => each.type === 'SpreadElement');
+  const stated = type === undefined ? 'Physical' : type.type === 'Literal' ? type.value : null;
+  const typeName = typeof stated === 'string' && !isSpread ? stated : null;
+  const search: Search = { call, typeName, visits: [], counts: [], blocks: [], borrowings: [], items: [] };
+  return new Follower(syntax, search).follow(call) ? search : null;
+}
+
+/** The properties of neighbours that are read where nothing else is done with a neighbour. */
+export function propertiesReadOfNeighbours(syntax: Syntax): string[] {
+  return syntax.free.flatMap(({ identifier }) => {
+    const callee = syntax.parents.get(identifier) as AnyNode;
+    if (identifier.name !== 'Space' || !isAccessOf(callee, 'near') || !isCalled(syntax, callee)) return [];
+    const visits = searchAt(syntax, syntax.parents.get(callee) as CallExpression)?.visits ?? [];
+    return visits.flatMap(({ reads }) => reads ?? []).flatMap((read) => memberName(read) ?? []);
+  });
+}

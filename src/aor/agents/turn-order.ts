@@ -1,0 +1,87 @@
+// The live agents, and the order in which they take their turns. Turns go through memory at random, so what each one needs
+// first is listed here, where it need not be chased.
+import { withRoom } from '../../math/int-list.ts';
+import type { Random } from '../../math/random.ts';
+import type { AorObject } from '../entities/object.ts';
+import type { Behaviour } from './behaviour.ts';
+import type { Mind } from './mind.ts';
+import { sortedByRank } from './ranks.ts';
+
+export type AgentOrder = 'creation' | 'drawn once' | 'drawn each step';
+
+export class TurnOrder {
+  minds: Mind[] = [];
+  // In the order of `minds`.
+  readonly selves: AorObject[] = [];
+  readonly objects: AorObject[] = [];
+  /** Null where the turn takes more than perceiving and the each-step rules, or the agent has died. */
+  readonly routines: (Behaviour | null)[] = [];
+  /** Indexes into `minds`, in the order of this step's turns. */
+  indexes = new Int32Array(0);
+  private readonly kind: AgentOrder;
+  private readonly random: Random;
+  private newcomers: Mind[] = [];
+  private hasDeaths = false;
+
+  constructor(kind: AgentOrder, random: Random) {
+    this.kind = kind;
+    this.random = random;
+  }
+
+  /** Where the order is drawn once, a random rank is a random place in it, without the cost of inserting there. */
+  add(mind: Mind): void {
+    if (this.kind === 'drawn once') mind.rank = this.random.next();
+    this.reinstate(mind);
+  }
+
+  /** One from a snapshot, which has its rank. */
+  reinstate(mind: Mind): void {
+    mind.isAlive = true;
+    this.newcomers.push(mind);
+  }
+
+  remove(mind: Mind): void {
+    mind.isAlive = false;
+    this.hasDeaths = true;
+    if (mind.turn >= 0) this.routines[mind.turn] = null;
+  }
+
+  /** Takes in the births and deaths. */
+  update(): void {
+    if (this.newcomers.length === 0 && !this.hasDeaths) return;
+    const all = this.minds.concat(this.newcomers);
+    const living = this.hasDeaths ? all.filter((mind) => mind.isAlive) : all;
+    this.minds = this.kind === 'drawn once' && this.newcomers.length > 0 ? sortedByRank(living) : living;
+    this.newcomers = [];
+    this.hasDeaths = false;
+    this.listTurns();
+  }
+
+  /** The inside-out shuffle of Fisher and Yates, so that no order depends on the one before. */
+  draw(): void {
+    const indexes = (this.indexes = withRoom(this.indexes, this.minds.length));
+    const isShuffled = this.kind === 'drawn each step';
+    for (let last = 0; last < this.minds.length; last++) {
+      const other = isShuffled && last > 0 ? this.random.below(last + 1) : last;
+      indexes[last] = indexes[other];
+      indexes[other] = last;
+    }
+  }
+
+  private listTurns(): void {
+    const { minds, selves, objects, routines } = this;
+    objects.length = selves.length = routines.length = minds.length;
+    for (let turn = 0; turn < minds.length; turn++) {
+      const mind = minds[turn];
+      mind.turn = turn;
+      objects[turn] = mind.agent;
+      selves[turn] = mind.self;
+      routines[turn] = routineOf(mind);
+    }
+  }
+}
+
+export function routineOf({ behaviour, inbox }: Mind): Behaviour | null {
+  const { memorySize, distort, hearsSightChanges } = behaviour;
+  return inbox !== null || memorySize || distort || hearsSightChanges ? null : behaviour;
+}

@@ -1,0 +1,241 @@
+// Finds bodies by where their centres are now. Rules move bodies between searches, so each move is noted at once.
+//
+// A search returns bodies bucket by bucket, and in creation order within one. The buckets depend only on the space and
+// on the radius that is asked for, so the order is a matter of the present state, never of earlier searches.
+import { Columns } from '../../spatial/columns.ts';
+import type { CellTest } from '../../spatial/free-cells.ts';
+import { BY_CELL_RADIUS, GridHierarchy } from '../../spatial/grid-hierarchy.ts';
+import { PointTable } from '../../spatial/point-table.ts';
+import { QueryCircle } from '../../spatial/query-circle.ts';
+import { Scan, SlotStack } from '../../spatial/scan.ts';
+import { NONE, type UniformGrid } from '../../spatial/uniform-grid.ts';
+import { Fault } from '../common/fault.ts';
+import type { SpaceModel } from '../common/space-model.ts';
+import type { Extent } from '../entities/extent.ts';
+import type { AorObject } from '../entities/object.ts';
+import type { PhysicalObject } from '../entities/physical-object.ts';
+import type { PhysicalState } from '../entities/physical-state.ts';
+import type { Population } from '../entities/population.ts';
+import type { Grid } from './grid.ts';
+
+const isUpToDate = (hierarchy: GridHierarchy): boolean => hierarchy.isUpToDate;
+
+export class BodyIndex {
+  readonly stack = new SlotStack();
+  private readonly slots: PointTable;
+  /** The bodies' objects, in the slots of their points, which rise with the order of creation. */
+  private columns: Columns<PhysicalObject>;
+  private readonly columnFields: readonly string[];
+  private readonly space: SpaceModel;
+  private readonly population: Population;
+  private readonly isGrid: boolean;
+  private readonly isPlane: boolean;
+  private readonly circle = new QueryCircle();
+  private readonly hierarchies: GridHierarchy[] = [];
+
+  /** The few type names that have been asked for, each with its hierarchy. Comparing them beats hashing. */
+  private readonly names: string[] = [];
+  private readonly hierarchyOfName: GridHierarchy[] = [];
+  /** A mask of the types in any hierarchy. Only their bodies get slots. */
+  private sought = new Uint8Array(0);
+  /** The objects of those types. Null before the first search. */
+  private members: Extent<AorObject> | null = null;
+  /** False until a search needs the slots, and again once the physics, or rules that do not search, have changed many bodies. */
+  private isCurrent = false;
+
+  constructor(space: SpaceModel, population: Population, columnFields: readonly string[]) {
+    this.space = space;
+    this.population = population;
+    this.isGrid = space.kind === 'grid';
+    this.isPlane = !this.isGrid && space.kind !== 'lanes';
+    this.slots = new PointTable(space);
+    this.columnFields = columnFields;
+    this.columns = new Columns<PhysicalObject>(columnFields, []);
+  }
+
+  forget(): void {
+    this.isCurrent = false;
+  }
+
+  noteBirth(body: PhysicalState): void {
+    if (this.isCurrent === true && this.sought[body.type.index + 1] === 1) this.enrol(body);
+  }
+
+  noteDeath(body: PhysicalState): void {
+    const slot = body.indexSlot;
+    body.indexSlot = 0 - slot;
+    if (slot !== NONE && this.isCurrent === true) this.remove(slot);
+  }
+
+  noteMove(body: PhysicalState): void {
+    if (body.indexSlot > NONE && this.isCurrent === true) this.move(body);
+  }
+
+  /** Of the dead too, whom a scan may still hold. */
+  noteWrite(body: PhysicalState, column: number, value: unknown): void {
+    this.columns.write(body.owner, Math.abs(body.indexSlot), column, value);
+  }
+
+  /** Finds the bodies within `radius` of a point, without `except`, and returns how many there are. */
+  search(x: number, y: number, radius: number, typeName: string, except: PhysicalState | null): number {
+    const hierarchy = this.hierarchyOf(typeName);
+    const table = hierarchy.tableFor(radius);
+    const start = this.stack.top;
+    // A search writes one entry past what it finds.
+    const found = this.stack.reserve(this.slots.length);
+    const skipped = except === null || except.indexSlot < 0 ? NONE : hierarchy.memberOrNone(except.indexSlot);
+    if (!this.isAmongCells(x, y, radius)) return this.collectNear(table, x, y, radius, skipped) - start;
+    const column = (x - this.space.origin) | 0;
+    const row = (y - this.space.origin) | 0;
+    const reach = radius | 0;
+    if (reach === 0) return table.collectOne(column, row, skipped, found, start) - start;
+    if (table.isLoneBlock(column, row, reach))
+      return table.collectLone(column, row, reach, skipped, found, start) - start;
+    return table.collectAround(x, y, reach, skipped, found, start) - start;
+  }
+
+  /** Holds the `count` that the last search found. */
+  scan(count: number): Scan<PhysicalObject> {
+    const { stack } = this;
+    return new Scan(stack, this.columns, stack.slots, (stack.top += count) - 1, count, stack.top - count);
+  }
+
+  /** Tells whether no body stands on a cell, until a body changes. */
+  vacancy(grid: Grid): CellTest {
+    const table = this.hierarchyOf('Physical').tableFor(0);
+    return this.slots.irregulars === 0 ? table : this.vacancyBySearch(grid);
+  }
+
+  private vacancyBySearch(grid: Grid): CellTest {
+    return { isFree: (index) => this.search(grid.xAt(index), grid.yAt(index), 0, 'Physical', null) === 0 };
+  }
+
+  /** The objects at a point of a grid. `index` is that of its cell, or -1 if it is none. */
+  listAt(index: number, x: number, y: number, typeName: string): PhysicalObject[] {
+    const table = this.hierarchyOf(typeName).tableFor(0);
+    if (index < 0 || this.slots.irregulars > 0) return this.list(this.search(x, y, 0, typeName, null));
+    return table.ownersIn(index, this.columns.owners as PhysicalObject[]);
+  }
+
+  /** The `count` objects that the last search found. */
+  list(count: number): PhysicalObject[] {
+    const { slots: found, top } = this.stack;
+    const { owners } = this.columns;
+    const last = top + count - 1;
+    const objects = new Array<PhysicalObject>(count);
+    for (let index = 0; index < count; index++) objects[index] = owners[found[last - index]] as PhysicalObject;
+    return objects;
+  }
+
+  /** The nearest, with its equals, of the `count` that the last search found. */
+  nearestFound(count: number, x: number, y: number): PhysicalObject[] {
+    const { slots: found, top } = this.stack;
+    return this.list(this.slots.keepNearest(found, top, top + count, x, y) - top);
+  }
+
+  /** Returns where the slots that it finds end. */
+  private collectNear(table: UniformGrid, x: number, y: number, radius: number, skipped: number): number {
+    const { slots, circle } = this;
+    const { slots: found, top: start } = this.stack;
+    circle.setRadius(radius, this.space.xMax + this.space.yMax);
+    if (this.isPlane === true && slots.irregulars === 0 && slots.isRegular(x, y)) {
+      const { positions } = slots;
+      const skippedX = positions[2 * skipped];
+      circle.x = x;
+      circle.y = y;
+      positions[2 * skipped] = positions[2 * NONE] = NaN;
+      const end = table.collectWithin(circle, positions, found, start);
+      positions[2 * skipped] = skippedX;
+      if (end >= 0) return end;
+    }
+    const end = table.collectAround(x, y, circle.reach, skipped, found, start);
+    return slots.keepWithin(found, start, end, x, y, radius);
+  }
+
+  /** Where buckets are cells and everything stands on one, all that the buckets hold is near enough. */
+  private isAmongCells(x: number, y: number, radius: number): boolean {
+    return this.isGrid === true && radius <= BY_CELL_RADIUS && this.slots.irregulars === 0 && this.slots.isCell(x, y);
+  }
+
+  /** With the slots up to date. */
+  private hierarchyOf(typeName: string): GridHierarchy {
+    const { names } = this;
+    let index = 0;
+    while (index < names.length && names[index] !== typeName) index++;
+    if (index === names.length) this.select(typeName);
+    if (this.isCurrent === false) this.rebuild();
+    return this.hierarchyOfName[index];
+  }
+
+  /** Names that mean the same bodies share one hierarchy. */
+  private select(typeName: string): void {
+    if (this.space.kind !== 'none' && this.space.xMax === 0) {
+      const hint = 'Global variables get their initial values first. Search in an <InitializationRule>.';
+      throw new Fault('no-space', 'The space cannot be searched before it has its size', { hint });
+    }
+    const physical = this.population.maskOf('Physical');
+    const mask = this.population.maskOf(typeName).map((flag, key) => flag & physical[key]);
+    let hierarchy = this.hierarchies.find((other) => other.mask.every((flag, key) => flag === mask[key]));
+    if (hierarchy === undefined) {
+      this.hierarchies.push((hierarchy = new GridHierarchy(this.space, this.slots, mask)));
+      this.sought = mask.map((flag, key) => flag | this.sought[key]);
+      this.members = this.population.extentOf(this.sought);
+      this.isCurrent = false;
+    }
+    this.names.push(typeName);
+    this.hierarchyOfName.push(hierarchy);
+  }
+
+  private rebuild(): void {
+    const objects = this.members?.list() as readonly PhysicalObject[];
+    this.reserve(objects.length + 1);
+    this.slots.clear();
+    this.columns.isCurrent = false;
+    this.columns = new Columns(this.columnFields, objects);
+    for (let index = 0; index < objects.length; index++) this.addPoint(objects[index].$state);
+    for (const hierarchy of this.hierarchies) hierarchy.outdate();
+    this.isCurrent = true;
+  }
+
+  private addPoint(body: PhysicalState): void {
+    body.indexSlot = this.slots.length;
+    this.slots.add(body.type.index + 1, body.x, body.y);
+  }
+
+  private enrol(body: PhysicalState): void {
+    this.reserve(this.slots.length + 1);
+    this.addPoint(body);
+    const slot = this.columns.add(body.owner);
+    for (const hierarchy of this.hierarchies) if (hierarchy.follows(slot)) hierarchy.add(slot, body.x, body.y);
+    this.endChange();
+  }
+
+  private remove(slot: number): void {
+    for (const hierarchy of this.hierarchies) if (hierarchy.follows(slot)) hierarchy.remove(slot);
+    this.slots.remove(slot);
+    this.endChange();
+    if (this.slots.isWasteful) this.isCurrent = false;
+  }
+
+  private move({ indexSlot: slot, x, y }: PhysicalState): void {
+    this.slots.move(slot, x, y);
+    const { hierarchies } = this;
+    for (let index = 0; index < hierarchies.length; index++) {
+      if (hierarchies[index].follows(slot)) hierarchies[index].move(slot, x, y);
+    }
+    this.endChange();
+  }
+
+  /** Once nothing follows the changes, building the table anew at the next search is cheaper than keeping them. */
+  private endChange(): void {
+    this.isCurrent = this.hierarchies.some(isUpToDate);
+  }
+
+  private reserve(needed: number): void {
+    if (needed <= this.slots.capacity) return;
+    const capacity = needed + (needed >> 1) + 64;
+    this.slots.grow(capacity);
+
+    for (const hierarchy of this.hierarchies) hierarchy.grow(capacity);
+  }
+}

@@ -1,0 +1,68 @@
+// If-conversion: a comparison that decides whether to add 1 is added itself. A processor cannot predict which of many
+// neighbours pass a test, and each miss costs as much as a dozen neighbours.
+import type { AnyNode, ConditionalExpression, IfStatement } from 'acorn';
+import type MagicString from 'magic-string';
+import { isPlain, isWritten, usesOfLocal, type Syntax } from '../../analysis/syntax.ts';
+
+const isComparison = (node: AnyNode): boolean =>
+  node.type === 'BinaryExpression' && /^([!=]==?|[<>]=?)$/.test(node.operator);
+const isNumber = (node: AnyNode, value: number): boolean => node.type === 'Literal' && node.value === value;
+const alone = (node: AnyNode): AnyNode =>
+  node.type === 'BlockStatement' && node.body.length === 1 ? node.body[0] : node;
+
+/** The variable of `n++`, `n--`, `n += 1` or `n -= 1`. */
+function steppedIn(node: AnyNode): AnyNode | null {
+  if (node.type === 'UpdateExpression') return node.argument;
+  return node.type === 'AssignmentExpression' && /^[+-]=$/.test(node.operator) && isNumber(node.right, 1)
+    ? node.left
+    : null;
+}
+
+/** Adding 0 changes no variable that starts as a number and is only stepped: it is never text, and never -0. */
+function isCounter(syntax: Syntax, variable: AnyNode): boolean {
+  const [first, ...others] = usesOfLocal(syntax, variable) ?? [];
+  const declarator = first && syntax.parents.get(first);
+  if (declarator?.type !== 'VariableDeclarator' || declarator.init?.type !== 'Literal') return false;
+  const isLet = (syntax.parents.get(declarator) as { kind: string }).kind === 'let';
+  const isStepped = (use: AnyNode): boolean =>
+    !isWritten(syntax, use) || steppedIn(syntax.parents.get(use) as AnyNode) === use;
+  return isLet && typeof declarator.init.value === 'number' && others.every(isStepped);
+}
+
+/** The start of an assignment that adds to the counter which `statement` steps. */
+function sumFor(syntax: Syntax, output: MagicString, statement: AnyNode | undefined): string | null {
+  const step = statement?.type === 'ExpressionStatement' ? statement.expression : null;
+  const variable = step && steppedIn(step);
+  if (!variable || !isCounter(syntax, variable)) return null;
+  const [declared] = usesOfLocal(syntax, variable) as readonly AnyNode[];
+  return `${output.slice(declared.start, declared.end)} ${(step as { operator: string }).operator[0]}=`;
+}
+
+/** `if (test) n++`, and `if (test) continue; n++` at the end of a loop. */
+function convertIf(syntax: Syntax, output: MagicString, choice: IfStatement): void {
+  const { test, alternate } = choice;
+  if (alternate || !isComparison(test) || !isPlain(syntax, test)) return;
+  const effect = alone(choice.consequent);
+  const block = syntax.parents.get(choice) as AnyNode;
+  const [before, last] =
+    block.type === 'BlockStatement' && /^For/.test(syntax.parents.get(block)?.type ?? '') ? block.body.slice(-2) : [];
+  const skips = effect.type === 'ContinueStatement' && !effect.label && before === choice;
+  const sum = sumFor(syntax, output, skips ? last : effect);
+  if (sum === null) return;
+  output.update(choice.start, test.start, `${sum} +${skips ? '!' : ''}(`);
+  output.overwrite(test.end, choice.end, ');');
+  if (skips) output.overwrite(last.start, last.end, ';');
+}
+
+/** `test ? 1 : 0`, and the reverse. */
+function convertChoice(output: MagicString, { test, consequent, alternate, start, end }: ConditionalExpression): void {
+  const gives = (yes: number, no: number): boolean => isNumber(consequent, yes) && isNumber(alternate, no);
+  if (!isComparison(test) || test.start !== start || !(gives(1, 0) || gives(0, 1))) return;
+  output.prependRight(start, gives(1, 0) ? '(+(' : '(+!(').overwrite(test.end, end, '))');
+}
+
+/** Inner nodes come first, and a statement before it is marked. */
+export function removeBranch(syntax: Syntax, output: MagicString, node: AnyNode): void {
+  if (node.type === 'IfStatement') convertIf(syntax, output, node);
+  else if (node.type === 'ConditionalExpression') convertChoice(output, node);
+}

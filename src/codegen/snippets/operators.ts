@@ -1,0 +1,46 @@
+// Arithmetic as people write it on paper, to which JavaScript gives another meaning: `0,5` and `10^3`.
+import type { AnyNode, BinaryExpression, SequenceExpression } from 'acorn';
+import { numberAround } from '../../analysis/syntax.ts';
+import { knownValueOf } from '../../analysis/value-types.ts';
+import { commaHint } from '../../diagnostics/commas.ts';
+import type { Receivers } from './receivers.ts';
+
+/** What may be evaluated for its effect alone. */
+const ACTING = /^(Assignment|Update|Call|Chain|New|Logical|Conditional|Await|Yield|TaggedTemplate)Expression$/;
+const BITWISE = ['&', '|', '<<', '>>', '>>>', '~'];
+
+const acts = (node: AnyNode): boolean =>
+  ACTING.test(node.type) || (node.type === 'UnaryExpression' && /^[a-z]/.test(node.operator));
+
+/** The comma operator drops all values but the last, and a statement drops that one too. */
+export function checkCommas({ scope, syntax, positionOf }: Receivers, node: SequenceExpression): void {
+  const { source, parents, shift } = syntax;
+  const parent = parents.get(node) as AnyNode;
+  const isStatement = parent.type === 'ExpressionStatement' && !(shift > 0 && parents.get(parent)?.type === 'Program');
+  const isDropped = isStatement || (parent.type === 'ForStatement' && parent.test !== node);
+  node.expressions.slice(1).some((right, index) => {
+    const left = node.expressions[index];
+    const isInNumber = right.start === left.end + 1 && /^\d,\d/.test(source.slice(left.end - 1, right.start + 1));
+    if (!isInNumber && acts(left) && (acts(right) || !isDropped)) return false;
+    const hint = commaHint(numberAround(source, left.end)) ?? 'For decimals write a point, as in 0.5.';
+    scope.program.refuse(positionOf(right), 'comma', 'This comma drops a value in JavaScript', hint);
+    return true;
+  });
+}
+
+/** Among comparisons, bits or hexadecimal numbers, exclusive or is what was meant. */
+function showsIntent(source: string, operand: AnyNode): boolean {
+  const isBitwise = 'operator' in operand && BITWISE.includes(operand.operator);
+  return (
+    isBitwise || knownValueOf(operand).type === 'boolean' || /^0[xb]/i.test(source.slice(operand.start, operand.end))
+  );
+}
+
+export function checkCaret({ scope, syntax, positionOf }: Receivers, node: BinaryExpression, isValue: boolean): void {
+  if (showsIntent(syntax.source, node.left) || showsIntent(syntax.source, node.right)) return;
+  scope.program.report.add(isValue ? 'error' : 'warning', positionOf(node), {
+    code: 'caret',
+    message: '^ is no power in JavaScript, but exclusive or',
+    hint: 'For a power write **, as in 10 ** 3. If exclusive or is meant, write (a | 0) ^ b, or a !== b for Booleans.',
+  });
+}

@@ -1,0 +1,91 @@
+// Compiles a list of neighbours that is only gone through into a `Scan`, and reads of their properties into reads of columns.
+import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
+import type MagicString from 'magic-string';
+import { searchAt, type Search, type Visit } from '../../analysis/searches.ts';
+import { memberName, type Syntax } from '../../analysis/syntax.ts';
+import type { Program } from '../program.ts';
+import { hasColumnIn } from '../types/columns.ts';
+
+const OUR_NAMES = ['$near', '$index', '$top'];
+
+export class Scans {
+  private readonly program: Program;
+  private readonly syntax: Syntax;
+  private readonly output: MagicString;
+  /** By node, what to do when its turn comes. */
+  private readonly edits = new Map<AnyNode, Map<string, () => void>>();
+
+  constructor(program: Program, syntax: Syntax, output: MagicString) {
+    this.program = program;
+    this.syntax = syntax;
+    this.output = output;
+  }
+
+  /** `call` is one of `Space.near`. With `isLasting`, the variables at the top level outlive the code. */
+  plan(call: CallExpression, isLasting: boolean): void {
+    const search = searchAt(this.syntax, call);
+    if (!search || this.syntax.locals.some(({ name }) => OUR_NAMES.includes(name))) return;
+    if (isLasting && search.blocks.includes(this.syntax.script)) return;
+    const { output } = this;
+    const { property } = call.callee as MemberExpression;
+    this.edit(call, 'scan', () => output.update(property.start, property.end, 'scan'));
+    for (const visit of search.visits) this.planVisit(search, visit);
+    for (const read of search.counts)
+      this.edit(read, 'count', () => output.update(read.property.start, read.property.end, 'count()'));
+    for (const use of search.borrowings) this.edit(use, 'borrow', () => output.appendLeft(use.end, '.borrow()'));
+    for (const read of search.items) this.edit(read, 'item', () => this.readItem(read));
+    for (const block of search.blocks) this.edit(block, 'release', () => this.releaseAfter(block));
+  }
+
+  /** Inner nodes come first, and a statement before it is marked. */
+  rewrite(node: AnyNode): void {
+    for (const edit of this.edits.get(node)?.values() ?? []) edit();
+  }
+
+  /** Several searches may ask for one `kind` of edit, which is made once. */
+  private edit(node: AnyNode, kind: string, edit: () => void): void {
+    this.edits.set(node, (this.edits.get(node) ?? new Map<string, () => void>()).set(kind, edit));
+  }
+
+  private planVisit({ typeName }: Search, { node, reads }: Visit): void {
+    const isInColumn = (read: MemberExpression): boolean =>
+      typeName !== null && hasColumnIn(this.program, typeName, memberName(read) as string);
+    const asRow = reads !== null && reads.every(isInColumn);
+    if (asRow) for (const read of reads) this.edit(read, 'column', () => this.readColumn(read));
+    if (node.type === 'ForOfStatement') this.edit(node, 'loop', () => this.loop(node, asRow));
+    else if (asRow)
+      this.edit(node, 'row', () => this.output.appendLeft((node.arguments.at(-1) as AnyNode).end, ', true'));
+  }
+
+  private readColumn(read: MemberExpression): void {
+    const { output } = this;
+    const row = output.slice(read.object.start, read.object.end);
+    const column = this.program.columns.indexOf(memberName(read) as string);
+    output.appendLeft(read.object.end, '.object');
+    output.prependRight(
+      read.start,
+      `(${row}.columns.isCurrent === true ? ${row}.columns.values[${column}][${row}.slot] : `,
+    );
+    output.appendLeft(read.end, ')');
+  }
+
+  private readItem({ object, property, end }: MemberExpression): void {
+    const bracket = this.syntax.source.lastIndexOf('[', property.start - 1);
+    this.output.update(Math.max(bracket, object.end), bracket + 1, '.item(').update(end - 1, end, ')');
+  }
+
+  private loop({ left, right, body, start, end }: ForOfStatement, asRow: boolean): void {
+    const { output } = this;
+    const head = 'for (let $index = 0; $index < $near.length; $index++)';
+    const variable = `${output.slice(left.start, left.end)} = $near.at($index, ${asRow});`;
+    output.update(start, right.start, '{ const $near = ');
+    output.update(right.end, body.start, `; try { ${head} { ${variable} `);
+    output.appendLeft(end, ' } } finally { $near.end(); } }');
+  }
+
+  private releaseAfter(block: AnyNode): void {
+    const statements = (block as { body: AnyNode[] }).body;
+    this.output.prependRight(statements[0].start, 'const $top = $.space.scans.top; try { ');
+    this.output.appendLeft((statements.at(-1) as AnyNode).end, ' } finally { $.space.scans.top = $top; }');
+  }
+}

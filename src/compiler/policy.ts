@@ -1,0 +1,27 @@
+// What each kind of page may load, as content security policies. A frame is bound by its own and by its page's.
+
+const NO_NETWORK = [
+  "default-src 'none'",
+  "style-src 'unsafe-inline'",
+  'img-src data: blob:',
+  'media-src data: blob:',
+  'worker-src blob:',
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/**
+ * Wherever a scenario runs: in a built or exported page, and in the editor's frame.
+ * Without `unsafe-eval`, a snippet cannot get at the globals through a function's `constructor`.
+ * `wasm-unsafe-eval` allows only WebAssembly, which the physics compiles from bytes.
+ */
+export const PLAYER_POLICY = `${NO_NETWORK}; script-src 'unsafe-inline' 'wasm-unsafe-eval'`;
+
+/** A served player listens to its own server for changes. */
+export const SERVED_POLICY = `${PLAYER_POLICY}; connect-src 'self'`;
+
+/**
+ * ajv compiles its validators with `Function`, and a served editor listens for changes. Only the page's policy can keep
+ * a frame from going to another address, which `default-src` does here.
+ */
+export const EDITOR_POLICY = `${NO_NETWORK}; script-src 'unsafe-inline' 'unsafe-eval' 'wasm-unsafe-eval'; connect-src 'self'`;

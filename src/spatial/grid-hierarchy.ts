@@ -1,0 +1,120 @@
+// The bodies of the types that one search asks for, filed in buckets of each size that its radii call for.
+import type { Domain } from './domain.ts';
+import type { PointTable } from './point-table.ts';
+import { UniformGrid, NONE } from './uniform-grid.ts';
+
+/** The finest table of a continuous space has 2 to this power strips along its longer side. */
+const FINEST_LEVEL = 10;
+const FINEST_LANE_LEVEL = 16;
+/** The level at which each cell of a grid is a bucket, and the largest radius that uses it. */
+const BY_CELL = 17;
+export const BY_CELL_RADIUS = 3;
+/** Filing all bodies anew costs about as much as moving one in 16. */
+const FILINGS_PER_MOVE_LOG2 = 4;
+
+export class GridHierarchy {
+  /** By type key, 1 for those that belong here. */
+  readonly mask: Uint8Array;
+  private readonly space: Domain;
+  private readonly slots: PointTable;
+  /** By level, those that a search has asked for. */
+  private readonly levels: (UniformGrid | undefined)[] = [];
+  private readonly tables: UniformGrid[] = [];
+  /** How many more changes are filed one by one before the next search. Below 0, the tables are out of date. */
+  private updatesLeft = -1;
+  /** The tables hold no slot from this one on. */
+  private filedEnd = 0;
+  private lastRadius = NaN;
+  private lastTable: UniformGrid | null = null;
+
+  constructor(space: Domain, slots: PointTable, mask: Uint8Array) {
+    this.space = space;
+    this.slots = slots;
+    this.mask = mask;
+  }
+
+  get isUpToDate(): boolean {
+    return this.updatesLeft >= 0;
+  }
+
+  grow(capacity: number): void {
+    for (const table of this.tables) table.grow(capacity);
+  }
+
+  /** The table of points has been made anew. */
+  outdate(): void {
+    this.updatesLeft = -1;
+  }
+
+  /** Whether a change of the body in `slot` is to be filed now. */
+  follows(slot: number): boolean {
+    return this.updatesLeft >= 0 && this.mask[this.slots.typeKeys[slot]] === 1 && --this.updatesLeft >= 0;
+  }
+
+  add(slot: number, x: number, y: number): void {
+    for (const table of this.tables) table.prepend(slot, table.bucketAt(x, y));
+    this.filedEnd = slot + 1;
+  }
+
+  remove(slot: number): void {
+    for (const table of this.tables) table.unlink(slot);
+  }
+
+  move(slot: number, x: number, y: number): void {
+    for (const table of this.tables) table.move(slot, table.bucketAt(x, y));
+  }
+
+  /** `slot` if its body belongs here, else none. */
+  memberOrNone(slot: number): number {
+    return this.mask[this.slots.typeKeys[slot]] === 1 ? slot : NONE;
+  }
+
+  /** Up to date. */
+  tableFor(radius: number): UniformGrid {
+    if (this.updatesLeft < 0) this.fileAll();
+    this.updatesLeft = 8 + (this.filedEnd >> FILINGS_PER_MOVE_LOG2);
+    return radius === this.lastRadius ? (this.lastTable as UniformGrid) : this.chooseTable(radius);
+  }
+
+  private chooseTable(radius: number): UniformGrid {
+    const level = this.levelFor(radius);
+    this.lastRadius = radius;
+    return (this.lastTable = this.levels[level] ??= this.buildTable(level));
+  }
+
+  /** Buckets about as wide as the radius waste least. */
+  private levelFor(radius: number): number {
+    const { kind, xMax, yMax } = this.space;
+    if (kind === 'grid' && radius <= BY_CELL_RADIUS) return BY_CELL;
+    const finest = kind === 'lanes' ? FINEST_LANE_LEVEL : FINEST_LEVEL;
+    let level = 0;
+    while (level < finest && Math.max(xMax, yMax) / (2 << level) >= 0.7 * radius) level++;
+    return level;
+  }
+
+  private buildTable(level: number): UniformGrid {
+    const { kind, xMax, yMax } = this.space;
+    const strips = (length: number): number =>
+      level === BY_CELL ? length : Math.ceil((length / Math.max(xMax, yMax)) * (1 << level)) || 1;
+    const table = new UniformGrid(this.space, strips(xMax), kind === 'lanes' ? 1 : strips(yMax), this.slots.capacity);
+    this.fill(table);
+    this.tables.push(table);
+    return table;
+  }
+
+  private fileAll(): void {
+    for (const table of this.tables) {
+      table.clear(this.filedEnd);
+      this.fill(table);
+    }
+    this.filedEnd = this.slots.length;
+  }
+
+  private fill(table: UniformGrid): void {
+    const { mask } = this;
+    const { positions, typeKeys, length } = this.slots;
+    for (let slot = 1; slot < length; slot++) {
+      if (mask[typeKeys[slot]] === 1) table.prepend(slot, table.bucketAt(positions[2 * slot], positions[2 * slot + 1]));
+    }
+  }
+}

@@ -1,0 +1,105 @@
+// What a search has found, for code that goes through it and keeps no array. It lies on a stack that all searches share.
+import type { Columns } from './columns.ts';
+
+/** Below `top` are the slots that scans hold. Above it are those that the last search found, last first. */
+export class SlotStack {
+  slots = new Int32Array(0);
+  top = 0;
+
+  /** Room above the top. What lies below stays in the old array, which its scans keep. */
+  reserve(count: number): Int32Array {
+    if (this.top + count >= this.slots.length) this.slots = new Int32Array(2 * (this.top + count) + 1);
+    return this.slots;
+  }
+}
+
+type Visitor = (item: unknown) => unknown;
+
+/**
+ * Its methods do as an array's, and use it up: a list that is kept in a variable is `borrow`ed for each use. With `asRow`
+ * they hand over the scan itself in place of each object, and the visitor reads the `columns` at `slot`.
+ */
+export class Scan<T extends object> {
+  readonly length: number;
+  readonly columns: Columns<T>;
+  slot = 0;
+  private readonly stack: SlotStack;
+  private readonly slots: Int32Array;
+  private readonly first: number;
+  /** The top of the stack once this is used up. */
+  private readonly base: number;
+
+  /** Its slots run downwards from the index `first`. */
+  constructor(stack: SlotStack, columns: Columns<T>, slots: Int32Array, first: number, length: number, base: number) {
+    this.stack = stack;
+    this.columns = columns;
+    this.slots = slots;
+    this.first = first;
+    this.length = length;
+    this.base = base;
+  }
+
+  get object(): T {
+    return this.columns.owners[this.slot] as T;
+  }
+
+  at(index: number, asRow = false): unknown {
+    const slot = this.slots[(this.first - index) | 0];
+    if (!asRow) return this.columns.owners[slot];
+    this.slot = slot;
+    return this;
+  }
+
+  /** For any number, as `list[index]`. */
+  item(index: number): unknown {
+    return (index | 0) === index && index >= 0 && index < this.length ? this.at(index) : undefined;
+  }
+
+  borrow(): Scan<T> {
+    return new Scan(this.stack, this.columns, this.slots, this.first, this.length, this.stack.top);
+  }
+
+  end(): void {
+    this.stack.top = this.base;
+  }
+
+  count(): number {
+    this.end();
+    return this.length;
+  }
+
+  filter(test: Visitor, asRow = false): Scan<T> {
+    const { stack, length } = this;
+    const kept = stack.reserve(length);
+    const first = (stack.top += length) - 1;
+    let count = 0;
+    for (let index = 0; index < length; index++) {
+      // Each is written and only some are counted, since a branch on the test could not be predicted.
+      kept[(first - count) | 0] = this.slots[(this.first - index) | 0];
+      count = (count + +!!test(this.at(index, asRow))) | 0;
+    }
+    return new Scan(stack, this.columns, kept, first, count, this.base);
+  }
+
+  reduce(step: (sum: unknown, item: unknown) => unknown, start: unknown, asRow = false): unknown {
+    let sum = start;
+    for (let index = 0; index < this.length; index++) sum = step(sum, this.at(index, asRow));
+    this.end();
+    return sum;
+  }
+
+  forEach(visit: Visitor, asRow = false): void {
+    for (let index = 0; index < this.length; index++) visit(this.at(index, asRow));
+    this.end();
+  }
+
+  some(test: Visitor, asRow = false): boolean {
+    let index = 0;
+    while (index < this.length && !test(this.at(index, asRow))) index++;
+    return index < this.count();
+  }
+
+  every(test: Visitor, asRow = false): boolean {
+    return !this.some((item) => !test(item), asRow);
+  }
+}

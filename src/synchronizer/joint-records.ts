@@ -1,0 +1,107 @@
+// What a joint's record takes from its connector, or from the wheels of a driven body, and what it gives back.
+import { locate } from '../aor/common/fault.ts';
+import { Pulley, Rod, type Connector } from '../aor/entities/connectors.ts';
+import { Gear, Joint, Pivot, Slider, Weld } from '../aor/entities/joints.ts';
+import { massOf, type PhysicalState } from '../aor/entities/physical-state.ts';
+import type { ModuleHost } from '../aor/modules.ts';
+import { JointField, JointKind } from '../engine/core/layout.ts';
+import type { RigidBody } from '../engine/rigid-body.ts';
+import { RADIANS_PER_DEGREE } from '../math/angles.ts';
+import type { Point } from '../math/points.ts';
+
+/** In m/s²: what one wheel with no stated limit can give its body. Without any, a robot could not be blocked. */
+const STRONGEST_WHEEL = 500;
+
+export function kindOf(connector: Connector): JointKind {
+  if (connector instanceof Pivot) return JointKind.pivot;
+  if (connector instanceof Weld) return JointKind.weld;
+  if (connector instanceof Gear) return JointKind.gear;
+  if (connector instanceof Slider) return connector.$settings.turns ? JointKind.sprungWheel : JointKind.slider;
+  return connector instanceof Rod ? JointKind.rod : connector instanceof Pulley ? JointKind.pulley : JointKind.rope;
+}
+
+/** The world measures from the centre of mass. */
+export function anchorOn(body: RigidBody | null, [x, y]: Point): Point {
+  return body === null ? [x, y] : [x - body.centroid[0], y - body.centroid[1]];
+}
+
+/** Newtons for a unit of the world's force. The `force` of a gear is a torque. */
+export const forceUnitOf = (connector: Connector, metresPerUnit: number): number =>
+  connector instanceof Gear ? metresPerUnit * metresPerUnit : metresPerUnit;
+
+/** A length that a rule has changed is reached evenly, by the end of the step. */
+export function writeJoint(
+  connector: Connector,
+  a: RigidBody,
+  b: RigidBody | null,
+  record: Float64Array,
+  host: ModuleHost,
+): void {
+  const { anchorA, anchorB, wheelA, wheelB, length, breakForce } = connector.$settings;
+  const { metresPerUnit } = host.spaceModel;
+  record.set([...anchorOn(a, anchorA), ...anchorOn(b, anchorB!)], JointField.anchorAX);
+  if (wheelA && wheelB) record.set([...wheelA, ...wheelB], JointField.wheelAX);
+  record[JointField.lengthRate] = ((length ?? 0) - record[JointField.length]) / host.clock.dt;
+  record[JointField.breakForce] = (breakForce ?? Infinity) / forceUnitOf(connector, metresPerUnit);
+  if (connector instanceof Joint) writeTurning(connector, record, metresPerUnit);
+}
+
+function writeTurning(joint: Joint, record: Float64Array, metresPerUnit: number): void {
+  const { minAngle, maxAngle, min, max, line, turns, ratio, motorSpeed, maxMotorTorque, maxMotorForce } =
+    joint.$settings;
+  try {
+    joint.$checkSettings();
+  } catch (error) {
+    throw locate(error, joint.$place);
+  }
+  const stopAt = (angleDeg: number): number => (joint.$startDeg + angleDeg) * RADIANS_PER_DEGREE;
+  record.set([...(line ?? [0, 0]), stopAt(0), ratio], JointField.axisX);
+  record[JointField.lowerStop] = line ? (min ?? -Infinity) : stopAt(minAngle ?? -Infinity);
+  record[JointField.upperStop] = line ? (max ?? Infinity) : stopAt(maxAngle ?? Infinity);
+  const limit = maxMotorTorque ?? maxMotorForce ?? (motorSpeed === null ? 0 : Infinity);
+  const isLinear = line !== null && !turns;
+  if (limit === 0) joint.$torque = 0;
+  record[JointField.motorSpeed] = isLinear ? (motorSpeed ?? 0) / metresPerUnit : (motorSpeed ?? 0) * RADIANS_PER_DEGREE;
+  record[JointField.motorLimit] = limit / (isLinear ? metresPerUnit : metresPerUnit * metresPerUnit);
+}
+
+/** Into the record at `at`. The axle runs through the position of the object. */
+export function writeWheels(
+  state: PhysicalState,
+  body: RigidBody,
+  numbers: Float64Array,
+  at: number,
+  host: ModuleHost,
+): void {
+  const { metresPerUnit } = host.spaceModel;
+  const { traits, type, owner } = state;
+  const [track, maxForce] = type.drive!(owner.$run);
+  numbers[at + JointField.anchorAX] = 0 - body.centroid[0];
+  numbers[at + JointField.anchorAY] = 0 - body.centroid[1];
+  numbers[at + JointField.halfTrack] = track / 2;
+  numbers[at + JointField.motorSpeed] = traits.leftWheel / metresPerUnit;
+  numbers[at + JointField.rightSpeed] = traits.rightWheel / metresPerUnit;
+  numbers[at + JointField.motorLimit] =
+    (maxForce < Infinity ? maxForce : STRONGEST_WHEEL * massOf(traits)) / metresPerUnit;
+  numbers[at + JointField.breakForce] = Infinity;
+}
+
+/** From the record at `at`. `pull` is the sum over time of the tension of its spring, if it is a slider. */
+export function readForces(
+  connector: Connector,
+  numbers: Float64Array,
+  at: number,
+  pull: number,
+  host: ModuleHost,
+): void {
+  const [{ dt }, { metresPerUnit }] = [host.clock, host.spaceModel];
+  const { line, turns } = connector.$settings;
+  const [carried, driven] = [numbers[at + JointField.carried], numbers[at + JointField.driven]];
+  const isLinear = line !== null && !turns;
+  const along = numbers[at + JointField.stopped] + (isLinear ? driven : 0) - pull;
+  const sum = line === null ? carried : Math.sqrt(carried * carried + along * along);
+  // Adding 0 turns -0 into 0.
+  connector.$force = ((connector instanceof Gear ? -sum : sum) * forceUnitOf(connector, metresPerUnit)) / dt + 0;
+  if (numbers[at + JointField.motorLimit] > 0 && !isLinear)
+    connector.$torque = (driven * metresPerUnit * metresPerUnit) / dt + 0;
+}

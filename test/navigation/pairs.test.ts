@@ -1,0 +1,33 @@
+// The cell list of a crowd against a test of all pairs.
+import fc from 'fast-check';
+import { Crowd } from '../../src/navigation/crowd.ts';
+import { Pairs } from '../../src/navigation/pairs.ts';
+import { Area } from '../../src/outlines/area.ts';
+
+test.each(['Euclidean', 'Toroidal'])('in a %s space, each pair within reach is listed once', (geometry) => {
+  const [xMax, yMax] = [12, 7];
+  const coordinate = (length) => fc.integer({ min: 0, max: 100 * length - 1 }).map((hundredths) => hundredths / 100);
+  const apart = (delta, length) =>
+    geometry === 'Toroidal' ? Math.min(Math.abs(delta), length - Math.abs(delta)) : delta;
+  const holds = (points, reach) => {
+    const [crowd, pairs] = [new Crowd(), new Pairs(new Area({ kind: 'plane', xMax, yMax, geometry }))];
+    crowd.clear(points.length);
+    for (const [x, y] of points) crowd.add(x, y, 0.2, 0);
+    pairs.find(crowd, reach);
+    const found = Array.from({ length: pairs.count }, (_, at) =>
+      pairs.members
+        .slice(2 * at, 2 * at + 2)
+        .sort()
+        .join(),
+    );
+    const expected = points.flatMap(([x, y], a) =>
+      points.flatMap(([otherX, otherY], b) => {
+        const distance = Math.hypot(apart(otherX - x, xMax), apart(otherY - y, yMax));
+        return a < b && distance > 0 && distance < reach ? [`${a},${b}`] : [];
+      }),
+    );
+    expect(found.sort()).toEqual(expected.sort());
+  };
+  const crowds = fc.array(fc.tuple(coordinate(xMax), coordinate(yMax)), { minLength: 1, maxLength: 60, size: 'max' });
+  fc.assert(fc.property(crowds, fc.constantFrom(0.5005, 1.4005, 3.4005), holds), { seed: 1, numRuns: 60 });
+});
