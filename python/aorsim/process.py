@@ -1,0 +1,119 @@
+"""The child process that runs the scenario, and the lines of JSON that go to and fro."""
+
+import json
+import os
+import shutil
+import subprocess
+import weakref
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
+
+File = str | os.PathLike[str]
+Row = tuple[int, str, list[float], float, bool, bool]
+"""A learner's id, type, observation and reward, and whether it is terminated and truncated."""
+
+# JavaScript holds whole numbers exactly below this.
+_SEEDS = 2**53
+
+
+class Control(TypedDict):
+    """One name of a learner's `act`."""
+
+    name: str
+    isChoice: bool
+    min: float
+    max: float
+
+
+class ScenarioError(RuntimeError):
+    """The scenario could not be compiled, or its run failed. The message names the line of the XML."""
+
+    def __init__(self, message: str, diagnostics: Sequence[dict[str, Any]] = ()) -> None:
+        super().__init__(message)
+        self.diagnostics = list(diagnostics)
+
+
+def reset_order(seed: int | None) -> dict[str, int | None]:
+    return {"reset": None if seed is None else int(seed) % _SEEDS}
+
+
+def refuse_options(options: Mapping[str, Any] | None) -> None:
+    if options:
+        raise ValueError("reset takes no options. Give set= or steps= when you make the environment.")
+
+
+def _end(child: "subprocess.Popen[bytes]", owner: int) -> None:
+    # A fork of this program must not end a child that is not its own.
+    if os.getpid() == owner:
+        child.kill()
+        child.communicate()
+
+
+class Process:
+    def __init__(
+        self,
+        file: File,
+        copies: int,
+        command: File | Sequence[str],
+        steps: int | None,
+        settings: Mapping[str, float | bool | str] | None,
+    ) -> None:
+        program, *words = [os.fspath(command)] if isinstance(command, str | os.PathLike) else command
+        path = shutil.which(program)
+        if path is None:
+            raise FileNotFoundError(f"There is no command {program}. Install aorsim with npm, or give command=.")
+        words += ["env", f"--copies={copies}", f"--parent={os.getpid()}"]
+        words += [] if steps is None else [f"--steps={steps}"]
+        words += [f"--set={name}={value}" for name, value in (settings or {}).items()]
+        # In a session of its own, Ctrl-C reaches only Python, which may want to go on.
+        self._child = subprocess.Popen(
+            [path, *words, "--", os.fspath(file)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
+        self._finalizer = weakref.finalize(self, _end, self._child, os.getpid())
+        self._is_answer_due = True
+        try:
+            greeting = self._receive()
+        except BaseException:
+            self.close()
+            raise
+        self.controls: dict[str, list[Control]] = greeting["controls"]
+        self.learners: list[Row] = greeting["learners"]
+        self.steps_per_second: float = greeting["stepsPerSecond"]
+
+    def close(self) -> None:
+        self._finalizer()
+
+    def ask(self, message: object) -> Any:
+        if not self._finalizer.alive:
+            raise RuntimeError("The environment is closed.")
+        # After Ctrl-C, the answer to an earlier message is still on its way.
+        if self._is_answer_due:
+            self._receive()
+        try:
+            line = json.dumps(message, allow_nan=False)
+        except ValueError as error:
+            raise ValueError("An action must not be NaN or infinite.") from error
+        assert self._child.stdin
+        self._child.stdin.write(line.encode() + b"\n")
+        self._is_answer_due = True
+        self._child.stdin.flush()
+        return self._receive()
+
+    def _receive(self) -> Any:
+        assert self._child.stdout
+        line = self._child.stdout.readline()
+        self._is_answer_due = False
+        if not line:
+            raise RuntimeError(f"aorsim has ended with status {self._child.wait()}. See what it has printed.")
+        answer = json.loads(line)
+        if isinstance(answer, dict) and "diagnostics" in answer:
+            raise ScenarioError(answer["error"], answer["diagnostics"])
+        if isinstance(answer, dict) and "error" in answer:
+            raise ValueError(answer["error"])
+        return answer
+
+
+def only(rows: list[Row]) -> Row:
+    if len(rows) != 1:
+        raise ValueError(f"This needs exactly one learner, and the scenario has {len(rows)}. See ParallelEnv.")
+    return rows[0]
