@@ -1,15 +1,18 @@
 // `npm run bench [-- --quick CASE...]`: aorsim beside other engines and models written by hand, as ratios from one run.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { compile, compileFile } from '../dist/index.js';
+import { epidemic } from './by-hand/epidemic.mjs';
 import { flocking } from './by-hand/flocking.mjs';
 import { schelling } from './by-hand/schelling.mjs';
 import { wolfsheep } from './by-hand/wolfsheep.mjs';
 import { box2d, gridSight, isMovable } from './engines.mjs';
+import { fieldAndWalkerCases } from './fields-and-walkers.mjs';
 import { chosenCases, isQuick } from './options.mjs';
+import { loadTable } from './table.mjs';
 
 /** `side` and `crowdSide` are those of squares of discs; `base` is the lowest row of the pyramid. */
 const SIZES = isQuick
@@ -115,7 +118,7 @@ async function againstEngines(name, set) {
 }
 
 /** Whole runs, set-up included. The mean outcomes show that both compute the same model. */
-async function againstHand(byHand, set) {
+async function againstHand(byHand, set, seeds = SIZES.seeds) {
   const model = await modelOf(byHand.name);
   const round = (seed) => {
     let [simulation, expected] = [];
@@ -124,9 +127,29 @@ async function againstHand(byHand, set) {
     return { ours, ratio: ours / theirs, outcome: simulation.summary().statistics.outcome, expected };
   };
   for (const end = performance.now() + SIZES.warmUpMs; performance.now() < end;) round(99);
-  const rounds = Array.from({ length: SIZES.seeds }, (_, index) => round(index + 1));
+  const rounds = Array.from({ length: seeds }, (_, index) => round(index + 1));
   const middle = (field) => figure(median(rounds.map((each) => each[field])));
   return `${middle('ours')} ms a run; ${middle('ratio')}× the time by hand (outcome ${middle('outcome')}, by hand ${middle('expected')})`;
+}
+
+async function rangeSensors() {
+  const text = readFileSync(pathOf('scenarios/robots.xml'), 'utf8');
+  const models = await Promise.all([text, text.replace(/^.*lidar.*$/gm, '')].map((each) => compile(each)));
+  const pair = models.map((model) => model.createSimulation({ seed: 1, set: { count: isQuick ? 50 : 1000 } }));
+  const round = (steps) => pair.map((simulation) => millisecondsOf(() => simulation.step(), steps));
+  round(SIZES.settlingSteps);
+  const rounds = Array.from({ length: SIZES.rounds }, () => round(SIZES.roundSteps));
+  const [ms, ratio] = [
+    median(rounds.map(([seeing]) => seeing)),
+    median(rounds.map(([seeing, blind]) => seeing / blind)),
+  ];
+  return `${figure(ms)} ms a step; ${figure(ratio)}× the time without sensors`;
+}
+
+async function fromTable(count) {
+  const rounds = await loadTable(count, SIZES.rounds);
+  const [ms, ratio] = ['ours', 'ratio'].map((field) => figure(median(rounds.map((each) => each[field]))));
+  return `${ms} ms for ${grouped(count)} agents; ${ratio}× the time of count and a parse by Papa Parse`;
 }
 
 function startUp() {
@@ -170,6 +193,39 @@ function longRun() {
   }
 }
 
+/** Episodes of 500 steps under the rule that balances, given from outside and from within. */
+async function environment() {
+  const model = await compileFile('cart-pole');
+  const driven = model.createEnvironment({ steps: 500 });
+  const episode = () => {
+    const [[id, first]] = Object.entries(driven.reset(1));
+    for (let seen = first; driven.agents.length > 0;) {
+      const wish = 0.2 * seen[0] + 0.3 * seen[1] - 0.07 * seen[2] - 0.014 * seen[3];
+      seen = driven.step({ [id]: [Math.max(-1, Math.min(1, wish))] }).observations[id];
+    }
+  };
+  const plain = () => model.createSimulation({ seed: 1, steps: 500 }).run();
+  const times = isQuick ? 1 : 20;
+  const ratios = Array.from(
+    { length: SIZES.starts },
+    () => millisecondsOf(episode, times) / millisecondsOf(plain, times),
+  );
+  return `${figure(median(ratios))}× the time of a plain run`;
+}
+
+function vectorEnvironment() {
+  const options = { env: { ...process.env, PYTHONPATH: pathOf('../python') }, encoding: 'utf8' };
+  if (isQuick || spawnSync('python3', ['-c', 'import gymnasium'], options).status !== 0)
+    return 'left out: it needs Gymnasium, and is not quick';
+  const output = execFileSync(
+    'python3',
+    [pathOf('vector_env.py'), process.execPath, pathOf('../dist/cli.js')],
+    options,
+  );
+  const [rate, ratio] = output.split(' ').map(Number);
+  return `${grouped(figure(rate))} steps a second; ${figure(ratio)}× the speed of Gymnasium's CartPole-v1`;
+}
+
 const CASES = {
   gas: () => againstEngines('discs', { side: SIZES.side }),
   crowd: () => againstEngines('discs', { side: SIZES.side, speed: 1.5, sight: 6.5 }),
@@ -177,6 +233,7 @@ const CASES = {
   rubble: () => againstEngines('rubble', { count: SIZES.heap }),
   pyramid: () => againstEngines('pyramid', { base: SIZES.base }),
   net: () => againstEngines('net', { side: SIZES.net }),
+  robots: rangeSensors,
   'flocking-small': () => againstHand(flocking, { side: 100, count: 200, vision: 5 }),
   'flocking-large': () => againstHand(flocking, { side: 150, count: 400, vision: 15 }),
   'schelling-small': () => againstHand(schelling, { side: 40, count: 1000, radius: 1, wanted: 3 }),
@@ -185,6 +242,11 @@ const CASES = {
     againstHand(wolfsheep, { side: 25, sheep: 60, wolves: 40, regrowth: 20, lambs: 0.2, cubs: 0.1 }),
   'wolfsheep-large': () =>
     againstHand(wolfsheep, { side: 100, sheep: 1000, wolves: 500, regrowth: 10, lambs: 0.4, cubs: 0.2 }),
+  ...fieldAndWalkerCases({ modelOf, millisecondsOf, median, figure }),
+  environment,
+  'vector-env': vectorEnvironment,
+  epidemic: () => againstHand(epidemic, { count: isQuick ? 5000 : 100_000 }, SIZES.rounds),
+  table: () => fromTable(isQuick ? 5000 : 100_000),
   'start-up': startUp,
   memory,
   'long-run': longRun,

@@ -5,7 +5,10 @@ import { chosenCases, isQuick } from './options.mjs';
 import { KERNEL_CASES } from './scaling/kernel.mjs';
 import { PHYSICS_CASES } from './scaling/physics.mjs';
 
-/** A case has a `scenario(n)`, which gives XML, the smaller `n`, and the steps to run before timing, `warmUp`. */
+/**
+ * A case has a `scenario(n)`, which gives XML, the smaller `n`, and the steps to run before timing, `warmUp`. With
+ * `wholeRun(n)`, what is timed is not a step, but compiling, starting and running that many steps.
+ */
 const CASES = { ...PHYSICS_CASES, ...KERNEL_CASES };
 /** A quick trial is too rough to judge by. */
 const MOST_GROWTH = isQuick ? Infinity : 15;
@@ -29,11 +32,26 @@ function millisecondsOfStep(simulation) {
   return (user + system) / 1000 / steps;
 }
 
+async function millisecondsOfRun({ scenario, wholeRun }, n) {
+  const [xml, before] = [scenario(n), process.cpuUsage()];
+  (await compile(xml)).createSimulation({ seed: 1, steps: wholeRun(n) }).run();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
+/** A function that takes one timing. */
+async function timerOf(scene, n) {
+  if (scene.wholeRun) return () => millisecondsOfRun(scene, n);
+  const simulation = await start(scene, n);
+  return () => millisecondsOfStep(simulation);
+}
+
 /** The two sizes take turns, so that both meet the same machine. */
 async function measure(name) {
   const n = SHARE_OF_SIZE * (CASES[name].n ?? 1000);
-  const simulations = [await start(CASES[name], n), await start(CASES[name], 10 * n)];
-  const rounds = Array.from({ length: ROUNDS }, () => simulations.map(millisecondsOfStep));
+  const [timeSmall, timeLarge] = [await timerOf(CASES[name], n), await timerOf(CASES[name], 10 * n)];
+  const rounds = [];
+  while (rounds.length < ROUNDS) rounds.push([await timeSmall(), await timeLarge()]);
   const [small, large] = [0, 1].map((size) => figure(median(rounds.map((round) => round[size]))));
   const growth = median(rounds.map(([few, many]) => many / few));
   const verdict = growth > MOST_GROWTH ? `, above ${MOST_GROWTH}×` : '';

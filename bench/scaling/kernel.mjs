@@ -72,6 +72,33 @@ const SCENARIOS = {
     }),
 };
 
-export const KERNEL_CASES = Object.fromEntries(
-  Object.entries(SCENARIOS).map(([name, scenario]) => [name, { scenario }]),
-);
+/** Each ant moves to an empty cell in each step. */
+const movingHouse = (count, cells) =>
+  scenario({
+    space: `<SpaceModel><TwoDimensionalGrid xMax="${cells / 10}" yMax="10" gridCellMaxOccupancy="1"/></SpaceModel>`,
+    rules: eachAnt('const cell = Space.randomEmptyCell(); me.moveTo(cell.x, cell.y);'),
+    initial: ants(count),
+  });
+
+/** Most events have a step to themselves. */
+const farEvents = (n) =>
+  scenario({
+    types: '<CausedEventType name="Ring"/>',
+    rules: eachStep(
+      `for (let i = 0; Sim.step === 1 && i < ${n}; i++) Sim.schedule('Ring', {}, Random.uniformInt(1, ${n}));`,
+    ),
+  });
+
+const statedAnt = (_, index) =>
+  `<PhysicalObject type="Ant" id="${index + 1}" x="${index % 100}" y="1"><Slot property="found" value="${index}"/></PhysicalObject>`;
+const statedAnts = (n) =>
+  scenario({ space: square('TwoDimensional', 1e4), initial: Array.from({ length: n }, statedAnt).join('\n') });
+
+export const KERNEL_CASES = {
+  ...Object.fromEntries(Object.entries(SCENARIOS).map(([name, scenario]) => [name, { scenario }])),
+  // A cell is built when it is first met, so the warm-up meets nearly all.
+  'empty-cells': { scenario: (n) => movingHouse(n, 100 * n), warmUp: 300 },
+  'last-empty-cell': { scenario: (n) => movingHouse(n - 1, n) },
+  'far-events': { scenario: farEvents, n: 50_000, wholeRun: (n) => n + 1 },
+  'stated-objects': { scenario: statedAnts, wholeRun: () => 1 },
+};

@@ -1,0 +1,28 @@
+"""Steps a second of 64 copies of cart-pole under random actions, and of Gymnasium's own. Arguments: the command."""
+
+import statistics
+import sys
+import time
+from typing import Any
+
+import aorsim
+import gymnasium
+
+COPIES, ROUNDS, STEPS = 64, 7, 300
+
+
+def rate_of(env: gymnasium.vector.VectorEnv[Any, Any, Any]) -> float:
+    actions = [env.action_space.sample() for _ in range(STEPS)]
+    start = time.perf_counter()
+    for action in actions:
+        env.step(action)
+    return COPIES * STEPS / (time.perf_counter() - start)
+
+
+ours = aorsim.VectorEnv("cart-pole", COPIES, command=sys.argv[1:])
+theirs = gymnasium.make_vec("CartPole-v1", COPIES, vectorization_mode="sync")
+for each in (ours, theirs):
+    each.reset(seed=1)
+    rate_of(each)
+rates = [(rate_of(ours), rate_of(theirs)) for _ in range(ROUNDS)]
+print(statistics.median(a for a, _ in rates), statistics.median(a / b for a, b in rates))
