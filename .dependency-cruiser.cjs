@@ -1,7 +1,7 @@
 // The layers of docs/architecture.md, lowest first. A module imports only from lower layers.
 const LAYERS = [
   ['math', 'diagnostics'],
-  ['spatial'],
+  ['spatial', 'syntax'],
   ['scenario', 'aor', 'engine'],
   ['analysis', 'rates', 'synchronizer', 'perception', 'legacy', 'networks', 'scripts'],
   ['physics2d', 'kinematics', 'outlines'],

@@ -16,7 +16,7 @@ import { isTooDeep } from './nesting.ts';
 import { parseSnippet } from './syntax.ts';
 import { usesInJava, usesInJavaScript, type Use } from './uses.ts';
 
-const FUNCTIONS = ['Function', 'GridCellFunction', 'GlobalFunction', 'SubjectiveFunction'];
+export const FUNCTIONS = ['Function', 'GridCellFunction', 'GlobalFunction', 'SubjectiveFunction'];
 /** Text by their declaration, but code where the property that they are for is a number or a colour. */
 const MAYBE_CODE = ['value', 'initialValue', 'itemValue', 'color'];
 /** The elements that write the property which they name, unless they are part of what makes an object. */
@@ -58,12 +58,26 @@ export class Analysis {
   readonly effects: Effects;
   hasOldJavaScript = false;
   private readonly byText = new Map<SourceText, readonly Use[]>();
+  private readonly byElement = new Map<Element, readonly Use[]>();
   private readonly functions: FunctionElement[] = [];
+  /** Of the scripts, and of the columns of tables. */
+  readonly usesInFiles: readonly Use[];
 
   constructor(scenario: Scenario) {
     const { root } = scenario;
     const sections = root.children.filter(({ kind }) => kind !== 'UserInterface');
-    this.effects = new Effects([...sections.flatMap((section) => this.visit(section, root)), ...usesInFiles(scenario)]);
+    this.usesInFiles = usesInFiles(scenario);
+    this.effects = new Effects([...sections.flatMap((section) => this.visit(section, root)), ...this.usesInFiles]);
+  }
+
+  /** Of one piece of code. */
+  usesIn(text: SourceText | undefined): readonly Use[] {
+    return (text && this.byText.get(text)) ?? [];
+  }
+
+  /** Of an element's attributes and text, without its children. */
+  usesAt(element: Element): readonly Use[] {
+    return this.byElement.get(element) ?? [];
   }
 
   /** Of expressions in attributes, and of the declared functions that they call. `subject` names their object. */
@@ -77,7 +91,7 @@ export class Analysis {
       followed.add(key);
       return callees.flatMap((callee) => this.usesOfCall(callee, use.owner)).flatMap(expand);
     };
-    return new Effects(texts.flatMap((text) => this.byText.get(text) ?? []).flatMap(expand));
+    return new Effects(texts.flatMap((text) => this.usesIn(text)).flatMap(expand));
   }
 
   /** The subject may be of any type, so every function of that name counts. */
@@ -94,18 +108,19 @@ export class Analysis {
     const seen = (owner: string | null): string | null =>
       owner === 'this' ? receiver : owner !== null && parameters.includes(owner) ? null : owner;
     return childrenOf(callee, 'Body')
-      .flatMap(({ xml }) => this.byText.get(xml.text) ?? [])
+      .flatMap(({ xml }) => this.usesIn(xml.text))
       .map((use) => ({ ...use, owner: seen(use.owner) }));
   }
 
   private visit(element: Element, parent: Element): Use[] {
     if (FUNCTIONS.includes(element.kind)) this.functions.push(element as FunctionElement);
-    return [
+    const own = [
       ...codeAttributesOf(element).flatMap((text) => this.note(text, 'modern', true)),
       ...((LANGUAGE[element.kind] as Shape).content === 'code' ? this.noteSnippet(element) : []),
       ...usesOfElement(element, parent),
-      ...element.children.flatMap((child) => this.visit(child, element)),
     ];
+    if (own.length > 0) this.byElement.set(element, own);
+    return [...own, ...element.children.flatMap((child) => this.visit(child, element))];
   }
 
   private noteSnippet(snippet: Element): readonly Use[] {

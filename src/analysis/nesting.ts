@@ -6,8 +6,6 @@ import type { SourceText } from '../diagnostics/source.ts';
 export const MAX_NESTING = 256;
 /** Of the heap, for the syntax tree of dense code and what is made from it. */
 const BYTES_PER_CHARACTER = 600;
-/** Chains such as `a + b + c + ...` nest in the tree without any bracket. */
-export const MAX_TREE_DEPTH = 1000;
 
 /** Reports brackets that are nested deeper than a parser could follow, and code that would not fit into memory. */
 export function isTooDeep(text: SourceText, report: Report): boolean {

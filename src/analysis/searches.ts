@@ -1,7 +1,8 @@
 // What code does with the lists of `Space.near`. One that is only gone through need not be made as an array.
 import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
-import { isAccessOf, isCalled, isWritten, memberName, usesOfLocal, type Syntax } from './syntax.ts';
-import { knownValueOf } from './value-types.ts';
+import { isAccessOf, isCalled, isWritten, memberName } from '../syntax/tree.ts';
+import { knownValueOf } from '../syntax/value-types.ts';
+import { usesOfLocal, type Syntax } from './syntax.ts';
 
 /** A loop over a list, or a call of one of its methods. */
 export interface Visit {

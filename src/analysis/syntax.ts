@@ -1,27 +1,16 @@
 // Parses a JavaScript snippet, and finds the names that it declares and those that it leaves free.
-import {
-  parse,
-  type AnyNode,
-  type Identifier,
-  type Literal,
-  type MemberExpression,
-  type Program as Script,
-} from 'acorn';
+import { parse, type AnyNode, type Identifier } from 'acorn';
 import { analyze, type Scope } from 'eslint-scope';
 import { commaHint } from '../diagnostics/commas.ts';
 import type { Report } from '../diagnostics/report.ts';
 import type { SourceText } from '../diagnostics/source.ts';
-import { MAX_TREE_DEPTH, isTooDeep } from './nesting.ts';
+import { numberAround, treeOf, type Tree } from '../syntax/tree.ts';
+import { isTooDeep } from './nesting.ts';
 
-export interface Syntax {
-  /** What was parsed: the snippet, in brackets if it is an expression. */
-  readonly source: string;
+/** Its `source` is the snippet, in brackets if it is an expression. */
+export interface Syntax extends Tree {
   /** Where the snippet starts in `source`. */
   readonly shift: number;
-  readonly script: Script;
-  /** Every node, each before its children. */
-  readonly nodes: readonly AnyNode[];
-  readonly parents: ReadonlyMap<AnyNode, AnyNode>;
   readonly free: readonly { readonly identifier: Identifier; readonly isWrite: boolean }[];
   readonly locals: readonly { readonly name: string; readonly identifiers: readonly Identifier[] }[];
   /** The names of those that it declares outside its functions and blocks, or there with `var`. */
@@ -30,81 +19,13 @@ export interface Syntax {
   readonly enclosed: () => string[];
 }
 
-/** What an expression may be made of, if it is to be free of effects. */
-const PLAIN = ['BinaryExpression', 'MemberExpression', 'Identifier', 'Literal', 'ThisExpression', 'UnaryExpression'];
 const IS_DATA = /^(Array|Object|New)Expression$/;
 
-const isNode = (value: unknown): value is AnyNode => typeof (value as AnyNode | null)?.type === 'string';
-
 const withoutPosition = (message: string): string => message.replace(/ \(\d+:\d+\)$/, '');
-
-function flatten(script: Script): Pick<Syntax, 'nodes' | 'parents'> {
-  const nodes: AnyNode[] = [];
-  const parents = new Map<AnyNode, AnyNode>();
-  const visit = (node: AnyNode, depth: number): void => {
-    if (depth > MAX_TREE_DEPTH) throw new RangeError();
-    nodes.push(node);
-    for (const child of Object.values(node).flat().filter(isNode)) {
-      parents.set(child, node);
-      visit(child, depth + 1);
-    }
-  };
-  visit(script, 0);
-  return { nodes, parents };
-}
-
-export function nodesWithin({ nodes }: Syntax, outer: AnyNode): AnyNode[] {
-  const first = nodes.indexOf(outer);
-  let end = first + 1;
-  while (end < nodes.length && nodes[end].start >= outer.start && nodes[end].end <= outer.end) end++;
-  return nodes.slice(first, end);
-}
-
-export function isAccessOf(node: AnyNode, name: string): node is MemberExpression {
-  return node.type === 'MemberExpression' && !node.computed && (node.property as Identifier).name === name;
-}
-
-/** The name of the member, unless code computes it. */
-export function memberName({ computed, property }: MemberExpression): string | null {
-  if (!computed) return property.type === 'Identifier' ? property.name : null;
-  return property.type === 'Literal' && typeof property.value === 'string' ? property.value : null;
-}
-
-/** The name of an entry in an object literal or a pattern, unless code computes it. */
-export function entryName(entry: AnyNode): string | null {
-  if (entry.type !== 'Property' || entry.computed) return null;
-  return entry.key.type === 'Identifier' ? entry.key.name : String((entry.key as Literal).value);
-}
-
-export function isCalled({ parents }: Syntax, node: AnyNode): boolean {
-  const parent = parents.get(node);
-  return parent?.type === 'CallExpression' && parent.callee === node;
-}
-
-/** Whether `node` is the target of an assignment, an update, a pattern or the head of a loop. */
-export function isWritten({ parents }: Syntax, node: AnyNode): boolean {
-  const parent = parents.get(node);
-  if (!parent) return false;
-  if (parent.type === 'Property') return parent.value === node && parents.get(parent)?.type === 'ObjectPattern';
-  if (/^(Assignment|For(In|Of))/.test(parent.type)) return (parent as { left: AnyNode }).left === node;
-  return ['UpdateExpression', 'ArrayPattern', 'RestElement'].includes(parent.type);
-}
-
-export function isWithin(syntax: Syntax, node: AnyNode, types: readonly string[]): boolean {
-  const parent = syntax.parents.get(node);
-  return parent !== undefined && (types.includes(parent.type) || isWithin(syntax, parent, types));
-}
-
-/** Inside these, `this` is not the snippet's. */
-export const HAS_OWN_THIS = ['FunctionExpression', 'FunctionDeclaration', 'PropertyDefinition', 'StaticBlock'];
 
 /** Where the local variable that `use` names is declared, then its other uses. Undefined for anything else. */
 export function usesOfLocal({ locals }: Syntax, use: AnyNode): readonly AnyNode[] | undefined {
   return locals.find(({ identifiers }) => identifiers.some((each) => each === use))?.identifiers;
-}
-
-export function isPlain(syntax: Syntax, node: AnyNode): boolean {
-  return nodesWithin(syntax, node).every(({ type }) => PLAIN.includes(type));
 }
 
 /** A semicolon after an expression is tolerated, also before a comment. */
@@ -137,7 +58,7 @@ function analyse(source: string, shift: number, isStrict: boolean): Syntax {
     allowReturnOutsideFunction: true,
     strict: isStrict,
   } as never);
-  const tree = flatten(script);
+  const tree = treeOf(source, script);
   const { globalScope, scopes } = analyze(script as never, { ecmaVersion: 2022, nodejsScope: true, ignoreEval: true });
   const free = (globalScope?.through ?? []).map((use) => ({
     identifier: use.identifier as unknown as Identifier,
@@ -153,9 +74,7 @@ function analyse(source: string, shift: number, isStrict: boolean): Syntax {
     }));
   const topLevel = scopes[1].variables.filter(({ defs }) => defs.length > 0).map(({ name }) => name);
   return {
-    source,
     shift,
-    script,
     ...tree,
     free,
     locals,
@@ -183,11 +102,6 @@ export function obstacleInModule(code: string): string | null {
   } catch (error) {
     return withoutPosition((error as Error).message);
   }
-}
-
-/** The digits, points and commas around an offset. */
-export function numberAround(code: string, offset: number): string {
-  return `${/[\d.,]*$/.exec(code.slice(Math.max(0, offset - 40), offset))?.[0]}${/^[\d.,]*/.exec(code.slice(offset))?.[0]}`;
 }
 
 function syntaxHint(code: string, offset: number, message: string, isExpression: boolean): string | undefined {

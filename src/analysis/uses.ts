@@ -1,9 +1,10 @@
 // What one piece of code reads, writes and calls, without regard to what its calls do in turn.
 import { parser } from '@lezer/java';
 import type { AnyNode, CallExpression, MemberExpression } from 'acorn';
+import { HAS_OWN_THIS, entryName, isCalled, isWithin, isWritten, memberName } from '../syntax/tree.ts';
+import { knownValueOf } from '../syntax/value-types.ts';
 import { propertiesReadOfNeighbours } from './searches.ts';
-import { HAS_OWN_THIS, entryName, isCalled, isWithin, isWritten, memberName, type Syntax } from './syntax.ts';
-import { knownValueOf } from './value-types.ts';
+import type { Syntax } from './syntax.ts';
 
 export interface Use {
   /**

@@ -3,7 +3,7 @@ import type { AgentOrder } from './agents/turn-order.ts';
 import type { Energy } from './common/space-model.ts';
 import type { Place } from './common/warnings.ts';
 import type { Watchdog } from './common/watchdog.ts';
-import type { EntityHost } from './entities/entity.ts';
+import type { EntityHost, Fields } from './entities/entity.ts';
 import type { ObjectType } from './entities/object.ts';
 import type { Activities } from './events/activities.ts';
 import type { EnvironmentRules } from './events/environment.ts';
@@ -49,6 +49,8 @@ export interface ModelDefinition extends EnvironmentRules, Settable {
   readonly buildGlobals: (run: EntityHost) => void;
   /** After `buildGlobals`. */
   readonly stored: (run: EntityHost) => StoredParts;
+  /** What a line of a console can name, besides JavaScript's own. */
+  readonly names: (run: EntityHost) => Fields;
   readonly buildInitialState: (run: EntityHost) => void;
   readonly createActivities?: (run: EntityHost) => Activities;
 

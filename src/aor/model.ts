@@ -49,12 +49,19 @@ export function episodesOf(definition: ModelDefinition, options: SimulationOptio
   );
 }
 
-export function createModel(definition: ModelDefinition, warnings: Diagnostic[]): Model {
+/** `presets` are settings that stand in place of the scenario's own values, unless a caller sets others. */
+export function createModel(
+  definition: ModelDefinition,
+  warnings: Diagnostic[],
+  presets?: SimulationOptions['set'],
+): Model {
+  const preset = (options: SimulationOptions): SimulationOptions =>
+    presets ? { ...options, set: { ...presets, ...options.set } } : options;
   return {
     warnings,
     definition,
-    createSimulation: (options = {}) => startSimulation(createRun(definition, options)),
-    createEnvironment: (options = {}) => environmentOf(episodesOf(definition, options)),
+    createSimulation: (options = {}) => startSimulation(createRun(definition, preset(options))),
+    createEnvironment: (options = {}) => environmentOf(episodesOf(definition, preset(options))),
     restore(snapshot, options = {}) {
       const { heading, state } = unframe(snapshot, definition);
       if (!options.edited) demandOwnScenario(heading, definition);

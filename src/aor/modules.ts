@@ -66,7 +66,7 @@ export class Modules {
   private readonly named = new Map<string, ScenarioModule>();
   private all: readonly StepHooks[];
 
-  /** `outside` are those of the caller, and the user's part. They come last. */
+  /** `outside` are the user's part, and those of the caller. They come last. */
   constructor(host: ModuleHost, outside: readonly StepHooks[]) {
     this.host = host;
     this.all = outside;

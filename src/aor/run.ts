@@ -20,6 +20,7 @@ import { EventLog } from './events/event-log.ts';
 import type { PhysicsEventHost } from './events/physics-events.ts';
 import { EventQueue } from './events/queue.ts';
 import { Scheduler } from './events/scheduler.ts';
+import { editRows } from './initial-rows.ts';
 import { Input } from './input/user-state.ts';
 import { User } from './input/user.ts';
 import { Lifecycle } from './lifecycle.ts';
@@ -132,7 +133,8 @@ export class Run implements BodyHost, ConnectorHost, CellHost, PhysicsEventHost,
     this.statistics = new Statistics(this, definition.statistics, random, seededGenerator(seed, 'observers'));
 
     this.user = new User({ population, space, agents, set: settings.setLive.bind(settings, this) });
-    this.modules = new Modules(this, [...modules, this.user]);
+    // The user's part ends a step first, since a module may then hand it the actions for the next.
+    this.modules = new Modules(this, [this.user, ...modules]);
     this.input = new Input(this.user);
     this.sim = new ScriptApi(this, definition.eventTypes, { lifecycle, scheduler, agents });
   }
@@ -149,6 +151,7 @@ export class Run implements BodyHost, ConnectorHost, CellHost, PhysicsEventHost,
     this.buildGlobals();
     this.space.build();
     this.definition.buildInitialState(this);
+    this.editRows(true);
     this.placement.finish();
     this.settings.finish(this);
     this.space.updateGravity();
@@ -157,6 +160,10 @@ export class Run implements BodyHost, ConnectorHost, CellHost, PhysicsEventHost,
     if (!this.clock.isLastStep) return;
     this.statistics.sample(true, 0);
     this.end();
+  }
+
+  editRows(isLastChance = false): void {
+    editRows(this, isLastChance);
   }
 
   buildGlobals(): void {

@@ -1,6 +1,6 @@
 // The values that a caller sets in place of the scenario's own: `name` for a global or a parameter,
 // `id.property` for an initial object, `id.self.property` and `id.beliefId.property` for what an agent believes, and
-// `Type.n.property` for the nth initial event of a type.
+// `Type.n.property` for the nth initial event of a type. initial-rows.ts has those that add and delete.
 import { commaHint } from '../diagnostics/commas.ts';
 import { suggest } from '../diagnostics/suggest.ts';
 import { Subject } from './agents/beliefs.ts';
@@ -12,6 +12,7 @@ import type { AorObject } from './entities/object.ts';
 import type { Population } from './entities/population.ts';
 import type { EntityType, Property } from './entities/types.ts';
 import type { AorEvent } from './events/events.ts';
+import { ROW_SETTING, RowSettings } from './row-settings.ts';
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const OBJECT_SETTING = /^(-?\d+)\.(.+)$/;
@@ -129,14 +130,14 @@ export interface SettingTargets {
 
 export class Settings {
   readonly variables = new Map<string, SettingValue>();
+  readonly rows = new RowSettings();
   private readonly declared: Settable;
   /** By id, those not yet applied. */
   private readonly objects = new Map<number, [property: string, value: SettingValue][]>();
   /** By their whole names, those not yet applied. */
   private readonly events = new Map<string, SettingValue>();
   private readonly beliefs = new Map<string, SettingValue>();
-  /** By type, the initial events so far. */
-  private readonly eventCounts = new Map<string, number>();
+  private readonly concernsEvents: boolean;
 
   constructor(declared: Settable, settings: Readonly<Record<string, SettingValue>>) {
     const { globals, parameters, eventTypes } = (this.declared = declared);
@@ -145,11 +146,13 @@ export class Settings {
       const [, id, property] = OBJECT_SETTING.exec(name) ?? [];
       const variable = known.find((candidate) => candidate.name === name);
       if (variable) this.variables.set(name, read(name, value, variable));
+      else if (ROW_SETTING.test(name)) this.noteRow(name, value);
       else if (id && BELIEF_PATH.test(property)) this.beliefs.set(name, value);
       else if (id) this.objects.set(Number(id), [...(this.objects.get(Number(id)) ?? []), [property, value]]);
       else if (eventTypes.some((type) => type.name === EVENT_SETTING.exec(name)?.[1])) this.events.set(name, value);
       else refuseVariable(name, known);
     }
+    this.concernsEvents = this.events.size + this.rows.named.size > 0;
   }
 
   valueOf(name: string, scenarioValue: unknown): unknown {
@@ -162,22 +165,20 @@ export class Settings {
     this.objects.delete(object.$id);
   }
 
-  /** Returns the step at which an initial event is to occur. */
-  applyToEvent(event: AorEvent, step: number): number {
-    if (this.events.size === 0) return step;
-    const { name: type, properties } = event.$type;
-    const count = (this.eventCounts.get(type) ?? 0) + 1;
+  /** Returns the step at which an initial event is to occur, or 0 if it is deleted. An added one states its `number`. */
+  applyToEvent(event: AorEvent, step: number, number?: number): number {
+    if (!this.concernsEvents) return step;
+    const row = this.rows.enrol(event, number);
     let occurrence = step;
-    this.eventCounts.set(type, count);
-    for (const property of [OCCURRENCE_TIME, ...properties]) {
-      const name = `${type}.${count}.${property.name}`;
+    for (const property of [OCCURRENCE_TIME, ...event.$type.properties]) {
+      const name = `${row}.${property.name}`;
       const value = this.events.get(name);
       if (value === undefined) continue;
       if (property === OCCURRENCE_TIME) occurrence = readNumber(name, value, property);
       else fieldsOf(event)[property.field ?? property.name] = read(name, value, property);
       this.events.delete(name);
     }
-    return occurrence;
+    return this.rows.toDelete.delete(row) ? 0 : occurrence;
   }
 
   /** One more setting, between two steps. Any live object can be named. */
@@ -202,5 +203,11 @@ export class Settings {
     for (const [name, value] of this.beliefs) this.setLive(targets, name, value);
     for (const id of this.objects.keys()) throw new SettingError(`No initial object has the id ${id}.`);
     for (const name of this.events.keys()) throw new SettingError(`${name} is no property of an initial event.`);
+  }
+
+  private noteRow(name: string, value: SettingValue): void {
+    const [, verb, row] = ROW_SETTING.exec(name) ?? [];
+    if (verb === 'add') this.rows.addRow(row, String(value).trim());
+    else if (read(name, value, { name, type: 'Boolean' })) this.rows.deleteRow(row);
   }
 }

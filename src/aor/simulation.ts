@@ -73,7 +73,7 @@ class RunningSimulation implements Simulation {
       if (!known.includes(type))
         throw new SettingError(`There is no event type ${type}. ${suggest(type, known) ?? ''}`.trim());
     }
-    return this.state.log.listen(listener, types);
+    return this.state.log.listen((record) => listener(record), types);
   }
 
   summary(): Summary {

@@ -1,5 +1,6 @@
 // `aorsim build`.
-import { translate } from '../compiler/compile.ts';
+import { Settings } from '../aor/settings.ts';
+import { link, translate } from '../compiler/compile.ts';
 import { bundleModule, bundlePage } from '../node/bundle.ts';
 import { collectionIn } from '../node/collection.ts';
 import { editorPage } from '../node/editor-page.ts';
@@ -14,6 +15,7 @@ export interface BuildFlags {
   readonly minify: boolean;
   readonly editor?: boolean;
   readonly root?: string;
+  readonly set?: Record<string, string>;
 }
 
 const isPageName = (path: string): boolean => /\.html?$/i.test(path);
@@ -33,7 +35,8 @@ function buildEditor(folder: string | undefined, output: string): number {
 }
 
 export async function buildCommand(file: string | undefined, flags: BuildFlags): Promise<number> {
-  const { output, minify, editor = false, root } = flags;
+  const { output, minify, editor = false, root, set } = flags;
+  if (editor && set) throw new UsageError('--set is for one scenario, and not for --editor.');
   const files = filesForPage(LOCAL_FILES, rootsOf(root, editor));
   if (editor) return buildEditor(file, output);
   if (file === undefined) throw new UsageError('Name a scenario, or ask for the editor with --editor.');
@@ -43,6 +46,8 @@ export async function buildCommand(file: string | undefined, flags: BuildFlags):
   const translation = translate({ ...readSource(file, files), guardLoops: isPage });
   demandDistinct(translation.inputs, [output]);
   printDiagnostics(translation.warnings);
-  const text = await (isPage ? bundlePage : bundleModule)(translation, { minify });
+  // This checks the variables. Whether an object exists shows only in a run, and none of the scenario's code runs here.
+  if (set) new Settings(link(translation).definition, set);
+  const text = await (isPage ? bundlePage : bundleModule)(translation, { minify, set });
   return deliver(isPage ? 'Page' : 'Module', output, text);
 }

@@ -15,8 +15,8 @@ import { serveCommand, type ServeFlags } from './serve.ts';
 import { initCommand } from './init.ts';
 import { envCommand, type EnvFlags } from './studies/env.ts';
 import { fitCommand, type FitFlags } from './studies/fit.ts';
-
 import { typesCommand, type TypesFlags } from './types.ts';
+
 const FILE = 'a scenario, a folder with scenario.xml, or the name of a shipped scenario';
 
 const STEPS = ['--steps <n>', 'the number of steps', wholeNumber(0)] as const;
@@ -30,6 +30,7 @@ const ROOT = [
   '--root <folder>',
   "also take tables, scripts and media from this folder, outside the scenario's own",
 ] as const;
+const EDITED = ['--edited', 'resume although the scenario has been changed since the checkpoint'] as const;
 const MAX_OBJECTS = ['--max-objects <n>', 'the limit of live objects (default: 5000000)', wholeNumber(1)] as const;
 const MAX_EVENTS = ['--max-events <n>', 'the limit of queued events (default: 5000000)', wholeNumber(1)] as const;
 const JOBS = ['--jobs <n>', 'runs at a time (default: the number of cores)', wholeNumber(1, 1024)] as const;
@@ -56,7 +57,7 @@ function addRun(program: Command): void {
     .option('--checkpoint <file>', 'save the whole state at the end, on Ctrl-C or SIGTERM, and at the time limit')
     .option('--checkpoint-every <n>', 'also save it at every nth step', wholeNumber(1))
     .option('--resume <file>', 'go on from a checkpoint up to step --steps; with --set or another --seed, branch')
-    .option('--edited', 'resume although the scenario has been changed since the checkpoint')
+    .option(...EDITED)
     .option('--timeout <seconds>', 'stop a run that goes on longer, and name the rule', seconds)
     .option(...MAX_OBJECTS)
     .option(...MAX_EVENTS)
@@ -80,6 +81,7 @@ function addBuild(program: Command): void {
     .description('compile a scenario to one page or one ES module')
     .argument('[file]', FILE)
     .requiredOption('-o, --output <file>', 'OUT.html for a page, OUT.js for a module')
+    .option(...SET)
     .option('--no-minify', 'readable code, with a source map back to the XML')
     .option(...ROOT)
     .option('--editor', 'the editor as one page, with the scenarios in the given folder or else the shipped ones')
@@ -102,7 +104,14 @@ function addRender(program: Command): void {
     .option('--language <tag>', 'that of the captions (default: en)')
     .option('--no-perception', 'leave out what agents can see')
     .option('--no-fields', 'leave out the heat maps of fields')
-    .option('--from <step>', 'the first step of a GIF (default: 0)', wholeNumber(0))
+    .option('--trails', 'draw the way that each body has come')
+    .option('--arrows <kinds>', 'draw arrows: velocity, force, or both with a comma', names)
+    .option('--graph <a,b>', 'draw these statistics over time, under the scene (repeatable)', names)
+    .option('--labels', 'write the names of the bodies')
+    .option('--grid', 'draw numbered lines in the unit of the space')
+    .option('--resume <file>', 'start from a checkpoint; with --steps, go on up to that step')
+    .option(...EDITED)
+    .option('--from <step>', 'the first step of a GIF (default: the first of the run)', wholeNumber(0))
     .option(
       '--every <n>',
       'steps to a frame of a GIF (default: at the pace of the player, in at most 250 frames)',

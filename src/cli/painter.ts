@@ -7,22 +7,25 @@ import { OutputError } from '../node/output.ts';
 import { stepsPerSecond } from '../player/pace.ts';
 import { Camera, type Extent } from '../view/camera.ts';
 import type { Context, Pictures } from '../view/frame.ts';
+import { drawGraph } from '../view/graphs.ts';
 import { Scene, type DrawOptions } from '../view/scene.ts';
 import { DARK, LIGHT } from '../view/theme.ts';
 import { UsageError } from './errors.ts';
 import { printNote } from './terminal.ts';
+import { Worksheet, type Additions } from './worksheet.ts';
 
-export interface Look {
+export interface Look extends Additions {
   readonly width?: number;
   readonly height?: number;
   readonly scale?: number;
   readonly theme?: 'light' | 'dark';
-  readonly language?: string;
   readonly perception: boolean;
   readonly fields: boolean;
 }
 
 const MOST_PIXELS = 64e6;
+/** Of a graph: its height where the picture's is not given, and else the most that all may take of that. */
+const [GRAPH_HEIGHT, SHARE_OF_GRAPHS] = [200, 0.5];
 
 export async function loadCanvases(output: string): Promise<typeof Canvases> {
   try {
@@ -55,6 +58,8 @@ export class Painter {
   readonly canvas: Canvases.Canvas;
   private readonly simulation: Simulation;
   private readonly scene: Scene;
+  private readonly worksheet: Worksheet;
+  private readonly graphHeight: number;
   private readonly options: DrawOptions;
 
   constructor(canvases: typeof Canvases, simulation: Simulation, pictures: Pictures, flags: Look, side: number) {
@@ -62,8 +67,18 @@ export class Painter {
     const { scale: pixelRatio = 1, language = 'en' } = flags;
     this.simulation = simulation;
     this.scene = new Scene(run);
-    const screen = { ...sizeOf(this.scene, flags, side), pixelRatio };
-    const [width, height] = [screen.width * pixelRatio, screen.height * pixelRatio];
+    this.worksheet = new Worksheet(run, this.scene, flags);
+    const { length: graphs } = this.worksheet.graphs;
+    this.graphHeight = Math.min(
+      GRAPH_HEIGHT,
+      Math.floor((SHARE_OF_GRAPHS * (flags.height ?? Infinity)) / (graphs || 1)),
+    );
+    const below = graphs * this.graphHeight;
+    const screen = {
+      ...sizeOf(this.scene, { ...flags, height: flags.height && flags.height - below }, side),
+      pixelRatio,
+    };
+    const [width, height] = [screen.width * pixelRatio, (screen.height + below) * pixelRatio];
     if (width * height > MOST_PIXELS)
       throw new UsageError(
         `A picture may have ${MOST_PIXELS / 1e6} million pixels, and ${width} by ${height} is more.`,
@@ -84,11 +99,18 @@ export class Painter {
 
   /** Runs on to `step`, or to the end if that comes first, and draws. */
   paintAt(step: number): Canvases.SKRSContext2D {
-    const context = this.canvas.getContext('2d');
-    this.simulation.run(step - runOf(this.simulation).step);
+    const { simulation, worksheet, options, graphHeight: height } = this;
+    const { screen, theme } = options;
+    const canvasContext = this.canvas.getContext('2d');
+    const context = canvasContext as unknown as Context;
+    while (runOf(simulation).step < step && simulation.step()) worksheet.noteStep();
     // The canvas keeps a list of all that was drawn on it, until it is cleared whole.
-    context.reset();
-    this.scene.draw(context as unknown as Context, this.options);
-    return context;
+    canvasContext.reset();
+    this.scene.draw(context, { ...options, overlay: worksheet.overlay(theme) });
+    context.scale(screen.pixelRatio, screen.pixelRatio);
+    worksheet.graphs.forEach((graph, row) =>
+      drawGraph(context, graph, { top: screen.height + row * height, width: screen.width, height }, theme),
+    );
+    return canvasContext;
   }
 }

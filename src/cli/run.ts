@@ -137,7 +137,7 @@ function printSummary({ flags, startedAt }: Session, simulation: Simulation): vo
     );
   const paths = pathsOf(flags);
   const written = paths.filter(([, path]) => path !== '-').map(([what, path]) => `${what}: ${path}`);
-  const report = reportOf(summary, runOf(simulation).definition.title, (performance.now() - startedAt) / 1000);
+  const report = reportOf(summary, runOf(simulation).definition, (performance.now() - startedAt) / 1000);
   const print = written.length < paths.length ? printNote : printResult;
   print([report, ...(written.length > 0 ? ['', ...written] : [])].join('\n'));
 }

@@ -10,6 +10,8 @@ import { BUILT_IN_OBJECT_TYPES } from '../scenario/types.ts';
 import { readUserInterface } from '../scenario/user-interface/index.ts';
 import type { MediaFile } from '../scenario/user-interface/media.ts';
 import { needsPlay, readPresentation } from '../scenario/user-interface/presentation.ts';
+import { namesForConsole } from './console-names.ts';
+import { declarations } from './declarations.ts';
 import { heading, namesOf } from './heading.ts';
 import { globalValues, initialState } from './instances/initial-state.ts';
 import { block, entries, list, literal, type Lines } from './lines.ts';
@@ -112,6 +114,7 @@ function definition(program: Program, rules: CompiledEnvironment, hasDataTypes: 
   const unlessDeclared = scenario.eventTypes.has('BorderEvent') ? '.filter(({ name }) => name !== "BorderEvent")' : '';
   const builtInEvents = [`...${program.use('BUILT_IN_EVENT_TYPES')}${unlessDeclared}`];
   if (activities.length > 0) builtInEvents.push(`...${program.use('ACTIVITY_EVENT_TYPES', 'activities')}`);
+  const userInterface = readUserInterface(childOf(scenario.root, 'UserInterface'), report, scenario.statistics);
   const fields = entries({
     ...heading(scenario),
     space: spaceDefinition(program),
@@ -130,10 +133,10 @@ function definition(program: Program, rules: CompiledEnvironment, hasDataTypes: 
     hasBorderEvents: String(hasBorderEvents(program)),
     energy: energyFunction(program),
     createFreePlaces: freePlacesFactory(program),
-
-    userInterface: literal(readUserInterface(childOf(scenario.root, 'UserInterface'), report, scenario.statistics)),
+    userInterface: literal({ ...userInterface, declared: declarations(program) }),
     buildGlobals: buildGlobals(program, hasDataTypes),
     stored: storedParts(program),
+    names: namesForConsole(program),
     allowsUndeclaredWrites: String(program.analysis.hasOldJavaScript),
     watchdog: program.guardsLoops && '$watchdog',
     places: '$places',

@@ -12,6 +12,8 @@ import { withSourceMap } from './source-map.ts';
 
 export interface BundleOptions {
   readonly minify: boolean;
+  /** They stand in place of the scenario's own values. */
+  readonly set?: Readonly<Record<string, string>>;
 }
 
 /** By name, the file of dist/runtime that has it. The generated code knows each as `$name`. */
@@ -31,17 +33,18 @@ function entryOf(
   { code, places, sources: texts, warnings, media }: Translation,
   start: string[],
   end: string[],
-  minify: boolean,
+  { minify, set }: BundleOptions,
 ): string {
   const local = (file: string): string => relative(dirname(places[0][0]), file).replaceAll('\\', '/');
   const localPlaces = places.map(([file, line, column]): Place => [local(file), line, column]);
   const sources = new Map([...texts].map(([file, text]) => [local(file), text]));
+  const localWarnings = warnings.map((warning) => ({ ...warning, file: local(warning.file) }));
   const entry = [
     ...start,
     `const $places = ${list(withQuotes(localPlaces, sources).map(literal))};`,
     code,
     ...inlineMedia(media),
-    `const model = $createModel($definition, ${literal(warnings.map((warning) => ({ ...warning, file: local(warning.file) })))});`,
+    `const model = $createModel($definition, ${literal(localWarnings)}${set ? `, ${literal(set)}` : ''});`,
     ...end,
   ].join('\n');
   return minify ? entry : withSourceMap(entry, localPlaces, sources);
@@ -68,22 +71,23 @@ async function bundle(contents: string, translation: Translation, options: Build
   return outputFiles[0].text;
 }
 
-export function bundleModule(translation: Translation, { minify }: BundleOptions): Promise<string> {
+export function bundleModule(translation: Translation, wishes: BundleOptions): Promise<string> {
   const end = [
     'const mount = (element, options) => $mountPlayer(model, element, options);',
     'export { model, mount };',
   ];
-  const entry = entryOf(translation, linked(importsOf(translation, 'mountPlayer')), end, minify);
-  return bundle(entry, translation, { format: 'esm', minify });
+  const entry = entryOf(translation, linked(importsOf(translation, 'mountPlayer')), end, wishes);
+  return bundle(entry, translation, { format: 'esm', minify: wishes.minify });
 }
 
 /** Minified, the runtime and the player are packed, and the scenario's own code follows as it is. */
-async function pageScripts(translation: Translation, minify: boolean): Promise<string> {
+async function pageScripts(translation: Translation, wishes: BundleOptions): Promise<string> {
+  const { minify } = wishes;
   const imports = importsOf(translation, 'startPage');
   // V8 takes the classes and constants of a function for constant, and not those at the top of a bundled module.
   const options = { format: 'iife', minify } as const;
   const start = minify ? [`const { ${imports.map(([name]) => `$${name}`).join()} } = aorsimKit;`] : linked(imports);
-  const entry = entryOf(translation, start, ['$startPage(model);'], minify);
+  const entry = entryOf(translation, start, ['$startPage(model);'], wishes);
   if (!minify) return inlineScript(await bundle(entry, translation, options));
   const kit = await bundle(linked(imports, 'export').join(''), translation, { ...options, globalName: 'aorsimKit' });
   const own = await bundle(entry, translation, { ...options, banner: { js: '"use strict";' } });
@@ -91,7 +95,7 @@ async function pageScripts(translation: Translation, minify: boolean): Promise<s
 }
 
 /** `reloader` is the HTML with which a served page listens for changes. */
-export async function bundlePage(translation: Translation, { minify }: BundleOptions, reloader = ''): Promise<string> {
-  const body = `${NO_SCRIPT}\n${await pageScripts(translation, minify)}${reloader}`;
+export async function bundlePage(translation: Translation, wishes: BundleOptions, reloader = ''): Promise<string> {
+  const body = `${NO_SCRIPT}\n${await pageScripts(translation, wishes)}${reloader}`;
   return htmlPage(translation.title, body, reloader ? SERVED_POLICY : PLAYER_POLICY);
 }

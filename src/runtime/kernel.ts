@@ -15,7 +15,7 @@ export { DEFAULT_TRAITS } from '../aor/entities/physical-state.ts';
 export * from '../aor/events/physics-events.ts';
 export { createFromRows } from '../aor/code/object-rows.ts';
 
-export { bound, refuseIfEntity, withBoundFunctions } from '../aor/code/calls.ts';
+export { bound, facade, refuseIfEntity, withBoundFunctions } from '../aor/code/calls.ts';
 export { dateOf, mathOf, maxWithZero, portableMath } from '../aor/code/script-math.ts';
 export { madeAt } from '../aor/snapshot/origin.ts';
 export { aggregate } from '../aor/statistics/aggregate.ts';

@@ -1,7 +1,7 @@
 // What lets code treat the functions of the API and of a scenario as values, and keeps it from giving them too much.
 import { Subject } from '../agents/beliefs.ts';
 import { Fault } from '../common/fault.ts';
-import { Entity } from '../entities/entity.ts';
+import { Entity, type Fields } from '../entities/entity.ts';
 
 type Method = (...operands: unknown[]) => unknown;
 
@@ -26,4 +26,12 @@ export function withBoundFunctions(owner: object): object {
 export function refuseIfEntity(owner: unknown, message: string): unknown {
   if (owner instanceof Entity || owner instanceof Subject) throw new Fault('too-many-arguments', message);
   return owner;
+}
+
+/** An object with just these members of `owner`. `others` gives those that are found elsewhere. */
+export function facade(owner: Fields, members: readonly string[], others: Record<string, () => unknown>): object {
+  const getter = (name: string) => (): unknown =>
+    Object.hasOwn(others, name) ? others[name]() : bound(owner[name], owner);
+  const descriptors = members.map((name) => [name, { enumerable: true, get: getter(name) }] as const);
+  return Object.freeze(Object.defineProperties({}, Object.fromEntries(descriptors)));
 }

@@ -3,7 +3,7 @@ import type { EventRecord } from '../api/values.ts';
 import type { AorEvent } from './events.ts';
 
 interface Listener {
-  readonly hear: (record: EventRecord) => void;
+  readonly hear: (record: EventRecord, event: AorEvent) => void;
   /** Null for every type. */
   readonly types: ReadonlySet<string> | null;
 }
@@ -31,7 +31,7 @@ export class EventLog {
 
   tell(event: AorEvent): void {
     for (const { hear, types } of this.listeners) {
-      if (types === null || types.has(event.$type.name)) hear(event.$record());
+      if (types === null || types.has(event.$type.name)) hear(event.$record(), event);
     }
   }
 

@@ -9,7 +9,7 @@ export class Scheduler {
   readonly rounding: Rounding;
   private readonly clock: Clock;
   private readonly queue: EventQueue;
-  /** Gives an initial event what the caller has set for it, and returns its step. */
+  /** Gives an initial event what the caller has set for it, and returns its step; 0 for none. */
   private readonly applySettings: (event: AorEvent, step: number) => number;
   /** While the environment's rules run, the perceptions that are to reach their agents in this very step. */
   private immediate: AorEvent[] | null = null;
@@ -34,7 +34,8 @@ export class Scheduler {
   scheduleInitial(event: AorEvent, delay: number): void {
     const { step } = this.clock;
     const steps = wholeSteps(delay, step === 0 ? 0 : 1);
-    if (steps > 0) this.queue.add(event, step === 0 ? this.applySettings(event, steps) : step + steps, true);
+    const due = step === 0 && steps > 0 ? this.applySettings(event, steps) : step + steps;
+    if (due > 0) this.queue.add(event, due, true);
   }
 
   /** Until `takeImmediate`, a perception may have no delay. */

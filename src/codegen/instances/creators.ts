@@ -1,7 +1,7 @@
 // What `Sim.create` is compiled to where the names of the properties can be seen. Stores by name, in a function that
 // meets one type, are several times faster than a loop over the names that all calls share.
-import type { KnownValue } from '../../analysis/value-types.ts';
 import { CREATION_OPTIONS } from '../../aor/code/script-api.ts';
+import type { KnownValue } from '../../syntax/value-types.ts';
 import { block } from '../lines.ts';
 import type { Program } from '../program.ts';
 import { vetted } from '../values/vetting.ts';

@@ -129,6 +129,7 @@ export function initialState(program: Program): Lines {
     ...initialObjects(scope, element),
     '$.placement.settle();',
     ...connectors(scope, element),
+    '$.editRows();',
     ...initialLinks(program),
     ...childrenOf(element, 'InitializationRule').flatMap((rule) => initializationRule(scope, rule)),
   ];

@@ -1,8 +1,9 @@
 // Parses a Java snippet into a plain tree.
 import type { SyntaxNode } from '@lezer/common';
-import { MAX_TREE_DEPTH, isTooDeep } from '../../analysis/nesting.ts';
+import { isTooDeep } from '../../analysis/nesting.ts';
 import type { Report } from '../../diagnostics/report.ts';
 import type { Position, SourceText } from '../../diagnostics/source.ts';
+import { MAX_TREE_DEPTH } from '../../syntax/tree.ts';
 import { parseRepaired } from './repairs.ts';
 
 export interface JavaNode {

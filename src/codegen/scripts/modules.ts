@@ -1,9 +1,10 @@
 // Compiles each module of the scripts to a function that runs it for one simulation.
 import type { AnyNode } from 'acorn';
 import type MagicString from 'magic-string';
-import { isWithin, parseSnippet, type Syntax } from '../../analysis/syntax.ts';
+import { parseSnippet, type Syntax } from '../../analysis/syntax.ts';
 import type { Position, SourceText } from '../../diagnostics/source.ts';
 import type { ScriptModule } from '../../scenario/scripts/modules.ts';
+import { isWithin } from '../../syntax/tree.ts';
 import { literal, member, type Lines } from '../lines.ts';
 import type { Program } from '../program.ts';
 import { Scope } from '../scope.ts';

@@ -1,7 +1,8 @@
 // The variables in which a script could keep state, which are watched so that no checkpoint loses it in silence.
 import type { AnyNode, PropertyDefinition } from 'acorn';
 import { analyze, type Reference, type Variable } from 'eslint-scope';
-import { isCalled, isWritten, memberName, type Syntax } from '../../analysis/syntax.ts';
+import type { Syntax } from '../../analysis/syntax.ts';
+import { isCalled, isWritten, memberName } from '../../syntax/tree.ts';
 
 export interface Watched {
   readonly name: string;

@@ -1,9 +1,9 @@
 // Calls with more arguments than a function of the API or of the scenario takes, which JavaScript drops in silence.
 import type { AnyNode, CallExpression, NewExpression } from 'acorn';
-import { memberName, numberAround } from '../../analysis/syntax.ts';
 import { commaHint } from '../../diagnostics/commas.ts';
 import { counted } from '../../diagnostics/counts.ts';
 import { childOf, childrenOf } from '../../scenario/element.ts';
+import { memberName, numberAround } from '../../syntax/tree.ts';
 import type { OwnerType } from '../types/owner-type.ts';
 import { WORLD_FUNCTIONS } from '../worlds/names.ts';
 import { NETWORK_FUNCTIONS } from './data-names.ts';

@@ -2,7 +2,8 @@
 // neighbours pass a test, and each miss costs as much as a dozen neighbours.
 import type { AnyNode, ConditionalExpression, IfStatement } from 'acorn';
 import type MagicString from 'magic-string';
-import { isPlain, isWritten, usesOfLocal, type Syntax } from '../../analysis/syntax.ts';
+import { usesOfLocal, type Syntax } from '../../analysis/syntax.ts';
+import { isPlain, isWritten } from '../../syntax/tree.ts';
 
 const isComparison = (node: AnyNode): boolean =>
   node.type === 'BinaryExpression' && /^([!=]==?|[<>]=?)$/.test(node.operator);

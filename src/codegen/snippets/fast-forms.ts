@@ -2,7 +2,7 @@
 import type { AnyNode, CallExpression, Property } from 'acorn';
 import type MagicString from 'magic-string';
 import type { Syntax } from '../../analysis/syntax.ts';
-import { knownValueOf } from '../../analysis/value-types.ts';
+import { knownValueOf } from '../../syntax/value-types.ts';
 import { creator } from '../instances/creators.ts';
 import type { Program } from '../program.ts';
 import { removeBranch } from './branch-free.ts';

@@ -4,6 +4,7 @@ import { portableMath } from '../../aor/code/script-math.ts';
 import type { Problem } from '../../diagnostics/report.ts';
 import { suggest } from '../../diagnostics/suggest.ts';
 import { DISTRIBUTIONS } from '../../scenario/language/code.ts';
+import { JAVASCRIPT_GLOBALS } from '../../syntax/globals.ts';
 import { literal, member } from '../lines.ts';
 import { hasMotion } from '../mechanics/bodies.ts';
 import type { Program } from '../program.ts';
@@ -52,11 +53,7 @@ const SIM = ['step', 'time', 'dt', 'energy', ...functionsOf('Sim')];
 const SPACE = ['xMax', 'yMax', ...functionsOf('Space')];
 const RANDOM = functionsOf('Random');
 const BUILT_IN_PARAMETERS = ['SIMULATION_STEPS', 'STEP_DURATION', 'TIME_UNIT', 'STEP_TIME_DELAY', 'RANDOM_SEED'];
-/** The part of JavaScript's library that is the same everywhere and reaches nothing outside the run. */
-const JAVASCRIPT_GLOBALS = `undefined NaN Infinity parseInt parseFloat isNaN isFinite Object Array Number String Boolean
-  Symbol BigInt Map Set WeakMap WeakSet JSON RegExp Error TypeError RangeError Float32Array Float64Array Int8Array
-  Int16Array Int32Array Uint8Array Uint16Array Uint32Array`.split(/\s+/);
-const API = ['Global', 'Sim', 'Space', 'Random', 'Math', 'SimStatistics', 'SimParameter', 'Input'];
+export const API = ['Global', 'Sim', 'Space', 'Random', 'Math', 'SimStatistics', 'SimParameter', 'Input'];
 
 function mathMeaning(program: Program, next: string | undefined): Meaning {
   if (next === 'random') return { code: '$.draw', callee: '$.random.next', parts: 2 };

@@ -1,16 +1,17 @@
 // Fits a JavaScript snippet into generated code: binds its free names, and marks each statement with its place.
 import type { AnyNode, Identifier, MemberExpression } from 'acorn';
 import MagicString from 'magic-string';
-import { HAS_OWN_THIS, isCalled, isWithin, parseSnippet, type Syntax } from '../../analysis/syntax.ts';
-import { knownValueOf } from '../../analysis/value-types.ts';
+import { parseSnippet, type Syntax } from '../../analysis/syntax.ts';
 import type { Position, SourceText } from '../../diagnostics/source.ts';
+import { guard } from '../../syntax/guards.ts';
+import { isRoundedPower, rewritePower } from '../../syntax/power.ts';
+import { HAS_OWN_THIS, isCalled, isWithin } from '../../syntax/tree.ts';
+import { knownValueOf } from '../../syntax/value-types.ts';
 import { identifier as safeIdentifier, literal, member } from '../lines.ts';
 import type { Scope } from '../scope.ts';
 import { FastForms } from './fast-forms.ts';
 import { meaningOf, unknownName } from './free-names.ts';
-import { guard } from './guards.ts';
 import { MemberForms } from './member-forms.ts';
-import { isRoundedPower, rewritePower } from './power.ts';
 import { Receivers } from './receivers.ts';
 import { reportSlips } from './slips.ts';
 import { givesValue, type Role, type Translation } from './translation.ts';

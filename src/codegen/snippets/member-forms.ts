@@ -2,8 +2,9 @@
 // takes a value of any type, and a call takes any number of arguments.
 import type { AnyNode, AssignmentExpression, CallExpression, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
-import { entryName, isAccessOf, isCalled, isWritten, memberName, type Syntax } from '../../analysis/syntax.ts';
-import { UNKNOWN, knownValueOf, type KnownValue } from '../../analysis/value-types.ts';
+import type { Syntax } from '../../analysis/syntax.ts';
+import { entryName, isAccessOf, isCalled, isWritten, memberName } from '../../syntax/tree.ts';
+import { UNKNOWN, knownValueOf, type KnownValue } from '../../syntax/value-types.ts';
 import { literal } from '../lines.ts';
 import type { Program } from '../program.ts';
 import { checkFor } from '../values/vetting.ts';

@@ -1,7 +1,8 @@
 // What can be told of the object before a dot in a JavaScript snippet.
 import type { AnyNode, CallExpression, Identifier, MemberExpression } from 'acorn';
-import { HAS_OWN_THIS, isWithin, memberName, type Syntax } from '../../analysis/syntax.ts';
+import type { Syntax } from '../../analysis/syntax.ts';
 import type { Position } from '../../diagnostics/source.ts';
+import { HAS_OWN_THIS, isWithin, memberName } from '../../syntax/tree.ts';
 import type { OwnerType } from '../types/owner-type.ts';
 import type { Scope, Variable } from '../scope.ts';
 

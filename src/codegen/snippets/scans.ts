@@ -2,7 +2,8 @@
 import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
 import { searchAt, type Search, type Visit } from '../../analysis/searches.ts';
-import { memberName, type Syntax } from '../../analysis/syntax.ts';
+import type { Syntax } from '../../analysis/syntax.ts';
+import { memberName } from '../../syntax/tree.ts';
 import type { Program } from '../program.ts';
 import { hasColumnIn } from '../types/columns.ts';
 

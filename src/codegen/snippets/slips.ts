@@ -1,14 +1,15 @@
 // Slips in modern code that JavaScript lets pass in silence, or reports in words that say nothing of the scenario.
 import type { AnyNode, CallExpression, MemberExpression } from 'acorn';
-import { entryName, isWritten, memberName, type Syntax } from '../../analysis/syntax.ts';
-import { knownValueOf } from '../../analysis/value-types.ts';
+import type { Syntax } from '../../analysis/syntax.ts';
 import type { Declaration } from '../../aor/code/writes.ts';
 import { suggest } from '../../diagnostics/suggest.ts';
 import { usualWordHint } from '../../diagnostics/usual-words.ts';
+import { caretSlip, commaSlip } from '../../syntax/operators.ts';
+import { entryName, isWritten, memberName } from '../../syntax/tree.ts';
+import { knownValueOf } from '../../syntax/value-types.ts';
 import type { OwnerType } from '../types/owner-type.ts';
 import { checkWrite } from '../values/vetting.ts';
 import { checkArguments } from './arguments.ts';
-import { checkCaret, checkCommas } from './operators.ts';
 import type { Receivers } from './receivers.ts';
 import { checkStepLength } from './step-length.ts';
 
@@ -114,11 +115,17 @@ function checkGivenValues(receivers: Receivers, { callee, arguments: [type, give
   }
 }
 
+function checkOperator({ scope: { program }, syntax, positionOf }: Receivers, node: AnyNode, isValue: boolean): void {
+  const comma = node.type === 'SequenceExpression' && commaSlip(syntax, node, syntax.shift > 0);
+  const caret = node.type === 'BinaryExpression' && caretSlip(syntax, node);
+  if (comma) program.report.error(positionOf(comma.node), comma);
+  if (caret) program.report.add(isValue ? 'error' : 'warning', positionOf(node), caret);
+}
+
 /** `isValue` says that the snippet is an expression for a value, as in an attribute. */
 export function reportSlips(receivers: Receivers, isValue: boolean): void {
   for (const node of receivers.syntax.nodes) {
-    if (node.type === 'SequenceExpression') checkCommas(receivers, node);
-    if (node.type === 'BinaryExpression' && node.operator === '^') checkCaret(receivers, node, isValue);
+    checkOperator(receivers, node, isValue);
     if (node.type === 'CallExpression' || node.type === 'NewExpression') checkArguments(receivers, node);
     if (node.type === 'CallExpression') checkGivenValues(receivers, node);
     const name = node.type === 'MemberExpression' ? memberName(node) : null;

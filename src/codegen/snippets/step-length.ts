@@ -1,8 +1,9 @@
 // `Sim.dt` is in seconds, which an author who counts in days or hours does not expect.
 import type { AnyNode, MemberExpression } from 'acorn';
-import { memberName, type Syntax } from '../../analysis/syntax.ts';
+import type { Syntax } from '../../analysis/syntax.ts';
 import { childOf } from '../../scenario/element.ts';
 import { SECONDS } from '../../scenario/language/time-units.ts';
+import { memberName } from '../../syntax/tree.ts';
 import type { Receivers } from './receivers.ts';
 
 /** Names of what is per second whatever the time unit, and of what converts units. */

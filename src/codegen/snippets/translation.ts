@@ -1,5 +1,5 @@
 // What the translators of JavaScript and of Java give, and are asked for.
-import type { KnownValue } from '../../analysis/value-types.ts';
+import type { KnownValue } from '../../syntax/value-types.ts';
 
 export interface Translation {
   readonly code: string;

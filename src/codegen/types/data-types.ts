@@ -1,8 +1,8 @@
 // Complex datatypes. Their classes are made anew for each run, so that `new T()` needs no run handed to it.
 import { dialectOf } from '../../analysis/dialect.ts';
-import { UNKNOWN } from '../../analysis/value-types.ts';
 import { childOf, childrenOf, type Element } from '../../scenario/element.ts';
 import { capitalised, type DeclaredType } from '../../scenario/types.ts';
+import { UNKNOWN } from '../../syntax/value-types.ts';
 import { classOf, overloadOf, typeConstant } from './classes.ts';
 import type { OwnerType } from './owner-type.ts';
 import { declareJavaClass, translateJavaClass } from '../java/classes.ts';

@@ -1,11 +1,11 @@
 // Attributes that hold text, where an author may have written code.
 import { parseSnippet } from '../../analysis/syntax.ts';
 import { usesInJavaScript, type Use } from '../../analysis/uses.ts';
-import { knownValueOf } from '../../analysis/value-types.ts';
 import { Report } from '../../diagnostics/report.ts';
 import type { SourceText } from '../../diagnostics/source.ts';
 import { suggest } from '../../diagnostics/suggest.ts';
 import { COLOR_NAMES, parseColor } from '../../math/color.ts';
+import { knownValueOf } from '../../syntax/value-types.ts';
 import { literal } from '../lines.ts';
 import type { Program } from '../program.ts';
 import type { Scope } from '../scope.ts';

@@ -1,6 +1,6 @@
 // A piece of generated code that gives a value.
-import type { KnownValue } from '../../analysis/value-types.ts';
 import type { Position } from '../../diagnostics/source.ts';
+import type { KnownValue } from '../../syntax/value-types.ts';
 
 /** An expression, and where a fault in it is laid. */
 export interface Value {

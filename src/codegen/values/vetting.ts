@@ -1,10 +1,10 @@
 // Keeps modern code from writing a value of the wrong type to a declared property. What the compiler can tell, it
 // reports; around the rest it puts one of the checks of `aor/writes.ts`.
-import type { KnownValue } from '../../analysis/value-types.ts';
 import { fitted, type Declaration } from '../../aor/code/writes.ts';
 import type { Fault } from '../../aor/common/fault.ts';
 import type { Problem } from '../../diagnostics/report.ts';
 import type { Position } from '../../diagnostics/source.ts';
+import type { KnownValue } from '../../syntax/value-types.ts';
 import { literal } from '../lines.ts';
 import type { Program } from '../program.ts';
 import type { Value } from './value.ts';

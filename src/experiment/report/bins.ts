@@ -10,7 +10,10 @@ export interface Subject {
   readonly design: Design;
   readonly results: Results;
   readonly statistic: number;
+  /** The statistic's label and unit. */
   readonly name: string;
+  /** The same of a varied name. */
+  readonly titleOf: (factor: Factor) => string;
   /** Those that take more than one value. */
   readonly factors: readonly Factor[];
 }
@@ -21,13 +24,15 @@ export const binsForSample = (points: number): number => Math.max(2, Math.min(20
 /** The values of a varied name in rising order, with neighbours joined if there are too many. */
 export class Bins {
   readonly factor: Factor;
+  readonly title: string;
   readonly count: number;
   readonly isNumeric: boolean;
   /** For a list, its levels by rank and its ranks by level. */
   private readonly order: { levels: number[]; ranks: number[] } | null = null;
   private readonly isFalling: boolean;
 
-  constructor(factor: Factor, most: number) {
+  constructor(factor: Factor, most: number, title: string) {
+    this.title = title;
     const listed = Array.from({ length: factor.isList ? factor.count : 1 }, (_, level) => factor.valueAt(level));
     this.factor = factor;
     this.count = Math.min(factor.count, most);
@@ -70,7 +75,7 @@ export class Bins {
 
   labelOf(bin: number): string {
     const [low, high] = this.endsOf(bin);
-    return `${this.factor.name} = ${low === high ? low : `${low} to ${high}`}`;
+    return `${this.title} = ${low === high ? low : `${low} to ${high}`}`;
   }
 
   private valueAt(rank: number): SettingValue {

@@ -7,6 +7,7 @@ import { axesOf, drawLine, drawSign, type Axes, type Mark } from './lines.ts';
 import { markup, type Markup } from './markup.ts';
 import { estimateWriter, figure } from './numbers.ts';
 import { timeScale } from './scales.ts';
+import { settingTitle, statisticTitle } from './titles.ts';
 
 const [LINES_IN_PLOT, MOST_LINES, MOST_MOMENTS] = [6, 24, 200];
 
@@ -33,7 +34,7 @@ function drawCurve({ label, moments }: Curve, statistic: number, plan: Plan, { f
 }
 
 function curvePlot(curves: readonly Curve[], all: readonly Curve[], statistic: number, plan: Plan): Markup {
-  const name = plan.statistics[statistic];
+  const name = statisticTitle(plan, plan.statistics[statistic]);
   const moments = all.flatMap((curve) => curve.moments);
   const extremes = moments.flatMap(({ n, estimates }) => {
     const { mean = NaN, ci95 = 0 } = estimates[statistic];
@@ -66,7 +67,7 @@ export function curvesSection(plan: Plan, details: StoredDetails): Markup {
   const curves = Array.from({ length: count }, (_, index): Curve => {
     const point = Math.round((index * (design.points - 1)) / Math.max(1, count - 1));
     const settings = Object.entries(design.settingsAt(point)).map(
-      ([name, value]) => `${name} = ${typeof value === 'number' ? figure(value, 15) : value}`,
+      ([name, value]) => `${settingTitle(plan, name)} = ${typeof value === 'number' ? figure(value, 15) : value}`,
     );
     const moments = momentsAt(plan, details, point);
     const stride = Math.ceil(moments.length / MOST_MOMENTS);

@@ -10,6 +10,7 @@ import { axesOf, drawLine } from './lines.ts';
 import { markup, type Markup } from './markup.ts';
 import { digitsFor, figure } from './numbers.ts';
 import { timeScale } from './scales.ts';
+import { settingTitle, statisticTitle } from './titles.ts';
 
 type Curves = readonly (readonly number[])[];
 
@@ -19,7 +20,7 @@ export function fittedTexts({ best, interval: [low, high] }: FittedName): string
 }
 
 function bandPlot({ plan, observed }: Fit, { statistic, values }: ObservedColumn, accepted: readonly Curves[]): Markup {
-  const name = plan.statistics[statistic];
+  const name = statisticTitle(plan, plan.statistics[statistic]);
   const timeAt = (row: number): number => observed.steps[row] * plan.model.definition.dt;
   const band = [...new Set(values.map(({ row }) => row))].map((row) => {
     const sorted = Float64Array.from(accepted, (curves) => curves[row][statistic]).sort();
@@ -53,7 +54,7 @@ export function fitPage(
   const accepted = resampled(posterior).map((point) => fit.curvesAt(point, details) ?? []);
   const rows = names.map((fitted) => {
     const [[best, low, high], { name, from, to }] = [fittedTexts(fitted), fitted.range];
-    return markup`<tr><th scope="row">${name}</th><td>${best}</td><td>${low} to ${high}</td><td>${String(from)} to ${String(to)}</td></tr>`;
+    return markup`<tr><th scope="row">${settingTitle(plan, name)}</th><td>${best}</td><td>${low} to ${high}</td><td>${String(from)} to ${String(to)}</td></tr>`;
   });
   const header = markup`<p><b>${counted(sampler.points.length * fit.seeds, 'run')}</b> against ${counted(countOf(observed), 'observed value')}, by sequential approximate Bayesian computation.</p>
     <pre>${commandLine}</pre>${cautions.map((caution) => markup`<p class="danger"><b>${caution}</b></p>`)}`;

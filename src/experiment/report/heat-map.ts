@@ -36,9 +36,9 @@ function ticksOf(bins: Bins): Tick[] {
 }
 
 export function heatMap(subject: Subject, first: Factor, second: Factor): Markup {
-  const { design, results, statistic, name } = subject;
+  const { design, results, statistic, name, titleOf } = subject;
   const most = design.isSample ? binsForSample(design.points / 4) : MOST_BINS;
-  const [across, up] = [new Bins(first, most), new Bins(second, most)];
+  const [across, up] = [first, second].map((factor) => new Bins(factor, most, titleOf(factor)));
   const cellOf = (point: number): number => up.binOf(point) * across.count + across.binOf(point);
   const estimates = estimatesBy(design, results, statistic, across.count * up.count, cellOf);
   const means = estimates.flatMap(({ mean }) => mean ?? []);
@@ -65,9 +65,9 @@ export function heatMap(subject: Subject, first: Factor, second: Factor): Markup
     }`;
   });
 
-  const description = `${name} over ${first.name} and ${second.name}`;
-  const picture = frame.svg(description, first.name, second.name, markup`<g class="cells">${cells}</g>`);
-  const pooled = subject.factors.filter((other) => other !== first && other !== second).map((other) => other.name);
+  const description = `${name} over ${across.title} and ${up.title}`;
+  const picture = frame.svg(description, across.title, up.title, markup`<g class="cells">${cells}</g>`);
+  const pooled = subject.factors.filter((other) => other !== first && other !== second).map(titleOf);
   const ramp = `background:linear-gradient(to right,${(least < greatest ? [0, 0.25, 0.5, 0.75, 1] : [0, 0]).map(colorAt).join()})`;
   const notes = [
     pooled.length > 0 && `Averaged over ${pooled.join(', ')}. `,

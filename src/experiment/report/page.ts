@@ -3,6 +3,7 @@ import { counted, grouped } from '../../diagnostics/counts.ts';
 import { headline } from '../../diagnostics/diagnostic.ts';
 
 import type { Contents } from '../contents.ts';
+import type { Factor } from '../design.ts';
 import { FILES } from '../folder.ts';
 import type { Plan } from '../plan.ts';
 import type { Results, Trouble } from '../results.ts';
@@ -14,6 +15,7 @@ import { markup, type Markup } from './markup.ts';
 import { estimateWriter } from './numbers.ts';
 import { plot } from './plot.ts';
 import { documentOf } from './document.ts';
+import { settingTitle, statisticTitle } from './titles.ts';
 
 const MOST_ROWS = 200;
 const MOST_TROUBLES = 20;
@@ -48,7 +50,8 @@ function troubleSection(file: string, plan: Plan, troubles: readonly Trouble[]):
     <ul>${items}</ul></section>`;
 }
 
-function tableSection({ design, statistics }: Plan, results: Results): Markup {
+function tableSection(plan: Plan, results: Results): Markup {
+  const { design, statistics } = plan;
   const points = Array.from({ length: Math.min(design.points, MOST_ROWS) }, (_, point) =>
     estimatesAt(design, results, point),
   );
@@ -61,7 +64,11 @@ function tableSection({ design, statistics }: Plan, results: Results): Markup {
         : markup`<td>${grouped(n)}</td>`;
     return markup`<tr>${settings}${count}${estimates.map((each, index) => markup`<td>${writers[index](each)}</td>`)}</tr>\n`;
   });
-  const columns = [...design.factors.map(({ name }) => name), 'n', ...statistics];
+  const columns = [
+    ...design.factors.map(({ name }) => settingTitle(plan, name)),
+    'n',
+    ...statistics.map((name) => statisticTitle(plan, name)),
+  ];
   const part = design.points > MOST_ROWS && `The first ${MOST_ROWS} of ${grouped(design.points)} parameter sets. `;
   return markup`<section><h2>Means</h2>
     <p class="faint">${part}At full precision: <a href="${FILES.summary}">${FILES.summary}</a>, and a row a run in <a href="${FILES.runs}">${FILES.runs}</a>.</p>
@@ -91,7 +98,15 @@ export function reportPage(
   const { design, statistics } = plan;
   // The points of Saltelli's design are not independent, so the intervals of plots would be too narrow.
   const factors = plan.identity.study?.sobol ? [] : design.factors.filter(({ count }) => count > 1);
-  const subjects = statistics.map((name, statistic) => ({ design, results, statistic, name, factors }));
+  const titleOf = ({ name }: Factor): string => settingTitle(plan, name);
+  const subjects = statistics.map((name, statistic) => ({
+    design,
+    results,
+    statistic,
+    name: statisticTitle(plan, name),
+    titleOf,
+    factors,
+  }));
   const lost = troubles.reduce((sum, { count }) => sum + count, 0);
   const header = markup`<p><b>${counted(design.runs, 'run')}</b>: ${designText(design)}.
     ${lost > 0 && markup`<b class="danger">${grouped(lost)} gave no result.</b>`}</p>

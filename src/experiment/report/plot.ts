@@ -47,19 +47,19 @@ function cloudOf({ design, results, statistic }: Subject, bins: Bins): [position
   });
 }
 
-function captionOf({ design }: Subject, bins: Bins, pooled: readonly Factor[]): string {
+function captionOf({ design, titleOf }: Subject, bins: Bins, pooled: readonly Factor[]): string {
   if (design.isSample) {
     const which = design.points > MOST_DOTS ? ` (the first ${MOST_DOTS})` : '';
     return `Grey dots are parameter sets${which}. The interval is that of their mean${bins.isJoined ? ` in each of ${bins.count} bins` : ''}.`;
   }
-  const over = pooled.length > 0 ? `Averaged over ${pooled.map(({ name }) => name).join(', ')}. ` : '';
+  const over = pooled.length > 0 ? `Averaged over ${pooled.map(titleOf).join(', ')}. ` : '';
   return `${over}${bins.isJoined ? `Neighbouring values are joined into ${bins.count} bins.` : ''}`;
 }
 
 /** If there is one other name with few values, each of those gets a line. Otherwise the others are averaged over. */
-function splitBy({ design }: Subject, others: readonly Factor[]): Bins | null {
+function splitBy({ design, titleOf }: Subject, others: readonly Factor[]): Bins | null {
   const isSplit = !design.isSample && others.length === 1 && others[0].count <= MOST_LINES;
-  return isSplit ? new Bins(others[0], MOST_LINES) : null;
+  return isSplit ? new Bins(others[0], MOST_LINES, titleOf(others[0])) : null;
 }
 
 /** `estimates` are those of all bins, line after line. */
@@ -86,7 +86,11 @@ export function plot(subject: Subject, factor: Factor): Markup {
   const { design, results, statistic, name } = subject;
   const others = subject.factors.filter((other) => other !== factor);
   const split = splitBy(subject, others);
-  const bins = new Bins(factor, design.isSample ? binsForSample(design.points / 2) : MOST_BINS);
+  const bins = new Bins(
+    factor,
+    design.isSample ? binsForSample(design.points / 2) : MOST_BINS,
+    subject.titleOf(factor),
+  );
   const cellOf = (point: number): number => (split?.binOf(point) ?? 0) * bins.count + bins.binOf(point);
   const estimates = estimatesBy(design, results, statistic, (split?.count ?? 1) * bins.count, cellOf);
   const extremes = estimates.flatMap(({ mean, ci95 = 0 }) => (mean === undefined ? [] : [mean - ci95, mean + ci95]));
@@ -103,6 +107,6 @@ export function plot(subject: Subject, factor: Factor): Markup {
     split &&
     lines.map((_, line) => markup`<span class="key series-${line}"><span>${split.labelOf(line)}</span></span>`);
   const content = markup`${frame.rules()}${dots}${lines}`;
-  const picture = frame.svg(`${name} against ${factor.name}`, factor.name, name, content);
+  const picture = frame.svg(`${name} against ${subject.titleOf(factor)}`, subject.titleOf(factor), name, content);
   return markup`<figure class="plot">${picture}<figcaption>${legend ?? ''}${captionOf(subject, bins, split ? [] : others)}${key}</figcaption></figure>`;
 }

@@ -1,7 +1,9 @@
 // The varied names, ranked by their share in the variance of a statistic.
 import { counted } from '../../diagnostics/counts.ts';
+import type { Plan } from '../plan.ts';
 import type { Sensitivity, Share } from '../studies/sobol.ts';
 import { markup, type Markup } from './markup.ts';
+import { settingTitle, statisticTitle } from './titles.ts';
 
 const percent = (share: number): string => `${(100 * Math.min(1, Math.max(0, share))).toFixed(1)}%`;
 
@@ -22,7 +24,7 @@ function chanceText({ chance }: Sensitivity): string {
   return `${percent(chance.share)} of the variance between runs is chance.${floor}`;
 }
 
-function ranking(sensitivity: Sensitivity): Markup {
+function ranking(plan: Plan, sensitivity: Sensitivity): Markup {
   const { statistic, lacking, indices } = sensitivity;
   const ranked = indices?.toSorted((a, b) => b.total.value - a.total.value);
   const absence =
@@ -30,16 +32,17 @@ function ranking(sensitivity: Sensitivity): Markup {
       ? markup`<p class="danger">No indices: ${counted(lacking, 'run')} gave no finite value. Narrow the ranges to where it has one.</p>`
       : markup`<p>No varied name changes it.</p>`;
   const rows = ranked?.map(
-    ({ name, first, total }) => markup`<li><b>${name}</b>${bar('total', total)}${bar('first', first)}</li>`,
+    ({ name, first, total }) =>
+      markup`<li><b>${settingTitle(plan, name)}</b>${bar('total', total)}${bar('first', first)}</li>`,
   );
-  return markup`<figure><h3>${statistic}</h3>${rows ? markup`<ol class="ranking">${rows}</ol>` : absence}
+  return markup`<figure><h3>${statisticTitle(plan, statistic)}</h3>${rows ? markup`<ol class="ranking">${rows}</ol>` : absence}
     <figcaption>${lacking === 0 && chanceText(sensitivity)}</figcaption></figure>`;
 }
 
-export function rankingSection(sensitivities: readonly Sensitivity[]): Markup {
+export function rankingSection(plan: Plan, sensitivities: readonly Sensitivity[]): Markup {
   return markup`<section><h2>Which names matter</h2>
     <p class="faint">The first index is the share of the variance that a name causes alone, and the total index includes what it
     causes together with others. Where the intervals of two names overlap, their order is open: raise --sobol.
     At full precision: <a href="sensitivity.csv">sensitivity.csv</a>.</p>
-    <div class="figures">${sensitivities.map(ranking)}</div></section>`;
+    <div class="figures">${sensitivities.map((each) => ranking(plan, each))}</div></section>`;
 }

@@ -16,7 +16,7 @@ export async function publishStudies({ folder, plan, results }: Contents): Promi
   if (sobol !== undefined) {
     const sensitivities = sensitivitiesOf(plan, results);
     writeSensitivities(folder, plan, sensitivities);
-    sections.push(rankingSection(sensitivities));
+    sections.push(rankingSection(plan, sensitivities));
   }
   if ((series ?? tables) === undefined) return sections;
   const runOf = ({ point, seed }: Outcome): number | undefined =>

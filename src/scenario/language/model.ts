@@ -91,6 +91,11 @@ const grid = {
   ...moving,
 };
 const cellMembers = each('*', 'GridCellProperty', 'GridCellFunction');
+const caption = {
+  label: optional(text, 'Its caption in the player and in reports.', { default: 'its name' }),
+  unit: optional(text, 'Written after its value, and on axes. Nothing is converted.'),
+};
+
 const aggregationFunction = optional(
   oneOf('min', 'max', 'sum', 'avg'),
   'Over the steps so far; for an `ObjectProperty` with no id, across the objects.',
@@ -197,7 +202,7 @@ export const MODEL = {
     },
   }),
   SimulationParameterDeclaration: shape('A constant of the run, which code reads as `SimParameter.name`.', {
-    attributes: { name: required(name, 'Its name.'), type: required(PRIMITIVE, 'Its datatype.') },
+    attributes: { name: required(name, 'Its name.'), type: required(PRIMITIVE, 'Its datatype.'), ...caption },
     children: { documentation: '?' },
   }),
 
@@ -251,6 +256,7 @@ export const MODEL = {
   Variable: shape('A figure, sampled at the end of each step. With no source, rules assign it.', {
     attributes: {
       name: required(name, 'Code reads it as `SimStatistics.name.getValue()`.'),
+      ...caption,
       dataType: optional(oneOf('Integer', 'Float'), 'An `Integer` is truncated toward 0.', { default: 'Float' }),
       initialValue: optional(number(), 'Its value before the first sample.', { default: '0' }),
       expr: { ...expr, doc: 'Short for a `Source` with a `ValueExpr`.' },
@@ -299,6 +305,7 @@ export const MODEL = {
   GlobalVariable: shape('A variable of the whole run. `--set` gives it another initial value.', {
     attributes: {
       name: required(name, 'Code reads and writes it as `Global.name`.'),
+      ...caption,
       dataType: optional(PRIMITIVE, 'Its datatype.', { default: 'Float' }),
       refDataType: optional(path, 'An object type, enumeration or complex datatype, in place of `dataType`.'),
       ...bounds,

@@ -40,11 +40,15 @@ function readField(
   return { name, isReadOnly, sliderStepSize, ...readCaptions(element, label) };
 }
 
-function readTable(table: Element, type: string | undefined): TableUI[] {
+function readTable(
+  table: Element<'ObjectUI' | 'AgentUI' | 'EventUI' | 'BeliefEntityUI'>,
+  type: string | undefined,
+): TableUI[] {
   const fields = childrenOf(table, 'PropertyUI', 'SelfBeliefPropertyUI', 'BeliefPropertyUI').map((field) =>
     readField(field, `${field.kind === 'SelfBeliefPropertyUI' ? 'self.' : ''}${field.attributes.property}`),
   );
-  return type === undefined ? [] : [{ type, fields }];
+  const { minNmrOfInstances: least, maxNmrOfInstances: most } = table.attributes;
+  return type === undefined ? [] : [{ type, fields, least, most }];
 }
 
 export function readForm(element: Element<'InitialStateUI'> | undefined): Form {

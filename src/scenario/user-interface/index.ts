@@ -12,7 +12,7 @@ export function readUserInterface(
   element: Element<'UserInterface'> | undefined,
   report: Report,
   variables: readonly Element<'Variable'>[] = [],
-): UserInterface {
+): Omit<UserInterface, 'declared'> {
   const views = childOf(childOf(element, 'AnimationUI'), 'Views');
   return {
     spaceView: readSpaceView(childOf(views, 'SpaceView'), report),

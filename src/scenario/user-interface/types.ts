@@ -164,6 +164,9 @@ export interface FieldUI extends Omit<VariableUI, 'variable'> {
 /** The fields for each initial instance of a type. */
 export interface TableUI {
   readonly type: string;
+  /** The fewest rows that the user may leave, and the most. */
+  readonly least?: number;
+  readonly most?: number;
   readonly fields: readonly FieldUI[];
 }
 
@@ -184,7 +187,25 @@ export interface DistributionChart {
   readonly intervalSize?: number;
 }
 
+/** The `label` and `unit` of a declaration. */
+export interface Declared {
+  readonly name: string;
+  readonly label?: string;
+  readonly unit?: string;
+}
+
+/** When a variable has its effect: while the initial state is built, in the steps, or both. */
+export type Timing = 'start' | 'steps' | 'both';
+
+/** What the model itself tells of its variables and statistics. */
+export interface Declarations {
+  /** The globals and the parameters. */
+  readonly variables: readonly (Declared & { readonly timing: Timing })[];
+  readonly statistics: readonly (Declared & { readonly readsMotion: boolean })[];
+}
+
 export interface UserInterface {
+  readonly declared: Declarations;
   readonly spaceView: SpaceView;
   /** In document order. */
   readonly objectViews: readonly ObjectView[];

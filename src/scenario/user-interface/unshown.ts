@@ -7,7 +7,6 @@ import type { Scenario } from '../scenario.ts';
 
 const FLAT = 'the picture is flat';
 const OWN_WIDTH = 'the player chooses the width of a field';
-const FIXED_ROWS = 'rows cannot be added or deleted';
 const ELEMENTS: Partial<Record<Kind, string>> = {
   ...{ Skybox: FLAT, GlobalCamera: FLAT, AgentCamera: FLAT, AttachedShape3D: FLAT },
   'Condition/appearance': 'every event of the type is marked',
@@ -20,8 +19,6 @@ const ATTRIBUTES: Partial<Record<string, string>> = {
   chartType: 'a distribution is shown as bars',
   inputFieldLength: OWN_WIDTH,
   textareaWidth: OWN_WIDTH,
-  minNmrOfInstances: FIXED_ROWS,
-  maxNmrOfInstances: FIXED_ROWS,
 };
 /** The values that ask for what the player does anyway. */
 const GRANTED: Partial<Record<string, unknown>> = { showZoomControlPanel: true, chartType: 'BAR' };

@@ -15,10 +15,15 @@ export interface Vector {
 /** Screen pixels: the length in the key, the longest arrow, and the length of a head. */
 const [KEY, LONGEST, HEAD] = [48, 200, 7];
 
+/** Steps for which arrows may be short, as at the end of a swing, before the scale follows them. */
+const PATIENCE = 60;
+
 export class Arrows {
   private readonly unit: string;
   /** What the key stands for. It changes only once it is far off, so that arrows can be compared over time. */
   private reference = 0;
+  /** The last step at which the arrows were long enough to read. */
+  private fittedAt = 0;
 
   constructor(unit: string) {
     this.unit = unit;
@@ -27,7 +32,6 @@ export class Arrows {
   /** Needs screen coordinates. The key is in `row`, counted from the top left corner. */
   draw(frame: Frame, layout: Layout, vectors: readonly Vector[], color: string, row: number): void {
     const { context } = frame;
-    this.fitScale(vectors);
     if (this.reference === 0) return;
     context.strokeStyle = color;
     context.lineWidth = vectors.length > 50 ? 1.2 : 2;
@@ -51,12 +55,14 @@ export class Arrows {
     writeNote(frame, `${formatNumber(this.reference)} ${this.unit}`, 22 + KEY, y, 'left');
   }
 
-  /** The longest tenth does not count, since a blow is many times any steady force. */
-  private fitScale(vectors: readonly Vector[]): void {
+  /** Before `draw`. The longest tenth does not count, since a blow is many times any steady force. */
+  fitScale(vectors: readonly Vector[], step: number): void {
     const sizes = Float64Array.from(vectors, ({ x, y }) => Math.hypot(x, y)).filter((size) => size > 1e-9);
     if (sizes.length === 0) return;
     const usual = sizes.sort()[Math.floor(0.9 * sizes.length)];
-    if (usual > 3 * this.reference || usual < this.reference / 25) this.reference = roundLength(usual / 1.5);
+    const hasShrunk = usual < this.reference / 25 || (usual < this.reference / 5 && step > this.fittedAt + PATIENCE);
+    if (usual > 3 * this.reference || hasShrunk) this.reference = roundLength(usual / 1.5);
+    if (usual >= this.reference / 5) this.fittedAt = step;
   }
 }
 

@@ -51,10 +51,12 @@ export class Marks {
       ]);
       const vectors = [...bodies].map((body) => ({ body, x: body.vx, y: body.vy }));
       this.velocities ??= new Arrows(run.space.grid ? 'cells a step' : 'm/s');
+      this.velocities.fitScale(vectors, run.step);
       this.velocities.draw(frame, layout, vectors, palette[2], 0);
     }
     if (layers.forces) {
       const vectors = [...motion.pasts].map(([body, { fx, fy }]) => ({ body, x: fx, y: fy }));
+      this.forces.fitScale(vectors, run.step);
       this.forces.draw(frame, layout, vectors, palette[5], Number(layers.velocities));
     }
     if (layers.labels) drawLabels(frame, layout, run);

@@ -29,10 +29,10 @@ export class Motion {
   private watched: readonly PhysicalState[] = [];
   private bodiesVersion = -1;
 
-  constructor(run: Run, span: number) {
+  constructor(run: Run, span: number, points = POINTS_OF_A_TRAIL) {
     this.run = run;
     this.span = span;
-    this.stride = Math.ceil(span / POINTS_OF_A_TRAIL);
+    this.stride = Math.ceil(span / points);
   }
 
   /** Takes the present step for the oldest movable bodies, and for `favourite`. */

@@ -1,8 +1,7 @@
 // Turns `**` into a call of the portable `pow`, since engines round the operator as differently as `Math.pow`.
 import type { AnyNode, AssignmentExpression, BinaryExpression, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
-import { isPlain, type Syntax } from '../../analysis/syntax.ts';
-import { literal } from '../lines.ts';
+import { isPlain, type Tree } from './tree.ts';
 
 type Power = AssignmentExpression | BinaryExpression;
 
@@ -12,7 +11,7 @@ export function isRoundedPower(node: AnyNode): node is Power {
   return node.operator.startsWith('**') && !('bigint' in node.left || 'bigint' in node.right);
 }
 
-function offsetOfOperator({ source }: Syntax, { left, right, operator }: Power): number {
+function offsetOfOperator({ source }: Tree, { left, right, operator }: Power): number {
   const between = source
     .slice(left.end, right.start)
     .replace(/\/\*[^]*?\*\/|\/\/.*/g, (comment) => ' '.repeat(comment.length));
@@ -23,16 +22,16 @@ function offsetOfOperator({ source }: Syntax, { left, right, operator }: Power):
 function raiseMember(output: MagicString, power: Power, target: MemberExpression, pow: string): void {
   const codeOf = ({ start, end }: AnyNode): string => `(${output.slice(start, end)})`;
   const { object, property, computed } = target;
-  const key = !computed && property.type === 'Identifier' ? literal(property.name) : codeOf(property);
+  const key = !computed && property.type === 'Identifier' ? JSON.stringify(property.name) : codeOf(property);
   const raise = `(($of, $key, $by) => ($of[$key] = ${pow}($of[$key], $by)))`;
   output.overwrite(power.start, power.end, `${raise}(${codeOf(object)}, ${key}, ${codeOf(power.right)})`);
 }
 
-export function rewritePower(syntax: Syntax, output: MagicString, power: Power, pow: string): void {
+export function rewritePower(tree: Tree, output: MagicString, power: Power, pow: string): void {
   const { left, operator, start, end } = power;
-  const at = offsetOfOperator(syntax, power);
+  const at = offsetOfOperator(tree, power);
   if (operator === '**') output.update(at, at + 2, ',').prependRight(start, `${pow}(`);
-  else if (left.type === 'MemberExpression' && left.property.type !== 'PrivateIdentifier' && !isPlain(syntax, left))
+  else if (left.type === 'MemberExpression' && left.property.type !== 'PrivateIdentifier' && !isPlain(tree, left))
     return raiseMember(output, power, left, pow);
   else output.update(at, at + 3, `= ${pow}(${output.slice(left.start, left.end)},`);
   output.appendLeft(end, ')');

@@ -1,9 +1,13 @@
 // Arithmetic as people write it on paper, to which JavaScript gives another meaning: `0,5` and `10^3`.
 import type { AnyNode, BinaryExpression, SequenceExpression } from 'acorn';
-import { numberAround } from '../../analysis/syntax.ts';
-import { knownValueOf } from '../../analysis/value-types.ts';
-import { commaHint } from '../../diagnostics/commas.ts';
-import type { Receivers } from './receivers.ts';
+import { commaHint } from '../diagnostics/commas.ts';
+import type { Problem } from '../diagnostics/report.ts';
+import { numberAround, type Tree } from './tree.ts';
+import { knownValueOf } from './value-types.ts';
+
+export interface Slip extends Problem {
+  readonly node: AnyNode;
+}
 
 /** What may be evaluated for its effect alone. */
 const ACTING = /^(Assignment|Update|Call|Chain|New|Logical|Conditional|Await|Yield|TaggedTemplate)Expression$/;
@@ -12,20 +16,19 @@ const BITWISE = ['&', '|', '<<', '>>', '>>>', '~'];
 const acts = (node: AnyNode): boolean =>
   ACTING.test(node.type) || (node.type === 'UnaryExpression' && /^[a-z]/.test(node.operator));
 
-/** The comma operator drops all values but the last, and a statement drops that one too. */
-export function checkCommas({ scope, syntax, positionOf }: Receivers, node: SequenceExpression): void {
-  const { source, parents, shift } = syntax;
+/** The comma operator drops all values but the last, and a statement drops that one too, unless it `givesValue`. */
+export function commaSlip({ source, parents }: Tree, node: SequenceExpression, givesValue: boolean): Slip | null {
   const parent = parents.get(node) as AnyNode;
-  const isStatement = parent.type === 'ExpressionStatement' && !(shift > 0 && parents.get(parent)?.type === 'Program');
+  const isStatement = parent.type === 'ExpressionStatement' && !(givesValue && parents.get(parent)?.type === 'Program');
   const isDropped = isStatement || (parent.type === 'ForStatement' && parent.test !== node);
-  node.expressions.slice(1).some((right, index) => {
+  for (const [index, right] of node.expressions.slice(1).entries()) {
     const left = node.expressions[index];
     const isInNumber = right.start === left.end + 1 && /^\d,\d/.test(source.slice(left.end - 1, right.start + 1));
-    if (!isInNumber && acts(left) && (acts(right) || !isDropped)) return false;
+    if (!isInNumber && acts(left) && (acts(right) || !isDropped)) continue;
     const hint = commaHint(numberAround(source, left.end)) ?? 'For decimals write a point, as in 0.5.';
-    scope.program.refuse(positionOf(right), 'comma', 'This comma drops a value in JavaScript', hint);
-    return true;
-  });
+    return { node: right, code: 'comma', message: 'This comma drops a value in JavaScript', hint };
+  }
+  return null;
 }
 
 /** Among comparisons, bits or hexadecimal numbers, exclusive or is what was meant. */
@@ -36,11 +39,12 @@ function showsIntent(source: string, operand: AnyNode): boolean {
   );
 }
 
-export function checkCaret({ scope, syntax, positionOf }: Receivers, node: BinaryExpression, isValue: boolean): void {
-  if (showsIntent(syntax.source, node.left) || showsIntent(syntax.source, node.right)) return;
-  scope.program.report.add(isValue ? 'error' : 'warning', positionOf(node), {
+export function caretSlip({ source }: Tree, node: BinaryExpression): Slip | null {
+  if (node.operator !== '^' || showsIntent(source, node.left) || showsIntent(source, node.right)) return null;
+  return {
+    node,
     code: 'caret',
     message: '^ is no power in JavaScript, but exclusive or',
     hint: 'For a power write **, as in 10 ** 3. If exclusive or is meant, write (a | 0) ^ b, or a !== b for Booleans.',
-  });
+  };
 }
