@@ -16,9 +16,11 @@ export class Downloads {
 
   /** Every quantity of every graph. */
   saveData(): void {
-    const { graphs } = this.playback.instruments;
+    const { instruments, session } = this.playback;
+    const { graphs } = instruments;
     const all = graphs.flatMap(({ quantities, against }) => (against ? [against, ...quantities] : quantities));
-    this.begin('data', dataTable([...new Map(all.map((quantity) => [quantity.key, quantity])).values()]));
+    const distinct = new Map(all.map((quantity) => [quantity.key, quantity]));
+    if (session) this.begin('data', dataTable([...distinct.values()], session.readings));
   }
 
   /** The types that the log lists. */

@@ -1,7 +1,7 @@
 // The two ways to show a model: inside an element of any page, or as a page of its own.
 import type { Model, Simulation } from '../aor/api/simulation.ts';
 import { SettingError } from '../aor/common/fault.ts';
-import { readAddress, writeAddress } from './address.ts';
+import { readAddress, writeAddress } from './settings/address.ts';
 import { MountedPlayer } from './mounted-player.tsx';
 import type { Setup } from './session.ts';
 
@@ -70,7 +70,7 @@ function playerForAddress(model: Model): MountedPlayer {
     const setup = readAddress(location.hash);
     const player = new MountedPlayer(model, document.body, setup, surroundings);
     const isSeedDrawn = (setup.seed ?? model.definition.seed) === null;
-    if (isSeedDrawn) surroundings.onSetup(player.playback.setup);
+    if (isSeedDrawn) surroundings.onSetup(player.playback.form.setup);
     return player;
   } catch (error) {
     if (!(error instanceof SettingError)) throw error;

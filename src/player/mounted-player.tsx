@@ -2,12 +2,15 @@
 import { render } from 'preact';
 import type { Model } from '../aor/api/simulation.ts';
 import { Camera } from '../view/camera.ts';
-import { Marks } from '../view/overlays/marks.ts';
 import type { Overlay } from '../view/scene.ts';
 import { DARK, LIGHT, type Theme } from '../view/theme.ts';
+import { Console } from './console/console.ts';
+import { evaluateInPage } from './console/evaluate.ts';
 import { Downloads } from './downloads.ts';
-import { bindGestures } from './gestures.ts';
-import { Hand } from './hand.ts';
+import { Focus } from './input/focus.ts';
+import { bindGestures } from './input/gestures.ts';
+import { Hand } from './input/hand.ts';
+import { guardSliders } from './input/sliders.ts';
 import { Page } from './panels/page.tsx';
 import type { Game } from './play/game.ts';
 import { gameFor } from './play/index.tsx';
@@ -15,14 +18,15 @@ import { Playback } from './playback.ts';
 import type { Player } from './player.ts';
 import { lengthUnitOf } from './records/quantities.ts';
 import type { Session, Setup } from './session.ts';
-import { shortcutFor } from './shortcuts.ts';
+import { shortcutFor } from './input/shortcuts.ts';
+import { writeAddress } from './settings/address.ts';
 
 export interface Surroundings {
   /** Nothing else is on the page, so the keys and the wheel are the player's from the start. */
   readonly isWholePage?: boolean;
   /** Something the user should know before the run. */
   readonly notice?: string;
-  /** Told when the user has changed the seed or a setting. */
+  /** Told when the seed or a control has changed. */
   readonly onSetup?: (setup: Setup) => void;
 }
 
@@ -36,8 +40,9 @@ export class MountedPlayer implements Player {
   readonly camera = new Camera();
   readonly hand: Hand;
   readonly downloads: Downloads;
+  readonly console: Console;
+  readonly focus: Focus;
   readonly canvas: HTMLCanvasElement;
-
   readonly game: Game | undefined;
   language = navigator.language;
   readonly notice: string | undefined;
@@ -50,7 +55,8 @@ export class MountedPlayer implements Player {
   private frameRequest: number | null = null;
   private isStale = false;
   private nextPanelTime = 0;
-  private readonly marks = new Marks();
+  /** The setup that `onSetup` knows of, as an address. */
+  private told: string;
   private readonly onSetup: Surroundings['onSetup'];
 
   constructor(model: Model, element: HTMLElement, setup: Setup, surroundings: Surroundings = {}) {
@@ -61,18 +67,23 @@ export class MountedPlayer implements Player {
     });
     this.hand = new Hand(this.playback);
     this.downloads = new Downloads(this.playback);
+    this.console = new Console(this.playback, evaluateInPage);
     this.onSetup = onSetup;
+    this.told = writeAddress(this.playback.form.setup);
     this.notice = notice;
     this.root = element.appendChild(element.ownerDocument.createElement('div'));
     this.root.className = 'aorsim';
     this.root.tabIndex = -1;
+    this.focus = new Focus(this.root, this.lifetime.signal);
+    guardSliders(this.root);
     this.canvas = this.createCanvas(isWholePage);
     this.game = gameFor?.(this, { root: this.root, signal: this.lifetime.signal, invalidate: () => this.invalidate() });
     this.game?.play.settle();
     this.root.addEventListener('keydown', (event) => {
-      const shortcut = shortcutFor(event);
+      const shortcut = shortcutFor(event, this.focus);
       if (!shortcut) return;
       event.preventDefault();
+      if (event.key === ' ') this.focus.takeFrom(event.target as Element);
       this.act(() => shortcut(this));
     });
     this.prefersDark.addEventListener('change', () => this.invalidate(), { signal: this.lifetime.signal });
@@ -90,11 +101,9 @@ export class MountedPlayer implements Player {
   act(change: () => void): void {
     if (this.lifetime.signal.aborted) return;
     const { playback } = this;
-    const { setup } = playback;
     change();
     this.game?.play.settle();
     playback.session?.refit();
-    if (playback.setup !== setup) this.onSetup?.(playback.setup);
     this.draw();
     this.renderPanels();
     this.requestFrame();
@@ -180,10 +189,11 @@ export class MountedPlayer implements Player {
 
   private renderPanels(): void {
     this.root.dataset.theme = this.theme === DARK ? 'dark' : 'light';
-    const focused = this.root.querySelector(':focus');
     render(<Page player={this} />, this.root);
-    // A button that has gone or is disabled would take the keys with it.
-    if (focused && (!focused.isConnected || focused.matches(':disabled'))) this.root.focus({ preventScroll: true });
+    // Going through time changes the controls too, so the address follows whatever they show.
+    const { setup } = this.playback.form;
+    if (writeAddress(setup) !== this.told) this.onSetup?.(setup);
+    this.told = writeAddress(setup);
   }
 
   private draw(): void {
@@ -208,8 +218,8 @@ export class MountedPlayer implements Player {
     session.scene.draw(context, { screen, camera, theme, language, ...shown, ...media });
   }
 
-  private overlayOn({ run, scene, motion, selected }: Session): Overlay {
-    return this.marks.overlay({
+  private overlayOn({ run, scene, motion, marks, selected }: Session): Overlay {
+    return marks.overlay({
       run,
       motion,
       layers: this.playback.instruments.layers,

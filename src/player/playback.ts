@@ -1,33 +1,33 @@
 // The state of a player and what its controls do. It knows no DOM: whoever shows it calls `advance` in each frame.
 import type { Model } from '../aor/api/simulation.ts';
-import type { SettingValue } from '../aor/api/values.ts';
 import { SettingError } from '../aor/common/fault.ts';
-import type { Run } from '../aor/run.ts';
-import { runOf } from '../aor/simulation.ts';
-import { controlTables, variableControls, type Control, type ControlTable } from './controls.ts';
 import { Instruments, type Layer } from './instruments.ts';
 import { Budget, Pace, stepsPerSecond } from './pace.ts';
-import { statisticsGraphs } from './records/quantities.ts';
+import { statisticsGraphs, type Quantity } from './records/quantities.ts';
 import { Session, type Setup } from './session.ts';
+import { Form, type FormHost } from './settings/form.ts';
+import { carryOver } from './time/carry-over.ts';
+import type { TapeEntry } from './time/playhead.ts';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10, Infinity];
 const FLASH_SECONDS = 0.35;
 /** Milliseconds that a jump may take at once. The rest of the way is gone frame by frame. */
 const JUMP = 200;
 
-export class Playback {
+const asError = (error: unknown): Error => (error instanceof Error ? error : new Error(String(error)));
+
+export class Playback implements FormHost {
   readonly model: Model;
   readonly instruments: Instruments;
-  readonly variables: readonly Control[];
-  tables: readonly ControlTable[] = [];
+  readonly form: Form;
   /** Null if the initial state could not be built. */
   session: Session | null = null;
   /** What ended the run. */
   fault: Error | null = null;
   isPlaying = false;
   speed = 1;
-  /** What the next reset starts from. */
-  setup: Setup;
+  /** The last action that the run had taken when it failed. */
+  private entryAtFault: TapeEntry | undefined;
   private readonly pace = new Pace();
   readonly budget = new Budget();
   private readonly onChange: () => void;
@@ -35,12 +35,12 @@ export class Playback {
   /** Throws if `setup` is wrong. A fault of the scenario is shown instead. */
   constructor(model: Model, setup: Setup, language: string, onChange: () => void) {
     this.model = model;
-    this.setup = setup;
     this.onChange = onChange;
     this.instruments = new Instruments(statisticsGraphs(model.definition, language));
-    this.variables = variableControls(model.definition);
-    this.start();
-    if (this.fault instanceof SettingError) throw this.fault;
+    this.form = new Form(this, setup);
+    this.start(setup);
+    const hasOwnSettings = setup.seed !== undefined || Object.keys(setup.set ?? {}).length > 0;
+    if (this.fault instanceof SettingError && hasOwnSettings) throw this.fault;
   }
 
   get canAdvance(): boolean {
@@ -73,15 +73,27 @@ export class Playback {
     return this.instruments.layers.contacts ? Math.max(2, FLASH_SECONDS * this.rate) : 0;
   }
 
-  /** A setting has changed since the run began, so a reset would give another run. */
-  get differsFromStart(): boolean {
-    const [now, then] = [this.setup.set ?? {}, this.session?.timeline.tape.setup.set ?? {}];
-    return this.session !== null && Object.keys({ ...now, ...then }).some((name) => now[name] !== then[name]);
+  get isAtStart(): boolean {
+    return this.position === 0 || (this.fault !== null && this.session?.timeline.furthest === 0);
+  }
+
+  /** Something has been changed since a step failed, so it is worth another try. */
+  get mayRetry(): boolean {
+    return this.fault !== null && this.session !== null && this.session.timeline.head.lastEntry !== this.entryAtFault;
+  }
+
+  /** The value of a quantity in the scene as it stands. */
+  valueOf(quantity: Quantity): number {
+    if (!this.session) return NaN;
+    const { readings, run, timeline } = this.session;
+    const needsSurvey = quantity.statistic !== undefined && (!this.isPlaying || run.step === 0);
+    return readings.of(quantity, run, needsSurvey ? readings.survey(timeline) : undefined);
   }
 
   /** A run that has reached its end starts again. */
   play(): void {
-    if (!this.canAdvance && !this.fault) this.start();
+    if (this.mayRetry) this.seek(this.position - 1, Infinity);
+    if (!this.canAdvance && !this.fault) this.start(this.form.setup);
     this.isPlaying = this.canAdvance;
     this.pace.restart();
     this.budget.restart();
@@ -112,7 +124,7 @@ export class Playback {
     const { session } = this;
     this.isPlaying = false;
     if (!session || (this.fault && step > session.timeline.furthest)) return;
-    this.fault = null;
+    this.fault = this.form.refusal = null;
     this.budget.restart();
     this.attempt(() => {
       session.seek(Math.min(step, session.run.clock.lastStep));
@@ -122,14 +134,15 @@ export class Playback {
 
   /** Back to step 0, with the same seed and the controls as they stand. */
   reset(): void {
+    const { setup } = this.form;
     this.pause();
-    this.start();
+    this.start(setup);
   }
 
   /** Back to step 0 of another run. */
   reseed(): void {
-    this.setup = { ...this.setup, seed: 1 + Math.floor(Math.random() * 999_999) };
-    this.reset();
+    this.pause();
+    this.start({ ...this.form.setup, seed: 1 + Math.floor(Math.random() * 999_999) });
   }
 
   toggleLayer(layer: Layer): void {
@@ -139,24 +152,13 @@ export class Playback {
       this.seek(this.position);
   }
 
-  /** For this run from the present step on, and for later ones. Throws a `SettingError` if it is not allowed. */
-  set(name: string, value: SettingValue): void {
-    const set = { ...this.setup.set, [name]: value };
-    const isLive = this.isLive(name);
-    this.change(set, (session) => (isLive ? session.act({ kind: 'set', name, value }) : this.tryStart(set)));
-  }
-
-  /** Back to the scenario's values. */
-  unset(names: readonly string[]): void {
-    const set = Object.fromEntries(Object.entries(this.setup.set ?? {}).filter(([name]) => !names.includes(name)));
-    this.change(set, (session) => {
-      // A value may be random, or follow from others, so only building the initial state tells it.
-      const start = this.tryStart(set);
-      for (const name of names.filter((each) => this.isLive(each))) {
-        const value = this.controlNamed(name)?.read(start);
-        if (value !== undefined) session.act({ kind: 'set', name, value });
-      }
-    });
+  /** The initial state is built again, so that what follows from a value follows at once. */
+  restart(setup: Setup): void {
+    const before = this.session;
+    const outcome = this.sessionFor(setup);
+    if (outcome instanceof SettingError) throw outcome;
+    this.adopt(setup, outcome);
+    if (before && this.session) carryOver(before, this.session);
   }
 
   /** `now` is the time of the frame, in milliseconds. */
@@ -177,74 +179,34 @@ export class Playback {
     this.isPlaying &&= this.canAdvance;
   }
 
-  private controlNamed(name: string): Control | undefined {
-    const inTables = this.tables.flatMap(({ rows }) => rows.flatMap(({ controls }) => controls));
-    return [...this.variables, ...inTables].find((control) => control.name === name);
+  private start(setup: Setup): void {
+    this.adopt(setup, this.sessionFor(setup));
   }
 
-  private isLive(name: string): boolean {
-    const control = this.controlNamed(name);
-    return !!this.session && !control?.isForStart && control?.read(this.session.run) !== undefined;
-  }
-
-  /** Builds the initial state that a reset would give with these settings, which also checks them. */
-  private tryStart(set: Setup['set']): Run {
-    const start = runOf(this.model.createSimulation({ ...this.setup, set, onLog: () => {} }));
-    this.tables = controlTables(start);
-    return start;
-  }
-
-  /** At step 0 the initial state is built again, so that what follows from a value follows at once. */
-  private change(set: Setup['set'], changeLive: (session: Session) => void): void {
-    const { session, setup } = this;
-    if (session && this.position > 0) {
-      this.attempt(() => changeLive(session), true);
-      this.setup = { ...setup, set };
-      return;
-    }
-    const before = { session, setup, fault: this.fault };
-    this.setup = { ...setup, set };
-    this.start();
-    const { fault } = this;
-    if (fault instanceof SettingError) {
-      Object.assign(this, before);
-      throw fault;
-    }
-    if (session && this.session) keepPlacements(session, this.session);
-  }
-
-  private start(): void {
-    this.session = this.fault = null;
-    this.attempt(() => {
-      this.session = new Session(this.model, this.setup, this.instruments, ({ scene, run, timeline }) => {
+  /** Or why there is none. */
+  private sessionFor(setup: Setup): Session | Error {
+    try {
+      return new Session(this.model, setup, this.instruments, ({ scene, run, timeline }) => {
         const isSeen = timeline.target === null ? this.speed < Infinity : timeline.target - run.step < this.flashSteps;
         if (this.instruments.layers.contacts && isSeen) scene.noteStep();
         this.onChange();
       });
-      this.setup = this.session.timeline.tape.setup;
-      this.tables = controlTables(this.session.run);
-    });
+    } catch (error) {
+      return asError(error);
+    }
   }
 
-  private attempt(work: () => void, passesRefusals = false): void {
+  private adopt(setup: Setup, outcome: Session | Error): void {
+    [this.session, this.fault] = outcome instanceof Error ? [null, outcome] : [outcome, null];
+    this.form.begin(this.session?.timeline.tape.setup ?? setup, this.session?.run ?? null);
+  }
+
+  private attempt(work: () => void): void {
     try {
       work();
     } catch (error) {
-      if (passesRefusals && error instanceof SettingError) throw error;
-      this.fault = error instanceof Error ? error : new Error(String(error));
+      this.fault = asError(error);
+      this.entryAtFault = this.session?.timeline.head.lastEntry;
     }
-  }
-}
-
-/** A body that was placed by hand before the start stays there, unless the new settings start it elsewhere. */
-function keepPlacements(before: Session, after: Session): void {
-  const startsAlike = new Map<number, boolean>();
-  for (const { step, action } of before.timeline.tape.actions) {
-    if (step > 0 || (action.kind !== 'hold' && action.kind !== 'release')) continue;
-    const body = after.run.population.withId(action.id)?.$state;
-    // A drag begins with a hold at the very place of the body.
-    if (action.kind === 'hold' && !startsAlike.has(action.id))
-      startsAlike.set(action.id, body?.x === action.x && body.y === action.y);
-    if (startsAlike.get(action.id)) after.act(action);
   }
 }

@@ -1,8 +1,8 @@
 // One run with all that watches it. A reset makes a new session.
 import type { Model, Simulation } from '../aor/api/simulation.ts';
 import type { AorObject } from '../aor/entities/object.ts';
-import type { UserAction } from '../aor/input/user-actions.ts';
 import type { Run } from '../aor/run.ts';
+import { Marks } from '../view/overlays/marks.ts';
 import { Motion } from '../view/overlays/motion.ts';
 import { Scene } from '../view/scene.ts';
 import { userInterfaceOf } from '../view/user-interface.ts';
@@ -12,9 +12,10 @@ import { Distribution } from './records/distribution.ts';
 import { EventFeed, type EventFilter } from './records/event-feed.ts';
 import { eventTypesOf, usualEventTypes } from './records/event-types.ts';
 import type { Graph } from './records/quantities.ts';
+import { Readings } from './records/readings.ts';
 import { Recorders } from './records/recorder.ts';
 import { Track } from './records/track.ts';
-import type { Setup } from './time/playhead.ts';
+import type { Setup, Action, Changes, Line } from './time/playhead.ts';
 import { Timeline } from './time/timeline.ts';
 
 export type { Setup };
@@ -24,12 +25,17 @@ const TRAIL_SECONDS = 4;
 /** Milliseconds of replay that may go into the past of a list of events, and into the trails after a jump. */
 const [PAST_OF_THE_LOG, PAST_OF_AN_OBJECT, PAST_OF_TRAILS] = [3000, 500, 400];
 
+const areEqual = (a: Uint8Array, b?: Uint8Array): boolean =>
+  a.length === b?.length && a.every((byte, at) => byte === b[at]);
+
 export class Session {
   readonly timeline: Timeline;
   readonly recorders = new Recorders();
   /** Going back replaces it, with `run` and `simulation`, so a caller must keep none of them. */
   scene: Scene;
   motion: Motion;
+  marks = new Marks();
+  readonly readings: Readings;
   tracks = new Map<Graph, Track>();
   readonly distributions: readonly Distribution[];
   feed: EventFeed;
@@ -44,12 +50,14 @@ export class Session {
     this.instruments = instruments;
     this.timeline = new Timeline(model, setup, {
       onStep: (run) => {
+        this.readings.note(run);
         this.recorders.note(run);
         this.noteMotion();
         onStep(this);
       },
       onPrint: (step, text) => (this.timeline ? this.recorders.print(step, text) : this.printedAtStart.push(text)),
     });
+    this.readings = new Readings(this.run);
     this.scene = new Scene(this.run);
     this.motion = this.newMotion();
     this.usualTypes = usualEventTypes(this.run, false);
@@ -77,32 +85,54 @@ export class Session {
   }
 
   /** Applies an action and records it, in place of all that had been played beyond the present step. */
-  act(action: UserAction): void {
-    const { timeline } = this;
-    if ((timeline.target ?? Infinity) <= timeline.furthest) timeline.travel(Infinity);
-    timeline.target = null;
-    const { step, user } = this.run;
-    // The ends of a drag or a keystroke that was going on at this step are about to be cut off.
-    const cuts = step < timeline.furthest;
-    const [held, keys] = cuts ? [user.held, user.keys] : [[], []];
-    timeline.record(action);
-    if (cuts) this.recorders.cut(step);
-    for (const { id } of held) if (action.kind !== 'hold' || action.id !== id) timeline.record({ kind: 'release', id });
-    for (const key of keys)
-      if (action.kind !== 'key' || action.key !== key) timeline.record({ kind: 'key', key, isDown: false });
+  act(action: Action, changes?: Changes): void {
+    this.arrive();
+    this.timeline.head.apply(action);
+    this.keep(action, changes);
+  }
+
+  /**
+   * Does `work`, which is `line` for the first time. The line is recorded if the run may have changed; if it throws, the run
+   * is put back. Returns whether it has changed, or undefined where the state cannot be saved and so not be compared.
+   */
+  attempt(line: Line, work: () => Changes): boolean | undefined {
+    this.arrive();
+    const { head } = this.timeline;
+    const before = head.save()?.bytes;
+    const hasChanged = (): boolean | undefined => before && !areEqual(before, head.save()?.bytes);
+    let changes: Changes;
+    try {
+      changes = work();
+    } catch (error) {
+      if (hasChanged() !== false) this.putBack();
+      throw error;
+    }
+    const outcome = hasChanged();
+    if (outcome !== false) this.keep(line, changes);
+    return outcome;
   }
 
   /** Sets out for a step; `Timeline.travel` gets there. Trails and forces need the steps before it too. */
-  seek(step: number): void {
+  seek(step: number, isSpoilt = false): void {
     const { timeline, run } = this;
     const { trails, forces } = this.instruments.layers;
     const forTrails = trails ? Math.min(this.motion.span, timeline.stepsIn(PAST_OF_TRAILS)) : 0;
-    timeline.seek(step, Math.max(forTrails, forces ? 1 : 0));
+    // The tape would otherwise end with a body in the hand or a key down, and the user lets go elsewhere in time.
+    if (step < run.step && run.step >= timeline.furthest) this.letGo();
+    timeline.seek(step, Math.max(forTrails, forces ? 1 : 0), isSpoilt);
     if (this.run === run) return;
     this.scene = new Scene(this.run);
     this.motion = this.newMotion();
+    this.marks = new Marks();
     this.recorders.cut(timeline.furthest);
     this.refit();
+  }
+
+  /** Gets to the step that it is on its way to, or gives up one that has not been played yet. */
+  private arrive(): void {
+    const { timeline } = this;
+    if ((timeline.target ?? Infinity) <= timeline.furthest) timeline.travel(Infinity);
+    timeline.target = null;
   }
 
   /** Makes the recorders those that the instruments ask for. */
@@ -110,7 +140,11 @@ export class Session {
     const { run, instruments } = this;
     const trackFor = (graph: Graph): Track =>
       this.tracks.get(graph) ??
-      new Track([...graph.quantities, ...(graph.against ? [graph.against] : [])].map(({ read }) => read));
+      new Track(
+        [...graph.quantities, ...(graph.against ? [graph.against] : [])].map(
+          (each) => (past) => this.readings.of(each, past),
+        ),
+      );
     const charted = instruments.graphs.filter(({ hasNoChart }) => !hasNoChart);
     this.tracks = new Map(charted.map((graph) => [graph, trackFor(graph)]));
     this.feed = this.feedFor(this.feed, this.logFilter(), PAST_OF_THE_LOG);
@@ -121,6 +155,31 @@ export class Session {
     const overTime = this.distributions.filter(({ isOverTime }) => isOverTime);
     this.recorders.connect([...(this.diary ? [this.diary] : []), this.feed, ...this.tracks.values(), ...overTime], run);
     this.noteMotion();
+  }
+
+  private putBack(): void {
+    this.seek(this.run.step, true);
+    this.arrive();
+  }
+
+  private keep(action: Action, changes?: Changes): void {
+    const { timeline, run } = this;
+    const cuts = run.step < timeline.furthest;
+    timeline.keep(action, changes);
+    if (!cuts) return;
+    this.recorders.cut(run.step);
+    this.readings.cut(run.step);
+    // The ends of a drag or a keystroke that was going on at this step have been cut off.
+    this.letGo(action);
+  }
+
+  /** Ends all that the user is doing, but for what an action has just begun. */
+  private letGo(begun?: Action): void {
+    const { held, keys, pointer } = this.run.user;
+    for (const { id } of held) if (begun?.kind !== 'hold' || begun.id !== id) this.act({ kind: 'release', id });
+    for (const key of keys)
+      if (begun?.kind !== 'key' || begun.key !== key) this.act({ kind: 'key', key, isDown: false });
+    if (pointer.isDown && begun?.kind !== 'pointer') this.act({ kind: 'pointer', ...pointer, isDown: false });
   }
 
   private logFilter(): EventFilter {

@@ -4,6 +4,7 @@ import { compile } from '../../src/index.ts';
 import { Playback } from '../../src/player/playback.ts';
 import { energyOf } from '../../src/player/records/energy.ts';
 import { Track } from '../../src/player/records/track.ts';
+import { rowsIn } from '../../src/player/settings/tables.ts';
 import { Snapshots } from '../../src/player/time/snapshots.ts';
 import { doing, eachStep, reaction, rule, scenario } from '../support/scenario.ts';
 
@@ -32,7 +33,7 @@ describe('a run with actions in it', () => {
     slowClock();
     const { playback, goTo } = await playbackOf(BOXES);
     const actions = {
-      40: () => playback.set('g', 3),
+      40: () => playback.form.set('g', 3),
       90: () => playback.session.act({ kind: 'hold', id: -3, x: 6, y: 9 }),
       110: () => playback.session.act({ kind: 'release', id: -3, vx: 5, vy: -2 }),
     };
@@ -54,7 +55,7 @@ describe('a run with actions in it', () => {
   test('loses its future to a new action, and lets go of a body that was held at that step', async () => {
     const { playback, goTo, states } = await played();
     goTo(100);
-    playback.set('g', 8);
+    playback.form.set('g', 8);
     const { session } = playback;
     const [track] = session.tracks.values();
     expect([session.timeline.furthest, track.steps.at(-1), session.run.user.held]).toEqual([100, 100, []]);
@@ -86,7 +87,7 @@ test('a run with engine="p2" goes back by replaying from step 0, with its action
   const { playback, goTo } = await playbackOf(BOXES.replace('physics="true"', '$& engine="p2"'));
   const restore = jest.spyOn(playback.model, 'restore');
   goTo(20);
-  playback.set('g', 3);
+  playback.form.set('g', 3);
   const [before, last] = [goTo(59), goTo(60)];
   expect([goTo(59), goTo(60)]).toEqual([before, last]);
   expect(() => playback.session.simulation.snapshot()).toThrow(/engine="p2"/);
@@ -184,8 +185,8 @@ test('the form sets what an agent believes at once, and an initial event for the
   </InitialStateUI></UserInterface></SimulationScenario>`;
   const { playback, goTo } = await playbackOf(text.replace('</SimulationScenario>', form));
   const shown = () =>
-    playback.tables.flatMap(({ rows }) =>
-      rows.flatMap(({ controls }) => controls.map(({ name, read }) => `${name}=${read(playback.session.run)}`)),
+    rowsIn(playback.form.tables).flatMap(({ controls }) =>
+      controls.map((each) => `${each.name}=${playback.form.valueOf(each)}`),
     );
   goTo(5);
   const settings = {
@@ -196,9 +197,9 @@ test('the form sets what an agent believes at once, and an initial event for the
     'Bell.2.occurrenceTime': 9,
     'Bell.2.loudness': 2,
   };
-  for (const [name, value] of Object.entries(settings)) playback.set(name, value);
-  expect(() => playback.set('Bell.2.occurrenceTime', 0)).toThrow('a whole number of at least 1');
-  expect(() => playback.set('Bell.3.loudness', 1)).toThrow('no property of an initial event');
+  for (const [name, value] of Object.entries(settings)) playback.form.set(name, value);
+  expect(() => playback.form.set('Bell.2.occurrenceTime', 0)).toThrow('a whole number of at least 1');
+  expect(() => playback.form.set('Bell.3.loudness', 1)).toThrow('no property of an initial event');
   expect(shown()).toEqual(Object.entries(settings).map((pair) => pair.join('=')));
   goTo(20);
   expect(playback.session.run.globals).toMatchObject({ sum: 4.5, rangAt: 0 });

@@ -1,5 +1,5 @@
 // The parts of the player that need no page.
-import { readAddress, writeAddress } from '../../src/player/address.ts';
+import { readAddress, writeAddress } from '../../src/player/settings/address.ts';
 import { Pace } from '../../src/player/pace.ts';
 
 describe('the pace', () => {

@@ -5,14 +5,14 @@ import { totalsOf } from '../../aor/common/space-model.ts';
 import { formatNumber } from '../../view/texts.ts';
 import { paletteColor } from '../../view/theme.ts';
 import type { Distribution } from '../records/distribution.ts';
-import { energyOf, hasPotentialEnergy } from '../records/energy.ts';
+import { hasPotentialEnergy, shownEnergyOf } from '../records/energy.ts';
 import { formatQuantity } from '../records/quantities.ts';
 import type { SessionProps } from './panel.tsx';
 
 const joules = (value: number): string => formatQuantity({ unit: 'J' }, value);
 
 export function EnergyBar({ player, session }: SessionProps): VNode {
-  const energy = energyOf(session.run);
+  const energy = shownEnergyOf(session.run);
   const isOnlyKinetic = !hasPotentialEnergy(session.run);
   const parts = [
     { name: 'kinetic', value: energy.kinetic, color: paletteColor(player.theme, 1) },

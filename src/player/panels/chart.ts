@@ -1,6 +1,7 @@
 // A track drawn by uPlot: its quantities over time, or one against another.
 import uPlot from 'uplot';
 import { FONT_FAMILY } from '../../view/frame.ts';
+import { withUnit } from '../../view/labels.ts';
 import { blend, paletteColor, type Theme } from '../../view/theme.ts';
 import type { Track } from '../records/track.ts';
 
@@ -11,6 +12,9 @@ export interface ChartPlan {
   readonly isPhasePlot: boolean;
   /** Seconds in a step; null for an axis that counts steps. */
   readonly dt: number | null;
+  /** Of the plotted quantities, if they share one, and of the horizontal axis of a phase plot. */
+  readonly unit?: string;
+  readonly unitAcross?: string;
   readonly theme: Theme;
 }
 
@@ -21,6 +25,10 @@ function tickText(value: number): string {
   if (size >= 1e15 || (size < 1e-4 && size > 0)) return Number(value.toPrecision(4)).toExponential();
   return size >= 1e4 ? COMPACT.format(value) : String(Number(value.toPrecision(8)));
 }
+
+/** Room is short, so one tick bears the unit. */
+const ticksIn = (ticks: readonly number[], unit: string | undefined, bearer: number): string[] =>
+  ticks.map((tick, index) => withUnit(tickText(tick), index === bearer ? unit : undefined));
 
 /** Never so narrow that the small errors of a conserved quantity would look like swings. */
 function rangeOf(columns: readonly (readonly number[])[]): [number, number] {
@@ -48,7 +56,7 @@ export class Chart {
   private span = 0;
 
   constructor(holder: HTMLElement, plan: ChartPlan) {
-    const { count, isPhasePlot, dt, theme } = (this.plan = plan);
+    const { count, isPhasePlot, dt, unit, unitAcross, theme } = (this.plan = plan);
     const axis: uPlot.Axis = {
       stroke: theme.faintInk,
       font: `10px ${FONT_FAMILY}`,
@@ -56,7 +64,7 @@ export class Chart {
       ticks: { show: false },
       grid: { stroke: blend(theme.paper, theme.rule, 0.55), width: 1 },
     };
-    const timeText = (value: number): string => `${tickText(value)}${dt === null || isPhasePlot ? '' : ' s'}`;
+    const timeText = (value: number): string => withUnit(tickText(value), dt === null ? undefined : 's');
     const series = Array.from({ length: isPhasePlot ? 1 : count }, (_, index): uPlot.Series => {
       const stroke = paletteColor(theme, index);
       const fill = count === 1 && !isPhasePlot ? `${stroke}14` : undefined;
@@ -77,12 +85,17 @@ export class Chart {
       cursor: { show: false },
       scales: { x: { time: false, range: () => this.xRange() }, y: { range: () => rangeOf(this.columns()) } },
       axes: [
-        { ...axis, size: 18, space: 48, values: (_, ticks) => ticks.map(timeText) },
+        {
+          ...axis,
+          size: 18,
+          space: 48,
+          values: (_, ticks) => (isPhasePlot ? ticksIn(ticks, unitAcross, ticks.length >> 1) : ticks.map(timeText)),
+        },
         {
           ...axis,
           space: (_, __, least, most, length) =>
             Math.max(20, this.isWhole() ? (0.999 * length) / Math.max(1, most - least) : 0),
-          values: (_, ticks) => ticks.map(tickText),
+          values: (_, ticks) => ticksIn(ticks, unit, ticks.length - 1),
           size: (_, texts) => Math.max(34, 6 + 6.4 * Math.max(0, ...(texts ?? []).map(({ length }) => length))),
         },
       ],

@@ -3,9 +3,11 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SettingValue } from '../../aor/api/values.ts';
 import { SettingError } from '../../aor/common/fault.ts';
-import { translate } from '../../view/texts.ts';
-import { sliderStep, type Control } from '../controls.ts';
+import { labelOf } from '../../view/labels.ts';
+import type { Setup } from '../session.ts';
+import { sliderStep, type Control } from '../settings/controls.ts';
 import type { Player } from '../player.ts';
+import type { Form } from '../settings/form.ts';
 import { Button } from './buttons.tsx';
 
 interface InputProps {
@@ -31,6 +33,8 @@ function Box({ control: { property, ui }, label, value, isDisabled, onSet }: Inp
   return (
     <input
       {...kind}
+      // It belongs to no form of the page around the player, which its bounds could keep from being sent.
+      form=""
       aria-label={hasSlider(property) ? `Value of ${label}` : label}
       min={property.min}
       max={property.max}
@@ -88,42 +92,53 @@ function Slider({ control, label, value, isDisabled, onSet }: InputProps): VNode
   );
 }
 
-export function Field({ player, control }: { player: Player; control: Control }): VNode {
-  const { playback, language } = player;
-  const { session, setup } = playback;
-  const { name, property, ui } = control;
-  const [refusal, setRefusal] = useState('');
-  const label = translate(ui?.label ?? {}, language) || property.name;
-  const isSet = Object.hasOwn(setup.set ?? {}, name);
-  const value = (session ? control.read(session.run) : undefined) ?? (isSet ? setup.set?.[name] : undefined);
-  const attempt = (change: () => void): void => {
+/** Makes a change to the form. If it is refused, the reason is shown at the control or the row of that name. */
+export function tryChange(player: Player, name: string, change: (form: Form) => void): void {
+  const { form } = player.playback;
+  player.act(() => {
     try {
-      player.act(change);
-      setRefusal('');
+      change(form);
     } catch (error) {
       if (!(error instanceof SettingError)) throw error;
-      setRefusal(error.message);
+      form.refusal = { name, message: error.message };
     }
-  };
-  const onSet = (wanted: SettingValue): void => attempt(() => playback.set(name, wanted));
-  const props = { control, label, value, isDisabled: ui?.isReadOnly === true, onSet };
+  });
+}
+
+export function Refusal({ player, name }: { player: Player; name: string }): VNode | null {
+  const { refusal } = player.playback.form;
+  return refusal?.name === name ? (
+    <p class="aorsim-refusal" role="alert">
+      {refusal.message}
+    </p>
+  ) : null;
+}
+
+export function Field({ player, control, set }: { player: Player; control: Control; set: Setup['set'] }): VNode {
+  const { form } = player.playback;
+  const { name, property, ui, declared, timing } = control;
+  const { label, hint, unit } = labelOf(property.name, player.language, ui, declared);
+  const isSet = Object.hasOwn(set ?? {}, name);
+  const onSet = (wanted: SettingValue): void => tryChange(player, name, () => form.set(name, wanted));
+  const restore = (): void => tryChange(player, name, () => form.unset([name]));
+  const props = { control, label, value: form.valueOf(control), isDisabled: ui?.isReadOnly === true, onSet };
+  const remark = form.remarkOn(control, isSet);
   return (
-    <div class="aorsim-field" title={translate(ui?.hint ?? {}, language) || undefined}>
+    <div class="aorsim-field" title={hint}>
       <div class="aorsim-row">
-        <span>{label}</span>
-        {isSet && (
-          <Button
-            look="tiny"
-            name={`Restore ${label}`}
-            icon="reset"
-            onClick={() => attempt(() => playback.unset([name]))}
-          />
-        )}
+        <span>
+          {label}
+          {timing === 'start' && (
+            <small title="It acts only at the start. During a run it waits for Reset."> at the start</small>
+          )}
+        </span>
+        {isSet && <Button look="tiny" name={`Restore ${label}`} icon="reset" onClick={restore} />}
         <Input {...props} />
-        {ui?.unit && <small>{ui.unit}</small>}
+        {unit && <small>{unit}</small>}
       </div>
       {hasSlider(property) && <Slider {...props} />}
-      {refusal && <p role="alert">{refusal}</p>}
+      {remark && <p class="aorsim-remark">{remark}</p>}
+      <Refusal player={player} name={name} />
     </div>
   );
 }

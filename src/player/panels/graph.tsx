@@ -31,6 +31,10 @@ function Plot({ player, session: { run, timeline }, graph, track, pointed, onPoi
       count: graph.quantities.length,
       isPhasePlot: !!graph.against,
       dt: run.clock.dt < 1 ? run.clock.dt : null,
+      unit: graph.quantities.every(({ unit }) => unit === graph.quantities[0].unit)
+        ? graph.quantities[0].unit
+        : undefined,
+      unitAcross: graph.against?.unit,
       theme,
     };
     const made = (chart.current = new Chart(element, plan));
@@ -76,7 +80,7 @@ export function GraphView({ player, session, graph }: GraphProps): VNode {
           {quantities.length > 1 && <i style={{ background: paletteColor(player.theme, index) }} />}
           {index === quantities.length && <small>against</small>}
           <span>{quantity.label}</span>
-          <b>{formatQuantity(quantity, track?.columns[index][row] ?? quantity.read(run))}</b>
+          <b>{formatQuantity(quantity, track?.columns[index][row] ?? player.playback.valueOf(quantity))}</b>
           {index === 0 && instruments.ownGraphs.includes(graph) && (
             <Button look="tiny" name={`Remove graph of ${quantity.label}`} icon="close" onClick={remove} />
           )}

@@ -14,7 +14,7 @@ function quantitiesOnOffer({ player, session: { run, selected } }: SessionProps)
     ...(selected ? objectQuantities(selected) : []),
     ...player.playback.instruments.graphs.flatMap(({ quantities, hasNoChart }) => (hasNoChart ? [] : quantities)),
     ...energyQuantities(run),
-    ...globalQuantities(run),
+    ...globalQuantities(run, player.language),
   ];
   return new Map(all.map((quantity) => [quantity.key, quantity]));
 }

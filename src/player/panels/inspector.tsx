@@ -1,10 +1,16 @@
 // All about the selected object: its properties, what it perceives, and what has happened to it.
 import type { VNode } from 'preact';
-import { fieldsOf } from '../../aor/entities/entity.ts';
 import type { AorObject } from '../../aor/entities/object.ts';
 import { formatValue, isObject, nameOf } from '../../view/texts.ts';
 import type { Player } from '../player.ts';
-import { fieldsToInspect, formatQuantity, isPlottable, propertyQuantity, type Field } from '../records/quantities.ts';
+import {
+  fieldsToInspect,
+  formatQuantity,
+  isPlottable,
+  propertyQuantity,
+  shownValue,
+  type Field,
+} from '../records/quantities.ts';
 import { Button } from './buttons.tsx';
 import { EntryList } from './events.tsx';
 import { Panel, type SessionProps } from './panel.tsx';
@@ -27,7 +33,7 @@ function Link({ player, object }: ObjectProps): VNode {
 
 function PropertyRow({ player, object, field }: ObjectProps & { field: Field }): VNode {
   const { instruments } = player.playback;
-  const value = fieldsOf(object)[field.field];
+  const value = shownValue(object, field.field);
   const quantity = propertyQuantity(object, field);
   const graph = instruments.ownGraphs.find(({ quantities, against }) => !against && quantities[0].key === quantity.key);
   const plot = (): void => (graph ? instruments.removeGraph(graph) : instruments.addGraph({ quantities: [quantity] }));

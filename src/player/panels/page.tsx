@@ -13,13 +13,14 @@ import { Settings } from './settings.tsx';
 import { Stage } from './stage.tsx';
 import { Transport } from './transport.tsx';
 import { Warnings } from './warnings.tsx';
+import consoleStyles from './console.css';
 import controlStyles from './controls.css';
 import graphStyles from './graphs.css';
 import inputStyles from './inputs.css';
 import pageStyles from './page.css';
 import panelStyles from './panels.css';
 
-const STYLES = [pageStyles, controlStyles, inputStyles, panelStyles, graphStyles].join('\n');
+const STYLES = [pageStyles, controlStyles, inputStyles, panelStyles, graphStyles, consoleStyles].join('\n');
 
 function DownloadProgress({ player }: { player: Player }): VNode | null {
   const { pending } = player.downloads;
@@ -35,7 +36,7 @@ function DownloadProgress({ player }: { player: Player }): VNode | null {
 }
 
 export function Page({ player }: { player: Player }): VNode {
-  const { playback, theme } = player;
+  const { playback, theme, console } = player;
   const { definition } = playback.model;
   const { title, name } = definition;
   const description = translate(
@@ -43,6 +44,7 @@ export function Page({ player }: { player: Player }): VNode {
     player.language,
   );
   const { session } = playback;
+  const switchConsole = (): void => player.act(() => (console.isOpen = !console.isOpen));
   const switchTheme = (): void => player.act(() => (player.chosenTheme = theme === DARK ? LIGHT : DARK));
   return (
     <div class="aorsim-page">
@@ -53,6 +55,7 @@ export function Page({ player }: { player: Player }): VNode {
           {description && <p tabIndex={0}>{description}</p>}
         </div>
         <DownloadProgress player={player} />
+        <Button look="link" name="Console" icon="console" isPressed={console.isOpen} onClick={switchConsole} />
         <Button name="Dark colours" icon="moon" isPressed={theme === DARK} onClick={switchTheme} />
       </header>
       {player.game?.around(<Stage player={player} />) ?? <Stage player={player} />}

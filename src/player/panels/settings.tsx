@@ -1,35 +1,69 @@
 // The controls of a scenario's values, and of its seed.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ControlTable } from '../controls.ts';
 import type { Player } from '../player.ts';
+import type { Setup } from '../session.ts';
+import type { Row, Table } from '../settings/tables.ts';
 import { Button } from './buttons.tsx';
-import { Field } from './field.tsx';
+import { Field, Refusal, tryChange } from './field.tsx';
 import { Panel } from './panel.tsx';
 
 /** With more rows than this, one is shown at a time. */
 const MOST_ROWS = 3;
 
-function Table({ player, table: { type, count, rows } }: { player: Player; table: ControlTable }): VNode {
-  const [chosen, choose] = useState(0);
-  const isLong = rows.length > MOST_ROWS;
+interface TableProps {
+  readonly player: Player;
+  readonly table: Table;
+  readonly set: Setup['set'];
+}
+
+function RowView({ player, table, set, row, heading }: TableProps & { row: Row; heading: VNode }): VNode {
+  const remove = (): void => tryChange(player, table.next.name, (form) => form.deleteRow(row));
+  return (
+    <div class="aorsim-group" role="group" aria-label={row.title}>
+      <header class="aorsim-row">
+        {heading}
+        {table.count > (table.least ?? 0) && (
+          <Button look="tiny" name={`Delete ${row.title}`} icon="close" onClick={remove} />
+        )}
+      </header>
+      {row.controls.map((control) => (
+        <Field key={control.name} player={player} control={control} set={set} />
+      ))}
+      {row.tables.map((beliefs) => (
+        <TableView key={beliefs.type} player={player} table={beliefs} set={set} />
+      ))}
+    </div>
+  );
+}
+
+function TableView(props: TableProps): VNode {
+  const { player, table } = props;
+  const { type, count, rows, most = Infinity, next } = table;
+  const [chosen, choose] = useState('');
+  const shown = rows.find(({ name }) => name === chosen) ?? rows[0];
   const choice = (
-    <select aria-label={`Which ${type}`} onChange={({ currentTarget }) => choose(currentTarget.selectedIndex)}>
-      {rows.map(({ title }, index) => (
-        <option key={index}>{title}</option>
+    <select aria-label={`Which ${type}`} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+      {rows.map(({ name, title }) => (
+        <option key={name} value={name} selected={name === shown.name}>
+          {title}
+        </option>
       ))}
     </select>
   );
+  const add = (): void => {
+    tryChange(player, next.name, (form) => form.addRow(table));
+    choose(next.name);
+  };
   return (
     <>
-      {(isLong ? [rows[chosen] ?? rows[0]] : rows).map(({ title, controls }, index) => (
-        <div key={index} class="aorsim-group" role="group" aria-label={title}>
-          {isLong ? choice : <h3>{title}</h3>}
-          {controls.map((control) => (
-            <Field key={control.name} player={player} control={control} />
-          ))}
-        </div>
-      ))}
+      {rows.length > MOST_ROWS ? (
+        <RowView {...props} row={shown} heading={choice} />
+      ) : (
+        rows.map((row) => <RowView key={row.name} {...props} row={row} heading={<h3>{row.title}</h3>} />)
+      )}
+      {count < most && <Button look="link" name={`Add ${type}`} icon="plus" onClick={add} />}
+      <Refusal player={player} name={next.name} />
       {count > rows.length && (
         <p class="aorsim-note">
           Only the first {rows.length} of {count} have controls.
@@ -41,27 +75,26 @@ function Table({ player, table: { type, count, rows } }: { player: Player; table
 
 export function Settings({ player }: { player: Player }): VNode {
   const { playback } = player;
-  const { variables, tables, setup, differsFromStart } = playback;
+  const { variables, tables, setup, hasWaitingRows } = playback.form;
   const names = Object.keys(setup.set ?? {});
-  const restore = (): void => player.act(() => playback.unset(names));
+  const restore = (): void => tryChange(player, '', (form) => form.unset(names));
   return (
     <Panel
       title="Controls"
       tools={names.length > 0 && <Button look="link" name="Restore all" icon="reset" onClick={restore} />}
     >
+      <Refusal player={player} name="" />
       {variables.map((control) => (
-        <Field key={control.name} player={player} control={control} />
+        <Field key={control.name} player={player} control={control} set={setup.set} />
       ))}
       {tables.map((table, index) => (
-        <Table key={index} player={player} table={table} />
+        <TableView key={index} player={player} table={table} set={setup.set} />
       ))}
+      {hasWaitingRows && <p class="aorsim-remark">Added and deleted rows wait for Reset.</p>}
       <div class="aorsim-row aorsim-seed">
         <span>{setup.seed !== undefined && `seed ${setup.seed}`}</span>
         <Button look="link" name="New seed" icon="seed" onClick={() => player.act(() => playback.reseed())} />
       </div>
-      {differsFromStart && (
-        <p class="aorsim-note">Changed during the run. What is only read at the start waits for a reset.</p>
-      )}
     </Panel>
   );
 }

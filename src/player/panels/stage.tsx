@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks';
 import type { Place } from '../../aor/common/warnings.ts';
 import { ScenarioError, type Diagnostic } from '../../diagnostics/diagnostic.ts';
 import type { Player } from '../player.ts';
+import { ConsolePanel } from './console.tsx';
 import { Tools } from './tools.tsx';
 
 export function placeOf({ file, line, column, rule, step }: Diagnostic): string {
@@ -11,7 +12,15 @@ export function placeOf({ file, line, column, rule, step }: Diagnostic): string 
   return parts.filter(Boolean).join(' · ');
 }
 
-function FaultMessage({ fault, places }: { fault: Error; places: readonly Place[] }): VNode {
+function FaultMessage({
+  fault,
+  places,
+  mayRetry,
+}: {
+  fault: Error;
+  places: readonly Place[];
+  mayRetry: boolean;
+}): VNode {
   const diagnostic = fault instanceof ScenarioError ? fault.diagnostics[0] : undefined;
   const quoted = places.find(([file, line, , text]) => text && file === diagnostic?.file && line === diagnostic.line);
   return (
@@ -21,13 +30,14 @@ function FaultMessage({ fault, places }: { fault: Error; places: readonly Place[
       {diagnostic?.hint && <p>{diagnostic.hint}</p>}
       {quoted && <pre data-line={quoted[1]}>{quoted[3]}</pre>}
       {diagnostic && <code>{placeOf(diagnostic)}</code>}
+      {mayRetry && <p class="aorsim-note">Your change comes before this step. Play tries it again.</p>}
     </div>
   );
 }
 
 export function Stage({ player }: { player: Player }): VNode {
   const { canvas, notice } = player;
-  const { fault, session, model } = player.playback;
+  const { fault, session, model, mayRetry } = player.playback;
   // A scene may grow, and the page should not move with it.
   const proportions = useMemo(() => (session?.scene.hasPlaces ? session.scene.proportions : 1), [session]);
   const holdCanvas = (holder: HTMLElement | null): void => {
@@ -37,7 +47,8 @@ export function Stage({ player }: { player: Player }): VNode {
     <div class="aorsim-stage">
       <div class="aorsim-canvas" style={{ '--aorsim-proportions': proportions }} ref={holdCanvas} />
       <Tools player={player} />
-      {fault && <FaultMessage fault={fault} places={model.definition.places} />}
+      {player.console.isOpen && <ConsolePanel player={player} />}
+      {fault && <FaultMessage fault={fault} places={model.definition.places} mayRetry={mayRetry} />}
       {notice && session?.run.step === 0 && (
         <div class="aorsim-message" role="alert">
           {notice}

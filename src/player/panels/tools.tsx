@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import type { Layer } from '../instruments.ts';
 import type { Player } from '../player.ts';
 import type { Session } from '../session.ts';
-import { ZOOM_STEP } from '../shortcuts.ts';
+import { ZOOM_STEP } from '../input/shortcuts.ts';
 import { Button, type Icon } from './buttons.tsx';
 
 type Switch = [layer: Layer, name: string, icon: Icon];

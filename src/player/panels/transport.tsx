@@ -63,7 +63,7 @@ export function Transport({ player }: { player: Player }): VNode {
         name={isMoving ? 'Pause' : 'Play'}
         icon={isMoving ? 'pause' : 'play'}
         shortcut="Space"
-        isDisabled={fault !== null}
+        isDisabled={fault !== null && !playback.mayRetry}
         onClick={on('toggle')}
       />
       <Button

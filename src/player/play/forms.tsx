@@ -61,6 +61,8 @@ function Form({ seat, form, ...shown }: Shown & { seat: Seat; form: ActionForm }
     const given = new Map<string, unknown>(data);
     if (choice?.isMultiple) given.set(choice.parameter, data.getAll(choice.parameter));
     event.preventDefault();
+    // A form of the page around the player would hear it too.
+    event.stopPropagation();
     seat.command(rule, given, form);
     if (!seat.isOpen(form)) play.host.root.focus({ preventScroll: true });
   };

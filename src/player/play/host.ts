@@ -2,6 +2,8 @@
 import type { AorObject } from '../../aor/entities/object.ts';
 import type { UserAction } from '../../aor/input/user-actions.ts';
 import type { Run } from '../../aor/run.ts';
+import type { Focus } from '../input/focus.ts';
+import type { Quantity } from '../records/quantities.ts';
 
 /** What lies under the pointer. `x` and `y` are in space units. */
 export interface Target {
@@ -13,6 +15,7 @@ export interface Target {
 export interface Host {
   readonly root: HTMLElement;
   readonly canvas: HTMLCanvasElement;
+  readonly focus: Focus;
   /** Aborted when the player is destroyed. */
   readonly signal: AbortSignal;
   /** Going back and a reset replace it. Null if the initial state could not be built. */
@@ -24,6 +27,8 @@ export interface Host {
   readonly isInPast: boolean;
   /** The present step is only one on the way to another. */
   readonly isRushing: boolean;
+  /** In the scene as it stands. */
+  valueOf(quantity: Quantity): number;
   act(action: UserAction): void;
   setPlaying(isPlaying: boolean): void;
   targetAt(event: MouseEvent, wantsObject: boolean): Target | null;

@@ -3,7 +3,7 @@
 import { DEFAULT_TRAITS } from '../../aor/entities/physical-state.ts';
 import type { UserAction } from '../../aor/input/user-actions.ts';
 import { placeAt } from '../../view/overlays/picking.ts';
-import { touchOf } from '../gestures.ts';
+import { touchOf } from '../input/gestures.ts';
 import type { Player } from '../player.ts';
 import { statisticsGraphs } from '../records/quantities.ts';
 import type { Game } from './game.ts';
@@ -24,7 +24,7 @@ function targetAt({ playback, canvas, camera, hand }: Player, event: MouseEvent,
 }
 
 function hostOf(player: Player, { root, signal, invalidate }: Pick<Host, 'root' | 'signal' | 'invalidate'>): Host {
-  const { playback, canvas } = player;
+  const { playback, canvas, focus } = player;
   const act = (action: UserAction): void => {
     playback.session?.act(action);
     invalidate();
@@ -37,10 +37,12 @@ function hostOf(player: Player, { root, signal, invalidate }: Pick<Host, 'root' 
   return {
     root,
     canvas,
+    focus,
     signal,
     invalidate,
     act,
     setPlaying,
+    valueOf: (quantity) => playback.valueOf(quantity),
     refresh: () => player.act(() => {}),
     targetAt: (event, wantsObject) => targetAt(player, event, wantsObject),
     get run() {

@@ -45,8 +45,7 @@ export class Keys {
   }
 
   private onDown(event: KeyboardEvent): void {
-    if (event.metaKey || (event.target as Element).closest('input, select, textarea, summary, form, [role="slider"]'))
-      return;
+    if (event.metaKey || this.host.focus.keepsFromGame(event.target as Element)) return;
     const key = keyName(event.key);
     const { keys, readsAnyKey } = this.input;
     const isChord = (event.ctrlKey && key !== 'Control') || (event.altKey && key !== 'Alt');
@@ -57,6 +56,7 @@ export class Keys {
     if (!isRead && listeners.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
+    this.host.focus.takeFrom(event.target as Element);
     this.taken.set(event.code || key, this.taken.get(event.code || key) ?? key);
     if (isRead) this.set(this.taken.get(event.code || key) ?? key, true);
     for (const listener of listeners) this.fire(listener, event.repeat);

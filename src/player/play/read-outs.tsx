@@ -1,34 +1,44 @@
 // The output panels of a scenario: values that are kept up to date, and what the played agent has perceived.
 import type { VNode } from 'preact';
 import { mindOf } from '../../aor/agents/mind.ts';
+import { fieldsOf } from '../../aor/entities/entity.ts';
 import type { Run } from '../../aor/run.ts';
 import type {
-  Caption,
   EventEntry,
   OutputField,
   OutputGroup,
   OutputPanel,
 } from '../../scenario/user-interface/presentation-types.ts';
+import { labelOf, statisticLabel, variableLabel, withUnit, type Label } from '../../view/labels.ts';
 import { valueOf, type Subject } from '../../view/maps.ts';
 import { formatValue, translate } from '../../view/texts.ts';
+import { formatQuantity, shownValue, statisticQuantity } from '../records/quantities.ts';
 import type { Item } from './news.ts';
 import { Picture, type Shown } from './passage.tsx';
 
 const MOST_LISTED = 12;
 const EXTRAS = { sender: 'From', id: 'Id', name: 'Name', distance: 'Distance', angle: 'Angle', reminderMsg: 'About' };
 
-function readField(run: Run, { source, name, id }: OutputField): unknown {
-  if (source === 'statistic') return run.statistics.results()[name];
+function readField({ play, language }: Shown, run: Run, { source, name, id }: OutputField): unknown {
+  if (source === 'statistic') return play.host.valueOf(statisticQuantity(run.definition, name, language));
   if (source === 'global') return valueOf(run.globals as unknown as Subject, name);
   const wanted = source === 'object' ? id : run.user.played?.id;
   const object = wanted === undefined ? null : run.population.withId(wanted);
-  return object && valueOf(mindOf(object)?.self ?? object, name);
+  if (!object) return null;
+  const value = valueOf(mindOf(object)?.self ?? object, name);
+  return value === fieldsOf(object)[name] ? shownValue(object, name) : value;
 }
 
-function written(value: unknown, { decimalPlaces, unit }: Partial<Caption>): string {
-  const isFixed = typeof value === 'number' && decimalPlaces !== undefined;
-  const text = isFixed ? value.toFixed(decimalPlaces) : formatValue(value);
-  return unit && value != null ? `${text} ${unit}` : text;
+/** What the field leaves open is as its variable has it. */
+function labelOfField({ definition }: Run, field: OutputField, language: string): Label {
+  const { source, name } = field;
+  const of = source === 'statistic' ? statisticLabel : source === 'global' ? variableLabel : null;
+  return labelOf(name, language, field, of?.(definition, name, language));
+}
+
+function written(value: unknown, caption: Pick<Label, 'unit' | 'decimalPlaces'>): string {
+  if (typeof value === 'number') return formatQuantity(caption, value);
+  return withUnit(formatValue(value), value == null ? undefined : caption.unit);
 }
 
 function Value({ label, hint, text }: { label: string; hint?: string; text: string }): VNode {
@@ -48,13 +58,10 @@ function Group({ play, language, run, group }: Shown & { run: Run; group: Output
       <Picture play={play} name={group.image} />
       {label && <h2>{label}</h2>}
       <dl>
-        {group.fields.map((field) => (
-          <Value
-            label={translate(field.label, language) || field.name}
-            hint={translate(field.hint, language)}
-            text={written(readField(run, field), field)}
-          />
-        ))}
+        {group.fields.map((field) => {
+          const caption = labelOfField(run, field, language);
+          return <Value {...caption} text={written(readField({ play, language }, run, field), caption)} />;
+        })}
       </dl>
     </section>
   );

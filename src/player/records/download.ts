@@ -1,19 +1,39 @@
 // A table of the whole run so far, unthinned. It is written by a replay, a little in each frame.
 import { logEvents } from '../../record/event-log.ts';
 import { csvLines, type Sink } from '../../record/table.ts';
+import { titleOf } from '../../view/labels.ts';
 import { Playhead } from '../time/playhead.ts';
 import type { Timeline } from '../time/timeline.ts';
 import type { Quantity } from './quantities.ts';
+import { surveyOf, type Readings, type Survey } from './readings.ts';
 
-/** Writes the header at once. A function that it returns is called after each step. */
+/** Writes the header at once. A function that it returns is called after each step, before what the user did then. */
 export type Table = (head: Playhead, sink: Sink) => (() => void) | void;
 
-export function dataTable(quantities: readonly Quantity[]): Table {
-  return ({ run }, sink) => {
-    const names = quantities.map(({ key }) => (key === 'step' || key === 'time' ? `statistic.${key}` : key));
-    const values = (): unknown[] => quantities.map(({ read }) => read(run)).map((x) => (Number.isNaN(x) ? null : x));
-    sink(csvLines([['step', 'time', ...names]]));
-    return () => sink(csvLines([[run.step, run.step * run.clock.dt, ...values()]]));
+/** More digits would show the rounding of binary fractions, as in 0.17500000000000002. */
+const DIGITS = 12;
+
+const cellOf = (value: number): number | null =>
+  Number.isNaN(value) ? null : Number.isInteger(value) ? value + 0 : Number(value.toPrecision(DIGITS));
+
+/** As they stand on the page. One that an earlier column has is numbered. */
+function headings(quantities: readonly Quantity[]): string[] {
+  const titles = ['step', 'time', ...quantities.map(titleOf)];
+  return titles.map((title, column) => {
+    const before = titles.slice(0, column).filter((other) => other === title).length;
+    return before === 0 ? title : `${title} [${before + 1}]`;
+  });
+}
+
+export function dataTable(quantities: readonly Quantity[], readings: Readings): Table {
+  return ({ run, tape }, sink) => {
+    const writeRow = (survey?: Survey): void => {
+      const values = quantities.map((quantity) => readings.of(quantity, run, survey));
+      sink(csvLines([[run.step, run.step * run.clock.dt, ...values].map(cellOf)]));
+    };
+    sink(csvLines([headings(quantities)]));
+    writeRow(surveyOf(new Playhead(tape, undefined).run));
+    return writeRow;
   };
 }
 
@@ -33,7 +53,7 @@ export class Download {
   constructor({ tape, furthest }: Timeline, fileName: string, table: Table) {
     this.fileName = fileName;
     this.lastStep = furthest;
-    this.head = new Playhead({ ...tape, actions: [...tape.actions] }, undefined);
+    this.head = new Playhead({ ...tape, actions: [...tape.actions] }, undefined, { onStep: () => this.afterStep?.() });
     this.afterStep = table(this.head, (text) => this.lines.push(text));
   }
 
@@ -46,7 +66,6 @@ export class Download {
     let isWhole: boolean;
     do {
       isWhole = this.head.run.step >= this.lastStep || !this.head.step();
-      if (!isWhole) this.afterStep?.();
     } while (!isWhole && performance.now() < deadline);
     this.parts.push(new Blob([this.lines.join('')]));
     this.lines = [];

@@ -1,6 +1,8 @@
 // Whether the page shows the energy of a run.
 import type { Energy } from '../../aor/common/space-model.ts';
+import { isMovable } from '../../aor/entities/physical-state.ts';
 import type { Run } from '../../aor/run.ts';
+import { usualValues, withoutRemnant } from './rest.ts';
 
 export const hasEnergy = ({ definition }: Run): boolean => definition.energy !== undefined;
 
@@ -16,3 +18,13 @@ export function isEnergyOfInterest(run: Run): boolean {
 }
 
 export const energyOf = (run: Run): Energy => run.definition.energy!(run);
+
+/** Without the remnants of rounding. */
+export function shownEnergyOf(run: Run): Energy {
+  const usual = usualValues(
+    run,
+    run.population.bodies().find(({ traits }) => isMovable(traits)),
+  ).kineticEnergy;
+  const parts = Object.entries<number>({ ...energyOf(run) }).map(([name, part]) => [name, withoutRemnant(part, usual)]);
+  return Object.fromEntries(parts) as Energy;
+}

@@ -1,6 +1,7 @@
 // The latest events of a run, in words. Records are made only of the types that are listened to, so a type that
 // floods is left off unless the user has asked for it.
 import type { EventRecord } from '../../aor/api/values.ts';
+import type { AorEvent } from '../../aor/events/events.ts';
 import type { Run } from '../../aor/run.ts';
 import { describe, idFieldsOf } from './event-types.ts';
 import type { Recorder } from './recorder.ts';
@@ -79,7 +80,7 @@ export class EventFeed implements Recorder {
     const { objectId, wanted } = this.filter;
     const idFields = idFieldsOf(run, type);
     let [step, heard, listed] = [0, 0, 0];
-    const hear = (record: EventRecord): void => {
+    const hear = (record: EventRecord, event: AorEvent): void => {
       if (record.step !== this.last + 1) return;
       if (record.step !== step) [step, heard, listed] = [record.step, 0, 0];
       if (++heard > FLOOD && objectId === null && !wanted.includes(type)) {
@@ -88,7 +89,7 @@ export class EventFeed implements Recorder {
         return this.add(step, type, `more than ${FLOOD} in one step, so no longer listed`);
       }
       if (objectId !== null && !idFields.some((field) => [record[field]].flat().includes(objectId))) return;
-      if (++listed <= FLOOD) this.add(step, type, describe(run, record, idFields));
+      if (++listed <= FLOOD) this.add(step, type, describe(record, event, idFields));
       else if (listed === FLOOD + 1) this.add(step, type, `more in this step than the ${FLOOD} listed`);
     };
     const end = run.log.listen(hear, [type]);

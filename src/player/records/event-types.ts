@@ -1,9 +1,9 @@
 // Which events a run can have, and how one is put in words.
 import type { EventRecord } from '../../aor/api/values.ts';
-import type { EventType } from '../../aor/events/events.ts';
+import type { EventType, AorEvent } from '../../aor/events/events.ts';
 import type { Run } from '../../aor/run.ts';
 import { PARTICIPANTS } from '../../view/appearances.ts';
-import { formatValue, nameOf } from '../../view/texts.ts';
+import { formatValue, isObject, nameOf } from '../../view/texts.ts';
 
 /** With more bodies, even finding the starts of contacts and of sightings takes time that a user would notice. */
 const MOST_BODIES_TO_WATCH = 1000;
@@ -47,13 +47,23 @@ export function idFieldsOf({ definition }: Run, type: string): string[] {
   return [...builtIn, ...references.map(({ name }) => name)];
 }
 
-export function describe(run: Run, record: EventRecord, idFields: readonly string[]): string {
-  const { type } = record;
-  const show = (field: string): string => {
-    const value = record[field];
-    const object = typeof value === 'number' && idFields.includes(field) ? run.population.withId(value) : null;
-    return object ? nameOf(object) : formatValue(value);
-  };
+/** An object that has been destroyed is known only to the event. */
+function nameOfId(event: AorEvent, id: unknown): string {
+  if (Array.isArray(id)) return formatValue(id.map((each) => nameOfId(event, each)));
+  if (typeof id !== 'number') return formatValue(id);
+  const held = (): unknown[] => [event, event.$payload].flatMap((holder) => Object.values(holder).flat() as unknown[]);
+  const object =
+    event.$run.population.withId(id) ??
+    held()
+      .filter(isObject)
+      .find(({ $id }) => $id === id);
+  return object ? nameOf(object) : id < 0 ? `#${-id}` : String(id);
+}
+
+export function describe(record: EventRecord, event: AorEvent, idFields: readonly string[]): string {
+  const [{ type }, run] = [record, event.$run as Run];
+  const show = (field: string): string =>
+    idFields.includes(field) ? nameOfId(event, record[field]) : formatValue(record[field]);
   if (type === 'BorderEvent' && run.definition.hasBorderEvents) return `${show('body')}, ${show('side')}`;
   if (COLLISIONS.includes(type)) return `${show('a')} and ${show('b')}`;
   if (type === 'PerceptionEndEvent') return `${show('perceiver')} loses sight of ${show('perceived')}`;

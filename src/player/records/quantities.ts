@@ -1,22 +1,21 @@
 // The numbers of a run that can be plotted.
 import { totalsOf, type Energy } from '../../aor/common/space-model.ts';
 import type { ModelDefinition } from '../../aor/definition.ts';
+import type { Connector } from '../../aor/entities/connectors.ts';
 import { fieldsOf, readProperty } from '../../aor/entities/entity.ts';
 import type { AorObject } from '../../aor/entities/object.ts';
 import type { Run } from '../../aor/run.ts';
-import type { Statistic } from '../../aor/statistics/variable.ts';
-import type { UserInterface } from '../../scenario/user-interface/types.ts';
-import { formatNumber, nameOf, translate } from '../../view/texts.ts';
+import { statisticLabel, variableLabel, withUnit, type Label } from '../../view/labels.ts';
+import { formatNumber, nameOf } from '../../view/texts.ts';
 import { userInterfaceOf } from '../../view/user-interface.ts';
-import { energyOf, hasEnergy, hasPotentialEnergy } from './energy.ts';
+import { hasEnergy, hasPotentialEnergy, shownEnergyOf } from './energy.ts';
+import { usualValues, withoutRemnant } from './rest.ts';
 
-export interface Quantity {
-  /** No two quantities share it. It heads the column of a download. */
+export interface Quantity extends Label {
+  /** No two quantities share it. */
   readonly key: string;
-  readonly label: string;
-  readonly hint?: string;
-  readonly unit?: string;
-  readonly decimalPlaces?: number;
+  /** The name of the statistic that it is. */
+  readonly statistic?: string;
   /** NaN while it has no value. */
   readonly read: (run: Run) => number;
 }
@@ -41,25 +40,21 @@ const LENGTH_UNITS: Readonly<Record<number, string>> = { 0.001: 'mm', 0.01: 'cm'
 export const isPlottable = (value: unknown): boolean => typeof value === 'number' || typeof value === 'boolean';
 export const toNumber = (value: unknown): number => (isPlottable(value) ? Number(value) : NaN);
 
-export function formatQuantity(
-  { unit, decimalPlaces }: Pick<Quantity, 'unit' | 'decimalPlaces'>,
-  value: number,
-): string {
+export function formatQuantity({ unit, decimalPlaces }: Omit<Label, 'label'>, value: number): string {
   if (Number.isNaN(value)) return '–';
-  const number = decimalPlaces === undefined ? formatNumber(value) : value.toFixed(decimalPlaces);
-  return unit ? `${number}${unit.startsWith('°') ? '' : ' '}${unit}` : number;
+  // What rounds to 0 has no sign.
+  const number =
+    decimalPlaces === undefined ? formatNumber(value) : value.toFixed(decimalPlaces).replace(/^-(?=[0.]+$)/, '');
+  return withUnit(number, unit);
 }
 
-function statisticQuantity(statistic: Statistic, ui: UserInterface, language: string): Quantity {
-  const { name, onlyAtEnd, sample } = statistic;
-  const stated = ui.statistics.findLast(({ variable }) => variable === name);
+export function statisticQuantity(definition: ModelDefinition, name: string, language: string): Quantity {
+  const { onlyAtEnd, sample } = definition.statistics.find((statistic) => statistic.name === name) ?? {};
   const isKnown = (run: Run): boolean => (onlyAtEnd ? run.clock.isOver : run.step > 0 || !sample);
   return {
     key: name,
-    label: translate(stated?.label ?? {}, language) || name,
-    hint: translate(stated?.hint ?? {}, language),
-    unit: stated?.unit,
-    decimalPlaces: stated?.decimalPlaces,
+    statistic: name,
+    ...statisticLabel(definition, name, language),
     read: (run) => (isKnown(run) ? run.statistics.byName[name].result : NaN),
   };
 }
@@ -72,18 +67,21 @@ export function statisticsGraphs(definition: ModelDefinition, language: string):
     const stated = ui.statistics.findLast(({ variable }) => variable === statistic.name);
     const hasNoChart = statistic.onlyAtEnd === true || stated?.showChart === false;
     const key = hasNoChart ? statistic : (stated?.comparisonGroup ?? statistic);
-    const quantities = [...(graphs.get(key)?.quantities ?? []), statisticQuantity(statistic, ui, language)];
+    const quantities = [
+      ...(graphs.get(key)?.quantities ?? []),
+      statisticQuantity(definition, statistic.name, language),
+    ];
     graphs.set(key, { quantities, hasNoChart });
   }
   return [...graphs.values()];
 }
 
-export function globalQuantities(run: Run): Quantity[] {
+export function globalQuantities(run: Run, language: string): Quantity[] {
   return run.definition.globals
     .filter((property) => isPlottable(readProperty(run.globals, property)))
     .map((property) => ({
       key: `Global.${property.name}`,
-      label: property.name,
+      ...variableLabel(run.definition, property.name, language),
       read: ({ globals }) => toNumber(readProperty(globals, property)),
     }));
 }
@@ -99,7 +97,7 @@ export function energyQuantities(run: Run): Quantity[] {
     key: `energy.${name.toLowerCase()}`,
     label: `${name} energy`,
     unit: 'J',
-    read: (present) => of(energyOf(present)),
+    read: (present) => of(shownEnergyOf(present)),
   }));
 }
 
@@ -132,11 +130,28 @@ export function fieldsToInspect(object: AorObject): Field[] {
   return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
 }
 
-/** It goes by the id, so it holds in every replay of the run, and keeps none of them in memory. */
+/** The value of a field, as the reader is shown it. */
+export function shownValue(object: AorObject, field: string): unknown {
+  const value = fieldsOf(object)[field];
+  if (typeof value !== 'number' || object.$type.properties.some(({ name }) => name === field)) return value;
+  const body = object.$state ?? (object as Partial<Connector>).$a;
+  return withoutRemnant(value, usualValues(object.$run as Run, body)[field] ?? 0);
+}
+
+/**
+ * It keeps no run in memory, and holds in every replay. Other settings may give the id to another object, so it follows a
+ * name, and ends where the id is that of something else.
+ */
 export function propertyQuantity(object: AorObject, { name, field, unit }: Field): Quantity {
-  const id = object.$id;
-  const read = ({ population }: Run): number => toNumber(fieldsOf(population.withId(id) ?? {})[field]);
-  return { key: `${id}.${name}`, label: `${nameOf(object)}: ${name}`, unit, read };
+  const { $id: id, $name: ownName, $type: type } = object;
+  const caption = nameOf(object);
+  const isMeant = (other: AorObject | null): other is AorObject =>
+    other?.$type === type && (other.$name === ownName || !ownName);
+  const read = ({ population }: Run): number => {
+    const found = [population.withId(id), ownName ? population.find(ownName) : null].find(isMeant);
+    return found ? toNumber(shownValue(found, field)) : NaN;
+  };
+  return { key: `${type.name} ${id}.${name}`, label: `${caption}: ${name}`, unit, read };
 }
 
 export function objectQuantities(object: AorObject): Quantity[] {

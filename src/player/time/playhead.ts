@@ -1,5 +1,6 @@
 // A simulation that follows a tape: it takes each of the user's actions at the step at which it was recorded.
 import type { Model, Simulation, SimulationOptions } from '../../aor/api/simulation.ts';
+import type { SettingValue } from '../../aor/api/values.ts';
 import type { UserAction } from '../../aor/input/user-actions.ts';
 import type { Run } from '../../aor/run.ts';
 import { runOf } from '../../aor/simulation.ts';
@@ -7,16 +8,34 @@ import type { Snapshot } from './snapshots.ts';
 
 export type Setup = Pick<SimulationOptions, 'seed' | 'set'>;
 
+/** A line of the console. It does the same to every run that is in the same state. */
+export interface Line {
+  readonly kind: 'line';
+  readonly perform: (run: Run) => void;
+}
+
+export type Action = UserAction | Line;
+
+/** By name, the values that controls were given; null for the scenario's own. */
+export type Changes = Readonly<Record<string, SettingValue | null>>;
+
+export interface TapeEntry {
+  /** It was taken after this step. */
+  readonly step: number;
+  readonly action: Action;
+  readonly changes?: Changes;
+}
+
 /** All that decides a run. */
 export interface Tape {
   readonly model: Model;
   readonly setup: Setup;
-  /** In order, each with the step after which it was taken. */
-  readonly actions: { readonly step: number; readonly action: UserAction }[];
+  /** In order. */
+  readonly actions: TapeEntry[];
 }
 
 export interface Audience {
-  /** After every step, also one that a page's own code makes through the simulation. */
+  /** After every step, also one that a page's own code makes, and before the actions that follow it. */
   readonly onStep?: (run: Run) => void;
   readonly onPrint?: (step: number, text: string) => void;
 }
@@ -24,15 +43,15 @@ export interface Audience {
 export class Playhead {
   readonly simulation: Simulation;
   readonly run: Run;
-  private readonly tape: Tape;
+  readonly tape: Tape;
   private audience: Audience;
   private applied: number;
 
   /** At the snapshot, or else at step 0. */
   constructor(tape: Tape, snapshot: Snapshot | undefined, audience: Audience = {}) {
     const notifySimStepEnd = (): void => {
-      this.applyDueActions();
       this.audience.onStep?.(this.run);
+      this.applyDueActions();
     };
     const onLog = (text: string): void => this.audience.onPrint?.(this.run?.step ?? 0, text);
     const options = { modules: [{ notifySimStepEnd }], onLog };
@@ -52,15 +71,30 @@ export class Playhead {
     return this.simulation.step();
   }
 
-  /** Applies an action, and puts it on the tape in place of all later ones. One that is refused changes nothing. */
-  record(action: UserAction): void {
-    this.run.user.apply(action);
-    this.tape.actions.length = this.applied;
-    this.applied = this.tape.actions.push({ step: this.run.step, action });
+  /** The last action that it has taken. */
+  get lastEntry(): TapeEntry | undefined {
+    return this.tape.actions[this.applied - 1];
   }
 
-  save(): Snapshot {
-    return { step: this.run.step, applied: this.applied, bytes: this.simulation.snapshot() };
+  /** One that is refused changes nothing. */
+  apply(action: Action): void {
+    if (action.kind === 'line') action.perform(this.run);
+    else this.run.user.apply(action);
+  }
+
+  /** Puts an action that has been applied on the tape, in place of all later ones. */
+  keep(entry: TapeEntry): void {
+    this.tape.actions.length = this.applied;
+    this.applied = this.tape.actions.push(entry);
+  }
+
+  /** Null for a state that cannot be saved. */
+  save(): Snapshot | null {
+    try {
+      return { step: this.run.step, applied: this.applied, bytes: this.simulation.snapshot() };
+    } catch {
+      return null;
+    }
   }
 
   /** Whoever still holds the simulation may step it, but it is no longer heard. */
@@ -70,6 +104,6 @@ export class Playhead {
 
   private applyDueActions(): void {
     const { actions } = this.tape;
-    while (actions[this.applied]?.step === this.run.step) this.run.user.apply(actions[this.applied++].action);
+    while (actions[this.applied]?.step === this.run.step) this.apply(actions[this.applied++].action);
   }
 }

@@ -1,7 +1,6 @@
 // One run as something to move back and forth in: to go back is to restore a snapshot and to replay from there.
 import type { Model } from '../../aor/api/simulation.ts';
-import type { UserAction } from '../../aor/input/user-actions.ts';
-import { Playhead, type Audience, type Setup, type Tape } from './playhead.ts';
+import { Playhead, type Action, type Audience, type Changes, type Setup, type Tape } from './playhead.ts';
 import { Snapshots } from './snapshots.ts';
 
 /** Milliseconds of steps between two snapshots, at least. */
@@ -56,16 +55,14 @@ export class Timeline {
     return true;
   }
 
-  /** Sets out for a step, from at least `lead` steps before it. `travel` gets there. */
-  seek(step: number, lead = 0): void {
+  /** Sets out for a step, from at least `lead` steps before it. `travel` gets there. A spoilt run is not gone on with. */
+  seek(step: number, lead = 0, isSpoilt = false): void {
     const { run } = this.head;
     const start = Math.max(0, step - lead);
     const snapshot = this.snapshots.latestUpTo(start);
     this.target = step;
-    const canGoOn = run.step < step || (run.step === step && lead === 0);
+    const canGoOn = !isSpoilt && (run.step < step || (run.step === step && lead === 0));
     if (canGoOn && run.step <= this.furthest && run.step >= (snapshot?.step ?? 0)) return;
-    // A step that failed is half done, and nothing that followed it counts.
-    while ((this.tape.actions.at(-1)?.step ?? 0) > this.furthest) this.tape.actions.pop();
     this.head.dismiss();
     this.head = new Playhead(this.tape, snapshot, this.audience);
     this.work = 0;
@@ -81,10 +78,11 @@ export class Timeline {
     }
   }
 
-  /** Whatever had been played beyond the present step is dropped. */
-  record(action: UserAction): void {
-    const { step } = this.head.run;
-    this.head.record(action);
+  /** Puts an action that has been applied on the tape. Whatever had been played beyond the present step is dropped. */
+  keep(action: Action, changes?: Changes): void {
+    // A step that has failed is half done, so the action is to come before it.
+    const step = Math.min(this.head.run.step, this.furthest);
+    this.head.keep({ step, action, changes });
     if (step >= this.furthest) return;
     this.furthest = step;
     this.snapshots.dropAfter(step);
@@ -104,18 +102,15 @@ export class Timeline {
     return isHalfway || work >= STEPS_TO_SNAPSHOTS * cost;
   }
 
-  /** A state that cannot be saved is reached from an earlier snapshot, or from step 0. */
+  /** A state that cannot be saved is reached from an earlier snapshot, or from step 0. It is tried ever more seldom. */
   private save(): void {
-    const { step, isOver } = this.head.run.clock;
+    const { step, isOver, isStopping } = this.head.run.clock;
     this.work = 0;
-    if (isOver || this.snapshots.latestUpTo(step)?.step === step) return;
+    // A run that a line has told to stop makes one more step, and a restored one would not.
+    if (isOver || isStopping || this.snapshots.latestUpTo(step)?.step === step) return;
     const start = performance.now();
-    let isKept = false;
-    try {
-      isKept = this.snapshots.add(this.head.save());
-    } catch {
-      // It is tried again, ever more seldom.
-    }
+    const snapshot = this.head.save();
+    const isKept = snapshot !== null && this.snapshots.add(snapshot);
     const cost = performance.now() - start;
     this.cost = isKept ? cost : 2 * Math.max(cost, this.cost, 1);
   }

@@ -1,6 +1,6 @@
 // The seed and the settings in the address of a page: `#seed=N&NAME=VALUE`.
-import { SettingError } from '../aor/common/fault.ts';
-import type { Setup } from './session.ts';
+import { SettingError } from '../../aor/common/fault.ts';
+import type { Setup } from '../session.ts';
 
 /** The name, in an address, of a variable that is itself called `seed`. */
 const SEED_VARIABLE = 'set.seed';

@@ -1,5 +1,5 @@
 // What mouse and touch do on the scene: select, drag a body, pan and zoom.
-import type { Camera } from '../view/camera.ts';
+import type { Camera } from '../../view/camera.ts';
 import type { Hand, Touch } from './hand.ts';
 
 export interface GestureOptions {

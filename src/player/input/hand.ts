@@ -1,10 +1,10 @@
 // Takes hold of a body, carries it, and lets it go with the speed that the pointer had.
-import type { AorObject } from '../aor/entities/object.ts';
-import { canHold } from '../aor/input/holding.ts';
-import type { Point } from '../math/points.ts';
-import { canMove } from '../view/overlays/motion.ts';
-import { bodyAt, placeAt } from '../view/overlays/picking.ts';
-import type { Playback } from './playback.ts';
+import type { AorObject } from '../../aor/entities/object.ts';
+import { canHold } from '../../aor/input/holding.ts';
+import type { Point } from '../../math/points.ts';
+import { canMove } from '../../view/overlays/motion.ts';
+import { bodyAt, placeAt } from '../../view/overlays/picking.ts';
+import type { Playback } from '../playback.ts';
 
 /** Of the pointer, on the stage. */
 export interface Touch {

@@ -1,5 +1,7 @@
 // What the keys do while the focus is inside a player.
-import type { Player } from './player.ts';
+import { keyName } from '../../aor/input/user-state.ts';
+import type { Player } from '../player.ts';
+import type { Focus } from './focus.ts';
 
 export const ZOOM_STEP = 1.4;
 /** Screen pixels. */
@@ -36,12 +38,9 @@ const SHORTCUTS = new Map<string, Shortcut>([
 ]);
 
 /** Undefined for a key that the browser or the focused control has a use for. */
-export function shortcutFor(event: KeyboardEvent): Shortcut | undefined {
-  const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
-  const users = key === ' ' ? ', button, summary, [type=checkbox]' : key.startsWith('Arrow') ? ', aside, input' : '';
-  const isTaken = (event.target as Element).closest(
-    `select, textarea, input:not([type=range], [type=checkbox])${users}`,
-  );
-  if (isTaken || ctrlKey || metaKey || altKey) return undefined;
+export function shortcutFor(event: KeyboardEvent, focus: Focus): Shortcut | undefined {
+  const { shiftKey, ctrlKey, metaKey, altKey } = event;
+  const key = keyName(event.key);
+  if (ctrlKey || metaKey || altKey || focus.keepsFromShortcuts(event.target as Element, key)) return undefined;
   return (shiftKey && SHORTCUTS.get(`Shift+${key}`)) || SHORTCUTS.get(key);
 }
