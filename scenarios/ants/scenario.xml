@@ -14,15 +14,19 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="ants" dataType="Integer" initialValue="150" minValue="10" maxValue="600"/>
-      <GlobalVariable name="diffusion" dataType="Float" initialValue="0.25" minValue="0" maxValue="5"/>
-      <GlobalVariable name="evaporation" dataType="Float" initialValue="0.4" minValue="0" maxValue="5"/>
-      <GlobalVariable name="scentPerStep" dataType="Float" initialValue="0.1" minValue="0" maxValue="0.5"/>
+      <GlobalVariable name="ants" label="Ants" dataType="Integer" initialValue="150" minValue="10" maxValue="600"/>
+      <GlobalVariable name="diffusion" label="Spread of the scent" unit="m²/s"
+                      dataType="Float" initialValue="0.25" minValue="0" maxValue="5"/>
+      <GlobalVariable name="evaporation" label="Evaporation" unit="1/s"
+                      dataType="Float" initialValue="0.4" minValue="0" maxValue="5"/>
+      <GlobalVariable name="scentPerStep" label="Scent left in a step"
+                      dataType="Float" initialValue="0.1" minValue="0" maxValue="0.5"/>
     </Globals>
 
     <Statistics>
-      <Variable name="stored" dataType="Integer" expr="Sim.get('nest').stored"/>
-      <Variable name="carrying" dataType="Integer" expr="Sim.all('Ant').filter((ant) => ant.hasFood).length"/>
+      <Variable name="stored" label="Food in the nest" dataType="Integer" expr="Sim.get('nest').stored"/>
+      <Variable name="carrying" label="Ants with food"
+                dataType="Integer" expr="Sim.all('Ant').filter((ant) => ant.hasFood).length"/>
     </Statistics>
 
     <EntityTypes>

@@ -12,17 +12,21 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="leftMass" dataType="Float" initialValue="2.2" minValue="1" maxValue="4"/>
-      <GlobalVariable name="rightMass" dataType="Float" initialValue="2" minValue="1" maxValue="4"/>
-      <GlobalVariable name="g" dataType="Float" initialValue="9.81" minValue="1" maxValue="25"/>
+      <GlobalVariable name="leftMass" label="Left mass" unit="kg"
+                      dataType="Float" initialValue="2.2" minValue="1" maxValue="4"/>
+      <GlobalVariable name="rightMass" label="Right mass" unit="kg"
+                      dataType="Float" initialValue="2" minValue="1" maxValue="4"/>
+      <GlobalVariable name="g" label="Gravity" unit="m/s²"
+                      dataType="Float" initialValue="9.81" minValue="1" maxValue="25"/>
     </Globals>
 
     <!-- The tension is cut off at twice the greater weight, or one jerk would dwarf the rest of the plot. -->
     <Statistics>
-      <Variable name="leftHeight" expr="Sim.get('left').y - Sim.get('left').height / 2 - 0.5"/>
-      <Variable name="rightVelocity" expr="Sim.get('right').vy"/>
-      <Variable name="tension"
-                expr="Math.min(Sim.get('rope').force, 2 * Global.g * Math.max(Global.leftMass, Global.rightMass))"/>
+      <Variable name="leftHeight" label="Height of the left weight" unit="m"
+                expr="Sim.get('left').y - Sim.get('left').height / 2 - 0.5"/>
+      <Variable name="rightVelocity" label="Velocity of the right weight" unit="m/s" expr="Sim.get('right').vy"/>
+      <Variable name="tension" label="Tension" unit="N"
+                expr="Math.min(Sim.get('rope').force, 2 * Global.g * Math.max(Sim.get('left').m, Sim.get('right').m))"/>
     </Statistics>
 
     <EntityTypes>

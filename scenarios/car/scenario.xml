@@ -12,15 +12,20 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="stiffness" dataType="Float" initialValue="20000" minValue="12000" maxValue="80000"/>
-      <GlobalVariable name="damping" dataType="Float" initialValue="2000" minValue="0" maxValue="6000"/>
-      <GlobalVariable name="topSpeed" dataType="Float" initialValue="4" minValue="1" maxValue="12"/>
+      <GlobalVariable name="stiffness" label="Stiffness" unit="N/m"
+                      dataType="Float" initialValue="20000" minValue="12000" maxValue="80000"/>
+      <GlobalVariable name="damping" label="Damping" unit="N·s/m"
+                      dataType="Float" initialValue="2000" minValue="0" maxValue="6000"/>
+      <GlobalVariable name="topSpeed" label="Top speed" unit="m/s"
+                      dataType="Float" initialValue="4" minValue="1" maxValue="12"/>
     </Globals>
 
     <Statistics>
-      <Variable name="speed" expr="Sim.get('rear').speed"/>
-      <Variable name="rimSpeed" expr="Math.abs(Sim.get('rear').omegaZ * Math.PI / 180) * Sim.get('rear').radius"/>
-      <Variable name="sag" expr="Sim.all('Slider').reduce((sum, spring) => sum + spring.position / 2, 0)"/>
+      <Variable name="speed" label="Speed of the rear wheel" unit="m/s" expr="Sim.get('rear').speed"/>
+      <Variable name="rimSpeed" label="Speed of its rim" unit="m/s"
+                expr="Math.abs(Sim.get('rear').omegaZ * Math.PI / 180) * Sim.get('rear').radius"/>
+      <Variable name="sag" label="Sag of the springs" unit="m"
+                expr="Sim.all('Slider').reduce((sum, spring) => sum + spring.position / 2, 0)"/>
     </Statistics>
 
     <EntityTypes>

@@ -12,14 +12,17 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="tilt" dataType="Float" initialValue="10" minValue="0" maxValue="25"/>
-      <GlobalVariable name="greatestPush" dataType="Float" initialValue="10" minValue="1" maxValue="30"/>
+      <GlobalVariable name="tilt" label="Tilt at the start" unit="°"
+                      dataType="Float" initialValue="10" minValue="0" maxValue="25"/>
+      <GlobalVariable name="greatestPush" label="Greatest push" unit="N"
+                      dataType="Float" initialValue="10" minValue="1" maxValue="30"/>
     </Globals>
 
     <Statistics>
-      <Variable name="angle" expr="Sim.get('pole').rotZ"/>
-      <Variable name="momentum" expr="Sim.all('Physical').reduce((sum, body) => sum + body.m * body.vx, 0)"/>
-      <Variable name="impulseGiven" expr="Sim.get('cart').impulse"/>
+      <Variable name="angle" label="Angle of the pole" unit="°" expr="Sim.get('pole').rotZ"/>
+      <Variable name="momentum" label="Momentum" unit="kg·m/s"
+                expr="Sim.all('Physical').reduce((sum, body) => sum + body.m * body.vx, 0)"/>
+      <Variable name="impulseGiven" label="Impulse given" unit="N·s" expr="Sim.get('cart').impulse"/>
     </Statistics>
 
     <EntityTypes>

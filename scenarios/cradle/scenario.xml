@@ -12,9 +12,11 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="lifted" dataType="Integer" initialValue="2" minValue="1" maxValue="4"/>
-      <GlobalVariable name="angle" dataType="Float" initialValue="40" minValue="5" maxValue="60"/>
-      <GlobalVariable name="elasticity" dataType="Float" initialValue="1" minValue="0.5" maxValue="1"/>
+      <GlobalVariable name="lifted" label="Balls lifted" dataType="Integer" initialValue="2" minValue="1" maxValue="4"/>
+      <GlobalVariable name="angle" label="Angle" unit="°"
+                      dataType="Float" initialValue="40" minValue="5" maxValue="60"/>
+      <GlobalVariable name="elasticity" label="Elasticity"
+                      dataType="Float" initialValue="1" minValue="0.5" maxValue="1"/>
       <!-- How far the ball with this id is drawn aside at the start, in radians. -->
       <GlobalFunction name="swingOf" resultType="Float">
         <Parameter name="id" type="Integer"/>
@@ -22,12 +24,13 @@
       </GlobalFunction>
     </Globals>
 
-    <!-- Velocities in m/s, then the momentum and the energy of all five. -->
     <Statistics>
-      <Variable name="first" expr="Sim.get(1).vx"/>
-      <Variable name="last" expr="Sim.get(5).vx"/>
-      <Variable name="momentum" expr="Sim.all('Ball').reduce((sum, ball) => sum + ball.m * ball.vx, 0)"/>
-      <Variable name="kineticEnergy" expr="Sim.all('Ball').reduce((sum, ball) => sum + ball.kineticEnergy, 0)"/>
+      <Variable name="first" label="Velocity of the first ball" unit="m/s" expr="Sim.get(1).vx"/>
+      <Variable name="last" label="Velocity of the last ball" unit="m/s" expr="Sim.get(5).vx"/>
+      <Variable name="momentum" label="Momentum" unit="kg·m/s"
+                expr="Sim.all('Ball').reduce((sum, ball) => sum + ball.m * ball.vx, 0)"/>
+      <Variable name="kineticEnergy" label="Kinetic energy" unit="J"
+                expr="Sim.all('Ball').reduce((sum, ball) => sum + ball.kineticEnergy, 0)"/>
     </Statistics>
 
     <EntityTypes>

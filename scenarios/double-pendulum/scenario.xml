@@ -12,17 +12,20 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="angle" dataType="Float" initialValue="125" minValue="5" maxValue="179"/>
-      <GlobalVariable name="difference" dataType="Float" initialValue="0.01" minValue="0" maxValue="1"/>
-      <GlobalVariable name="lowerMass" dataType="Float" initialValue="1" minValue="0.1" maxValue="3"/>
+      <GlobalVariable name="angle" label="Angle at the start" unit="°"
+                      dataType="Float" initialValue="125" minValue="5" maxValue="179"/>
+      <GlobalVariable name="difference" label="Difference between the two" unit="°"
+                      dataType="Float" initialValue="0.01" minValue="0" maxValue="1"/>
+      <GlobalVariable name="lowerMass" label="Lower mass" unit="kg"
+                      dataType="Float" initialValue="1" minValue="0.1" maxValue="3"/>
     </Globals>
 
-    <!-- On a logarithmic scale the distance between the tips grows along a line. The energy is in joules. -->
+    <!-- On a logarithmic scale the distance between the tips grows along a line. -->
     <Statistics>
-      <Variable name="log10Distance" expr="Math.log10(Space.distance(Sim.get(2), Sim.get(4)) + 1e-9)"/>
-      <Variable name="kineticEnergy" expr="Sim.get(1).kineticEnergy + Sim.get(2).kineticEnergy"/>
-      <Variable name="energy"
-                expr="[Sim.get(1), Sim.get(2)].reduce((sum, bob) => sum + bob.kineticEnergy + bob.m * 9.81 * bob.y, 0)"/>
+      <Variable name="log10Distance" label="Distance between the tips" unit="log₁₀ m"
+                expr="Math.log10(Space.distance(Sim.get(2), Sim.get(4)) + 1e-9)"/>
+      <Variable name="kineticEnergy" label="Kinetic energy" unit="J" expr="Sim.energy.kinetic"/>
+      <Variable name="energy" label="Total energy" unit="J" expr="Sim.energy.total"/>
     </Statistics>
 
     <EntityTypes>

@@ -20,13 +20,17 @@
     </DataTypes>
 
     <Globals>
-      <!-- These three shape the town, so they take effect at the next start. -->
-      <GlobalVariable name="contacts" dataType="Integer" initialValue="6" minValue="2" maxValue="12"/>
-      <GlobalVariable name="farContacts" dataType="Float" initialValue="0.04" minValue="0" maxValue="0.5"/>
-      <GlobalVariable name="vaccinatedFromAge" dataType="Integer" initialValue="75" minValue="0" maxValue="100"/>
+      <GlobalVariable name="contacts" label="Contacts of a person"
+                      dataType="Integer" initialValue="6" minValue="2" maxValue="12"/>
+      <GlobalVariable name="farContacts" label="Share of far contacts"
+                      dataType="Float" initialValue="0.04" minValue="0" maxValue="0.5"/>
+      <GlobalVariable name="vaccinatedFromAge" label="Vaccinated from the age of" unit="years"
+                      dataType="Integer" initialValue="75" minValue="0" maxValue="100"/>
       <!-- The chance in a step that the infection passes along one contact. -->
-      <GlobalVariable name="transmission" dataType="Float" initialValue="0.04" minValue="0" maxValue="0.2"/>
-      <GlobalVariable name="daysIll" dataType="Float" initialValue="7" minValue="1" maxValue="21"/>
+      <GlobalVariable name="transmission" label="Chance of transmission"
+                      dataType="Float" initialValue="0.04" minValue="0" maxValue="0.2"/>
+      <GlobalVariable name="daysIll" label="Length of the illness" unit="days"
+                      dataType="Float" initialValue="7" minValue="1" maxValue="21"/>
       <GlobalFunction name="count">
         <Parameter name="health" type="Health"/>
         <Body>return Sim.all('Person').filter((person) => person.health === health).length;</Body>
@@ -34,9 +38,9 @@
     </Globals>
 
     <Statistics>
-      <Variable name="susceptible" dataType="Integer" expr="Global.count(Health.susceptible)"/>
-      <Variable name="ill" dataType="Integer" expr="Global.count(Health.ill)"/>
-      <Variable name="recovered" dataType="Integer" expr="Global.count(Health.recovered)"/>
+      <Variable name="susceptible" label="Susceptible" dataType="Integer" expr="Global.count(Health.susceptible)"/>
+      <Variable name="ill" label="Ill" dataType="Integer" expr="Global.count(Health.ill)"/>
+      <Variable name="recovered" label="Recovered" dataType="Integer" expr="Global.count(Health.recovered)"/>
     </Statistics>
 
     <EntityTypes>

@@ -13,14 +13,16 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="people" dataType="Integer" initialValue="400" minValue="10" maxValue="800"/>
-      <GlobalVariable name="hallDoors" dataType="Float" initialValue="1.4" minValue="0.8" maxValue="3"/>
-      <GlobalVariable name="westLocked" dataType="Boolean" initialValue="false"/>
+      <GlobalVariable name="people" label="People" dataType="Integer" initialValue="400" minValue="10" maxValue="800"/>
+      <GlobalVariable name="hallDoors" label="Width of the hall doors" unit="m"
+                      dataType="Float" initialValue="1.4" minValue="0.8" maxValue="3"/>
+      <GlobalVariable name="westLocked" label="West exit locked" dataType="Boolean" initialValue="false"/>
     </Globals>
 
     <Statistics>
-      <Variable name="inside" dataType="Integer" expr="Sim.count('Person')"/>
-      <Variable name="heldUp" dataType="Integer" expr="Sim.all('Person').filter((each) => each.isHeldUp()).length"/>
+      <Variable name="inside" label="Still inside" dataType="Integer" expr="Sim.count('Person')"/>
+      <Variable name="heldUp" label="Held up"
+                dataType="Integer" expr="Sim.all('Person').filter((each) => each.isHeldUp()).length"/>
     </Statistics>
 
     <EntityTypes>

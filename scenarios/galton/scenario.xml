@@ -12,16 +12,18 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="beads" dataType="Integer" initialValue="320" minValue="1" maxValue="340"/>
-      <GlobalVariable name="bounce" dataType="Float" initialValue="0.35" minValue="0" maxValue="0.9"/>
-      <GlobalVariable name="g" dataType="Float" initialValue="9.81" minValue="1" maxValue="25"/>
+      <GlobalVariable name="beads" label="Beads" dataType="Integer" initialValue="320" minValue="1" maxValue="340"/>
+      <GlobalVariable name="bounce" label="Bounce" dataType="Float" initialValue="0.35" minValue="0" maxValue="0.9"/>
+      <GlobalVariable name="g" label="Gravity" unit="m/s²"
+                      dataType="Float" initialValue="9.81" minValue="1" maxValue="25"/>
     </Globals>
 
-    <!-- Where the beads have landed, in bins from the middle one. -->
     <Statistics>
-      <Variable name="landed" dataType="Integer" expr="Sim.get('tally').beads"/>
-      <Variable name="meanBin" expr="Sim.get('tally').sum / (Sim.get('tally').beads || 1)"/>
-      <Variable name="spread" expr="Math.sqrt(Sim.get('tally').squares / (Sim.get('tally').beads || 1))"/>
+      <Variable name="landed" label="Beads landed" dataType="Integer" expr="Sim.get('tally').beads"/>
+      <Variable name="meanBin" label="Mean, from the middle" unit="bins"
+                expr="Sim.get('tally').sum / (Sim.get('tally').beads || 1)"/>
+      <Variable name="spread" label="Standard deviation" unit="bins"
+                expr="Math.sqrt(Sim.get('tally').squares / (Sim.get('tally').beads || 1))"/>
     </Statistics>
 
     <EntityTypes>

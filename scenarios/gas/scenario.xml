@@ -12,17 +12,21 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="particles" dataType="Integer" initialValue="300" minValue="10" maxValue="600"/>
-      <GlobalVariable name="startSpeed" dataType="Float" initialValue="5" minValue="1" maxValue="10"/>
+      <GlobalVariable name="particles" label="Particles"
+                      dataType="Integer" initialValue="300" minValue="10" maxValue="600"/>
+      <GlobalVariable name="startSpeed" label="Speed at the start" unit="m/s"
+                      dataType="Float" initialValue="5" minValue="1" maxValue="10"/>
       <!-- Where the piston goes after five seconds. It follows the slider at once. -->
-      <GlobalVariable name="pistonGoal" dataType="Float" initialValue="14" minValue="8" maxValue="29"/>
+      <GlobalVariable name="pistonGoal" label="Goal of the piston" unit="m"
+                      dataType="Float" initialValue="14" minValue="8" maxValue="29"/>
     </Globals>
 
     <!-- In two dimensions k T is the mean kinetic energy. For an ideal gas, pressure times area is N k T. -->
     <Statistics>
-      <Variable name="kT" expr="Sim.all('Particle').reduce((sum, each) => sum + each.kineticEnergy, 0) / Global.particles"/>
-      <Variable name="pressure" expr="Sim.get('piston').pressure"/>
-      <Variable name="area" expr="18 * (Sim.get('piston').x - 0.5)"/>
+      <Variable name="kT" label="Temperature, as kT" unit="J"
+                expr="Sim.all('Particle').reduce((sum, each) => sum + each.kineticEnergy, 0) / Sim.count('Particle')"/>
+      <Variable name="pressure" label="Pressure" unit="N/m" expr="Sim.get('piston').pressure"/>
+      <Variable name="area" label="Area" unit="m²" expr="18 * (Sim.get('piston').x - 0.5)"/>
     </Statistics>
 
     <EntityTypes>

@@ -12,14 +12,16 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="g" dataType="Float" initialValue="1.62" minValue="0.5" maxValue="3.7"/>
-      <GlobalVariable name="thrust" dataType="Float" initialValue="5000" minValue="3000" maxValue="10000"/>
+      <GlobalVariable name="g" label="Gravity" unit="m/s²"
+                      dataType="Float" initialValue="1.62" minValue="0.5" maxValue="3.7"/>
+      <GlobalVariable name="thrust" label="Thrust" unit="N"
+                      dataType="Float" initialValue="5000" minValue="3000" maxValue="10000"/>
     </Globals>
 
     <Statistics>
-      <Variable name="speed" expr="Sim.get('ship').speed"/>
-      <Variable name="fuel" expr="Sim.get('ship').fuel"/>
-      <Variable name="landed" expr="Sim.get('ship').label === 'Landed' ? 1 : 0"/>
+      <Variable name="speed" label="Speed" unit="m/s" expr="Sim.get('ship').speed"/>
+      <Variable name="fuel" label="Fuel" unit="%" expr="Sim.get('ship').fuel"/>
+      <Variable name="landed" label="Landed" expr="Sim.get('ship').label === 'Landed' ? 1 : 0"/>
     </Statistics>
 
     <EntityTypes>

@@ -21,12 +21,15 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="density" dataType="Float" initialValue="0.3" minValue="0" maxValue="1"/>
+      <GlobalVariable name="density" label="Share alive at the start"
+                      dataType="Float" initialValue="0.3" minValue="0" maxValue="1"/>
     </Globals>
 
     <Statistics>
-      <Variable name="alive" dataType="Integer" expr="Space.cells().filter((cell) => cell.age > 0).length"/>
-      <Variable name="born" dataType="Integer" expr="Space.cells().filter((cell) => cell.age === 1).length"/>
+      <Variable name="alive" label="Alive"
+                dataType="Integer" expr="Space.cells().filter((cell) => cell.age > 0).length"/>
+      <Variable name="born" label="Born"
+                dataType="Integer" expr="Space.cells().filter((cell) => cell.age === 1).length"/>
     </Statistics>
 
     <EnvironmentRules>

@@ -4,7 +4,7 @@
     <documentation>
       <shortDescription>
         The comet races past the sun and lingers far out, yet it sweeps equal areas in equal times. Make the giant
-        heavier, and it throws the others off their ellipses.
+        heavier, and it throws the others off their ellipses. At √2 times the speed for a circle, the comet escapes.
       </shortDescription>
     </documentation>
     <SpaceModel>
@@ -13,16 +13,20 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="G" dataType="Float" initialValue="1" minValue="0.5" maxValue="2"/>
-      <GlobalVariable name="giantMass" dataType="Float" initialValue="0.05" minValue="0.01" maxValue="30"/>
+      <GlobalVariable name="G" label="Constant of gravitation" unit="N·m²/kg²"
+                      dataType="Float" initialValue="1" minValue="0.5" maxValue="2"/>
+      <GlobalVariable name="giantMass" label="Mass of the giant" unit="kg"
+                      dataType="Float" initialValue="0.05" minValue="0.01" maxValue="30"/>
       <!-- As a share of the speed that would keep it on a circle. -->
-      <GlobalVariable name="cometSpeed" dataType="Float" initialValue="0.45" minValue="0.3" maxValue="1.5"/>
+      <GlobalVariable name="cometSpeed" label="Comet's speed at the start"
+                      dataType="Float" initialValue="0.45" minValue="0.3" maxValue="1.5"/>
     </Globals>
 
     <Statistics>
-      <Variable name="cometDistance" expr="Space.distance(Sim.get('comet'), Sim.get('sun'))"/>
-      <Variable name="cometVelocity" expr="Sim.get('comet').speed"/>
-      <Variable name="cometAreaPerSecond"
+      <Variable name="cometDistance" label="Comet's distance" unit="m"
+                expr="Space.distance(Sim.get('comet'), Sim.get('sun'))"/>
+      <Variable name="cometVelocity" label="Comet's speed" unit="m/s" expr="Sim.get('comet').speed"/>
+      <Variable name="cometAreaPerSecond" label="Area that the comet sweeps" unit="m²/s"
                 expr="((Sim.get('comet').x - 18) * Sim.get('comet').vy - (Sim.get('comet').y - 13) * Sim.get('comet').vx) / 2"/>
     </Statistics>
 

@@ -12,15 +12,18 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="guards" dataType="Integer" initialValue="3" minValue="0" maxValue="8"/>
-      <GlobalVariable name="lampRange" dataType="Float" initialValue="10" minValue="1" maxValue="30"/>
-      <GlobalVariable name="lampAngle" dataType="Float" initialValue="65" minValue="10" maxValue="360"/>
-      <GlobalVariable name="thiefSpeed" dataType="Float" initialValue="3.5" minValue="1" maxValue="8"/>
+      <GlobalVariable name="guards" label="Guards" dataType="Integer" initialValue="3" minValue="0" maxValue="8"/>
+      <GlobalVariable name="lampRange" label="Range of a lamp" unit="m"
+                      dataType="Float" initialValue="10" minValue="1" maxValue="30"/>
+      <GlobalVariable name="lampAngle" label="Angle of a lamp" unit="°"
+                      dataType="Float" initialValue="65" minValue="10" maxValue="360"/>
+      <GlobalVariable name="thiefSpeed" label="Thieves' speed" unit="m/s"
+                      dataType="Float" initialValue="3.5" minValue="1" maxValue="8"/>
     </Globals>
 
     <Statistics>
-      <Variable name="thefts" dataType="Integer"/>
-      <Variable name="arrests" dataType="Integer"/>
+      <Variable name="thefts" label="Thefts" dataType="Integer"/>
+      <Variable name="arrests" label="Arrests" dataType="Integer"/>
     </Statistics>
 
     <EntityTypes>

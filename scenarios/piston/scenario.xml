@@ -12,14 +12,16 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="turnsPerMinute" dataType="Float" initialValue="30" minValue="0" maxValue="600"/>
-      <GlobalVariable name="rod" dataType="Float" initialValue="2.8" minValue="2.2" maxValue="4"/>
+      <GlobalVariable name="turnsPerMinute" label="Speed of the crank" unit="rpm"
+                      dataType="Float" initialValue="30" minValue="0" maxValue="600"/>
+      <GlobalVariable name="rod" label="Length of the rod" unit="m"
+                      dataType="Float" initialValue="2.8" minValue="2.2" maxValue="4"/>
     </Globals>
 
     <Statistics>
-      <Variable name="reach" expr="Sim.get('piston').x - Sim.get('crank').x"/>
-      <Variable name="reachByFormula" expr="Sim.get('crank').reach()"/>
-      <Variable name="velocity" expr="Sim.get('piston').vx"/>
+      <Variable name="reach" label="Reach" unit="m" expr="Sim.get('piston').x - Sim.get('crank').x"/>
+      <Variable name="reachByFormula" label="Reach by the formula" unit="m" expr="Sim.get('crank').reach()"/>
+      <Variable name="velocity" label="Velocity of the piston" unit="m/s" expr="Sim.get('piston').vx"/>
     </Statistics>
 
     <EntityTypes>

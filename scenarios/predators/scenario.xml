@@ -12,18 +12,21 @@
     </SpaceModel>
 
     <Globals>
-      <!-- Metres a second. -->
-      <GlobalVariable name="foxSpeed" dataType="Float" initialValue="5.8" minValue="1" maxValue="12"/>
-      <GlobalVariable name="rabbitSpeed" dataType="Float" initialValue="4.5" minValue="1" maxValue="12"/>
+      <GlobalVariable name="foxSpeed" label="Foxes' speed" unit="m/s"
+                      dataType="Float" initialValue="5.8" minValue="1" maxValue="12"/>
+      <GlobalVariable name="rabbitSpeed" label="Rabbits' speed" unit="m/s"
+                      dataType="Float" initialValue="4.5" minValue="1" maxValue="12"/>
       <!-- Young a second for each rabbit, while there is room; and how many rabbits the meadow can feed. -->
-      <GlobalVariable name="fertility" dataType="Float" initialValue="0.3" minValue="0" maxValue="1"/>
-      <GlobalVariable name="capacity" dataType="Integer" initialValue="140" minValue="10" maxValue="400"/>
+      <GlobalVariable name="fertility" label="Young of a rabbit" unit="1/s"
+                      dataType="Float" initialValue="0.3" minValue="0" maxValue="1"/>
+      <GlobalVariable name="capacity" label="Rabbits that the meadow feeds"
+                      dataType="Integer" initialValue="140" minValue="10" maxValue="400"/>
     </Globals>
 
     <Statistics>
-      <Variable name="rabbits" dataType="Integer" expr="Sim.count('Rabbit')"/>
-      <Variable name="foxes" dataType="Integer" expr="Sim.count('Fox')"/>
-      <Variable name="caught" dataType="Integer"/>
+      <Variable name="rabbits" label="Rabbits" dataType="Integer" expr="Sim.count('Rabbit')"/>
+      <Variable name="foxes" label="Foxes" dataType="Integer" expr="Sim.count('Fox')"/>
+      <Variable name="caught" label="Rabbits caught" dataType="Integer"/>
     </Statistics>
 
     <EntityTypes>

@@ -13,18 +13,22 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="speed" dataType="Float" initialValue="21" minValue="5" maxValue="21.5"/>
-      <GlobalVariable name="angle" dataType="Float" initialValue="55" minValue="5" maxValue="85"/>
-      <GlobalVariable name="drag" dataType="Float" initialValue="0.02" minValue="0" maxValue="0.2"/>
-      <GlobalVariable name="g" dataType="Float" initialValue="9.81" minValue="9.7" maxValue="25"/>
+      <GlobalVariable name="speed" label="Speed" unit="m/s"
+                      dataType="Float" initialValue="21" minValue="5" maxValue="21.5"/>
+      <GlobalVariable name="angle" label="Angle" unit="°"
+                      dataType="Float" initialValue="55" minValue="5" maxValue="85"/>
+      <GlobalVariable name="drag" label="Drag" unit="kg/m"
+                      dataType="Float" initialValue="0.02" minValue="0" maxValue="0.2"/>
+      <GlobalVariable name="g" label="Gravity" unit="m/s²"
+                      dataType="Float" initialValue="9.81" minValue="9.7" maxValue="25"/>
     </Globals>
 
-    <!-- In metres from the muzzle. In vacuum the range is speed² sin(2 angle) / g. -->
+    <!-- From the muzzle. In vacuum the range is speed² sin(2 angle) / g. -->
     <Statistics>
-      <Variable name="distanceInVacuum" expr="Sim.get('vacuum').x - 2"/>
-      <Variable name="distanceInAir" expr="Sim.get('air').x - 2"/>
-      <Variable name="heightInVacuum" expr="Sim.get('vacuum').y - 1.4"/>
-      <Variable name="heightInAir" expr="Sim.get('air').y - 1.4"/>
+      <Variable name="distanceInVacuum" label="Distance in vacuum" unit="m" expr="Sim.get('vacuum').x - 2"/>
+      <Variable name="distanceInAir" label="Distance in air" unit="m" expr="Sim.get('air').x - 2"/>
+      <Variable name="heightInVacuum" label="Height in vacuum" unit="m" expr="Sim.get('vacuum').y - 1.4"/>
+      <Variable name="heightInAir" label="Height in air" unit="m" expr="Sim.get('air').y - 1.4"/>
     </Statistics>
 
     <EntityTypes>

@@ -10,17 +10,20 @@
 
     <!-- There is no SpaceModel: nothing here has a position, and events alone drive the run. -->
     <Globals>
-      <GlobalVariable name="arrivalsPerHour" dataType="Float" initialValue="52" minValue="1" maxValue="120"/>
-      <GlobalVariable name="serviceMinutes" dataType="Float" initialValue="3" minValue="0.5" maxValue="10"/>
-      <GlobalVariable name="desks" dataType="Integer" initialValue="3" minValue="1" maxValue="5"/>
+      <GlobalVariable name="arrivalsPerHour" label="Arrivals" unit="1/h"
+                      dataType="Float" initialValue="52" minValue="1" maxValue="120"/>
+      <GlobalVariable name="serviceMinutes" label="Mean service time" unit="min"
+                      dataType="Float" initialValue="3" minValue="0.5" maxValue="10"/>
+      <GlobalVariable name="desks" label="Desks" dataType="Integer" initialValue="3" minValue="1" maxValue="5"/>
     </Globals>
 
     <Statistics>
-      <Variable name="waiting" dataType="Integer" expr="Sim.all('Customer').filter((customer) => !customer.desk).length"/>
-      <Variable name="utilisation" aggregationFunction="avg"
+      <Variable name="waiting" label="Waiting"
+                dataType="Integer" expr="Sim.all('Customer').filter((customer) => !customer.desk).length"/>
+      <Variable name="utilisation" label="Desks in use" unit="%" aggregationFunction="avg"
                 expr="100 * Sim.all('Desk').filter((desk) => desk.isBusy).length / Global.desks"/>
-      <Variable name="served" dataType="Integer"/>
-      <Variable name="meanWait"/>
+      <Variable name="served" label="Served" dataType="Integer"/>
+      <Variable name="meanWait" label="Mean wait" unit="min"/>
     </Statistics>
 
     <EntityTypes>
@@ -91,14 +94,8 @@
   <!-- The picture is all views: maps turn properties into places and colours. -->
   <UserInterface>
     <StatisticsUI>
-      <StatisticsVariableUI variable="utilisation">
-        <Label><Text>desks in use</Text></Label>
-        <Format decimalPlaces="0"><Math>%</Math></Format>
-      </StatisticsVariableUI>
-      <StatisticsVariableUI variable="meanWait">
-        <Label><Text>mean wait</Text></Label>
-        <Format decimalPlaces="1"><Time>min</Time></Format>
-      </StatisticsVariableUI>
+      <StatisticsVariableUI variable="utilisation"><Format decimalPlaces="0"/></StatisticsVariableUI>
+      <StatisticsVariableUI variable="meanWait"><Format decimalPlaces="1"/></StatisticsVariableUI>
     </StatisticsUI>
     <AnimationUI>
       <Views>

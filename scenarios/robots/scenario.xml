@@ -17,16 +17,20 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="robots" dataType="Integer" initialValue="4" minValue="1" maxValue="8"/>
-      <GlobalVariable name="boxes" dataType="Integer" initialValue="16" minValue="1" maxValue="30"/>
-      <GlobalVariable name="sight" dataType="Float" initialValue="7" minValue="2" maxValue="20"/>
-      <GlobalVariable name="thrust" dataType="Float" initialValue="120" minValue="20" maxValue="200"/>
-      <GlobalVariable name="boxFriction" dataType="Float" initialValue="35" minValue="10" maxValue="150"/>
+      <GlobalVariable name="robots" label="Robots" dataType="Integer" initialValue="4" minValue="1" maxValue="8"/>
+      <GlobalVariable name="boxes" label="Boxes" dataType="Integer" initialValue="16" minValue="1" maxValue="30"/>
+      <GlobalVariable name="sight" label="Range of sight" unit="m"
+                      dataType="Float" initialValue="7" minValue="2" maxValue="20"/>
+      <GlobalVariable name="thrust" label="Thrust" unit="N"
+                      dataType="Float" initialValue="120" minValue="20" maxValue="200"/>
+      <GlobalVariable name="boxFriction" label="Friction of a box" unit="N"
+                      dataType="Float" initialValue="35" minValue="10" maxValue="150"/>
     </Globals>
 
     <Statistics>
-      <Variable name="delivered" dataType="Integer" expr="Global.boxes - Sim.count('Box')"/>
-      <Variable name="busyRobots" dataType="Integer" expr="Sim.all('Robot').filter((robot) => robot.box).length"/>
+      <Variable name="delivered" label="Boxes delivered" dataType="Integer"/>
+      <Variable name="busyRobots" label="Busy robots"
+                dataType="Integer" expr="Sim.all('Robot').filter((robot) => robot.box).length"/>
     </Statistics>
 
     <EntityTypes>
@@ -116,6 +120,7 @@
             const { pusher } = touch.a;
             if (pusher) Object.assign(pusher, { box: null, patience: -1 });
             Sim.destroy(touch.a);
+            SimStatistics.delivered.value++;
             Sim.schedule('Delivery');
             if (Sim.count('Box') === 0) Sim.stop();
           </Code>

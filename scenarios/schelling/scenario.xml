@@ -12,16 +12,19 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="wantedShare" dataType="Float" initialValue="0.4" minValue="0" maxValue="0.8"/>
-      <GlobalVariable name="density" dataType="Float" initialValue="0.88" minValue="0.1" maxValue="0.98"/>
+      <GlobalVariable name="wantedShare" label="Wanted share of like neighbours"
+                      dataType="Float" initialValue="0.4" minValue="0" maxValue="0.8"/>
+      <GlobalVariable name="density" label="Share of homes lived in"
+                      dataType="Float" initialValue="0.88" minValue="0.1" maxValue="0.98"/>
       <!-- The chance that an unhappy resident moves in a step. It sets only the pace. -->
-      <GlobalVariable name="mobility" dataType="Float" initialValue="0.15" minValue="0.01" maxValue="1"/>
+      <GlobalVariable name="mobility" label="Chance to move"
+                      dataType="Float" initialValue="0.15" minValue="0.01" maxValue="1"/>
     </Globals>
 
     <Statistics>
       <!-- With no id, an ObjectProperty is the mean across all objects of the type. -->
-      <Variable name="alikeShare"><Source><ObjectProperty objectType="Resident" property="alikeShare"/></Source></Variable>
-      <Variable name="unhappy" dataType="Integer"
+      <Variable name="alikeShare" label="Share of like neighbours"><Source><ObjectProperty objectType="Resident" property="alikeShare"/></Source></Variable>
+      <Variable name="unhappy" label="Unhappy residents" dataType="Integer"
                 expr="Sim.all('Resident').filter((resident) => Global.wantedShare > resident.alikeShare).length"/>
     </Statistics>
 

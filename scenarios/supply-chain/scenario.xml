@@ -9,17 +9,20 @@
     </documentation>
 
     <Globals>
-      <GlobalVariable name="demand" dataType="Float" initialValue="20" minValue="1" maxValue="100"/>
-      <GlobalVariable name="transitDays" dataType="Integer" initialValue="3" minValue="1" maxValue="10"/>
+      <GlobalVariable name="demand" label="Demand" unit="units/day"
+                      dataType="Float" initialValue="20" minValue="1" maxValue="100"/>
+      <GlobalVariable name="transitDays" label="Time in transit" unit="days"
+                      dataType="Integer" initialValue="3" minValue="1" maxValue="10"/>
       <!-- The weight of today's orders in a firm's forecast. At 0 nobody reacts, and the effect is gone. -->
-      <GlobalVariable name="nervousness" dataType="Float" initialValue="0.1" minValue="0" maxValue="1"/>
+      <GlobalVariable name="nervousness" label="Nervousness"
+                      dataType="Float" initialValue="0.1" minValue="0" maxValue="1"/>
     </Globals>
 
     <Statistics>
-      <Variable name="shopOrders" expr="Sim.get('Shop').ordered"/>
-      <Variable name="wholesalerOrders" expr="Sim.get('Wholesaler').ordered"/>
-      <Variable name="factoryOrders" expr="Sim.get('Factory').ordered"/>
-      <Variable name="owed"><Source aggregationFunction="sum"><ObjectProperty objectType="Firm" property="owed"/></Source></Variable>
+      <Variable name="shopOrders" label="Shop's orders" expr="Sim.get('Shop').ordered"/>
+      <Variable name="wholesalerOrders" label="Wholesaler's orders" expr="Sim.get('Wholesaler').ordered"/>
+      <Variable name="factoryOrders" label="Factory's orders" expr="Sim.get('Factory').ordered"/>
+      <Variable name="owed" label="Units owed"><Source aggregationFunction="sum"><ObjectProperty objectType="Firm" property="owed"/></Source></Variable>
     </Statistics>
 
     <EntityTypes>
@@ -118,9 +121,9 @@
 
   <UserInterface>
     <StatisticsUI>
-      <StatisticsVariableUI variable="factoryOrders" comparisonGroup="orders"><Label><Text>factory's orders</Text></Label></StatisticsVariableUI>
-      <StatisticsVariableUI variable="wholesalerOrders" comparisonGroup="orders"><Label><Text>wholesaler's orders</Text></Label></StatisticsVariableUI>
-      <StatisticsVariableUI variable="shopOrders" comparisonGroup="orders"><Label><Text>shop's orders</Text></Label></StatisticsVariableUI>
+      <StatisticsVariableUI variable="factoryOrders" comparisonGroup="orders"/>
+      <StatisticsVariableUI variable="wholesalerOrders" comparisonGroup="orders"/>
+      <StatisticsVariableUI variable="shopOrders" comparisonGroup="orders"/>
     </StatisticsUI>
     <AnimationUI>
       <Views>

@@ -13,16 +13,20 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="cars" dataType="Integer" initialValue="50" minValue="2" maxValue="110"/>
-      <GlobalVariable name="speedLimit" dataType="Float" initialValue="17" minValue="5" maxValue="30"/>
+      <GlobalVariable name="cars" label="Cars" dataType="Integer" initialValue="50" minValue="2" maxValue="110"/>
+      <GlobalVariable name="speedLimit" label="Speed limit" unit="m/s"
+                      dataType="Float" initialValue="17" minValue="5" maxValue="30"/>
       <!-- The seconds that a driver keeps behind the car ahead, and how often a minute a driver brakes for no reason. -->
-      <GlobalVariable name="headway" dataType="Float" initialValue="0.9" minValue="0.6" maxValue="3"/>
-      <GlobalVariable name="lapses" dataType="Float" initialValue="0.15" minValue="0" maxValue="5"/>
+      <GlobalVariable name="headway" label="Headway" unit="s"
+                      dataType="Float" initialValue="0.9" minValue="0.6" maxValue="3"/>
+      <GlobalVariable name="lapses" label="Lapses of a driver" unit="1/min"
+                      dataType="Float" initialValue="0.15" minValue="0" maxValue="5"/>
     </Globals>
 
     <Statistics>
-      <Variable name="meanSpeed"><Source><ObjectProperty objectType="Car" property="vx"/></Source></Variable>
-      <Variable name="crawling" dataType="Integer" expr="Sim.all('Car').filter((car) => 2 > car.vx).length"/>
+      <Variable name="meanSpeed" label="Mean speed" unit="m/s"><Source><ObjectProperty objectType="Car" property="vx"/></Source></Variable>
+      <Variable name="crawling" label="Cars that crawl"
+                dataType="Integer" expr="Sim.all('Car').filter((car) => 2 > car.vx).length"/>
     </Statistics>
 
     <EntityTypes>
@@ -97,10 +101,7 @@
 
   <UserInterface>
     <StatisticsUI>
-      <StatisticsVariableUI variable="meanSpeed">
-        <Label><Text>mean speed</Text></Label>
-        <Format decimalPlaces="1"><Physics>m/s</Physics></Format>
-      </StatisticsVariableUI>
+      <StatisticsVariableUI variable="meanSpeed"><Format decimalPlaces="1"/></StatisticsVariableUI>
     </StatisticsUI>
     <AnimationUI>
       <Views><SpaceView><OneDimensionalSpaceView2D mode="circular" trackWidth="26px" trackColor="#59626f"/></SpaceView></Views>

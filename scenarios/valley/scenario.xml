@@ -13,17 +13,20 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="startX" dataType="Float" initialValue="2.2" minValue="1.5" maxValue="9.5"/>
-      <GlobalVariable name="hill" dataType="Float" initialValue="2.6" minValue="0" maxValue="5"/>
-      <GlobalVariable name="grip" dataType="Float" initialValue="1" minValue="0" maxValue="1.5"/>
-      <GlobalVariable name="drag" dataType="Float" initialValue="0" minValue="0" maxValue="0.5"/>
+      <GlobalVariable name="startX" label="Place of the start" unit="m"
+                      dataType="Float" initialValue="2.2" minValue="1.5" maxValue="9.5"/>
+      <GlobalVariable name="hill" label="Height of the hill" unit="m"
+                      dataType="Float" initialValue="2.6" minValue="0" maxValue="5"/>
+      <GlobalVariable name="grip" label="Grip" dataType="Float" initialValue="1" minValue="0" maxValue="1.5"/>
+      <GlobalVariable name="drag" label="Drag" unit="kg/s"
+                      dataType="Float" initialValue="0" minValue="0" maxValue="0.5"/>
     </Globals>
 
-    <!-- In joules. -->
     <Statistics>
-      <Variable name="kinetic" expr="Sim.get('ball').kineticEnergy"/>
-      <Variable name="potential" expr="9.81 * Sim.get('ball').y"/>
-      <Variable name="total" expr="SimStatistics.kinetic.getValue() + SimStatistics.potential.getValue()"/>
+      <Variable name="kinetic" label="Kinetic energy" unit="J" expr="Sim.get('ball').kineticEnergy"/>
+      <Variable name="potential" label="Potential energy" unit="J" expr="9.81 * Sim.get('ball').y"/>
+      <Variable name="total" label="Total energy" unit="J"
+                expr="SimStatistics.kinetic.getValue() + SimStatistics.potential.getValue()"/>
     </Statistics>
 
     <EntityTypes>

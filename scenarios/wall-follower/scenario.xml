@@ -12,14 +12,17 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="speed" dataType="Float" initialValue="0.8" minValue="0.2" maxValue="1.5"/>
-      <GlobalVariable name="noise" dataType="Float" initialValue="0.01" minValue="0" maxValue="0.3"/>
+      <GlobalVariable name="speed" label="Speed" unit="m/s"
+                      dataType="Float" initialValue="0.8" minValue="0.2" maxValue="1.5"/>
+      <GlobalVariable name="noise" label="Noise of the lidar" unit="m"
+                      dataType="Float" initialValue="0.01" minValue="0" maxValue="0.3"/>
     </Globals>
 
     <Statistics>
-      <Variable name="wallDistance" expr="Math.min(...Sim.get('robot').lidar)"/>
-      <Variable name="turnRate" expr="Sim.get('robot').omegaZ"/>
-      <Variable name="turnRateByFormula" expr="Sim.get('robot').expectedTurn"/>
+      <Variable name="wallDistance" label="Distance to the wall" unit="m" expr="Math.min(...Sim.get('robot').lidar)"/>
+      <Variable name="turnRate" label="Rate of turning" unit="°/s" expr="Sim.get('robot').omegaZ"/>
+      <Variable name="turnRateByFormula" label="Rate of turning by the formula" unit="°/s"
+                expr="Sim.get('robot').expectedTurn"/>
     </Statistics>
 
     <EntityTypes>

@@ -15,17 +15,23 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="regrowth" dataType="Integer" initialValue="24" minValue="1" maxValue="100"/>
-      <GlobalVariable name="sheepBirths" dataType="Float" initialValue="0.05" minValue="0" maxValue="0.3"/>
-      <GlobalVariable name="wolfBirths" dataType="Float" initialValue="0.04" minValue="0" maxValue="0.3"/>
-      <GlobalVariable name="grassEnergy" dataType="Float" initialValue="4" minValue="1" maxValue="20"/>
-      <GlobalVariable name="sheepEnergy" dataType="Float" initialValue="18" minValue="1" maxValue="60"/>
+      <GlobalVariable name="regrowth" label="Time for grass to grow" unit="steps"
+                      dataType="Integer" initialValue="24" minValue="1" maxValue="100"/>
+      <GlobalVariable name="sheepBirths" label="Chance of a lamb"
+                      dataType="Float" initialValue="0.05" minValue="0" maxValue="0.3"/>
+      <GlobalVariable name="wolfBirths" label="Chance of a cub"
+                      dataType="Float" initialValue="0.04" minValue="0" maxValue="0.3"/>
+      <GlobalVariable name="grassEnergy" label="Energy in grass"
+                      dataType="Float" initialValue="4" minValue="1" maxValue="20"/>
+      <GlobalVariable name="sheepEnergy" label="Energy in a sheep"
+                      dataType="Float" initialValue="18" minValue="1" maxValue="60"/>
     </Globals>
 
     <Statistics>
-      <Variable name="sheep" dataType="Integer" expr="Sim.count('Sheep')"/>
-      <Variable name="wolves" dataType="Integer" expr="Sim.count('Wolf')"/>
-      <Variable name="grass" dataType="Integer" expr="Space.cells().filter((cell) => cell.bare === 0).length"/>
+      <Variable name="sheep" label="Sheep" dataType="Integer" expr="Sim.count('Sheep')"/>
+      <Variable name="wolves" label="Wolves" dataType="Integer" expr="Sim.count('Wolf')"/>
+      <Variable name="grass" label="Cells with grass"
+                dataType="Integer" expr="Space.cells().filter((cell) => cell.bare === 0).length"/>
     </Statistics>
 
     <EntityTypes>
