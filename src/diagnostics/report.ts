@@ -9,6 +9,10 @@ export interface Problem {
   readonly hint?: string;
 }
 
+/** What has a misspelt name is left out, and then seems to be missing wherever it is needed. */
+const isCause = ({ severity, code }: Diagnostic): boolean =>
+  severity === 'error' && (code === 'unknown-element' || code === 'unknown-attribute');
+
 export class Report {
   /** Keyed by place and text, since a rule is compiled once for each type that inherits it. */
   private readonly found = new Map<string, Diagnostic>();
@@ -29,10 +33,11 @@ export class Report {
     this.found.set(key, { severity, code, message, ...place, ...(hint ? { hint } : {}) });
   }
 
-  /** File by file, in reading order. */
+  /** File by file, in reading order, but first the errors from which others may follow. */
   diagnostics(): Diagnostic[] {
     const all = [...this.found.values()];
     const files = [...new Set(all.map(({ file }) => file))];
-    return all.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
+    all.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
+    return all.sort((a, b) => Number(isCause(b)) - Number(isCause(a)));
   }
 }

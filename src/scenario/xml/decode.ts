@@ -7,6 +7,8 @@ import { XmlError } from './error.ts';
 
 const WHITE_SPACE = [0x09, 0x0a, 0x0d, 0x20];
 const GREATER_THAN = 0x3e;
+/** Bytes of a byte order mark. A script may have one, and no tag. */
+const LONGEST_MARK = 3;
 
 export class EncodingError extends XmlError {
   /** With U+FFFD for the bytes that do not fit. It serves to place the error, and must not be run or saved. */
@@ -33,7 +35,8 @@ export function decode(source: string | Uint8Array): string {
   if (typeof source === 'string') return normalised(source);
   // The sniffer gets the first tag alone: it allows no white space before that, and would heed a <meta> after it.
   const start = source.findIndex((byte) => !WHITE_SPACE.includes(byte));
-  const encoding = getEncoding(source.subarray(start, source.indexOf(GREATER_THAN) + 1), { defaultEncoding: 'UTF-8' });
+  const end = Math.max(source.indexOf(GREATER_THAN) + 1, LONGEST_MARK);
+  const encoding = getEncoding(source.subarray(start, end), { defaultEncoding: 'UTF-8' });
   try {
     return normalised(new TextDecoder(encoding, { fatal: true }).decode(source));
   } catch {

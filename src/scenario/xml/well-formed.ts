@@ -57,8 +57,28 @@ function checkName(name: string, offset: number): void {
   if (/\s/.test(name)) throw new XmlError(offset, `The name ${name} has an invisible character`, 'Type it anew.');
 }
 
+/** A value that lacks its closing quote runs on into the next attribute, or out of its tag. */
+const RUNS_ON = /^[^<]*(\s[\w:.-]+\s*=\s*$|>\s*(<|$)|>[^<]*<[/!])/;
+
+/** In the first tag after `sound`, if saxes has got as far as that value. */
+function missingQuote(text: string, sound: number, offset: number): XmlError | undefined {
+  const [tag, attribute] = [/<[^\s<>!?/]+/y, /\s+([^\s<>="']+)\s*=\s*(["'])([^]*?)(?:\2|$)/y];
+  tag.lastIndex = text.indexOf('<', sound);
+  attribute.lastIndex = tag.test(text) ? tag.lastIndex : text.length;
+  for (let found = attribute.exec(text); found && found.index < offset; found = attribute.exec(text)) {
+    const [whole, name, quote, value] = found;
+    // Only the value that saxes has stumbled in, or right after, is at fault.
+    if (offset > attribute.lastIndex || !RUNS_ON.test(value.slice(0, 10_000))) continue;
+    const message = `The value of ${name} has no closing quote`;
+    return new XmlError(found.index + whole.indexOf(name), message, `End it with ${quote}.`);
+  }
+  return undefined;
+}
+
 /** saxes complains at `offset`, and all before `sound` was well-formed. */
 function explain(text: string, sound: number, offset: number, complaint: string, innermost?: OpenTag): XmlError {
+  const unquoted = missingQuote(text, sound, offset);
+  if (unquoted) return unquoted;
   // It notices a bare `&` only at the next `;`, which may be pages later.
   const bare = BARE_MARK.exec(text.slice(sound));
   if (bare?.[1] && sound + bare.index <= offset)
