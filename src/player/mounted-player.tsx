@@ -109,6 +109,14 @@ export class MountedPlayer implements Player {
     this.requestFrame();
   }
 
+  /** Takes over how another player shows its run: the speed, the theme, the camera and the layers. */
+  lookLike(other: MountedPlayer): void {
+    this.chosenTheme = other.chosenTheme;
+    this.playback.speed = other.playback.speed;
+    Object.assign(this.camera, other.camera);
+    Object.assign(this.playback.instruments.layers, other.playback.instruments.layers);
+  }
+
   showWholeScene(): void {
     this.playback.instruments.follows = false;
     this.camera.showWholeScene();

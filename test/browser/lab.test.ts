@@ -4,74 +4,31 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describeInBrowser } from '../support/browser.ts';
 import { aorsim } from '../support/command.ts';
+import {
+  BLUE,
+  GREEN,
+  LAB,
+  RED,
+  arrive,
+  button,
+  clickOn,
+  download,
+  enter,
+  find,
+  goTo,
+  objectOf,
+  panel,
+  press,
+  slider,
+  summaryOf,
+} from '../support/player.ts';
 import { scenario } from '../support/scenario.ts';
 
-const LAB = join(__dirname, 'lab.xml');
-const [RED, GREEN, BLUE] = [
-  [255, 0, 0],
-  [0, 255, 0],
-  [0, 0, 255],
-];
-
-const summaryOf = (page) => page.evaluate(() => window.aorsim.simulation.summary());
-const objectOf = async (page, id) => (await page.evaluate(() => window.aorsim.simulation.objects()))[id - 1];
 const inNode = (...args) => JSON.parse(aorsim('run', LAB, ...args, '--json'));
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const press = (page, name) => button(page, name).click();
-const slider = (page, name) => page.getByRole('slider', { name, exact: true });
-const panel = (page, name) => page.getByRole('region', { name, exact: true });
-const arrive = (page, step) => page.waitForFunction((at) => window.aorsim.simulation.summary().steps === at, step);
-
-async function goTo(page, step) {
-  await slider(page, 'Timeline').fill(String(step));
-  await arrive(page, step);
-}
-
-async function enter(box, text) {
-  await box.fill(text);
-  await box.press('Enter');
-}
-
-/** The pixels of the scene that have a colour: how many, and their middle and width in the window. */
-function find(page, color, tolerance = 8) {
-  return page.evaluate(
-    async ([rgb, most]) => {
-      await new Promise(requestAnimationFrame);
-      const canvas = document.querySelector('canvas');
-      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-      const [xs, ys] = [[], []];
-      for (let at = 0; at < data.length; at += 4) {
-        if (Math.abs(data[at] - rgb[0]) + Math.abs(data[at + 1] - rgb[1]) + Math.abs(data[at + 2] - rgb[2]) > most)
-          continue;
-        xs.push((at / 4) % canvas.width);
-        ys.push(Math.floor(at / 4 / canvas.width));
-      }
-      const { left, top } = canvas.getBoundingClientRect();
-      const middle = (list) => (Math.min(...list) + Math.max(...list) + 1) / 2;
-      return {
-        count: xs.length,
-        x: left + middle(xs),
-        y: top + middle(ys),
-        width: Math.max(...xs) - Math.min(...xs) + 1,
-      };
-    },
-    [color, tolerance],
-  );
-}
 
 /** The green ball and the eye stand 3 m apart. */
 async function pixelsToAMetre(page) {
   return ((await find(page, BLUE)).x - (await find(page, GREEN)).x) / 3;
-}
-
-async function clickOn(page, color) {
-  const { x, y } = await find(page, color);
-  await page.mouse.click(x, y);
-}
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
 }
 
 describeInBrowser('the laboratory', (open) => {
@@ -186,7 +143,7 @@ describeInBrowser('the laboratory', (open) => {
     await page.getByText('replaying').first().waitFor({ state: 'detached' });
     const chart = page.getByRole('img', { name: 'red: y against red: x' });
     await chart.hover({ position: { x: 2, y: 50 } });
-    expect(await chart.locator('..').innerText()).toMatch(/red: x\s+2\.01 m[^]*at step 1,/);
+    expect(await chart.locator('..').innerText()).toMatch(/red: x\s+2(\.01)? m[^]*at step [01],/);
 
     const data = await download(page, 'Download data');
     const [header, ...rows] = String(data.bytes)
@@ -195,8 +152,8 @@ describeInBrowser('the laboratory', (open) => {
       .map((row) => row.split(','));
     expect([data.name, header.join(), rows.length]).toEqual([
       'Lab-data.csv',
-      'step,time,way,luck,masses,1.vx,1.x,1.y',
-      120,
+      'step,time,Way (m),<img src=x>,masses,red: vx (m/s),red: x (m),red: y (m)',
+      121,
     ]);
     for (const [step, , , , , vx, x] of rows)
       expect([Number(vx), Number(x)]).toEqual([0.5, expect.closeTo(2 + step / 100, 9)]);

@@ -57,6 +57,10 @@ export class Form {
     return { seed: this.origin.seed, set: withChanges(this.origin.set, changes, this.waiting) };
   }
 
+  controls(): Control[] {
+    return [...this.variables, ...rowsIn(this.tables).flatMap(({ controls }) => controls)];
+  }
+
   /** A run has begun from this setup, or has failed to. */
   begin(origin: Setup, run: Run | null): void {
     [this.origin, this.waiting, this.refusal] = [origin, {}, null];
@@ -119,10 +123,6 @@ export class Form {
     const own = Object.keys(set).filter((name) => `${name.replace(ROW_VERB, '')}.`.startsWith(`${row.name}.`));
     const deleting = Object.hasOwn(set, `add.${row.name}`) ? {} : { [`delete.${row.name}`]: true };
     this.change({ ...Object.fromEntries(own.map((name) => [name, null])), ...deleting });
-  }
-
-  private controls(): Control[] {
-    return [...this.variables, ...rowsIn(this.tables).flatMap(({ controls }) => controls)];
   }
 
   private isLive({ name, timing, read }: Control, run: Run): boolean {
