@@ -2,7 +2,7 @@
 import all from './jest.config.js';
 
 const FOLDERS =
-  'aor codegen defaults engine kinematics legacy math perception physics2d player record scenario snapshot synchronizer view';
+  'aor codegen defaults editor engine kinematics legacy math perception physics2d player record scenario snapshot synchronizer view';
 const SLOW = [
   ...['aor/neighbours', 'codegen/fast-forms', 'perception/verlet-lists', 'player/time'],
   ...['engine/overlaps', 'engine/properties', 'engine/second-opinion', 'engine/stock'],

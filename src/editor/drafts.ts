@@ -1,9 +1,11 @@
 // Work in progress. Each draft has a key of its own in `localStorage`, so that none replaces another, and is written
 // at each keystroke, before any of its code can run.
-import type { Attachments, Project } from './project.ts';
-import { keep, recall } from './store.ts';
+import { recallFiles, removeFiles, storeFiles } from './draft-files.ts';
+import { withChanges, type FileChanges, type Project } from './project.ts';
 
 const PREFIX = 'aorsim-draft-';
+/** IndexedDB tells no other tab of a change, so a key that is set for a moment does. */
+const FILE_NEWS = 'aorsim-changed-files';
 
 export interface Draft {
   readonly id: string;
@@ -22,21 +24,31 @@ function parse(json: string | null): Draft | undefined {
   }
 }
 
+export interface DraftsListener {
+  /** Another tab has changed or deleted a draft, or with a null `id` all of them. `paths` are of its other files. */
+  readonly onOutsideChange: (id: string | null, paths?: readonly string[]) => void;
+  /** The browser has stored files, or has refused to. */
+  readonly onStored: () => void;
+}
+
 export class Drafts {
   /** Those that the browser would not store. They last as long as the page. */
   private readonly unstored = new Map<string, Draft>();
-  private readonly attachments = new Map<string, Attachments>();
-  /** The ids of those whose attachments it would not store. */
+  /** By id, the changes of files that are not stored yet, or were refused. */
+  private readonly unstoredFiles = new Map<string, FileChanges>();
+  /** The ids of those whose files it would not store. */
   private readonly incomplete = new Set<string>();
-  private readonly onRefusal: () => void;
+  private readonly listener: DraftsListener;
 
-  /** `onOutsideChange` is told of what another tab does, and `onRefusal` when the browser has not stored attachments. */
-  constructor(onOutsideChange: () => void, onRefusal: () => void) {
-    this.onRefusal = onRefusal;
-    addEventListener('storage', ({ key }) => key?.startsWith(PREFIX) && onOutsideChange());
+  constructor(listener: DraftsListener) {
+    this.listener = listener;
+    addEventListener('storage', ({ key, newValue }) => {
+      if (key === null || key.startsWith(PREFIX)) listener.onOutsideChange(key?.slice(PREFIX.length) ?? null);
+      if (key === FILE_NEWS && newValue) listener.onOutsideChange(...(JSON.parse(newValue) as [string, string[]]));
+    });
     addEventListener(
       'beforeunload',
-      (event) => this.unstored.size + this.incomplete.size > 0 && event.preventDefault(),
+      (event) => this.unstored.size + this.unstoredFiles.size > 0 && event.preventDefault(),
     );
   }
 
@@ -58,18 +70,20 @@ export class Drafts {
   }
 
   async projectOf({ id, path, text }: Draft): Promise<Project> {
-    return { path, text, attachments: this.attachments.get(id) ?? (await recall<Attachments>(PREFIX + id)) ?? {} };
+    const before = this.unstoredFiles.get(id);
+    const stored = await recallFiles(PREFIX + id).catch(() => ({}));
+    return { path, text, attachments: withChanges(stored, { ...before, ...this.unstoredFiles.get(id) }) };
   }
 
   /** Returns the new draft's id. */
   add(project: Project): string {
     const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
     this.write(id, project);
-    this.attach(id, project.attachments);
+    this.writeFiles(id, project.attachments);
     return id;
   }
 
-  write(id: string, { path, text }: Project): void {
+  write(id: string, { path, text }: Pick<Project, 'path' | 'text'>): void {
     const draft: Draft = { id, path, text, changedAt: Date.now() };
     this.unstored.set(id, draft);
     withStorage((storage) => {
@@ -78,23 +92,32 @@ export class Drafts {
     });
   }
 
-  attach(id: string, attachments: Attachments): void {
-    this.attachments.set(id, attachments);
-    this.incomplete.delete(id);
-    if (Object.keys(attachments).length === 0) return;
-    void keep(PREFIX + id, attachments).then((isKept) => {
-      if (isKept || !this.attachments.has(id)) return;
-      this.incomplete.add(id);
-      this.onRefusal();
-    });
+  /** What was refused earlier is tried again with them. */
+  writeFiles(id: string, latest: FileChanges): void {
+    if (Object.keys(latest).length === 0) return;
+    const changes = { ...this.unstoredFiles.get(id), ...latest };
+    this.unstoredFiles.set(id, changes);
+    void storeFiles(PREFIX + id, changes)
+      .then(
+        () => this.noteStored(id, changes),
+        () => void (this.unstoredFiles.has(id) && this.incomplete.add(id)),
+      )
+      .then(this.listener.onStored);
   }
 
   remove(id: string): void {
-    this.unstored.delete(id);
-    this.attachments.delete(id);
-    this.incomplete.delete(id);
+    for (const each of [this.unstored, this.unstoredFiles, this.incomplete]) each.delete(id);
     withStorage((storage) => storage.removeItem(PREFIX + id));
-    void keep(PREFIX + id, undefined);
+    removeFiles(PREFIX + id).catch(() => {});
+  }
+
+  private noteStored(id: string, changes: FileChanges): void {
+    if (this.unstoredFiles.get(id) === changes) this.unstoredFiles.delete(id);
+    this.incomplete.delete(id);
+    withStorage((storage) => {
+      storage.setItem(FILE_NEWS, JSON.stringify([id, Object.keys(changes)]));
+      storage.removeItem(FILE_NEWS);
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 // Starts the editor's page.
 import { render } from 'preact';
 import { App } from './app.ts';
+import { takeOverFileGestures } from './files/dropped.ts';
 import { Gallery } from './panels/gallery.tsx';
 import galleryStyles from './panels/gallery.css';
 import pageStyles from './panels/page.css';
@@ -26,21 +27,12 @@ function show(): void {
   );
 }
 
-function onDrag(event: DragEvent): void {
-  if (!event.dataTransfer?.types.includes('Files')) return;
-  event.preventDefault();
-  event.stopPropagation();
-  if (event.type === 'drop') void app.open([...event.dataTransfer.files]);
-}
-
-// Ahead of CodeMirror, which would paste a dropped file into the text.
-addEventListener('dragover', onDrag, { capture: true });
-addEventListener('drop', onDrag, { capture: true });
-addEventListener('keydown', (event) => {
-  if (!app.work || !(event.ctrlKey || event.metaKey) || event.key !== 's') return;
-  event.preventDefault();
-  app.work.save();
-});
+takeOverFileGestures(
+  (dropped) => void app.open(dropped),
+  () => app.work?.save(),
+);
+// A page that comes back from the browser's cache has not heard what other tabs did meanwhile.
+addEventListener('pageshow', ({ persisted }) => persisted && void app.followAddress());
 addEventListener('hashchange', () => void app.followAddress());
 prefersDark.addEventListener('change', show);
 void app.followAddress();

@@ -34,7 +34,7 @@ export class Pictures {
       this.orders.push({ exhibit, options, signal, deliver });
       if (!this.isDrawing) void this.drawAll();
     });
-    if (picture) void keep(key, { stamp: exhibit.stamp, picture } satisfies Kept);
+    if (picture) keep(key, { stamp: exhibit.stamp, picture } satisfies Kept);
     return picture;
   }
 

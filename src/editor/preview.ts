@@ -2,6 +2,8 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { Program } from './compiler/worker.ts';
 import { withStorage } from './drafts.ts';
+import type { Picked } from './files/dropped.ts';
+import { resolvePath } from './files/paths.ts';
 import type { Reply } from './sandbox/messages.ts';
 import { Sandbox } from './sandbox/sandbox.ts';
 
@@ -25,6 +27,20 @@ function distrusted(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   }));
 }
 
+function distrustedDrop(dropped: readonly Picked[] | string): Picked[] | string {
+  if (typeof dropped === 'string') return dropped;
+  return dropped.flatMap(({ path, file }) =>
+    file instanceof File ? { path: resolvePath(String(path), ''), file } : [],
+  );
+}
+
+export interface PreviewListener {
+  readonly onChange: () => void;
+  /** What the user has done on the scene, and meant for the editor. */
+  readonly onDrop: (dropped: readonly Picked[] | string) => void;
+  readonly onSave: () => void;
+}
+
 export class Preview {
   readonly element = Object.assign(document.createElement('div'), { className: 'frame' });
   /** `hung`: the page was last left while this scenario's initial state was being built. */
@@ -39,11 +55,11 @@ export class Preview {
   private sentAt = 0;
   private readonly timer = setInterval(() => this.isBuilding || this.sandbox?.send({ kind: 'ping' }), PING_INTERVAL);
   private readonly mark: string;
-  private readonly onChange: () => void;
+  private readonly listener: PreviewListener;
 
-  constructor(path: string, onChange: () => void) {
+  constructor(path: string, listener: PreviewListener) {
     this.mark = `aorsim-building-${path}`;
-    this.onChange = onChange;
+    this.listener = listener;
     this.state = withStorage((storage) => storage.getItem(this.mark)) ? 'hung' : 'live';
     addEventListener('pagehide', this.onLeave);
   }
@@ -56,7 +72,7 @@ export class Preview {
   start(): void {
     this.state = 'live';
     this.update();
-    this.onChange();
+    this.listener.onChange();
   }
 
   /** Where the frame has a process of its own, this ends whatever it is doing. */
@@ -66,7 +82,7 @@ export class Preview {
     this.sandbox = this.sent = null;
     this.diagnostics = [];
     this.state = 'stopped';
-    this.onChange();
+    this.listener.onChange();
   }
 
   destroy(): void {
@@ -97,14 +113,16 @@ export class Preview {
   };
 
   private hear(reply: Reply): void {
-    if (reply.kind === 'shown') {
+    if (reply.kind === 'save') this.listener.onSave();
+    else if (reply.kind === 'drop') this.listener.onDrop(distrustedDrop(reply.dropped));
+    else if (reply.kind === 'shown') {
       this.setBuilding(false);
       this.update();
     } else if (reply.kind === 'pong' && !this.isBuilding) {
       const diagnostics = distrusted(reply.diagnostics);
       if (JSON.stringify(diagnostics) === JSON.stringify(this.diagnostics)) return;
       this.diagnostics = diagnostics;
-      this.onChange();
+      this.listener.onChange();
     }
   }
 }

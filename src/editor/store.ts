@@ -1,4 +1,4 @@
-// What is too large for `localStorage`, in IndexedDB: the files that were opened with a draft, and the pictures.
+// What is too large for `localStorage`, in IndexedDB: the other files of each draft, and the gallery's pictures.
 
 const TABLE = 'values';
 let database: Promise<IDBDatabase> | undefined;
@@ -12,24 +12,25 @@ function openDatabase(): Promise<IDBDatabase> {
   });
 }
 
-async function transact<T>(mode: IDBTransactionMode, work: (table: IDBObjectStore) => IDBRequest): Promise<T> {
+/** Resolves to what `work` returns, once all that it has asked for is done. */
+export async function transact<T>(mode: IDBTransactionMode, work: (table: IDBObjectStore) => T): Promise<T> {
   const transaction = (await (database ??= openDatabase())).transaction(TABLE, mode);
-  const request = work(transaction.objectStore(TABLE));
+  const outcome = work(transaction.objectStore(TABLE));
   return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result as T);
+    transaction.oncomplete = () => resolve(outcome);
     transaction.onabort = () => reject(new Error('Not stored', { cause: transaction.error }));
   });
 }
 
 /** Undefined also where the browser allows no storage. */
 export function recall<T>(key: string): Promise<T | undefined> {
-  return transact<T>('readonly', (table) => table.get(key)).catch(() => undefined);
+  return transact('readonly', (table) => table.get(key)).then(
+    ({ result }) => result as T,
+    () => undefined,
+  );
 }
 
-/** Undefined removes the value. Resolves to whether the browser has done it. */
-export function keep(key: string, value: unknown): Promise<boolean> {
-  return transact('readwrite', (table) => (value === undefined ? table.delete(key) : table.put(value, key))).then(
-    () => true,
-    () => false,
-  );
+/** For what can be made again, so it does no harm if the browser refuses. */
+export function keep(key: string, value: unknown): void {
+  transact('readwrite', (table) => table.put(value, key)).catch(() => {});
 }

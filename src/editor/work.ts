@@ -1,20 +1,26 @@
-// One scenario while it is open: its text, its problems and its scene.
+// One project while it is open: its files, its problems and its scene.
 import { NO_SCRIPT, htmlPage, inlineScript, packedScript } from '../compiler/page.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { saveFile } from '../player/save-file.ts';
 import type { Compiler } from './compiler/client.ts';
 import type { Compilation } from './compiler/worker.ts';
-import { declaredAsUtf8 } from './disk.ts';
+import { editOfText } from './files/content.ts';
+import type { Picked } from './files/dropped.ts';
+import { relativePath, resolvePath } from './files/paths.ts';
+import { movesToMissed } from './files/places.ts';
+import { download } from './files/save.ts';
 import { Preview } from './preview.ts';
-import { pagePart, shortName, type Attachments, type Project } from './project.ts';
-import { TextEditor } from './text/text-editor.ts';
+import { type Edit, edited, pagePart, type Project, shortName } from './project.ts';
+import { Tabs } from './tabs.ts';
 
 /** Milliseconds without a keystroke after which the text is compiled. */
 const TYPING_PAUSE = 250;
 
 export interface WorkListener {
-  /** The user has changed the text. */
-  readonly onEdit: (work: Work) => void;
+  /** The user has changed the project. */
+  readonly onEdit: (work: Work, edit: Edit) => void;
+  /** Files were dropped on the scene, or else it says why they cannot be had. */
+  readonly onDrop: (dropped: readonly Picked[] | string) => void;
   readonly onChange: () => void;
 }
 
@@ -24,12 +30,15 @@ export class Work {
   draftId: string | null;
   /** The latest to have finished. */
   compilation: Compilation | null = null;
-  readonly editor: TextEditor;
+  readonly tabs: Tabs;
   readonly preview: Preview;
   private readonly compiler: Compiler;
   private readonly listener: WorkListener;
-  /** What `compilation` was made from. */
+  /** What `compilation` was made from, and the latest version without errors. */
   private compiled: Project | null = null;
+  private sound: Project | null = null;
+  /** The files that the scenario has read at some time, or that the user has named. They stay where they are. */
+  private readonly settled = new Set<string>();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(project: Project, draftId: string | null, compiler: Compiler, listener: WorkListener) {
@@ -37,11 +46,14 @@ export class Work {
     this.draftId = draftId;
     this.compiler = compiler;
     this.listener = listener;
-    this.preview = new Preview(project.path, () => this.showProblems());
-    this.editor = new TextEditor(project.text, (text) => {
-      if (text === this.project.text) return;
-      this.change({ text });
-      listener.onEdit(this);
+    this.preview = new Preview(project.path, {
+      onChange: () => this.showProblems(),
+      onDrop: listener.onDrop,
+      onSave: () => this.save(),
+    });
+    this.tabs = new Tabs(project, {
+      onType: (path, text) => this.edit(editOfText(this.project, path, text)),
+      namesAt: (path, variants) => compiler.complete({ project: this.project, sound: this.sound, path, ...variants }),
     });
     void this.compile();
   }
@@ -56,19 +68,48 @@ export class Work {
     return all.sort((a, b) => a.severity.localeCompare(b.severity));
   }
 
-  /** For a change that is stored already, since another tab has made it. */
-  follow(text: string): void {
-    if (text === this.project.text) return;
-    this.change({ text });
-    this.editor.replace(text);
+  /** As the scenario would name that file. */
+  nameOf(path: string): string {
+    return relativePath(path, this.project.path);
   }
 
-  attach(attachments: Attachments): void {
-    this.change({ attachments: { ...this.project.attachments, ...attachments } });
+  edit(edit: Edit): void {
+    this.apply(edit, true);
+    this.listener.onEdit(this, edit);
+    this.listener.onChange();
+  }
+
+  /** For a change that is stored already, since another tab has made it. */
+  follow(edit: Edit): void {
+    const { path = this.project.path, text = this.project.text, files } = edit;
+    if (files || path !== this.project.path || text !== this.project.text) this.apply(edit, false);
+  }
+
+  show(path: string, place?: Diagnostic): void {
+    this.tabs.shown = path;
+    this.showProblems();
+    if (place) this.tabs.editor?.goTo(place);
+  }
+
+  addFile(name: string): void {
+    const path = resolvePath(name, this.project.path);
+    this.settled.add(path);
+    this.edit({ files: { [path]: '' } });
+    this.show(path);
+    this.tabs.editor?.focus();
+  }
+
+  rename(from: string, name: string): void {
+    const { path: scenario, attachments } = this.project;
+    const to = resolvePath(name, scenario);
+    if (to === from) return;
+    this.settled.add(to);
+    this.edit(from === scenario ? { path: to } : { files: { [from]: null, [to]: attachments[from] } });
+    this.show(to);
   }
 
   save(): void {
-    this.download('xml', declaredAsUtf8(this.project.text), 'application/xml');
+    download(this.project);
   }
 
   /** Resolves to false if the scenario has errors. */
@@ -80,22 +121,21 @@ export class Work {
       inlineScript(`aorsimKit.startPage(${program.model});`),
     ];
     const page = htmlPage(program.title, [NO_SCRIPT, ...scripts].join('\n'));
-    this.download('html', page, 'text/html');
+    saveFile(new Blob([page], { type: 'text/html' }), `${shortName(this.project.path)}.html`);
     return true;
   }
 
   close(): void {
     clearTimeout(this.timer);
+    // A compilation that is under way then finds itself out of date.
+    this.project = { ...this.project };
     this.preview.destroy();
-    this.editor.destroy();
+    this.tabs.destroy();
   }
 
-  private download(ending: string, text: string, type: string): void {
-    saveFile(new Blob([text], { type }), `${shortName(this.project.path)}.${ending}`);
-  }
-
-  private change(parts: Partial<Project>): void {
-    this.project = { ...this.project, ...parts };
+  private apply(edit: Edit, isOwn: boolean): void {
+    this.project = edited(this.project, edit);
+    this.tabs.follow(this.project, isOwn);
     // What had to be stopped must not run again in place of the mended text.
     if (this.preview.state !== 'live') this.preview.program = null;
     clearTimeout(this.timer);
@@ -106,16 +146,32 @@ export class Work {
     const { project } = this;
     const compilation = await this.compiler.compile(project);
     if (project !== this.project) return compilation;
+    if (this.placeSpareFiles(compilation)) return this.compile();
     [this.compilation, this.compiled] = [compilation, project];
-    if (compilation.program) this.preview.show(compilation.program);
+    if (compilation.program) {
+      this.sound = project;
+      this.preview.show(compilation.program);
+    }
     this.showProblems();
     return compilation;
+  }
+
+  /** A browser tells only the names of files that are picked one by one. Returns whether any has moved. */
+  private placeSpareFiles({ read, missed }: Compilation): boolean {
+    const { attachments } = this.project;
+    for (const path of read) this.settled.add(path);
+    const spare = Object.keys(attachments).filter((path) => !this.settled.has(path));
+    const files = movesToMissed(attachments, spare, missed);
+    const moved = Object.keys(files);
+    for (const path of moved) if (files[path] !== null) this.settled.add(path);
+    if (moved.length > 0) this.edit({ files });
+    return moved.length > 0;
   }
 
   private showProblems(): void {
     // Marks move with the text, whereas lines and columns are those of the text that was compiled.
     if (this.compiled === this.project)
-      this.editor.mark(this.problems.filter(({ file }) => file === this.project.path));
+      this.tabs.editor?.mark(this.problems.filter(({ file }) => file === this.tabs.shown));
     this.listener.onChange();
   }
 }

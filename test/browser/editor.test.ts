@@ -3,7 +3,10 @@ import { createServer } from 'node:http';
 import { describeInBrowser } from '../support/browser.ts';
 import { scratchFolder } from '../support/command.ts';
 import {
+  builtEditor,
   button,
+  colorOf,
+  disc,
   downloadOf,
   openFiles,
   paste,
@@ -13,34 +16,14 @@ import {
   startNew,
   textBox,
   textIn,
+  textsIn,
+  titled,
 } from '../support/editor.ts';
 import { testInFirefox } from '../support/firefox.ts';
-import { eachStep, scenario } from '../support/scenario.ts';
+import { eachStep } from '../support/scenario.ts';
 
 const folder = scratchFolder();
-const XI = 'xmlns:xi="http://www.w3.org/2001/XInclude"';
-const titled = (title, parts = {}) => scenario({ root: `scenarioTitle="${title}" ${XI}`, ...parts });
-const disc = (color) => ({
-  space: '<TwoDimensional xMax="10" yMax="10"/>',
-  types: `<PhysicalObjectType name="Disc" radius="4" color="${color}"/>`,
-  initial: '<PhysicalObject type="Disc" x="5" y="5"/>',
-});
 const serve = async (...args) => (await folder.start('serve', ...args, '--port', '0').said(/http:\S+/))[0];
-
-/** The editor as a file, with no gallery, so that no picture is drawn meanwhile. */
-function builtEditor() {
-  folder.run('build', '.', '--editor', '-o', 'site/index.html');
-  return folder.path('site/index.html');
-}
-
-/** The colour a little off the middle of an image or a canvas. */
-const colorOf = (picture) =>
-  picture.evaluate(async (element) => {
-    await element.decode?.();
-    const context = new OffscreenCanvas(100, 100).getContext('2d');
-    context.drawImage(element, 0, 0, 100, 100);
-    return [...context.getImageData(45, 42, 1, 1).data.slice(0, 3)];
-  });
 
 describeInBrowser('the editor', (open) => {
   test('a scenario of the gallery is exported as a page that runs as the command does', async () => {
@@ -62,7 +45,7 @@ describeInBrowser('the editor', (open) => {
   });
 
   test('the scene follows the text, and an error is marked where it stands', async () => {
-    const page = await open(builtEditor());
+    const page = await open(builtEditor(folder));
     await startNew(page, titled('Red', disc('#ff0000')));
     await sceneTitled(page, 'Red');
     expect(await colorOf(scene(page).locator('canvas').first())).toEqual([255, 0, 0]);
@@ -82,7 +65,7 @@ describeInBrowser('the editor', (open) => {
   });
 
   test('it completes elements, attributes and declared names, each by its place', async () => {
-    const page = await open(builtEditor());
+    const page = await open(builtEditor(folder));
     await startNew(page, titled('Completed', { ...disc('red'), initial: ' ' }));
     await page.locator('.cm-line', { hasText: '<InitialState>' }).click();
     const complete = async (typed, choice) => {
@@ -106,7 +89,7 @@ describeInBrowser('the editor', (open) => {
 
   test('a draft outlasts a reload and the opening of others, is shared by tabs, and goes only when deleted', async () => {
     folder.write('given.xml', titled('Given'));
-    const page = await open(`${builtEditor()}#scenario=given.xml`);
+    const page = await open(`${builtEditor(folder)}#scenario=given.xml`);
     await paste(page, titled('Mine'));
     await page.waitForURL(/#draft=/);
     await page.reload();
@@ -134,7 +117,7 @@ describeInBrowser('the editor', (open) => {
   });
 
   test('it says so when the browser cannot keep the draft', async () => {
-    const page = await open(builtEditor());
+    const page = await open(builtEditor(folder));
     await startNew(page, titled('Small'));
     await page.evaluate(() => {
       for (let size = 1 << 23; size >= 1; size >>= 1) {
@@ -153,7 +136,7 @@ describeInBrowser('the editor', (open) => {
   });
 
   test("it says so when the browser cannot keep a draft's other files", async () => {
-    const page = await open(builtEditor());
+    const page = await open(builtEditor(folder));
     await startNew(page, titled('Small'));
     await page.getByText('Kept in this browser').waitFor();
     await page.evaluate(() => {
@@ -167,7 +150,7 @@ describeInBrowser('the editor', (open) => {
   });
 
   test('a Latin-1 file is opened, given its include, and saved as UTF-8', async () => {
-    const page = await open(builtEditor());
+    const page = await open(builtEditor(folder));
     const text = (encoding) =>
       `<?xml version="1.0" encoding="${encoding}"?>\n${titled('Größe', { types: '<xi:include href="parts/type.xml"/>' })}`;
     folder.write('größe.xml', Buffer.from(text('ISO-8859-1').replaceAll('\n', '\r\n'), 'latin1'));
@@ -180,7 +163,10 @@ describeInBrowser('the editor', (open) => {
     await sceneTitled(page, 'Größe');
     await page.reload();
     await sceneTitled(page, 'Größe');
-    expect((await downloadOf(page, () => page.keyboard.press('Control+s'))).text).toBe(text('UTF-8'));
+    expect(textsIn((await downloadOf(page, () => page.keyboard.press('Control+s'))).bytes)).toEqual({
+      'größe/größe.xml': text('UTF-8'),
+      'größe/parts/type.xml': '<ObjectType name="Part"/>',
+    });
   });
 
   test("a folder's gallery follows its files, pictures too, and holds nothing from outside", async () => {
@@ -204,7 +190,7 @@ describeInBrowser('the editor', (open) => {
   });
 
   test('a picture that is opened with its scenario is drawn in the scene and in the exported page', async () => {
-    const page = await open(builtEditor());
+    const page = await open(builtEditor(folder));
     const views = '<SpaceView><TwoDimensionalSpaceView2D backgroundImage="lawn.svg"/></SpaceView>';
     const userInterface = `<UserInterface><AnimationUI><Views>${views}</Views></AnimationUI></UserInterface>`;
     folder.write(
@@ -228,7 +214,7 @@ describeInBrowser('the editor', (open) => {
     const escaped = markup.replaceAll('<', '&lt;');
     const model = `<documentation><shortDescription>${escaped}</shortDescription></documentation>`;
     folder.write('<b>.xml', titled(escaped, { model, rules: eachStep(`throw new Error('${markup}')`) }));
-    const page = await open(builtEditor());
+    const page = await open(builtEditor(folder));
     await page.getByRole('link', { name: `${markup} ${markup}` }).click();
     await sceneTitled(page, markup);
     await button(scene(page), 'Step').click();
@@ -239,7 +225,7 @@ describeInBrowser('the editor', (open) => {
   });
 
   test('the frame and a worker may compile WebAssembly from bytes', async () => {
-    const page = await open(builtEditor());
+    const page = await open(builtEditor(folder));
     await startNew(page, titled('Compiled'));
     await sceneTitled(page, 'Compiled');
     const attempt = `(() => {
@@ -270,7 +256,7 @@ describeInBrowser('the editor', (open) => {
     const server = createServer((request, response) => (requests.push(request.url), response.end()));
     await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
     try {
-      const page = await open(builtEditor());
+      const page = await open(builtEditor(folder));
       await startNew(page, titled('Curious', { rules: eachStep('[].at.constructor("return parent")()') }));
       await sceneTitled(page, 'Curious');
       // The browser reports each refusal.
@@ -303,7 +289,7 @@ describeInBrowser('the editor', (open) => {
   });
 
   test('what no guard can end is stopped by a button, and does not start again after a reload', async () => {
-    const page = await open(builtEditor());
+    const page = await open(builtEditor(folder));
     const backtracking = `/(a+)+$/.test('a'.repeat(60) + '!') ? 1 : 2`;
     const text = titled('Stuck', { ...disc('red'), initial: `<PhysicalObject type="Disc" x="${backtracking}"/>` });
     await startNew(page, titled('Fine'));
@@ -324,7 +310,7 @@ describeInBrowser('the editor', (open) => {
   });
 
   test('it works by keyboard alone, and by touch at the width of a phone', async () => {
-    const page = await open(builtEditor(), { viewport: { width: 360, height: 740 }, hasTouch: true });
+    const page = await open(builtEditor(folder), { viewport: { width: 360, height: 740 }, hasTouch: true });
     await button(page, 'New scenario').press('Enter');
     await sceneTitled(page, 'My scenario');
     await button(page, 'Export page').press('Tab');
@@ -340,7 +326,7 @@ describeInBrowser('the editor', (open) => {
   });
 
   test('an endless loop in a rule is stopped at its line', async () => {
-    const page = await open(builtEditor());
+    const page = await open(builtEditor(folder));
     const text = titled('Endless', { rules: eachStep('\nwhile (true) {}') });
     await startNew(page, text);
     await sceneTitled(page, 'Endless');
@@ -358,7 +344,7 @@ testInFirefox(
     const loop = '<PhysicalObject type="Disc" x="(() => { for (;;); })()"/>';
     const text = titled('Endless', { ...disc('red'), initial: loop });
     folder.write('a.xml', titled('Fine', disc('red')));
-    const outcome = await visit(readFileSync(builtEditor(), 'utf8'), text, async (typed) => {
+    const outcome = await visit(readFileSync(builtEditor(folder), 'utf8'), text, async (typed) => {
       const find = async (selector) => {
         while (!document.querySelector(selector)) await new Promise((resolve) => setTimeout(resolve, 50));
         return document.querySelector(selector);

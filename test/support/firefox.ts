@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { launch } from 'puppeteer-core';
 import { describeUnless, findProgram } from './programs.ts';
 
 const PROGRAMS = ['firefox-esr', 'firefox'];
@@ -48,4 +49,31 @@ export function testInFirefox(title: string, body: (visit) => Promise<void>): vo
   describeUnless(program === undefined && MISSING, title, () =>
     test('in Firefox', () => body(visit.bind(null, program)), PATIENCE_MS + 30_000),
   );
+}
+
+/** A suite that works Firefox through Puppeteer. `open(address)` gives a page, and a test fails if that reports an error. */
+export function describeInFirefox(title: string, suite: (open) => void): void {
+  const executablePath = process.env.AORSIM_FIREFOX || findProgram(PROGRAMS);
+  describeUnless(executablePath === undefined && MISSING, title, () => {
+    let browser;
+    const complaints: string[] = [];
+    beforeEach(async () => {
+      browser = await launch({
+        browser: 'firefox',
+        executablePath,
+        extraPrefsFirefox: { 'network.dns.disabled': true },
+      });
+    });
+    afterEach(async () => {
+      await browser.close();
+      expect(complaints.splice(0)).toEqual([]);
+    });
+    suite(async (address) => {
+      const page = await browser.newPage();
+      page.on('pageerror', ({ message }) => complaints.push(message));
+      await page.setViewport({ width: 1280, height: 800 });
+      await page.goto(address);
+      return page;
+    });
+  });
 }

@@ -9,6 +9,7 @@ import { HAS_OWN_THIS, isCalled, isWithin } from '../../syntax/tree.ts';
 import { knownValueOf } from '../../syntax/value-types.ts';
 import { identifier as safeIdentifier, literal, member } from '../lines.ts';
 import type { Scope } from '../scope.ts';
+import { CursorReport } from './completion.ts';
 import { FastForms } from './fast-forms.ts';
 import { meaningOf, unknownName } from './free-names.ts';
 import { MemberForms } from './member-forms.ts';
@@ -39,6 +40,7 @@ export class Binder {
     this.dialect = dialect;
     this.output = new MagicString(syntax.source);
     this.receivers = new Receivers(scope, syntax, (node) => this.positionOf(node));
+    if (scope.program.report instanceof CursorReport) scope.program.report.search(this.receivers);
     this.members = new MemberForms(this.receivers, this.output, dialect === 'modern');
     this.fastForms = new FastForms(scope.program, syntax, this.output, isLasting);
     this.uses = new Uses(scope.program, syntax, this.fastForms, dialect === 'modern', (node) => this.positionOf(node));

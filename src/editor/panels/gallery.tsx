@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { addressOf, type App } from '../app.ts';
 import type { Draft } from '../drafts.ts';
 import { shortName, type Exhibit } from '../project.ts';
-import { Button, OpenButton } from './parts.tsx';
+import { Button, OpenButtons } from './parts.tsx';
 
 interface CardProps {
   readonly app: App;
@@ -85,7 +85,7 @@ export function Gallery({ app, isDark }: { app: App; isDark: boolean }): VNode {
           <p>Simulations with real bodies and real eyes. Pick one to play with and change, or write your own.</p>
         </div>
         <div class="buttons">
-          <OpenButton app={app} />
+          <OpenButtons app={app} />
           <Button name="New scenario" icon="plus" look="primary" onClick={() => app.createScenario()} />
         </div>
       </header>

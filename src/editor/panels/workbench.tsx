@@ -4,9 +4,12 @@ import { useState } from 'preact/hooks';
 import { counted } from '../../diagnostics/counts.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import type { App } from '../app.ts';
-import { baseName, shortName } from '../project.ts';
+import { baseName } from '../files/paths.ts';
+import { canSaveFolder } from '../files/save.ts';
+import { shortName } from '../project.ts';
 import type { Work } from '../work.ts';
-import { Button, Holder, Icon, OpenButton } from './parts.tsx';
+import { FileTabs, FileView } from './files.tsx';
+import { Button, Holder, Icon, OpenButtons } from './parts.tsx';
 
 const LAYOUTS = ['Text', 'Both', 'Scene'] as const;
 const MOST_PROBLEMS = 100;
@@ -18,20 +21,23 @@ interface Props {
 
 function Keeping({ app, work: { draftId } }: Props): VNode {
   if (draftId === null) return <p>Edit it to make a draft</p>;
-  if (app.drafts.isStored(draftId)) return <p>Kept in this browser</p>;
+  const isDeleted = !app.drafts.get(draftId);
+  if (!isDeleted && app.drafts.isStored(draftId)) return <p>Kept in this browser</p>;
   return (
     <p class="error" role="alert">
-      This browser cannot keep the draft. Save it.
+      {isDeleted
+        ? 'This draft was deleted elsewhere. Edit or save it to keep it.'
+        : 'This browser cannot keep the draft. Save it.'}
     </p>
   );
 }
 
 function Problem({ work, problem }: { work: Work; problem: Diagnostic }): VNode {
   const { severity, message, hint, file, line, step } = problem;
-  const isHere = file === work.project.path;
+  const isHere = file === work.tabs.shown;
   return (
     <li>
-      <button type="button" disabled={!isHere} onClick={() => work.editor.goTo(problem)}>
+      <button type="button" disabled={!work.tabs.paths.includes(file)} onClick={() => work.show(file, problem)}>
         <b class={severity}>{`${isHere ? 'Line' : `${baseName(file)}, line`} ${line}`}</b>
         <span>
           {`${severity === 'warning' ? 'Warning: ' : ''}${message}${step === undefined ? '' : ` (at step ${step})`}. `}
@@ -56,7 +62,8 @@ function TextPane({ work }: { work: Work }): VNode {
   const isSceneStale = work.hasErrors && preview.program !== null && preview.state === 'live';
   return (
     <section class="text" aria-label="Text">
-      <Holder element={work.editor.element} />
+      <FileTabs work={work} />
+      <FileView work={work} />
       {problems.length > 0 && (
         <ul class="problems" aria-label="Problems">
           {problems.slice(0, MOST_PROBLEMS).map((problem) => (
@@ -113,7 +120,7 @@ export function Workbench({ app, work }: Props): VNode {
           <Icon name="gallery" />
         </a>
         <div class="name">
-          <h1>{shortName(work.project.path)}.xml</h1>
+          <h1>{shortName(work.project.path) + (work.tabs.paths.length > 1 ? '' : '.xml')}</h1>
           <Keeping app={app} work={work} />
         </div>
         <div class="layouts" role="group" aria-label="Layout">
@@ -125,8 +132,16 @@ export function Workbench({ app, work }: Props): VNode {
         </div>
         <div class="buttons">
           <Button name="Stop" icon="stop" hint="Stop the scenario, whatever it is doing" onClick={stop} />
-          <OpenButton app={app} />
-          <Button name="Save" icon="save" hint="Save the XML file (Ctrl-S)" onClick={() => work.save()} />
+          <OpenButtons app={app} />
+          <Button
+            name="Save"
+            icon="save"
+            hint="Save the XML file, or with other files a zip (Ctrl-S)"
+            onClick={() => work.save()}
+          />
+          {canSaveFolder && (
+            <Button name="Save folder" icon="saveFolder" look="plain minor" onClick={() => void app.saveFolder(work)} />
+          )}
           <Button
             name="Export page"
             icon="page"

@@ -2,7 +2,9 @@
 import type { Model } from '../../aor/api/simulation.ts';
 import { ScenarioError, type Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { MountedPlayer } from '../../player/mounted-player.tsx';
+import { takeOverFileGestures } from '../files/dropped.ts';
 import { pagePart } from '../project.ts';
+import { Choices } from './choices.ts';
 import type { PictureOptions, Reply, Request } from './messages.ts';
 
 /** Milliseconds after which a picture is given up. */
@@ -12,17 +14,21 @@ const PICTURE_PATIENCE = 30_000;
 const STEP_PATIENCE = 3;
 
 let player: MountedPlayer | undefined;
+let choices: Choices | undefined;
 
 function reply(message: Reply): void {
   parent.postMessage(message, '*');
 }
 
 export function show(model: Model): void {
+  choices ??= new Choices();
+  if (player) choices.takeFrom(player);
   player?.destroy();
   player = undefined;
   model.definition.watchdog?.limitEachStep(STEP_PATIENCE);
   // A drawn seed would shuffle the scene at each keystroke.
-  player = new MountedPlayer(model, document.body, { seed: model.definition.seed ?? 1 });
+  player = new MountedPlayer(model, document.body, { seed: choices.seedFor(model.definition.seed ?? 1) });
+  choices.giveTo(player);
 }
 
 function diagnosticsOfRun(): Diagnostic[] {
@@ -61,5 +67,9 @@ export function serveEditor(): void {
     }
     reply({ kind: 'pong', diagnostics: diagnosticsOfRun() });
   });
+  takeOverFileGestures(
+    (dropped) => reply({ kind: 'drop', dropped }),
+    () => reply({ kind: 'save' }),
+  );
   reply({ kind: 'ready' });
 }

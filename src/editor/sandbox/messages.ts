@@ -1,5 +1,6 @@
 // What the editor and a sandboxed frame say to each other.
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import type { Picked } from '../files/dropped.ts';
 
 export interface PictureOptions {
   readonly isDark: boolean;
@@ -13,6 +14,7 @@ export type Request =
   | { readonly kind: 'ping' };
 
 export type Reply =
-  | { readonly kind: 'ready' | 'shown' }
+  | { readonly kind: 'ready' | 'shown' | 'save' }
+  | { readonly kind: 'drop'; readonly dropped: readonly Picked[] | string }
   | { readonly kind: 'drawn'; readonly picture: Blob | null }
   | { readonly kind: 'pong'; readonly diagnostics: readonly Diagnostic[] };

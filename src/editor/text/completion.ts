@@ -1,5 +1,10 @@
 // Completion of elements, attributes and values, and their meaning under the pointer.
-import type { CompletionContext, CompletionSource } from '@codemirror/autocomplete';
+import {
+  insertCompletionText,
+  type Completion,
+  type CompletionResult,
+  type CompletionSource,
+} from '@codemirror/autocomplete';
 import { completeFromSchema, type AttrSpec, type ElementSpec } from '@codemirror/lang-xml';
 import { syntaxTree } from '@codemirror/language';
 import { hoverTooltip } from '@codemirror/view';
@@ -30,9 +35,12 @@ function declaredNames(tags: readonly string[], text: string): string[] {
   return [...new Set(Array.from(text.matchAll(declaration), ([, name]) => name))];
 }
 
+/** Options that match alike keep the order of their declaration. */
+const rank = (index: number): string => String(index).padStart(3, '0');
+
 function valuesOf({ schema, refersTo, words }: ValueType, text: string): AttrSpec['values'] {
-  if (refersTo === undefined)
-    return schema.type === 'boolean' ? ['true', 'false'] : (words ?? (schema.enum as string[]));
+  const fixed = schema.type === 'boolean' ? ['true', 'false'] : (words ?? (schema.enum as string[] | undefined));
+  if (refersTo === undefined) return fixed?.map((label, index) => ({ label, sortText: rank(index) }));
   const { tags, builtIn = [] } = DECLARED_BY[refersTo];
   return [...declaredNames(tags, text), ...builtIn.map((label) => ({ label, detail: 'built in', boost: -9 }))];
 }
@@ -45,7 +53,7 @@ function specOf(kind: string, text?: string): ElementSpec {
     name: attribute,
     values: attribute === 'superType' ? declaredNames([name], text ?? '') : valuesOf(shape.type, text ?? ''),
     completion: {
-      sortText: String(index).padStart(3, '0'),
+      sortText: rank(index),
       info: () => docElement(describeAttribute(shape)),
       ...(shape.isRequired ? { detail: 'required', boost: 9 } : {}),
     },
@@ -60,15 +68,25 @@ function specOf(kind: string, text?: string): ElementSpec {
   };
 }
 
+/** CodeMirror counts a closing quote as typed, so that `"m` would match `"M"` whole, and rank it above `"ms"`. */
+function upToCursor(result: CompletionResult | null, cursor: number): CompletionResult | null {
+  const beyond = (result?.to ?? cursor) - cursor;
+  if (!result || beyond === 0) return result;
+  const apply: Completion['apply'] = (view, { label }, from, to) =>
+    view.dispatch(insertCompletionText(view.state, label, from, to + beyond));
+  return { ...result, to: cursor, options: result.options.map((option) => ({ ...option, apply })) };
+}
+
 /** CodeMirror knows one shape a tag, so it is told only of the elements that matter at the cursor. */
-export const completeScenario: CompletionSource = (context: CompletionContext) => {
-  const around = kindsAround(context.state, context.pos).slice(-2);
-  const children = around.flatMap((kind) => Object.keys(shapeOf(kind).children));
-  const kinds = new Map([ROOT, ...children, ...around].map((kind) => [tagOf(kind), kind]));
-  const text = context.state.doc.toString();
-  const specs = [...kinds.values()].map((kind) => specOf(kind, kind === around.at(-1) ? text : undefined));
-  return completeFromSchema(specs, [])(context);
-};
+export function completeScenario(allXml: () => string): CompletionSource {
+  return (context) => {
+    const around = kindsAround(context.state, context.pos).slice(-2);
+    const children = around.flatMap((kind) => Object.keys(shapeOf(kind).children));
+    const kinds = new Map([ROOT, ...children, ...around].map((kind) => [tagOf(kind), kind]));
+    const specs = [...kinds.values()].map((kind) => specOf(kind, kind === around.at(-1) ? allXml() : undefined));
+    return upToCursor(completeFromSchema(specs, [])(context) as CompletionResult | null, context.pos);
+  };
+}
 
 export const meaningUnderPointer = hoverTooltip(({ state }, position, side) => {
   const node = syntaxTree(state).resolveInner(position, side);

@@ -41,6 +41,8 @@ const colours = HighlightStyle.define([
   { tag: tags.attributeName, color: 'var(--attribute)' },
   { tag: [tags.attributeValue, tags.character], color: 'var(--value)' },
   { tag: [tags.angleBracket, tags.definitionOperator, tags.processingInstruction, tags.meta], color: 'var(--faint)' },
+  { tag: tags.keyword, color: 'var(--attribute)' },
+  { tag: [tags.string, tags.number, tags.bool], color: 'var(--value)' },
   { tag: tags.comment, color: 'var(--faint)', fontStyle: 'italic' },
   { tag: tags.invalid, color: 'var(--danger)' },
 ]);

@@ -26,7 +26,9 @@ export function kindsAround(state: EditorState, position: number, side: -1 | 1 =
   }
   const kinds: string[] = [];
   for (const tag of tags) {
-    const candidates = kinds.length === 0 ? [ROOT] : Object.keys(shapeOf(kinds[kinds.length - 1]).children);
+    // An included file may begin with any element.
+    const candidates =
+      kinds.length === 0 ? Object.keys(LANGUAGE) : Object.keys(shapeOf(kinds[kinds.length - 1]).children);
     const kind = candidates.find((each) => tagOf(each) === tag);
     if (kind !== undefined) kinds.push(kind);
   }

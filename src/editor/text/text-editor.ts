@@ -1,12 +1,17 @@
-// CodeMirror, set up for scenarios.
-import { acceptCompletion, autocompletion } from '@codemirror/autocomplete';
-import { indentWithTab } from '@codemirror/commands';
+// CodeMirror, set up for the files of a project.
+import { acceptCompletion, autocompletion, type CompletionSource } from '@codemirror/autocomplete';
+import { indentWithTab, insertTab } from '@codemirror/commands';
+import { javascript } from '@codemirror/lang-javascript';
 import { xml } from '@codemirror/lang-xml';
 import { setDiagnostics, type Diagnostic as Mark } from '@codemirror/lint';
-import type { Text } from '@codemirror/state';
-import { EditorView, keymap } from '@codemirror/view';
+import { diff } from '@codemirror/merge';
+import { Annotation, EditorState, Transaction, type Extension, type Text } from '@codemirror/state';
+import { EditorView, keymap, type ViewUpdate } from '@codemirror/view';
 import { basicSetup } from 'codemirror';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { baseName } from '../files/paths.ts';
+import { closingTags } from './closing-tags.ts';
+import { completeScript, completeSnippet, type AskCompiler } from './code-completion.ts';
 import { completeScenario, meaningUnderPointer } from './completion.ts';
 import { look } from './look.ts';
 import { wrapping } from './wrapping.ts';
@@ -24,22 +29,51 @@ function markOf(text: Text, diagnostic: Diagnostic): Mark {
   return { from, to: from + word.length, severity, message: hint ? `${message}. ${hint}` : message };
 }
 
+export interface TextHost {
+  readonly path: string;
+  readonly isScenario: boolean;
+  readonly onType: (text: string) => void;
+  readonly allXml: () => string;
+  readonly namesAt: AskCompiler;
+}
+
+/** Marks a change that the project has already. */
+const adopted = Annotation.define<boolean>();
+
+function languageOf({ path, isScenario, allXml, namesAt }: TextHost): Extension {
+  const completing = (...override: CompletionSource[]): Extension => autocompletion({ override, icons: false });
+  if (isScenario || /\.xml$/i.test(path))
+    return [xml(), closingTags, completing(completeScenario(allXml), completeSnippet(namesAt)), meaningUnderPointer];
+  if (/\.[cm]?[jt]s$/i.test(path))
+    return [javascript({ typescript: /ts$/i.test(path) }), completing(completeScript(namesAt))];
+  return /\.svg$/i.test(path) ? [xml(), closingTags] : [];
+}
+
+/** In a table, a tab separates cells, and a quote needs no partner. */
+const forTables = [
+  keymap.of([{ key: 'Tab', run: insertTab }]),
+  EditorState.languageData.of(() => [{ closeBrackets: { brackets: [] } }]),
+];
+
 export class TextEditor {
   private readonly view: EditorView;
 
-  constructor(text: string, onEdit: (text: string) => void) {
+  constructor(text: string, host: TextHost) {
+    const onUpdate = ({ docChanged, transactions, state }: ViewUpdate): void => {
+      if (docChanged && !transactions.some((each) => each.annotation(adopted))) host.onType(state.doc.toString());
+    };
+    const name = host.isScenario ? 'Scenario' : baseName(host.path);
     this.view = new EditorView({
       doc: text,
       extensions: [
         basicSetup,
-        xml(),
-        autocompletion({ override: [completeScenario], icons: false }),
-        meaningUnderPointer,
+        languageOf(host),
+        /\.[ct]sv$/i.test(host.path) ? forTables : [],
         keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab]),
         look,
         wrapping,
-        EditorView.contentAttributes.of({ 'aria-label': 'Scenario', 'aria-describedby': 'keys' }),
-        EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
+        EditorView.contentAttributes.of({ 'aria-label': name, 'aria-describedby': 'keys' }),
+        EditorView.updateListener.of(onUpdate),
       ],
     });
   }
@@ -48,8 +82,21 @@ export class TextEditor {
     return this.view.dom;
   }
 
-  replace(text: string): void {
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+  /** Changes only what differs, so that the cursor and the history keep their places. */
+  adopt(text: string, canBeUndone: boolean): void {
+    const differences = diff(this.view.state.doc.toString(), text, { timeout: 200 });
+    this.view.dispatch({
+      changes: differences.map(({ fromA, toA, fromB, toB }) => ({
+        from: fromA,
+        to: toA,
+        insert: text.slice(fromB, toB),
+      })),
+      annotations: [adopted.of(true), Transaction.addToHistory.of(canBeUndone)],
+    });
+  }
+
+  focus(): void {
+    this.view.focus();
   }
 
   mark(diagnostics: readonly Diagnostic[]): void {
