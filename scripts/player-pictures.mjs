@@ -1,4 +1,4 @@
-// `node scripts/player-pictures.mjs [DIR]`: takes the manual's pictures of the player, into docs/ or DIR.
+// `node scripts/player-pictures.mjs [DIR]`: takes the manual's pictures of the player and the editor, into docs/ or DIR.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -39,7 +39,20 @@ async function studyTheBall(page) {
   for (const name of ['Trails', 'Velocity', 'Force', /^Ball/, 'New graph']) await press(page, name);
   await page.getByRole('combobox', { name: 'Plot' }).selectOption('ball: vx');
   await page.getByRole('combobox', { name: 'Against' }).selectOption('ball: x');
-  await press(page, 'Add');
+  for (const name of ['Add', 'Console']) await press(page, name);
+  await page.keyboard.type('selected.m * 9.81 * selected.y\n');
+}
+
+async function editorPicture() {
+  const page = await browser.newPage(DESKTOP);
+  await page.goto(`${pathToFileURL(buildPage('--editor', 'html'))}#scenario=epidemic/scenario.xml`);
+  await page.frameLocator('iframe').locator('canvas').first().waitFor();
+  await page.locator('.cm-scroller').evaluate((scroller) => scroller.scrollTo(0, 0.62 * scroller.scrollHeight));
+  await page.locator('.cm-line', { hasText: 'Sim.stop();' }).click();
+  for (const key of ['End', ...Array('stop();'.length).fill('ArrowLeft'), 'Control+Space'])
+    await page.keyboard.press(key);
+  await page.getByRole('option').first().waitFor();
+  return page.screenshot();
 }
 
 writeFileSync(join(folder, 'player.png'), await picture('galton', { ...DESKTOP, colorScheme: 'dark' }, 1200));
@@ -49,4 +62,5 @@ await sideBySide('player-phone.webp', [
   await picture('patrol', { ...PHONE, colorScheme: 'dark' }, 500, (page) => press(page, /^Guard/)),
   await picture('cradle', PHONE, 48, (page) => press(page, 'Velocity')),
 ]);
+writeFileSync(join(folder, 'editor.png'), await editorPicture());
 await browser.close();
