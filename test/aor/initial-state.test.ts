@@ -133,13 +133,15 @@ test('globals are set first, wherever they stand', async () => {
   expect(column(run, 'n')).toEqual([2]);
 });
 
-test('a slot that the type lacks is left out with a warning, even if a subtype has it', async () => {
+test('a slot that the type lacks is refused, even if a subtype has it; with a version, it is left out', async () => {
   const parts = {
     types: [THING, `<ObjectType name="Sub" superType="Thing">${attribute('extra')}</ObjectType>`],
     initial: '<Object type="Thing" id="1"><Slot property="extra" value="1"/></Object>',
   };
-  expect(await problemOf(parts)).toMatchObject({ severity: 'warning', code: 'unknown-property' });
-  expect((await play(parts)).object(1)).not.toHaveProperty('extra');
+  const old = { ...parts, root: 'version="0.9"' };
+  expect(await problemOf(parts)).toMatchObject({ severity: 'error', code: 'unknown-property' });
+  expect(await problemOf(old)).toMatchObject({ severity: 'warning', code: 'unknown-property' });
+  expect((await play(old)).object(1)).not.toHaveProperty('extra');
 });
 
 test('self-beliefs are set once all objects exist, each for its own agent', async () => {

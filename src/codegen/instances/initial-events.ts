@@ -17,12 +17,12 @@ interface NewAgent {
   readonly object: Variable;
 }
 
-/** An undeclared slot is a warning where the original simulator let it pass. */
-export function severityOn({ program }: Scope, occasion: Occasion): 'warning' | 'error' {
-  return occasion === 'initial' || program.scenario.hasVersion ? 'warning' : 'error';
+/** An undeclared slot is a warning only in a file for the original simulator, which let it pass. */
+export function slotSeverity({ program }: Scope): 'warning' | 'error' {
+  return program.scenario.hasVersion ? 'warning' : 'error';
 }
 
-function initialBelief(scope: Scope, element: Element<'BeliefEntity'>, agent: NewAgent, occasion: Occasion): Lines {
+function initialBelief(scope: Scope, element: Element<'BeliefEntity'>, agent: NewAgent): Lines {
   const { type, name } = element.attributes;
   const belief = scope.declare(undefined, { ownerType: beliefOwnerType(scope, element, 'type', agent.type) }, 'belief');
   const id = childOrNumber(scope, element, 'IdRef', 'idRef')?.code ?? 'undefined';
@@ -30,7 +30,7 @@ function initialBelief(scope: Scope, element: Element<'BeliefEntity'>, agent: Ne
   return [
     `${scope.program.mark(element.at)} const ${belief.code} = ${creation};`,
     ...(name === undefined ? [] : [`${belief.code}.name = ${literal(name)};`]),
-    ...slots(scope, element, belief, severityOn(scope, occasion)),
+    ...slots(scope, element, belief, slotSeverity(scope)),
   ];
 }
 
@@ -52,7 +52,7 @@ export function initialEvent(scope: Scope, element: Element, occasion: Occasion,
     creation,
     ...(agent ? [`${event.code}.$agent = ${agent.object.code};`] : []),
     ...(text ? [`${event.code}.reminderMsg = ${text};`] : []),
-    ...slots(scope, element, event, severityOn(scope, occasion)),
+    ...slots(scope, element, event, slotSeverity(scope)),
     `${program.mark(time.at)} $.scheduler.scheduleInitial(${event.code}, ${time.code});`,
   ];
 }
@@ -60,8 +60,8 @@ export function initialEvent(scope: Scope, element: Element, occasion: Occasion,
 export function subjectiveSide(scope: Scope, element: Element, agent: NewAgent, occasion: Occasion): Lines {
   const self = { code: `${agent.object.code}.$mind.self`, ownerType: scope.program.ownerTypes.self(agent.type) };
   return element.children.flatMap((child) => {
-    if (child.kind === 'SelfBeliefSlot') return firstSlot(scope, child, self, severityOn(scope, occasion));
-    if (child.kind === 'BeliefEntity') return initialBelief(scope, child, agent, occasion);
+    if (child.kind === 'SelfBeliefSlot') return firstSlot(scope, child, self, slotSeverity(scope));
+    if (child.kind === 'BeliefEntity') return initialBelief(scope, child, agent);
     const isEvent = ['PeriodicTimeEvent', 'TimeEvent', 'ReminderEvent'].includes(child.kind);
     return isEvent ? initialEvent(scope, child, occasion, agent) : [];
   });

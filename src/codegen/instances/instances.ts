@@ -6,7 +6,7 @@ import type { ObjectType } from '../../scenario/object-types.ts';
 import { collectionNamed } from '../rules/collections.ts';
 import { assign, slots } from '../rules/edits.ts';
 import { access } from '../values/fields.ts';
-import { severityOn, subjectiveSide, type Occasion } from './initial-events.ts';
+import { slotSeverity, subjectiveSide, type Occasion } from './initial-events.ts';
 import { block, literal, type Lines } from '../lines.ts';
 import { literalFor } from '../values/literals.ts';
 import { checkBody } from '../mechanics/bodies.ts';
@@ -94,7 +94,7 @@ function instance(
   const operands = [program.ownerTypes.of(type.declared).typeConstant, ...(id ? [id] : [])];
   const objectiveSide = [
     ...physicalAttributes(scope, element, object),
-    ...slots(scope, element, object, severityOn(scope, occasion)),
+    ...slots(scope, element, object, slotSeverity(scope)),
   ];
   const mind = subjectiveSide(scope, element, { type, object }, occasion);
   const rules = withRegion(
