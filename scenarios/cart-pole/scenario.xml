@@ -12,7 +12,7 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="tilt" label="Tilt at the start" unit="°"
+      <GlobalVariable name="tilt" label="Tilt" unit="°"
                       dataType="Float" initialValue="10" minValue="0" maxValue="25"/>
       <GlobalVariable name="greatestPush" label="Greatest push" unit="N"
                       dataType="Float" initialValue="10" minValue="1" maxValue="30"/>

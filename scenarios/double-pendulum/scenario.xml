@@ -12,7 +12,7 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="angle" label="Angle at the start" unit="°"
+      <GlobalVariable name="angle" label="Angle" unit="°"
                       dataType="Float" initialValue="125" minValue="5" maxValue="179"/>
       <GlobalVariable name="difference" label="Difference between the two" unit="°"
                       dataType="Float" initialValue="0.01" minValue="0" maxValue="1"/>

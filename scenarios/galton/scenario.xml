@@ -12,8 +12,8 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="beads" label="Beads" dataType="Integer" initialValue="320" minValue="1" maxValue="340"/>
-      <GlobalVariable name="bounce" label="Bounce" dataType="Float" initialValue="0.35" minValue="0" maxValue="0.9"/>
+      <GlobalVariable name="beads" label="Stop dropping after" unit="beads" dataType="Integer" initialValue="320" minValue="1" maxValue="340"/>
+      <GlobalVariable name="bounce" label="Bounce of new beads" dataType="Float" initialValue="0.35" minValue="0" maxValue="0.9"/>
       <GlobalVariable name="g" label="Gravity" unit="m/s²"
                       dataType="Float" initialValue="9.81" minValue="1" maxValue="25"/>
     </Globals>

@@ -14,7 +14,7 @@
     <Globals>
       <GlobalVariable name="particles" label="Particles"
                       dataType="Integer" initialValue="300" minValue="10" maxValue="600"/>
-      <GlobalVariable name="startSpeed" label="Speed at the start" unit="m/s"
+      <GlobalVariable name="startSpeed" label="Speed" unit="m/s"
                       dataType="Float" initialValue="5" minValue="1" maxValue="10"/>
       <!-- Where the piston goes after five seconds. It follows the slider at once. -->
       <GlobalVariable name="pistonGoal" label="Goal of the piston" unit="m"
@@ -30,7 +30,9 @@
     </Statistics>
 
     <EntityTypes>
-      <PhysicalObjectType name="Particle" radius="0.14" m="1" restitution="1" friction="0" fixedRotation="true"/>
+      <PhysicalObjectType name="Particle" radius="0.14" m="1" restitution="1" friction="0" fixedRotation="true">
+        <Attribute name="firstSpeed" type="Float" initialValue="Global.startSpeed"/>
+      </PhysicalObjectType>
       <!-- Each blow adds to the gauge, which forgets within two seconds. -->
       <PhysicalObjectType name="Piston" physicsType="KINEMATIC" width="1" height="18" color="#8894a7">
         <Attribute name="pressure" type="Float"/>
@@ -55,7 +57,7 @@
         <DO>
           <Code>
             const colors = ['#3b6fe0', '#1fa9c9', '#27b884', '#f2b630', '#f0703c', '#dc3545'];
-            particle.color = colors[Math.min(5, Math.floor((2.5 * particle.speed) / Global.startSpeed))];
+            particle.color = colors[Math.min(5, Math.floor((2.5 * particle.speed) / particle.firstSpeed))];
           </Code>
         </DO>
       </EnvironmentRule>

@@ -21,7 +21,7 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="density" label="Share alive at the start"
+      <GlobalVariable name="density" label="Share alive"
                       dataType="Float" initialValue="0.3" minValue="0" maxValue="1"/>
     </Globals>
 

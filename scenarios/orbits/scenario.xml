@@ -18,7 +18,7 @@
       <GlobalVariable name="giantMass" label="Mass of the giant" unit="kg"
                       dataType="Float" initialValue="0.05" minValue="0.01" maxValue="30"/>
       <!-- As a share of the speed that would keep it on a circle. -->
-      <GlobalVariable name="cometSpeed" label="Comet's speed at the start"
+      <GlobalVariable name="cometSpeed" label="Comet's speed, over a circle's"
                       dataType="Float" initialValue="0.45" minValue="0.3" maxValue="1.5"/>
     </Globals>
 

@@ -23,13 +23,24 @@
 
     <Statistics>
       <!-- With no id, an ObjectProperty is the mean across all objects of the type. -->
-      <Variable name="alikeShare" label="Share of like neighbours"><Source><ObjectProperty objectType="Resident" property="alikeShare"/></Source></Variable>
+      <Variable name="alikeShare" label="Share of like neighbours">
+        <Source><ObjectProperty objectType="Resident" property="alikeShare"/></Source>
+      </Variable>
       <Variable name="unhappy" label="Unhappy residents" dataType="Integer"
                 expr="Sim.all('Resident').filter((resident) => Global.wantedShare > resident.alikeShare).length"/>
     </Statistics>
 
     <EntityTypes>
-      <PhysicalObjectType name="Resident"><Attribute name="alikeShare" type="Float"/></PhysicalObjectType>
+      <PhysicalObjectType name="Resident">
+        <Attribute name="alikeShare" type="Float"/>
+        <Function name="lookAround">
+          <Body>
+            const neighbours = Space.near(this, 1);
+            const alike = neighbours.filter((other) => other.type === this.type);
+            this.alikeShare = neighbours.length === 0 ? 1 : alike.length / neighbours.length;
+          </Body>
+        </Function>
+      </PhysicalObjectType>
       <PhysicalObjectType name="Blue" superType="Resident" color="#3d8bea"/>
       <PhysicalObjectType name="Amber" superType="Resident" color="#f2a630"/>
     </EntityTypes>
@@ -38,13 +49,7 @@
       <EnvironmentRule name="StayOrMove">
         <ON-EACH-SIMULATION-STEP/>
         <FOR-ObjectVariable variable="me" objectType="Resident" order="random"/>
-        <DO>
-          <Code>
-            const neighbours = Space.near(me, 1);
-            const alike = neighbours.filter((other) => other.type === me.type);
-            me.alikeShare = neighbours.length === 0 ? 1 : alike.length / neighbours.length;
-          </Code>
-        </DO>
+        <DO><Code>me.lookAround()</Code></DO>
         <IF><![CDATA[me.alikeShare < Global.wantedShare && Math.random() < Global.mobility]]></IF>
         <THEN>
           <Code>
@@ -64,5 +69,9 @@
   <InitialState>
     <PhysicalObjects type="Blue" count="Math.floor((Space.xMax * Space.yMax * Global.density) / 2)" hasRandomPosition="true"/>
     <PhysicalObjects type="Amber" count="Sim.count('Blue')" hasRandomPosition="true"/>
+    <InitializationRule name="LookAround">
+      <FOR-ObjectVariable variable="me" objectType="Resident"/>
+      <Code>me.lookAround()</Code>
+    </InitializationRule>
   </InitialState>
 </SimulationScenario>

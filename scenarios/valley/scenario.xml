@@ -13,7 +13,7 @@
     </SpaceModel>
 
     <Globals>
-      <GlobalVariable name="startX" label="Place of the start" unit="m"
+      <GlobalVariable name="startX" label="Place of the ball" unit="m"
                       dataType="Float" initialValue="2.2" minValue="1.5" maxValue="9.5"/>
       <GlobalVariable name="hill" label="Height of the hill" unit="m"
                       dataType="Float" initialValue="2.6" minValue="0" maxValue="5"/>

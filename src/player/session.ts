@@ -95,20 +95,19 @@ export class Session {
    * Does `work`, which is `line` for the first time. The line is recorded if the run may have changed; if it throws, the run
    * is put back. Returns whether it has changed, or undefined where the state cannot be saved and so not be compared.
    */
-  attempt(line: Line, work: () => Changes): boolean | undefined {
+  attempt(line: Line, work: () => void): boolean | undefined {
     this.arrive();
     const { head } = this.timeline;
     const before = head.save()?.bytes;
     const hasChanged = (): boolean | undefined => before && !areEqual(before, head.save()?.bytes);
-    let changes: Changes;
     try {
-      changes = work();
+      work();
     } catch (error) {
       if (hasChanged() !== false) this.putBack();
       throw error;
     }
     const outcome = hasChanged();
-    if (outcome !== false) this.keep(line, changes);
+    if (outcome !== false) this.keep(line);
     return outcome;
   }
 

@@ -1,10 +1,10 @@
 // A line of the console, compiled and ready for any run.
 import { portableMath } from '../../aor/code/script-math.ts';
 import { vetWrite } from '../../aor/code/writes.ts';
+import { Fault } from '../../aor/common/fault.ts';
 import { Watchdog } from '../../aor/common/watchdog.ts';
 import { fieldsOf } from '../../aor/entities/entity.ts';
 import type { Run } from '../../aor/run.ts';
-import type { Line } from '../time/playhead.ts';
 import { LineScope } from './scope.ts';
 import { translateLine, type Compiled, type Helpers } from './translate.ts';
 import type { Variables } from './variables.ts';
@@ -15,21 +15,25 @@ export type Evaluator = (code: string) => unknown;
 function vetted(target: unknown): unknown {
   if (typeof target !== 'object' || target === null) return target;
   const fields = fieldsOf(target);
-  const set = (_: object, key: string, value: unknown): boolean => ((fields[key] = vetWrite(target, key, value)), true);
+  const set = (_: object, key: string, value: unknown): boolean => {
+    if (Reflect.set(target, key, vetWrite(target, key, value))) return true;
+    throw new Fault('read-only', `${key} cannot be assigned`);
+  };
   return new Proxy({}, { get: (_, key: string) => fields[key], set });
 }
 
-export class Program implements Line {
-  readonly kind = 'line';
+export class Program {
+  readonly functions: readonly string[];
   readonly givesValue: boolean;
   private readonly compiled: Compiled;
   private readonly declared: readonly string[];
   private readonly variables: Variables;
 
   constructor(source: string, variables: Variables, evaluate: Evaluator) {
-    const { code, declared, givesValue } = translateLine(source);
+    const { code, declared, functions, givesValue } = translateLine(source);
     this.compiled = evaluate(code) as Compiled;
     this.declared = declared;
+    this.functions = functions;
     this.givesValue = givesValue;
     this.variables = variables;
   }

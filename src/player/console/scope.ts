@@ -24,7 +24,8 @@ export class LineScope {
     const log = (...values: unknown[]): void => run.sim.log(...values);
     this.run = run;
     this.variables = variables;
-    this.constants = { ...LIBRARY, console: { log }, ...run.definition.names(run) };
+    const names = run.definition.names(run);
+    this.constants = { ...LIBRARY, console: { log }, ...names, Math: Object.freeze({ ...(names.Math as object) }) };
   }
 
   get names(): string[] {

@@ -12,6 +12,8 @@ export interface Translated {
   readonly code: string;
   /** The variables that it declares at its top level, which are to outlast it. */
   readonly declared: readonly string[];
+  /** The functions and classes that it declares there, which cannot. */
+  readonly functions: readonly string[];
   /** It ends with an expression. */
   readonly givesValue: boolean;
 }
@@ -76,7 +78,9 @@ function openDeclaration(
 }
 
 /** Throws a `Fault` if it cannot be run. Its value is that of its last statement. */
-export function translateLine(source: string): Translated {
+export function translateLine(typed: string): Translated {
+  // A line that looks like a record is meant as one, and not as a block.
+  const source = /^\{\s*[\w'"]+\s*:[^]*\}$/.test(typed) ? `(${typed})` : typed;
   const tree = parsed(source);
   const [output, statements] = [new MagicString(source), tree.script.body];
   for (const node of tree.nodes) check(tree, node);
@@ -85,10 +89,13 @@ export function translateLine(source: string): Translated {
   const declared = statements.flatMap((each) =>
     each.type === 'VariableDeclaration' ? openDeclaration(tree, output, each) : [],
   );
+  const functions = statements.flatMap((each) =>
+    each.type === 'FunctionDeclaration' || each.type === 'ClassDeclaration' ? each.id.name : [],
+  );
   const last = statements.at(-1);
   const givesValue = last?.type === 'ExpressionStatement';
   if (givesValue) output.prependRight(last.start, ';return ');
   // Only code that is not strict may use `with`, and the line itself is strict.
   const line = `function ({ $pass, $vetted, $pow }) { return function () { 'use strict'; ${output.toString()}\n}(); }`;
-  return { code: `(function ($scope) { with ($scope) return ${line}; })`, declared, givesValue };
+  return { code: `(function ($scope) { with ($scope) return ${line}; })`, declared, functions, givesValue };
 }

@@ -17,8 +17,11 @@ interface TableProps {
   readonly set: Setup['set'];
 }
 
+/** Under which its refusals are shown. */
+const keyOf = ({ type, next }: Table): string => `${type} ${next.name}`;
+
 function RowView({ player, table, set, row, heading }: TableProps & { row: Row; heading: VNode }): VNode {
-  const remove = (): void => tryChange(player, table.next.name, (form) => form.deleteRow(row));
+  const remove = (): void => tryChange(player, keyOf(table), (form) => form.deleteRow(row));
   return (
     <div class="aorsim-group" role="group" aria-label={row.title}>
       <header class="aorsim-row">
@@ -52,7 +55,7 @@ function TableView(props: TableProps): VNode {
     </select>
   );
   const add = (): void => {
-    tryChange(player, next.name, (form) => form.addRow(table));
+    tryChange(player, keyOf(table), (form) => form.addRow(table));
     choose(next.name);
   };
   return (
@@ -63,7 +66,7 @@ function TableView(props: TableProps): VNode {
         rows.map((row) => <RowView key={row.name} {...props} row={row} heading={<h3>{row.title}</h3>} />)
       )}
       {count < most && <Button look="link" name={`Add ${type}`} icon="plus" onClick={add} />}
-      <Refusal player={player} name={next.name} />
+      <Refusal player={player} name={keyOf(table)} />
       {count > rows.length && (
         <p class="aorsim-note">
           Only the first {rows.length} of {count} have controls.

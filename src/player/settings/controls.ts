@@ -28,6 +28,14 @@ export function valueIn(holder: object | null, property: Property): SettingValue
   return ['number', 'boolean', 'string'].includes(typeof value) ? (value as SettingValue) : undefined;
 }
 
+/** An old file may state a value that no control would take. */
+export function couldBeSetTo({ property, ui }: Control, value: SettingValue | undefined): boolean {
+  const { type, literals, min = -Infinity, max = Infinity } = property;
+  if (value === undefined || ui?.isReadOnly) return false;
+  if (typeof value !== 'number') return literals?.includes(String(value)) ?? true;
+  return value >= min && value <= max && (type !== 'Integer' || Number.isInteger(value));
+}
+
 /** Those that the form lists come first. */
 export function variableControls(definition: ModelDefinition): Control[] {
   const { globals, parameters } = definition;

@@ -7,7 +7,7 @@ import { runOf } from '../../aor/simulation.ts';
 import { ScenarioError } from '../../diagnostics/diagnostic.ts';
 import type { Session, Setup } from '../session.ts';
 import type { Changes } from '../time/playhead.ts';
-import { variableControls, type Control } from './controls.ts';
+import { type Control, couldBeSetTo, variableControls } from './controls.ts';
 import { rowsIn, tablesOf, type Row, type Table } from './tables.ts';
 
 export interface FormHost {
@@ -87,19 +87,12 @@ export class Form {
     return Object.keys(this.waiting).some((name) => ROW_VERB.test(name));
   }
 
-  /** Does `work`, and returns the controls that it has given other values. */
-  changesBy(work: () => void, run: Run): Changes {
-    const controls = this.controls().filter(({ ui }) => !ui?.isReadOnly);
-    const before = controls.map(({ read }) => read(run));
-    work();
-    const changed = controls.flatMap(({ name, read }, index) => {
-      const value = read(run);
-      return value === undefined || Object.is(value, before[index]) ? [] : [[name, value]];
-    });
-    return Object.fromEntries(changed) as Changes;
+  /** Throws a `SettingError` if a run could not start with these values. */
+  check(changes: Changes): void {
+    this.tryStart(changes);
   }
 
-  /** These four throw a `SettingError`, and change nothing, if the change is not allowed. */
+  /** These five throw a `SettingError`, and change nothing, if the change is not allowed. */
   set(name: string, value: SettingValue): void {
     this.change({ [name]: value });
   }
@@ -114,7 +107,9 @@ export class Form {
     const adding = { [`add.${next.name}`]: next.type };
     const start = this.tryStart(adding);
     const controls = rowsIn(tablesOf(start)).find(({ name }) => name === next.name)?.controls ?? [];
-    const values = controls.filter(({ ui }) => !ui?.isReadOnly).map(({ name, read }) => [name, read(start) ?? null]);
+    const values = controls
+      .filter((each) => couldBeSetTo(each, each.read(start)))
+      .map(({ name, read }) => [name, read(start)]);
     this.change({ ...adding, ...(Object.fromEntries(values) as Changes) });
   }
 
@@ -125,16 +120,7 @@ export class Form {
     this.change({ ...Object.fromEntries(own.map((name) => [name, null])), ...deleting });
   }
 
-  private isLive({ name, timing, read }: Control, run: Run): boolean {
-    return timing !== 'start' && this.atOrigin.has(name) && read(run) !== undefined;
-  }
-
-  private adopt(start: Run): Values {
-    this.tables = tablesOf(start);
-    return (this.upcoming = new Map(this.controls().map(({ name, read }) => [name, read(start)])));
-  }
-
-  private change(changes: Changes): void {
+  change(changes: Changes): void {
     const { session, isAtStart } = this.host;
     const { seed, set } = this.setup;
     if (!session || isAtStart) return this.host.restart({ seed, set: withChanges(set, changes) });
@@ -152,6 +138,15 @@ export class Form {
     }
     this.waiting = Object.fromEntries(waiting);
     this.refusal = null;
+  }
+
+  private isLive({ name, timing, read }: Control, run: Run): boolean {
+    return timing !== 'start' && this.atOrigin.has(name) && read(run) !== undefined;
+  }
+
+  private adopt(start: Run): Values {
+    this.tables = tablesOf(start);
+    return (this.upcoming = new Map(this.controls().map(({ name, read }) => [name, read(start)])));
   }
 
   /** Builds the initial state that a reset would give after these changes, which also checks them. */
