@@ -8,9 +8,10 @@ import { snapshotOf } from '../aor/snapshot/save.ts';
 import { ScenarioError } from '../diagnostics/diagnostic.ts';
 import { reasonFor } from '../node/files.ts';
 import { Output, attemptAll, writeWhole } from '../node/output.ts';
+import { userInterfaceOf } from '../view/user-interface.ts';
 import { InputError } from './errors.ts';
 import type { Marks, RunOutputs } from './run-outputs.ts';
-import { printDiagnostics } from './terminal.ts';
+import { printDiagnostics, printNote } from './terminal.ts';
 
 /** A spare snapshot is taken this often, but for no more than a twentieth of the time. */
 const SPARE_MS = 1000;
@@ -43,7 +44,11 @@ export function resumeFrom(
 ): { simulation: Simulation; marks: Marks } {
   const { step, lastStep, outputs = {} } = unframe(bytes, model.definition).heading;
   const { steps = step < lastStep ? lastStep : Math.max(step, model.definition.steps) } = options;
-  return { simulation: model.restore(bytes, { ...options, steps }), marks: outputs as Marks };
+  const simulation = model.restore(bytes, { ...options, steps });
+  for (const { name, timing } of userInterfaceOf(model.definition).declared.variables)
+    if (timing === 'start' && Object.hasOwn(options.set ?? {}, name))
+      printNote(`warning: ${name} shapes only the initial state, which a resumed run does not build again.`);
+  return { simulation, marks: outputs as Marks };
 }
 
 interface Spare {

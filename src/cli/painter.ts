@@ -26,6 +26,8 @@ export interface Look extends Additions {
 const MOST_PIXELS = 64e6;
 /** Of a graph: its height where the picture's is not given, and else the most that all may take of that. */
 const [GRAPH_HEIGHT, SHARE_OF_GRAPHS] = [200, 0.5];
+/** With less, its axis has no room for two numbers. */
+const LEAST_GRAPH_HEIGHT = 140;
 
 export async function loadCanvases(output: string): Promise<typeof Canvases> {
   try {
@@ -73,6 +75,10 @@ export class Painter {
       GRAPH_HEIGHT,
       Math.floor((SHARE_OF_GRAPHS * (flags.height ?? Infinity)) / (graphs || 1)),
     );
+    if (graphs > 0 && this.graphHeight < LEAST_GRAPH_HEIGHT)
+      throw new UsageError(
+        `These graphs need a --height of at least ${(graphs * LEAST_GRAPH_HEIGHT) / SHARE_OF_GRAPHS}.`,
+      );
     const below = graphs * this.graphHeight;
     const screen = {
       ...sizeOf(this.scene, { ...flags, height: flags.height && flags.height - below }, side),

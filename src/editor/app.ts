@@ -4,7 +4,7 @@ import { Compiler } from './compiler/client.ts';
 import { Drafts } from './drafts.ts';
 import type { Picked } from './files/dropped.ts';
 import { attachmentsOf, projectsIn, readFiles } from './files/open.ts';
-import { olderVersionOf, placed } from './files/places.ts';
+import { inheriting, olderVersionOf, placed } from './files/places.ts';
 import { saveInFolder } from './files/save.ts';
 import { Pictures } from './pictures.ts';
 import type { Attachments, Edit, Exhibit, Project } from './project.ts';
@@ -69,7 +69,11 @@ export class App {
       else if (work && projects.every(({ path }) => olderVersionOf(path, work.project) !== undefined))
         this.attach(work, attachmentsOf(opened));
       else if (projects.length === 0) this.tell(`There is no <SimulationScenario> in ${listed([...opened.keys()])}.`);
-      else location.hash = addressOf('draft', projects.map((project) => this.drafts.add(project))[0]);
+      else
+        location.hash = addressOf(
+          'draft',
+          projects.map((project) => this.drafts.add(inheriting(project, work?.project)))[0],
+        );
     } catch (error) {
       this.tell((error as Error).message);
     }
@@ -100,10 +104,12 @@ export class App {
     const [newer, added] = [true, false].map((wanted) =>
       Object.keys(changes).filter((path) => isNewer(path) === wanted),
     );
+    const canBeUndone = newer.filter((path) => work.tabs.editorAt(path)).length > 0;
     work.edit({ files: changes });
     const news = [
       added.length > 0 && `This scenario can now use ${namesOf(added)}.`,
       newer.length > 0 && `Replaced ${namesOf(newer)}.`,
+      canBeUndone && 'Ctrl-Z in its tab brings a text back.',
     ];
     this.tell(news.filter(Boolean).join(' '));
   }

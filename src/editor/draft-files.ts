@@ -13,7 +13,11 @@ function write(table: IDBObjectStore, draft: string, changes: FileChanges): void
 }
 
 export function storeFiles(draft: string, changes: FileChanges): Promise<void> {
-  return transact('readwrite', (table) => write(table, draft, changes));
+  return transact('readwrite', (table) => {
+    write(table, draft, changes);
+    // Otherwise it would wait for the page, which may be closing.
+    table.transaction.commit();
+  });
 }
 
 export function removeFiles(draft: string): Promise<void> {

@@ -10,6 +10,15 @@ export interface TabsListener {
   readonly namesAt: (path: string, variants: CodeVariants) => Promise<Name[]>;
 }
 
+/** The old path and the new, if one file has gone and one with its content has come. */
+function renamedIn(before: Project, after: Project): [string, string] | null {
+  if (before.path !== after.path) return [before.path, after.path];
+  const onlyIn = (a: Project, b: Project): string[] =>
+    Object.keys(a.attachments).filter((path) => !Object.hasOwn(b.attachments, path));
+  const [[from], [to]] = [onlyIn(before, after), onlyIn(after, before)];
+  return from !== undefined && before.attachments[from] === after.attachments[to] ? [from, to] : null;
+}
+
 export class Tabs {
   shown: string;
   private project: Project;
@@ -38,7 +47,12 @@ export class Tabs {
 
   /** Null unless the file that is shown is text. */
   get editor(): TextEditor | null {
-    const { shown: path, content } = this;
+    return this.editorAt(this.shown);
+  }
+
+  /** From the first call on, the changes of that file can be undone. */
+  editorAt(path: string): TextEditor | null {
+    const content = this.contentAt(path);
     if (content.kind !== 'text') return null;
     const editor = this.editors.get(path) ?? this.newEditor(path, content.text);
     this.editors.set(path, editor);
@@ -52,6 +66,8 @@ export class Tabs {
     const { paths } = this;
     for (const path of this.contents.keys())
       if (project.attachments[path] !== before.attachments[path]) this.contents.delete(path);
+    const renamed = renamedIn(before, project);
+    if (renamed) this.move(...renamed);
     for (const [path, editor] of this.editors) {
       if (path === this.typing) continue;
       const content = paths.includes(path) ? this.contentAt(path) : null;
@@ -82,19 +98,29 @@ export class Tabs {
     return contents.map((each) => (each.kind === 'text' ? each.text : '')).join('\n');
   }
 
-  private newEditor(path: string, text: string): TextEditor {
+  private newEditor(path: string, text: string, earlier?: TextEditor): TextEditor {
     const onType = (typed: string): void => {
       this.typing = path;
       this.listener.onType(path, typed);
       this.typing = null;
     };
-    return new TextEditor(text, {
-      path,
-      isScenario: path === this.project.path,
-      onType,
-      allXml: () => this.allXml(),
-      namesAt: (variants) => this.listener.namesAt(path, variants),
-    });
+    return new TextEditor(
+      text,
+      {
+        path,
+        isScenario: path === this.project.path,
+        onType,
+        allXml: () => this.allXml(),
+        namesAt: (variants) => this.listener.namesAt(path, variants),
+      },
+      earlier,
+    );
+  }
+
+  private move(from: string, to: string): void {
+    const [earlier, content] = [this.editors.get(from), this.contentAt(to)];
+    if (earlier && content.kind === 'text') this.editors.set(to, this.newEditor(to, content.text, earlier));
+    if (this.shown === from) this.shown = to;
   }
 
   private drop(path: string): void {

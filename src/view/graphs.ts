@@ -43,7 +43,7 @@ function write(context: Context, text: string, x: number, y: number, align: Canv
 
 function drawAxes(context: Context, { timeTitle }: StillGraph, x: Scale, y: Scale, theme: Theme): void {
   const [[left, right], [bottom, top]] = [x.range(), y.range()];
-  const [across, up] = [x.ticks((right - left) / 90), y.ticks((bottom - top) / 36)];
+  const [across, up] = [x.ticks((right - left) / 90), y.ticks(Math.max(3, (bottom - top) / 36))];
   context.fillStyle = theme.rule;
   for (const tick of across) context.fillRect(Math.round(x(tick)), top, 1, bottom - top);
   for (const tick of up) context.fillRect(left, Math.round(y(tick)), right - left, 1);

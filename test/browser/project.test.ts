@@ -221,6 +221,28 @@ describeInBrowser('a project in the editor', (open) => {
     await tab(other, 'one.csv').waitFor();
   });
 
+  test('loses no text to a rename, or to a file of the same name', async () => {
+    const page = await open(builtEditor(folder));
+    writeTown();
+    await openFolder(page, folder.path('town'));
+    await sceneTitled(page, 'Town');
+    folder.write('rules.js', 'export const twice = () => 7;');
+    await openFiles(page, folder.path('rules.js'));
+    await scene(page).getByText('7', { exact: true }).waitFor();
+    await tab(page, 'rules.js').click();
+    for (const name of ['other.js', 'rules.js']) await answer(page, 'Rename file', name);
+    await page.getByRole('textbox').press('Control+z');
+    await scene(page).getByText('42', { exact: true }).waitFor();
+
+    folder.write('scenario.xml', '<SimulationScenari0/>');
+    await openFiles(page, folder.path('scenario.xml'));
+    await page.getByText('scenario.xml has the name of this scenario').waitFor();
+    folder.write('scenario.xml', folder.read('town/scenario.xml').replace('"Town"', '"City"'));
+    await openFiles(page, folder.path('scenario.xml'));
+    await sceneTitled(page, 'City');
+    expect(await draftsOf(page)).toEqual(['City', 'Town']);
+  });
+
   test('opens a draft of release 0.1 whole', async () => {
     const page = await open(builtEditor(folder));
     const draft = { id: 'old', path: 'old.xml', text: withInclude('Old', 'parts/type.xml'), changedAt: 1 };

@@ -92,6 +92,27 @@ describeInBrowser('typing in the editor', (open) => {
     expect(await textIn(page)).toBe(`<Root>${left}</Root>`);
   });
 
+  test('Enter after a whole word or value makes a new line', async () => {
+    const inCode = titled('Typing', { ...disc('red'), types: disc('red').types + agent('<DO><Code>|</Code></DO>') });
+    const inState = titled('Typing', { ...disc('red'), initial: '|' });
+    const page = await begin(inCode);
+    for (const [text, typed] of [
+      [inCode, 'try'],
+      [inCode, 'me.hunger = me.x'],
+      [inState, '<PhysicalObject type="Disc"'],
+      [inState, '<PhysicalObject type="Disc" '],
+    ]) {
+      await pasteUpToCursor(page, text);
+      await page.keyboard.type(typed, { delay: 40 });
+      // Time for a list to open, if one would.
+      await page.waitForTimeout(700);
+      await page.keyboard.press('Enter');
+      expect(
+        await page.locator('.cm-activeLine').evaluate((line) => line.previousElementSibling.textContent.trim()),
+      ).toMatch(new RegExp(`${typed.trim()}$`));
+    }
+  });
+
   test('offers ms first, and takes it with one closing quote', async () => {
     const page = await begin('<SimulationScenario><SimulationParameters| /></SimulationScenario>');
     expect((await offeredAfter(page, ' timeUnit="m', '"ms"'))[0]).toBe('"ms"');

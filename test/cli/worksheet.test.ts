@@ -62,6 +62,9 @@ test('a graph stands under the scene, and follows its statistic', async () => {
 
 test('a checkpoint is drawn as its run would be, at its step or later', () => {
   folder.run('run', 'a.xml', '--steps', '30', '--set', 'speed=1.5', '--checkpoint', 'a.bin');
+  expect(folder.run('run', 'a.xml', '--resume', 'a.bin', '--set', 'speed=2').stderr).toContain(
+    'only the initial state',
+  );
   expect(render('--resume', 'a.bin').equals(render('--steps', '30', '--set', 'speed=1.5'))).toBe(true);
   expect(render('--resume', 'a.bin', '--steps', '60').equals(render('--steps', '60', '--set', 'speed=1.5'))).toBe(true);
 });
@@ -69,6 +72,7 @@ test('a checkpoint is drawn as its run would be, at its step or later', () => {
 test.each([
   [['render', 'a.xml', '-o', 'a.png', '--graph', 'wey'], 'Did you mean "way"?'],
   [['render', 'a.xml', '-o', 'a.png', '--arrows', 'speed'], '--arrows does not know speed'],
+  [['render', 'a.xml', '-o', 'a.png', '--graph', 'way', '--height', '200'], '--height of at least 280'],
   [['build', 'a.xml', '-o', 'a.html', '--set', 'sped=2'], 'Did you mean "speed"?'],
 ])('%j is refused', (command, message) => {
   expect(folder.run(...command)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });

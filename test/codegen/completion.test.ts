@@ -25,6 +25,8 @@ test.each([
   ['epidemic', 'this.health = health;', 'Health.|', ['ill'], []],
   ['epidemic', 'this.health = health;', 'Table.|', ['people'], []],
   ['epidemic', 'this.health = health;', 'Network.contacts.|', ['neighbors()', 'size'], []],
+  ['epidemic', 'this.health = health;', 'Table.people[0].|', ['age'], []],
+  ['robots', 'const { box } = this;', "Sim.all('Box')[0].|", ['pusher'], ['patience']],
   ['ants', 'Field.scent.add(', 'Field.scent.|', ['gradient()', 'total'], []],
 ])('in %s, before %s, %s', (name, before, code, wanted, unwanted) => {
   const names = offered(name, before, code);

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { diagnose } from '../../src/compiler/compile.ts';
 import { Report } from '../../src/diagnostics/report.ts';
-import { readFiles } from '../../src/editor/disk.ts';
+import { projectsIn } from '../../src/editor/files/open.ts';
 import { collectionIn } from '../../src/node/collection.ts';
 import { walk } from '../../src/scenario/element.ts';
 import { readScenario } from '../../src/scenario/read.ts';
@@ -168,11 +168,12 @@ describe('bytes', () => {
     expect(readXml(bytes).diagnostics).toMatchObject([{ line, column, message: expect.stringMatching(message) }]);
   });
 
-  test('that do not fit are named in an included file, and by the editor', async () => {
+  test('that do not fit are named in an included file, and by the editor', () => {
     const { diagnostics } = readXml('<a><xi:include href="b"/></a>', { b: latin1('<b>\né</b>') });
     expect(diagnostics).toMatchObject([{ file: 'b', line: 2, code: 'encoding' }]);
-    const file = new File([latin1(scenario('', 'é'))], 'mine.xml');
-    await expect(readFiles([file])).rejects.toThrow(/mine.xml, line 2: .* not UTF-8/);
+    expect(() => projectsIn(new Map([['mine.xml', latin1(scenario('', 'é'))]]))).toThrow(
+      /mine.xml, line 2: .* not UTF-8/,
+    );
   });
 
   test('that do not fit are named in the gallery', () => {

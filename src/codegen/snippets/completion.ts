@@ -79,6 +79,20 @@ function chainOf(receivers: Receivers, node: AnyNode): string[] | null {
   return start && name !== null ? [...start, name] : null;
 }
 
+/** After `Table.people[0]`, `Sim.all('Fox')[0]` and their like. */
+function namesOfItem(receivers: Receivers, item: AnyNode): Name[] {
+  if (item.type !== 'MemberExpression' || !item.computed) return [];
+  const { scenario, ownerTypes } = receivers.scope.program;
+  const list = item.object;
+  const [head, name = ''] = chainOf(receivers, list) ?? [];
+  if (head === 'Table') return scenario.tables.get(name)?.columns.map((column) => plain(column.name)) ?? [];
+  if (list.type !== 'CallExpression' || !/^(Sim\.all|Space\.(near|at))$/.test(receivers.apiName(list.callee)))
+    return [];
+  const stated = list.arguments.at(-1);
+  const type = ownerTypes.named(stated?.type === 'Literal' ? String(stated.value) : undefined);
+  return type ? membersOf([type]) : [];
+}
+
 /** Null if the snippet has no `CURSOR`. */
 function namesAtCursor(receivers: Receivers): Name[] | null {
   const { scope, syntax } = receivers;
@@ -91,7 +105,7 @@ function namesAtCursor(receivers: Receivers): Name[] | null {
     return receivers.isFree(cursor) ? [...locals.map(plain), ...freeNames(scope)] : [];
   }
   const chain = chainOf(receivers, access.object);
-  const names = chain ? namesAfter(scope, chain) : [];
+  const names = chain ? namesAfter(scope, chain) : namesOfItem(receivers, access.object);
   return names.length > 0 ? names : membersOf(receivers.typesOf(access.object));
 }
 

@@ -14,8 +14,18 @@ export function olderVersionOf(path: string, { path: scenario, attachments }: Pr
 
 /** Each file replaces its older version, or else goes beside the scenario. */
 export function placed(files: Attachments, project: Project): Attachments {
-  const placeOf = (path: string): string => olderVersionOf(path, project) ?? resolvePath(path, project.path);
+  const placeOf = (path: string): string => {
+    const place = olderVersionOf(path, project) ?? resolvePath(path, project.path);
+    if (place.toLowerCase() !== project.path.toLowerCase()) return place;
+    throw new Error(`${path} has the name of this scenario, but does not begin with <SimulationScenario>.`);
+  };
   return Object.fromEntries(Object.entries(files).map(([path, content]) => [placeOf(path), content]));
+}
+
+/** A scenario that comes under the name of the open one is taken for its newer version, and gets copies of its files. */
+export function inheriting(project: Project, open: Project | undefined): Project {
+  if (open === undefined || project.path !== baseName(open.path)) return project;
+  return { ...project, path: open.path, attachments: { ...open.attachments, ...placed(project.attachments, open) } };
 }
 
 /** Moves each of the `spare` files to where the compiler has `missed` one of its name. */

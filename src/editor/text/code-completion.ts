@@ -25,6 +25,8 @@ interface Region {
 const WORD = /[\p{L}\p{N}_]*$/u;
 const CHAIN = /(?:[\p{L}_][\p{L}\p{N}_]*\??\.)*$/u;
 const TEXT_OR_COMMENT = /\/\/.*|\/\*[^]*?(\*\/|$)|'(?:[^'\\\n]|\\.)*'?|"(?:[^"\\\n]|\\.)*"?|`(?:[^`\\]|\\.)*`?/g;
+/** Those that may end a line. */
+const KEYWORDS = ['do', 'else', 'try', 'finally', 'return', 'break', 'continue', 'true', 'false', 'null', 'in', 'of'];
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 
 function endsInTextOrComment(code: string): boolean {
@@ -40,6 +42,18 @@ function closersOf(code: string): string {
     else open.shift();
   }
   return open.join('');
+}
+
+/** Only names that begin with `word`, and none once that is whole, so that Enter then makes a new line. */
+function offer(names: readonly Name[], from: number, word: string): CompletionResult | null {
+  if (KEYWORDS.includes(word) || names.some(({ name }) => name === word)) return null;
+  const fitting = names.filter(({ name }) => name.toLowerCase().startsWith(word.toLowerCase()));
+  const options = fitting.map(({ name, isFunction }) => ({ label: name, detail: isFunction ? '()' : undefined }));
+  const update: CompletionResult['update'] = (_, start, __, { state, pos }) => {
+    const typed = state.sliceDoc(start, pos);
+    return WORD.exec(typed)?.index === 0 ? offer(names, start, typed) : null;
+  };
+  return { from, options, update };
 }
 
 async function complete(
@@ -64,8 +78,7 @@ async function complete(
     texts: isPlain ? texts : texts.slice(0, 2),
     chain: isPlain ? (chain.match(/[^?.]+/g) ?? []) : null,
   });
-  const options = names.map(({ name, isFunction }) => ({ label: name, detail: isFunction ? '()' : undefined }));
-  return { from, options, validFor: /^[\p{L}\p{N}_]*$/u };
+  return offer(names, from, word);
 }
 
 /** Null unless that attribute takes an expression. Its tag may have no end yet. */

@@ -1,9 +1,10 @@
 // Completion of elements, attributes and values, and their meaning under the pointer.
 import {
-  insertCompletionText,
   type Completion,
+  type CompletionContext,
   type CompletionResult,
   type CompletionSource,
+  insertCompletionText,
 } from '@codemirror/autocomplete';
 import { completeFromSchema, type AttrSpec, type ElementSpec } from '@codemirror/lang-xml';
 import { syntaxTree } from '@codemirror/language';
@@ -77,6 +78,18 @@ function upToCursor(result: CompletionResult | null, cursor: number): Completion
   return { ...result, to: cursor, options: result.options.map((option) => ({ ...option, apply })) };
 }
 
+/** Enter accepts an option, so there is none after a whole value or a mere space, and none for an attribute that is there. */
+function unobtrusive(result: CompletionResult, { state, pos, explicit }: CompletionContext): CompletionResult | null {
+  const typed = state.sliceDoc(result.from, pos);
+  if (/^["']/.test(typed)) return /^(["']).*\1$/.test(typed) ? null : { ...result, validFor: /^["'][^"']*$/ };
+  const before = state.sliceDoc(Math.max(0, result.from - 2000), result.from);
+  if (!/\s$/.test(before)) return result;
+  const stated = Array.from(before.slice(before.lastIndexOf('<')).matchAll(/([\w:]+)\s*=\s*["']/g), ([, name]) => name);
+  return typed === '' && !explicit
+    ? null
+    : { ...result, options: result.options.filter(({ label }) => !stated.includes(label)) };
+}
+
 /** CodeMirror knows one shape a tag, so it is told only of the elements that matter at the cursor. */
 export function completeScenario(allXml: () => string): CompletionSource {
   return (context) => {
@@ -84,7 +97,8 @@ export function completeScenario(allXml: () => string): CompletionSource {
     const children = around.flatMap((kind) => Object.keys(shapeOf(kind).children));
     const kinds = new Map([ROOT, ...children, ...around].map((kind) => [tagOf(kind), kind]));
     const specs = [...kinds.values()].map((kind) => specOf(kind, kind === around.at(-1) ? allXml() : undefined));
-    return upToCursor(completeFromSchema(specs, [])(context) as CompletionResult | null, context.pos);
+    const result = completeFromSchema(specs, [])(context) as CompletionResult | null;
+    return upToCursor(result && unobtrusive(result, context), context.pos);
   };
 }
 

@@ -1,6 +1,6 @@
 // CodeMirror, set up for the files of a project.
 import { acceptCompletion, autocompletion, type CompletionSource } from '@codemirror/autocomplete';
-import { indentWithTab, insertTab } from '@codemirror/commands';
+import { historyField, indentWithTab, insertTab } from '@codemirror/commands';
 import { javascript } from '@codemirror/lang-javascript';
 import { xml } from '@codemirror/lang-xml';
 import { setDiagnostics, type Diagnostic as Mark } from '@codemirror/lint';
@@ -58,24 +58,27 @@ const forTables = [
 export class TextEditor {
   private readonly view: EditorView;
 
-  constructor(text: string, host: TextHost) {
+  /** It takes over the text, the cursor and the history of an `earlier` one. */
+  constructor(text: string, host: TextHost, earlier?: TextEditor) {
     const onUpdate = ({ docChanged, transactions, state }: ViewUpdate): void => {
       if (docChanged && !transactions.some((each) => each.annotation(adopted))) host.onType(state.doc.toString());
     };
     const name = host.isScenario ? 'Scenario' : baseName(host.path);
-    this.view = new EditorView({
-      doc: text,
-      extensions: [
-        basicSetup,
-        languageOf(host),
-        /\.[ct]sv$/i.test(host.path) ? forTables : [],
-        keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab]),
-        look,
-        wrapping,
-        EditorView.contentAttributes.of({ 'aria-label': name, 'aria-describedby': 'keys' }),
-        EditorView.updateListener.of(onUpdate),
-      ],
-    });
+    const extensions = [
+      basicSetup,
+      languageOf(host),
+      /\.[ct]sv$/i.test(host.path) ? forTables : [],
+      keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab]),
+      look,
+      wrapping,
+      EditorView.contentAttributes.of({ 'aria-label': name, 'aria-describedby': 'keys' }),
+      EditorView.updateListener.of(onUpdate),
+    ];
+    const fields = { history: historyField };
+    const state = earlier
+      ? EditorState.fromJSON(earlier.view.state.toJSON(fields), { extensions }, fields)
+      : EditorState.create({ doc: text, extensions });
+    this.view = new EditorView({ state });
   }
 
   get element(): HTMLElement {
