@@ -66,11 +66,11 @@ describeInFirefox('in Firefox', (open) => {
     ]);
   });
 
-  // There a sandboxed frame may share the page's thread.
+  // There a sandboxed frame shares the page's thread, so Stop is heard once the guard or Firefox has ended the step.
   test.each([
     ['an endless loop', 'while (true) {}'],
     ['a regular expression that backtracks', "/(a+)+$/.test('a'.repeat(60) + '!')"],
-  ])('Stop ends %s, and the mended text runs', async (_, code) => {
+  ])('Stop works on %s, and the mended text runs', async (_, code) => {
     const page = await open(pathToFileURL(builtEditor(folder)).href);
     await click(page, 'New scenario');
     await paste(page, titled('Hanging', { rules: eachStep(code) }));
