@@ -12,6 +12,7 @@ export interface Joint {
 
 /** Where the flags of the record at `offset` are among a table's `flags`. */
 export const jointFlagsAt = (offset: number): number => 2 * (offset + JointField.flags);
+export const jointKindAt = (flags: Int32Array, offset: number): JointKind => flags[jointFlagsAt(offset) + 1];
 
 export class JointTable {
   /** The record of each starts at its index times `JointField.count`. */

@@ -4,10 +4,10 @@ import { Slider } from '../aor/entities/joints.ts';
 import type { PhysicalObject } from '../aor/entities/physical-object.ts';
 import type { ModuleHost } from '../aor/modules.ts';
 import { JointField, JointFlag, JointKind } from '../engine/core/layout.ts';
-import { jointFlagsAt } from '../engine/joint-table.ts';
+import { jointFlagsAt, jointKindAt } from '../engine/joint-table.ts';
 import { DampedSpring } from '../engine/spring.ts';
 import type { BridgedWorld } from '../engine/world.ts';
-import { anchorOn, kindOf, readForces, writeJoint, writeWheels } from './joint-records.ts';
+import { anchorOn, kindOf, readForces, readSliderForces, writeJoint, writeWheels } from './joint-records.ts';
 
 /** An object stands for its wheels. */
 export type Link = Connector | PhysicalObject;
@@ -77,13 +77,15 @@ export class Connections {
     const { numbers, flags } = world.joints;
     const broken: Connector[] = [];
     for (let index = 0, at = 0; index < joints.length; index++, at += JointField.count) {
-      if (joints[index].$state === null) {
+      const kind = jointKindAt(flags, at);
+      if (kind !== JointKind.drive) {
         const connector = joints[index] as Connector;
-        const { line, length, breakForce } = connector.$settings;
-        readForces(connector, numbers, at, line === null ? 0 : (this.sprung.get(connector)?.carried ?? 0), host);
-        if (numbers[at + JointField.lengthRate] !== 0) numbers[at + JointField.length] = length!;
+        const slides = kind === JointKind.slider || kind === JointKind.sprungWheel;
+        if (slides) readSliderForces(connector, numbers, at, this.sprung.get(connector)?.carried ?? 0, host);
+        else readForces(connector, kind, numbers, at, host);
+        if (numbers[at + JointField.lengthRate] !== 0) numbers[at + JointField.length] = connector.$settings.length!;
         // The core knows nothing of a slider's spring.
-        const isStrained = line !== null && connector.$force > (breakForce ?? Infinity);
+        const isStrained = slides && connector.$force > (connector.$settings.breakForce ?? Infinity);
         if (flags[jointFlagsAt(at)] & JointFlag.broken || isStrained) broken.push(connector);
       }
       numbers[at + JointField.carried] =

@@ -86,22 +86,41 @@ export function writeWheels(
   numbers[at + JointField.breakForce] = Infinity;
 }
 
-/** From the record at `at`. `pull` is the sum over time of the tension of its spring, if it is a slider. */
+/**
+ * From the record at `at`, of any joint but a slider. It runs for each in every step, so it goes by `kind`: an `instanceof`
+ * that fails reaches the proxy at the end of an entity's prototypes, which is slow.
+ */
 export function readForces(
   connector: Connector,
+  kind: JointKind,
+  numbers: Float64Array,
+  at: number,
+  host: ModuleHost,
+): void {
+  const { metresPerUnit } = host.spaceModel;
+  const unit = kind === JointKind.gear ? -metresPerUnit * metresPerUnit : metresPerUnit;
+  // Adding 0 turns -0 into 0.
+  connector.$force = (numbers[at + JointField.carried] * unit) / host.clock.dt + 0;
+  readTorque(connector, numbers, at, host);
+}
+
+/** `pull` is the sum over time of the tension of its spring. */
+export function readSliderForces(
+  slider: Connector,
   numbers: Float64Array,
   at: number,
   pull: number,
   host: ModuleHost,
 ): void {
-  const [{ dt }, { metresPerUnit }] = [host.clock, host.spaceModel];
-  const { line, turns } = connector.$settings;
-  const [carried, driven] = [numbers[at + JointField.carried], numbers[at + JointField.driven]];
-  const isLinear = line !== null && !turns;
-  const along = numbers[at + JointField.stopped] + (isLinear ? driven : 0) - pull;
-  const sum = line === null ? carried : Math.sqrt(carried * carried + along * along);
-  // Adding 0 turns -0 into 0.
-  connector.$force = ((connector instanceof Gear ? -sum : sum) * forceUnitOf(connector, metresPerUnit)) / dt + 0;
-  if (numbers[at + JointField.motorLimit] > 0 && !isLinear)
-    connector.$torque = (driven * metresPerUnit * metresPerUnit) / dt + 0;
+  const { turns } = slider.$settings;
+  const across = numbers[at + JointField.carried];
+  const along = numbers[at + JointField.stopped] + (turns ? 0 : numbers[at + JointField.driven]) - pull;
+  slider.$force = (Math.sqrt(across * across + along * along) * host.spaceModel.metresPerUnit) / host.clock.dt;
+  if (turns) readTorque(slider, numbers, at, host);
+}
+
+function readTorque(connector: Connector, numbers: Float64Array, at: number, { clock, spaceModel }: ModuleHost): void {
+  if (numbers[at + JointField.motorLimit] === 0) return;
+  const { metresPerUnit } = spaceModel;
+  connector.$torque = (numbers[at + JointField.driven] * metresPerUnit * metresPerUnit) / clock.dt + 0;
 }

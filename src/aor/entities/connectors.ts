@@ -36,6 +36,33 @@ export interface ConnectorSettings {
   ratio: number;
 }
 
+/** No spread: V8 gives an object that grows from one a hidden class of its own, and a loop over thousands then crawls. */
+function unstatedSettings(): ConnectorSettings {
+  return {
+    anchorA: [0, 0],
+    anchorB: null,
+    breakForce: null,
+    color: '',
+    stiffness: null,
+    restLength: null,
+    damping: 0,
+    length: null,
+    wheelA: null,
+    wheelB: null,
+    minAngle: null,
+    maxAngle: null,
+    motorSpeed: null,
+    maxMotorTorque: null,
+    maxMotorForce: null,
+    axis: [1, 0],
+    line: null,
+    min: null,
+    max: null,
+    turns: false,
+    ratio: 1,
+  };
+}
+
 export function worldPoint(body: PhysicalState | null, [x, y]: Point): Point {
   if (body === null) return [x, y];
   const [cos, sin] = [cosDeg(body.rotZ), sinDeg(body.rotZ)];
@@ -57,12 +84,7 @@ export interface ConnectorHost extends ObjectHost {
 
 export class Connector extends AorObject {
   declare readonly $run: ConnectorHost;
-  readonly $settings: ConnectorSettings = {
-    ...{ anchorA: [0, 0], anchorB: null, breakForce: null, color: '', stiffness: null, restLength: null, damping: 0 },
-    ...{ length: null, wheelA: null, wheelB: null, minAngle: null, maxAngle: null },
-    ...{ motorSpeed: null, maxMotorTorque: null, maxMotorForce: null },
-    ...{ axis: [1, 0], line: null, min: null, max: null, turns: false, ratio: 1 },
-  };
+  readonly $settings = unstatedSettings();
   /** `$a` is set in every live connector. Without `$b` it ends at a point of the world. */
   $a: PhysicalState | null = null;
   $b: PhysicalState | null = null;

@@ -181,7 +181,7 @@ export const enum JointField {
   carried,
   driven,
   stopped,
-  /** Its `JointFlag`s are the first of the two 32-bit integers here. */
+  /** Two 32-bit integers: its `JointFlag`s and its `JointKind`. */
   flags,
   count = 27,
   // Only a pulley has wheels, so other kinds keep their own numbers there.
