@@ -101,6 +101,11 @@ export class Body extends Pose {
   }
 }
 
+// @inline
+export function areMovable(a: Body, b: Body): bool {
+  return ((a.flags | b.flags) & Flag.immovable) === 0;
+}
+
 export const bodies = changetype<Pool<Body>>(memory.data(HEADER));
 persistent(setUp(bodies, offsetof<Body>()));
 

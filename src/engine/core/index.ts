@@ -10,7 +10,7 @@ import { Flag, Option, Reserved, Table } from './layout';
 import { sighted, sightedEnds, views } from './perception/sector';
 import { marks } from './perception/verlet-lists';
 import { roles } from './perception/targets';
-import { Buffer, NONE, worldBuffers } from './pool';
+import { Buffer, worldBuffers } from './pool';
 import { clearWorld, world } from './world';
 
 export {
@@ -41,7 +41,6 @@ export function createWorld(options: i32, width: f64, height: f64, borderRestitu
   for (let index = 0; index < Reserved.bodies; index++) {
     bodies.at(index).flags = Flag.fixed;
     bodies.at(index).size = Infinity;
-    bodies.at(index).solverIndex = NONE;
   }
   if (options & (Option.bouncingBorders | Option.haltingBorders))
     raiseBorders(width, height, borderRestitution, borderFriction);

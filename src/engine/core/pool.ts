@@ -38,11 +38,17 @@ export class Buffer {
     memory.fill(this.base, byte, this.end - this.base);
   }
 
+  /** Appends an item that holds whatever was there, and returns its address. */
+  @inline append(): usize {
+    const index = this.length;
+    this.resize(index + 1);
+    return this.base + <usize>index * <usize>this.stride;
+  }
+
   /** Appends an item of zeros, and returns its address. */
   addZeros(): usize {
-    this.resize(this.length + 1);
-    const address = this.end - this.stride;
-    for (let at = address; at < this.end; at += 8) store<u64>(at, 0);
+    const address = this.append();
+    for (let at = address, end = this.end; at < end; at += 8) store<u64>(at, 0);
     return address;
   }
 
@@ -89,8 +95,9 @@ export class Pool<T> extends Buffer {
 
   /** For a caller that writes every field. */
   @inline addUnset(): T {
-    this.resize(this.length + 1);
-    return this.at(this.length - 1);
+    const index = this.length;
+    this.resize(index + 1);
+    return this.at(index);
   }
 }
 
@@ -110,8 +117,9 @@ export class List<T> extends Buffer {
   }
 
   @inline push(value: T): void {
-    this.resize(this.length + 1);
-    this.set(this.length - 1, value);
+    const index = this.length;
+    this.resize(index + 1);
+    this.set(index, value);
   }
 }
 

@@ -4,15 +4,14 @@ import { borderHits, halt, isStranded } from './borders';
 import { pruneContacts, refit, renewPairs } from './broadphase/pairs';
 import { wrap } from './broadphase/wrapping';
 import { pauseBulk, restingContacts } from './bulk/bulk';
-import { Status, contactAt, contacts } from './contacts/contact';
+import { Contact, Status, contactAt, contacts } from './contacts/contact';
 import { assess } from './contacts/filter';
 import { noteOpening, openings } from './contacts/openings';
 import { rescue } from './contacts/rescue';
-import { classify, keepResting, leastGap } from './contacts/resting';
+import { classify, leastGap } from './contacts/resting';
 import { beginTouches } from './contacts/touches';
 import { joints } from './joints/joint';
 import { Flag, JointFlag, Option, Reserved, ShapeKind } from './layout';
-import { NONE } from './pool';
 import { clearEvents, firstEvent, hasEvents, removeFirstEvent } from './queue';
 import { shapes } from './shape';
 import { endLoad } from './solver/flight';
@@ -64,48 +63,53 @@ function beginBodies(): void {
     const remembered = (body.is(Flag.bulk) ? Flag.wasBulk : 0) | (body.is(Flag.busy) ? Flag.wasBusy : 0);
     body.flags = (body.flags & ~(PASSING | Flag.wasBulk | Flag.busy | Flag.wasBusy)) | remembered;
     body.time = 0;
-    body.solverIndex = NONE;
     body.effort = 0;
     if (body.is(Flag.moved | Flag.placed | Flag.changed)) review(index);
     if (!body.isStill) setLoad(body);
   }
 }
 
+/** Returns whether it rests. */
 // @inline
-function beginContact(index: i32, isFirstSubstep: bool): bool {
-  const contact = contactAt(index);
+function beginContact(index: i32, contact: Contact, a: Body, b: Body, isFirstSubstep: bool): bool {
   const wasResting = contact.is(Status.resting | Status.deferred);
-  const touched = contact.is(Status.touching) ? Status.wasTouching : 0;
-  if (isFirstSubstep) contact.status = (contact.status & ~(Status.touching | Status.wasTouching)) | touched;
-  if ((contact.bodyA.flags | contact.bodyB.flags) & Flag.changed || contact.is(Status.selective)) assess(contact);
-  const isPressed =
-    contact.is(Status.pressed) && contact.is(Status.solid) && (contact.bodyA.isMovable || contact.bodyB.isMovable);
-  contact.status &= ~(Status.resting | Status.deferred | Status.jammed | Status.pressed);
+  if (((a.flags | b.flags) & Flag.changed) | (contact.status & Status.selective)) assess(contact);
+  const before = contact.status;
+  const isPressed = (~before & (Status.pressed | Status.solid)) === 0 && (a.isMovable || b.isMovable);
+  let status = before & ~(Status.resting | Status.deferred | Status.jammed | Status.pressed);
+  if (isFirstSubstep)
+    status = (status & ~(Status.touching | Status.wasTouching)) | (before & Status.touching ? Status.wasTouching : 0);
+  contact.status = isPressed ? status | Status.resting : status;
   contact.lastImpactTime = -Infinity;
   contact.impactTime = Infinity;
-  if (isPressed) {
+  if (isPressed || !contact.is(Status.solid)) {
     noteOpening(index, contact, -Infinity);
-    keepResting(contact);
-    return true;
+    return isPressed;
   }
-  const gap = contact.is(Status.solid) ? leastGap(contact) : -Infinity;
+  const gap = leastGap(contact, a, b);
   noteOpening(index, contact, gap);
-  return contact.is(Status.solid) && classify(contact, gap, wasResting);
+  return classify(contact, a, b, gap, wasResting);
+}
+
+function linkContacts(isFirstSubstep: bool): void {
+  openings.resize(contacts.length);
+  for (let index = 0; index < contacts.length; index++) {
+    const contact = contactAt(index);
+    const a = contact.bodyA;
+    const b = contact.bodyB;
+    if (!beginContact(index, contact, a, b, isFirstSubstep)) continue;
+    restingContacts.push(index);
+    addLink(contact.a, contact.b, a, b, CONTACT_COST);
+  }
 }
 
 function findIslands(isFirstSubstep: bool): void {
   clearGroups();
-  openings.resize(contacts.length);
-  for (let index = 0; index < contacts.length; index++) {
-    if (!beginContact(index, isFirstSubstep)) continue;
-    const contact = contactAt(index);
-    restingContacts.push(index);
-    addLink(contact.bodyA, contact.bodyB, CONTACT_COST);
-  }
+  linkContacts(isFirstSubstep);
   for (let index = 0; index < joints.length; index++) {
     const joint = joints.at(index);
     const hasMovableEnd = joint.bodyA.isMovable || joint.bodyB.isMovable;
-    if (hasMovableEnd && !joint.is(JointFlag.broken)) addLink(joint.bodyA, joint.bodyB, JOINT_COST);
+    if (hasMovableEnd && !joint.is(JointFlag.broken)) addLink(joint.a, joint.b, joint.bodyA, joint.bodyB, JOINT_COST);
   }
   findBulk();
 }

@@ -30,6 +30,10 @@ export class World {
   isUnplanned: bool;
   hasBuried: bool;
 
+  @inline get periods(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<World>('periodX'));
+  }
+
   @inline has(option: i32): bool {
     return (this.options & option) !== 0;
   }

@@ -1,8 +1,8 @@
 // Moves all large islands together: a few substeps, each with one soft and one rigid sweep over every constraint.
 // Their bodies then follow straight paths to where that has brought them.
-import { Body, accelerateFreely, advance, bodies } from '../body';
+import { Body, accelerateFreely, bodies } from '../body';
 import { Status, contactAt } from '../contacts/contact';
-import { updateManifold } from '../contacts/manifold';
+import { updateDiscs, updateOutlines } from '../contacts/manifold';
 import { spareSearch } from '../contacts/openings';
 import { BULK_SLACK } from '../contacts/resting';
 import { pullOf } from '../joints/geometry';
@@ -11,13 +11,20 @@ import { Flag, JointFlag } from '../layout';
 import { List, persistent } from '../pool';
 import { endLoad } from '../solver/flight';
 import { UNEVEN, bulkBodies } from '../solver/groups';
-import { addVelocity, clearVelocities, velocities } from '../solver/rows';
+import { velocities } from '../solver/rows';
 import { FARTHEST } from '../tolerances';
+import { add, mul, sub } from '../vectors';
 import { clamp, greater, hypot, lesser, world } from '../world';
-import { addContactLane, clearContactLanes, closeContactLanes, keepContactForces } from './contact-lanes';
-import { sweepContacts } from './contact-sweep';
-import { Pass, clearColours, shifts, starts } from './lanes';
-import { addPinLane, clearPinLanes, closePinLanes, keepPinForces, sweepPins } from './pin-lanes';
+import {
+  addCentralLane,
+  addContactLane,
+  clearContactLanes,
+  closeContactLanes,
+  keepContactForces,
+} from './contact-lanes';
+import { beginContacts, pushContacts, relaxContacts, setPace } from './contact-sweep';
+import { Pass, clearColours, enlistKinematic, numberBodies, shifts, starts } from './lanes';
+import { addPinLane, beginPins, clearPinLanes, closePinLanes, keepPinForces, pushPins, relaxPins } from './pin-lanes';
 import { addSoftRows, clearSoftRows, sweepSoftRows } from './soft-rows';
 
 /** The contacts that rested as the step began, in small islands too. */
@@ -38,7 +45,6 @@ const CALM: f64 = 0.003;
 /** Means over the bulk. That of the sizes is harmonic, since it is the small bodies that sink. */
 let typicalSize: f64 = 0;
 let typicalLoad: f64 = 0;
-let kinematicStamp = 0;
 
 /** Spreads the kick over what is left of the load. */
 // @inline
@@ -80,21 +86,6 @@ function countSubsteps(span: f64): i32 {
   return <i32>greater(1, ceil(perStep * (span / world.duration)));
 }
 
-/** A kinematic body gets a velocity of its own, which is the mean one of its path. */
-function solverIndexOfKinematic(body: Body): i32 {
-  if (body.stamp === kinematicStamp) return body.solverIndex;
-  const half = 0.5 * (world.bulkUntil - world.now);
-  advance(body, world.now);
-  body.stamp = kinematicStamp;
-  addVelocity(body, body.vx + body.ax * half, body.vy + body.ay * half, body.spin + body.spinRate * half);
-  return body.solverIndex;
-}
-
-// @inline
-function solverIndexOf(body: Body): i32 {
-  return body.isMovable ? body.solverIndex : body.is(Flag.kinematic) ? solverIndexOfKinematic(body) : 0;
-}
-
 // @inline
 function isInBulk(a: Body, b: Body): bool {
   return ((a.flags | b.flags) & Flag.bulk) !== 0;
@@ -114,10 +105,14 @@ function listContacts(): void {
     const b = contact.bodyB;
     if (!isInBulk(a, b) || !contact.is(Status.resting)) continue;
     if (world.isUnplanned) spareSearch(index);
-    const indexA = solverIndexOf(a);
-    const indexB = solverIndexOf(b);
-    if (!world.isUnplanned) updateManifold(contact, world.now, FARTHEST * contact.size, BULK_SLACK * contact.size);
-    if (contact.manifold.count > 0) addContactLane(index, a, b, indexA, indexB);
+    if ((a.flags | b.flags) & Flag.kinematic) enlistKinematic(a.is(Flag.kinematic) ? a : b);
+    if (contact.is(Status.discs)) {
+      updateDiscs(contact, a, b);
+      addCentralLane(index, contact, a, b);
+    } else {
+      updateOutlines(contact, a, b, FARTHEST * contact.size, BULK_SLACK * contact.size);
+      if (contact.manifold.count > 0) addContactLane(index, contact, a, b);
+    }
   }
   closeContactLanes();
 }
@@ -129,9 +124,10 @@ function listJoints(): void {
   for (let index = 0; index < joints.length; index++) {
     const joint = joints.at(index);
     if (!isJointInBulk(joint)) continue;
-    const indexA = solverIndexOf(joint.bodyA);
-    const indexB = solverIndexOf(joint.bodyB);
-    if (joint.hasPin) addPinLane(index, joint.bodyA, joint.bodyB, indexA, indexB);
+    const a = joint.bodyA;
+    const b = joint.bodyB;
+    if ((a.flags | b.flags) & Flag.kinematic) enlistKinematic(a.is(Flag.kinematic) ? a : b);
+    if (joint.hasPin) addPinLane(index, joint, a, b);
     hasSoftRows = hasSoftRows || !joint.isPlainPin;
   }
   closePinLanes();
@@ -140,9 +136,7 @@ function listJoints(): void {
 }
 
 function listConstraints(substep: f64): void {
-  clearVelocities();
-  velocities.resize(bulkBodies.length + 1);
-  kinematicStamp = world.nextStamp();
+  numberBodies(bulkBodies.length);
   clearContactLanes(substep);
   clearPinLanes(substep);
   clearSoftRows(substep);
@@ -166,23 +160,39 @@ function applyLoads(span: f64, substep: f64): void {
 
 /** The loads and the warm start of a later substep are the last one's change of velocity: a pass over bodies, not rows. */
 function repeatImpulses(): void {
-  for (let at = velocities.base, start = starts.base, end = velocities.end; at < end; at += 16, start += 16) {
-    const velocity = v128.load(at);
-    v128.store(at, f64x2.add(velocity, f64x2.sub(velocity, v128.load(start))));
-    v128.store(start, velocity);
+  for (let at = velocities.base, start = starts.base, end = velocities.end; at < end; at += 32, start += 32) {
+    const linear = v128.load(at);
+    const angular = v128.load(at, 16);
+    v128.store(at, add(linear, sub(linear, v128.load(start))));
+    v128.store(at, add(angular, sub(angular, v128.load(start, 16))), 16);
+    v128.store(start, linear);
+    v128.store(start, angular, 16);
   }
 }
 
 function move(substep: f64): void {
-  for (let at = velocities.base, shift = shifts.base, end = velocities.end; at < end; at += 16, shift += 16)
-    v128.store(shift, f64x2.add(v128.load(shift), f64x2.mul(v128.load(at), f64x2.splat(substep))));
+  const time = f64x2.splat(substep);
+  for (let at = velocities.base, shift = shifts.base, end = velocities.end; at < end; at += 32, shift += 32) {
+    v128.store(shift, add(v128.load(shift), mul(v128.load(at), time)));
+    v128.store(shift, add(v128.load(shift, 16), mul(v128.load(at, 16), time)), 16);
+  }
+}
+
+function warmStart(): void {
+  sweepSoftRows(Pass.begin, 0);
+  beginPins();
+  beginContacts();
 }
 
 /** The bodies have moved for `done` substeps. */
-function sweep(pass: i32, done: i32, substep: f64): void {
-  sweepSoftRows(pass, done * substep);
-  sweepPins(pass);
-  sweepContacts(pass, substep, (GREATEST_PUSH * typicalSize) / world.duration);
+function takeSubstep(done: i32, substep: f64): void {
+  sweepSoftRows(Pass.push, done * substep);
+  pushPins();
+  pushContacts();
+  move(substep);
+  sweepSoftRows(Pass.relax, (done + 1) * substep);
+  relaxPins();
+  relaxContacts();
 }
 
 /** Substeps add the velocity after the acceleration, so an island that falls freely would get too far by a known amount. */
@@ -223,12 +233,11 @@ export function moveBulk(): void {
   const substep = span / substeps;
   listConstraints(substep);
   applyLoads(span, substep);
+  setPace(substep, (GREATEST_PUSH * typicalSize) / world.duration);
   for (let done = 0; done < substeps; done++) {
-    if (done === 0) sweep(Pass.begin, 0, substep);
+    if (done === 0) warmStart();
     else repeatImpulses();
-    sweep(Pass.push, done, substep);
-    move(substep);
-    sweep(Pass.relax, done + 1, substep);
+    takeSubstep(done, substep);
   }
   keepContactForces();
   keepPinForces();

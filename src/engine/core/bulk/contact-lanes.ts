@@ -1,14 +1,15 @@
 // The contacts of the bulk, two at a time: how they get into their lanes, and their forces out again.
-import { Body } from '../body';
+import { Body, areMovable } from '../body';
 import { Contact, Point, Status, contactAt } from '../contacts/contact';
 import { frictionNow, isElastic } from '../contacts/law';
-import { gapNow, swingOfA } from '../contacts/manifold';
+import { swingOfA } from '../contacts/manifold';
 import { SPECULATION } from '../contacts/resting';
 import { noteTouchAt } from '../contacts/touches';
-import { Buffer, Pool, scratch } from '../pool';
+import { Pool, scratch } from '../pool';
 import { HOLD, ROUNDING } from '../tolerances';
+import { add, mul, sub, xOf, yOf } from '../vectors';
 import { greater, lesser, world } from '../world';
-import { Colouring, Lane, Softness, Wide, chooseColour } from './lanes';
+import { Colouring, Lane, Seat, Softness, Wide } from './lanes';
 import { holdOutOfWall } from './walls';
 
 /** Its one or two points follow it in memory. */
@@ -43,9 +44,18 @@ export class WidePoint {
 
 export const HEAD: usize = offsetof<WideContact>();
 export const POINT: usize = offsetof<WidePoint>();
-/** The contacts with one point, and with two. */
-export const singles = new Colouring(HEAD + POINT);
-export const doubles = new Colouring(HEAD + 2 * POINT);
+
+/** How the two shapes of a lane touch. */
+export const enum Touching {
+  /** Two discs. Their normal runs through both centres, so it has no levers. */
+  centrally,
+  once,
+  twice,
+}
+
+export const centrals = Colouring.of(HEAD + POINT);
+export const singles = Colouring.of(HEAD + POINT);
+export const doubles = Colouring.of(HEAD + 2 * POINT);
 
 /** A contact is a spring that swings by this many radians a substep, twice as fast against a wall, and is overdamped. */
 const TURN: f64 = NativeMath.PI / 4;
@@ -59,15 +69,6 @@ const FAR_POINT: f64 = 4;
 /** Two points on a curve share a lane if the cosine between their normals is above this. */
 const ALIGNED: f64 = 0.9;
 
-/** Where a contact's lane is. Seats are in the order of the contacts, in which their records are quickest to go through. */
-@unmanaged
-class Seat {
-  contact: i32;
-  list: Buffer;
-  offset: usize;
-  isAtWall: i32;
-}
-
 const seats = new Pool<Seat>();
 const betweenBodies = scratch<Softness>();
 const againstWalls = scratch<Softness>();
@@ -80,67 +81,101 @@ export function clearContactLanes(length: f64): void {
   betweenBodies.set(TURN, DAMPING_RATIO, length);
   againstWalls.set(2 * TURN, DAMPING_RATIO, length);
   seats.length = 0;
+  centrals.clear();
   singles.clear();
   doubles.clear();
 }
 
 export function closeContactLanes(): void {
+  centrals.close();
   singles.close();
   doubles.close();
 }
 
+/** Takes a lane, and fills in all but its points. Returns the place of the first. */
 // @inline
-function fillPoint(lane: Lane, contact: Contact, point: Point, normal: Point): void {
-  const normalA = point.armX * normal.normalY - point.armY * normal.normalX;
-  const tangentA = point.armX * normal.normalX + point.armY * normal.normalY;
-  const normalB = normalA - (contact.offsetX * normal.normalY - contact.offsetY * normal.normalX);
-  const tangentB = tangentA - (contact.offsetX * normal.normalX + contact.offsetY * normal.normalY);
-  const gap = contact.is(Status.discs) ? point.gap : gapNow(contact, point, contact.bodyA, contact.bodyB);
-  lane.set(offsetof<WidePoint>('normalA'), normalA);
-  lane.set(offsetof<WidePoint>('normalB'), normalB);
-  lane.set(offsetof<WidePoint>('tangentA'), tangentA);
-  lane.set(offsetof<WidePoint>('tangentB'), tangentB);
-  lane.set(offsetof<WidePoint>('firstGap'), gap);
+function takeLane(colouring: Colouring, index: i32, contact: Contact, deepest: Point, a: Body, b: Body): Lane {
+  const lane = colouring.take(index, a, b, seats.addUnset());
+  lane.set(offsetof<WideContact>('normalX'), deepest.normalX);
+  lane.set(offsetof<WideContact>('normalY'), deepest.normalY);
+  lane.set(offsetof<WideContact>('friction'), frictionNow(contact, deepest, STEPS_TO_STICK));
+  lane.set(offsetof<WideContact>('belt'), a.belt + b.belt);
+  if (areMovable(a, b)) {
+    lane.set(offsetof<WideContact>('rate'), betweenBodies.rate);
+    lane.set(offsetof<WideContact>('scale'), betweenBodies.scale);
+  } else {
+    lane.set(offsetof<WideContact>('rate'), againstWalls.rate);
+    // A thin body under a heavy load must not be pressed through a wall.
+    lane.set(offsetof<WideContact>('scale'), deepest.gap < -DEEPEST_IN_WALL * contact.size ? 1 : againstWalls.scale);
+  }
+  return lane.after(HEAD);
+}
+
+// @inline
+function fillImpulses(lane: Lane, point: Point): void {
   lane.set(offsetof<WidePoint>('normalImpulse'), point.force * substep);
   lane.set(offsetof<WidePoint>('tangentImpulse'), point.friction * substep);
 }
 
+/** Its manifold is that of the present instant. */
 // @inline
-function hasTwoPoints(contact: Contact): bool {
+export function addCentralLane(index: i32, contact: Contact, a: Body, b: Body): void {
+  const point = contact.manifold.point(0);
+  const lane = takeLane(centrals, index, contact, point, a, b);
+  const gap = point.gap;
+  lane.set(offsetof<WidePoint>('tangentA'), a.reach + 0.5 * gap);
+  lane.set(offsetof<WidePoint>('tangentB'), -0.5 * gap - b.reach);
+  lane.set(offsetof<WidePoint>('firstGap'), gap);
+  fillImpulses(lane, point);
+}
+
+/** Since the manifold was found, B has moved by `shift` along the normal, and the two have turned by `turnA` and `turnB`. */
+// @inline
+function fillPoint(
+  lane: Lane,
+  contact: Contact,
+  point: Point,
+  normal: Point,
+  shift: f64,
+  turnA: f64,
+  turnB: f64,
+): void {
+  const normalA = point.armX * normal.normalY - point.armY * normal.normalX;
+  const tangentA = point.armX * normal.normalX + point.armY * normal.normalY;
+  const normalB = normalA - (contact.offsetX * normal.normalY - contact.offsetY * normal.normalX);
+  const tangentB = tangentA - (contact.offsetX * normal.normalX + contact.offsetY * normal.normalY);
+  lane.set(offsetof<WidePoint>('normalA'), normalA);
+  lane.set(offsetof<WidePoint>('normalB'), normalB);
+  lane.set(offsetof<WidePoint>('tangentA'), tangentA);
+  lane.set(offsetof<WidePoint>('tangentB'), tangentB);
+  lane.set(offsetof<WidePoint>('firstGap'), point.gap + shift + (turnB * normalB - turnA * normalA));
+  fillImpulses(lane, point);
+}
+
+// @inline
+function hasTwoPoints(contact: Contact, a: Body, b: Body): bool {
   if (contact.manifold.count < 2) return false;
   const first = contact.manifold.point(0);
   const second = contact.manifold.point(1);
   const isAligned = first.normalX * second.normalX + first.normalY * second.normalY > ALIGNED;
-  const turning = abs(contact.bodyA.spin) * swingOfA(contact) + abs(contact.bodyB.spin) * contact.bodyB.swing;
+  const turning = abs(a.spin) * swingOfA(contact, a, b) + abs(b.spin) * b.swing;
   return (
     isAligned && greater(first.gap, second.gap) < FAR_POINT * SPECULATION * contact.size + turning * world.duration
   );
 }
 
+/** For any other shapes than two discs. Their manifold has points. */
 // @inline
-export function addContactLane(index: i32, a: Body, b: Body, indexA: i32, indexB: i32): void {
-  const contact = contactAt(index);
-  const isDouble = hasTwoPoints(contact);
+export function addContactLane(index: i32, contact: Contact, a: Body, b: Body): void {
+  const isDouble = hasTwoPoints(contact, a, b);
   const deepest = contact.manifold.deepest;
-  const colour = chooseColour(a, b, indexA, indexB);
-  const colouring = isDouble ? doubles : singles;
-  const lane = colouring.take(colour, index, a, b, indexA, indexB);
-  const seat = seats.addUnset();
-  seat.contact = index;
-  seat.isAtWall = i32(!(a.isMovable && b.isMovable));
-  seat.list = colouring.list(colour);
-  seat.offset = changetype<usize>(lane) - seat.list.base;
-  const softness = a.isMovable && b.isMovable ? betweenBodies : againstWalls;
-  lane.set(offsetof<WideContact>('normalX'), deepest.normalX);
-  lane.set(offsetof<WideContact>('normalY'), deepest.normalY);
-  lane.set(offsetof<WideContact>('friction'), frictionNow(contact, deepest, STEPS_TO_STICK));
-  lane.set(offsetof<WideContact>('belt'), a.belt + b.belt);
-  lane.set(offsetof<WideContact>('rate'), softness.rate);
-  // A thin body under a heavy load must not be pressed through a wall.
-  const isRigid = softness === againstWalls && deepest.gap < -DEEPEST_IN_WALL * contact.size;
-  lane.set(offsetof<WideContact>('scale'), isRigid ? 1 : softness.scale);
-  fillPoint(lane.after(HEAD), contact, isDouble ? contact.manifold.point(0) : deepest, deepest);
-  if (isDouble) fillPoint(lane.after(HEAD + POINT), contact, contact.manifold.point(1), deepest);
+  const lane = takeLane(isDouble ? doubles : singles, index, contact, deepest, a, b);
+  const moved = sub(contact.apart(a, b), contact.offset);
+  const shift = xOf(moved) * deepest.normalX + yOf(moved) * deepest.normalY;
+  const turnA = a.angle - contact.angleA;
+  const turnB = b.angle - contact.angleB;
+  fillPoint(lane, contact, isDouble ? contact.manifold.point(0) : deepest, deepest, shift, turnA, turnB);
+  if (isDouble) fillPoint(lane.after(POINT), contact, contact.manifold.point(1), deepest, shift, turnA, turnB);
 }
 
 /** Returns the point's impulse in the step. */
@@ -153,31 +188,32 @@ function keepPoint(lane: Lane, point: Point): f64 {
 
 // @inline
 function keepSeat(seat: Seat): void {
-  const contact = contactAt(seat.contact);
+  const contact = contactAt(seat.source);
   const manifold = contact.manifold;
-  const lane = changetype<Lane>(seat.list.base + seat.offset).after(HEAD);
+  const a = contact.bodyA;
+  const b = contact.bodyB;
+  const lane = seat.lane.after(HEAD);
   const isDouble = seat.list.stride === <i32>(HEAD + 2 * POINT);
-  const point = isDouble ? manifold.point(0) : manifold.deepest;
-  if (!isDouble && manifold.count === 2) manifold.point(0).force = manifold.point(1).force = 0;
+  let point = manifold.point(0);
+  if (!isDouble && manifold.count === 2) {
+    point = manifold.deepest;
+    manifold.point(0).force = manifold.point(1).force = 0;
+  }
   let impulse = keepPoint(lane, point);
   let gap = lane.get(offsetof<WidePoint>('gap'));
-  let armX = point.armX;
-  let armY = point.armY;
+  let arm = point.arm;
   if (isDouble) {
     const second = keepPoint(lane.after(POINT), manifold.point(1));
     impulse += second;
     gap = lesser(gap, lane.after(POINT).get(offsetof<WidePoint>('gap')));
-    const share = impulse > 0 ? second / impulse : 0.5;
-    armX += share * (manifold.point(1).armX - armX);
-    armY += share * (manifold.point(1).armY - armY);
+    arm = add(arm, mul(f64x2.splat(impulse > 0 ? second / impulse : 0.5), sub(manifold.point(1).arm, arm)));
   }
   const nearness = (contact.is(Status.wasTouching) ? HOLD : ROUNDING) * contact.size;
-  if (impulse > 0 || gap <= nearness)
-    noteTouchAt(contact, point, contact.bodyA.x + armX, contact.bodyA.y + armY, impulse);
+  if (impulse > 0 || gap <= nearness) noteTouchAt(contact, point, add(a.position, arm), impulse);
   // Bodies that lose any energy at all come to rest in a heap.
   const isCalmed = !isElastic(contact) || (contact.restitution < 1 && impulse > 0);
   if (abs(gap) <= SPECULATION * contact.size && isCalmed) contact.status |= Status.pressed;
-  if (seat.isAtWall) holdOutOfWall(contact);
+  if (!areMovable(a, b)) holdOutOfWall(contact);
 }
 
 /** Gives the contacts their forces, and records the touches. */

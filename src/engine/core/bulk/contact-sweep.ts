@@ -1,28 +1,47 @@
 // One pass of the vector solver over the contacts of the bulk.
 import { Buffer } from '../pool';
 import { velocities } from '../solver/rows';
-import { add, cross, dot, mul, reciprocal, sub } from '../vectors';
-import { HEAD, POINT, WideContact, WidePoint, doubles, singles } from './contact-lanes';
-import { COLOURS, Pass, SPIN, gather, gatherX, gatherY, scatter, scatterXY, shifts } from './lanes';
+import { add, cross, dot, lefts, mul, reciprocal, rights, sub } from '../vectors';
+import { HEAD, POINT, Touching, WideContact, WidePoint, centrals, doubles, singles } from './contact-lanes';
+import { COLOURS, Pass, addXY, gatherThird, scatterThird, shifts, subtractXY } from './lanes';
 
 /** The inverse of the substep, and the fastest that an overlap is undone, negated. */
 let perSubstep = f64x2.splat(0);
 let steepestPush = f64x2.splat(0);
 
+/** No overlap is undone faster than `pushSpeed`. */
+export function setPace(substep: f64, pushSpeed: f64): void {
+  perSubstep = f64x2.splat(1 / substep);
+  steepestPush = f64x2.splat(-pushSpeed);
+}
+
+// @inline
+function pointOf(wide: WideContact, index: usize): WidePoint {
+  return changetype<WidePoint>(changetype<usize>(wide) + HEAD + index * POINT);
+}
+
+// @inline
+function gapAfter(point: WidePoint, shift: v128, turnA: v128, turnB: v128): v128 {
+  return add(add(point.firstGap, shift), cross(turnB, point.normalB, turnA, point.normalA));
+}
+
 /** Updates the gaps to first order in how far the bodies have moved. */
 // @inline
-function measureGaps(wide: WideContact, end: usize): void {
+function measureGaps(wide: WideContact, kind: i32): void {
   const a0 = shifts.base + wide.firstA;
   const a1 = shifts.base + wide.secondA;
   const b0 = shifts.base + wide.firstB;
   const b1 = shifts.base + wide.secondB;
-  const x = sub(gatherX(b0, b1), gatherX(a0, a1));
-  const shift = dot(x, wide.normalX, sub(gatherY(b0, b1), gatherY(a0, a1)), wide.normalY);
-  const turnA = gather(a0, a1, SPIN);
-  const turnB = gather(b0, b1, SPIN);
-  for (let at = changetype<usize>(wide) + HEAD; at < end; at += POINT) {
-    const point = changetype<WidePoint>(at);
-    point.gap = add(add(point.firstGap, shift), cross(turnB, point.normalB, turnA, point.normalA));
+  const firstApart = sub(v128.load(b0), v128.load(a0));
+  const secondApart = sub(v128.load(b1), v128.load(a1));
+  const shift = dot(lefts(firstApart, secondApart), wide.normalX, rights(firstApart, secondApart), wide.normalY);
+  const first = pointOf(wide, 0);
+  if (kind === Touching.centrally) first.gap = add(first.firstGap, shift);
+  else {
+    const turnA = gatherThird(a0, a1);
+    const turnB = gatherThird(b0, b1);
+    first.gap = gapAfter(first, shift, turnA, turnB);
+    if (kind === Touching.twice) pointOf(wide, 1).gap = gapAfter(pointOf(wide, 1), shift, turnA, turnB);
   }
 }
 
@@ -33,108 +52,129 @@ function massAlong(wide: WideContact, leverA: v128, leverB: v128): v128 {
 }
 
 // @inline
-function weighPoint(wide: WideContact, point: WidePoint): void {
-  point.normalMass = massAlong(wide, point.normalA, point.normalB);
+function weighPoint(wide: WideContact, point: WidePoint, kind: i32): void {
+  if (kind === Touching.centrally) point.normalMass = reciprocal(add(wide.invMassA, wide.invMassB));
+  else point.normalMass = massAlong(wide, point.normalA, point.normalB);
   point.tangentMass = massAlong(wide, point.tangentA, point.tangentB);
   point.gap = point.firstGap;
   point.totalImpulse = f64x2.splat(0);
 }
 
-/** The impulse that keeps an open gap from closing by more than it has and, in the push, an overlap shrinking. */
+/** Keeps an open gap from closing by more than it has and, in the push, an overlap shrinking. Returns the impulse that this adds. */
 // @inline
-function nextNormalImpulse(wide: WideContact, point: WidePoint, speed: v128, pass: i32): v128 {
+function solveNormal(wide: WideContact, point: WidePoint, speed: v128, pass: i32): v128 {
+  const old = point.normalImpulse;
+  if (pass === Pass.begin) return old;
   const zero = f64x2.splat(0);
-  let bias = mul(f64x2.pmax(point.gap, zero), perSubstep);
-  if (pass === Pass.push) bias = add(bias, f64x2.pmax(mul(f64x2.pmin(point.gap, zero), wide.rate), steepestPush));
-  let impulse = sub(point.normalImpulse, mul(point.normalMass, add(speed, bias)));
-  if (pass === Pass.push) impulse = v128.bitselect(impulse, mul(wide.scale, impulse), f64x2.gt(point.gap, zero));
-  return f64x2.pmax(impulse, zero);
+  const gap = point.gap;
+  let bias = mul(f64x2.pmax(gap, zero), perSubstep);
+  if (pass === Pass.push) bias = add(bias, f64x2.pmax(mul(f64x2.pmin(gap, zero), wide.rate), steepestPush));
+  let impulse = sub(old, mul(point.normalMass, add(speed, bias)));
+  if (pass === Pass.push) impulse = mul(impulse, v128.bitselect(f64x2.splat(1), wide.scale, f64x2.gt(gap, zero)));
+  impulse = f64x2.pmax(impulse, zero);
+  point.normalImpulse = impulse;
+  if (pass === Pass.relax) point.totalImpulse = add(point.totalImpulse, impulse);
+  return sub(impulse, old);
 }
 
 // @inline
-function nextTangentImpulse(wide: WideContact, point: WidePoint, speed: v128): v128 {
+function solveTangent(wide: WideContact, point: WidePoint, speed: v128, pass: i32): v128 {
+  const old = point.tangentImpulse;
+  if (pass === Pass.begin) return old;
   const limit = mul(wide.friction, point.normalImpulse);
-  return f64x2.pmin(f64x2.pmax(sub(point.tangentImpulse, mul(point.tangentMass, speed)), f64x2.neg(limit)), limit);
+  const impulse = f64x2.pmin(f64x2.pmax(sub(old, mul(point.tangentMass, speed)), f64x2.neg(limit)), limit);
+  point.tangentImpulse = impulse;
+  return sub(impulse, old);
 }
 
-/** One function, so that the velocities stay in registers while the points are solved in turn: normals, then tangents. */
+/** The points in turn: normals, then tangents. One function without loops, so that the velocities stay in registers. */
 // @inline
-function solveWide(wide: WideContact, end: usize, pass: i32): void {
+function solveWide(wide: WideContact, kind: i32, pass: i32): void {
   const a0 = velocities.base + wide.firstA;
   const a1 = velocities.base + wide.secondA;
   const b0 = velocities.base + wide.firstB;
   const b1 = velocities.base + wide.secondB;
-  const xA = gatherX(a0, a1);
-  const yA = gatherY(a0, a1);
-  const xB = gatherX(b0, b1);
-  const yB = gatherY(b0, b1);
-  const invMass = add(wide.invMassA, wide.invMassB);
-  let spinA = gather(a0, a1, SPIN);
-  let spinB = gather(b0, b1, SPIN);
+  const firstRelative = sub(v128.load(b0), v128.load(a0));
+  const secondRelative = sub(v128.load(b1), v128.load(a1));
+  const x = lefts(firstRelative, secondRelative);
+  const y = rights(firstRelative, secondRelative);
+  const first = pointOf(wide, 0);
+  const second = pointOf(wide, 1);
+  let spinA = gatherThird(a0, a1);
+  let spinB = gatherThird(b0, b1);
 
-  const parting = dot(sub(xB, xA), wide.normalX, sub(yB, yA), wide.normalY);
-  let along = f64x2.splat(0);
-  for (let at = changetype<usize>(wide) + HEAD; at < end; at += POINT) {
-    const point = changetype<WidePoint>(at);
-    let change = point.normalImpulse;
-    if (pass === Pass.begin) weighPoint(wide, point);
-    else {
-      const speed = add(add(parting, mul(invMass, along)), cross(spinB, point.normalB, spinA, point.normalA));
-      point.normalImpulse = nextNormalImpulse(wide, point, speed, pass);
-      change = sub(point.normalImpulse, change);
-    }
-    if (pass === Pass.relax) point.totalImpulse = add(point.totalImpulse, point.normalImpulse);
+  const parting = dot(x, wide.normalX, y, wide.normalY);
+  let along = parting;
+  if (kind === Touching.centrally) along = solveNormal(wide, first, parting, pass);
+  else {
+    along = solveNormal(wide, first, add(parting, cross(spinB, first.normalB, spinA, first.normalA)), pass);
+    spinA = sub(spinA, mul(mul(wide.invInertiaA, first.normalA), along));
+    spinB = add(spinB, mul(mul(wide.invInertiaB, first.normalB), along));
+  }
+  if (kind === Touching.twice) {
+    const speed = add(parting, mul(add(wide.invMassA, wide.invMassB), along));
+    const change = solveNormal(wide, second, add(speed, cross(spinB, second.normalB, spinA, second.normalA)), pass);
+    spinA = sub(spinA, mul(mul(wide.invInertiaA, second.normalA), change));
+    spinB = add(spinB, mul(mul(wide.invInertiaB, second.normalB), change));
     along = add(along, change);
-    spinA = sub(spinA, mul(mul(wide.invInertiaA, point.normalA), change));
-    spinB = add(spinB, mul(mul(wide.invInertiaB, point.normalB), change));
   }
 
-  const sliding = add(cross(sub(yB, yA), wide.normalX, sub(xB, xA), wide.normalY), wide.belt);
-  let across = f64x2.splat(0);
+  let impulseX = mul(along, wide.normalX);
+  let impulseY = mul(along, wide.normalY);
   // The push only undoes overlap, and leaves friction to the pass after it.
-  for (let at = changetype<usize>(wide) + HEAD; at < end && pass !== Pass.push; at += POINT) {
-    const point = changetype<WidePoint>(at);
-    let change = point.tangentImpulse;
-    if (pass !== Pass.begin) {
-      const speed = add(add(sliding, mul(invMass, across)), cross(spinB, point.tangentB, spinA, point.tangentA));
-      point.tangentImpulse = nextTangentImpulse(wide, point, speed);
-      change = sub(point.tangentImpulse, change);
+  if (pass !== Pass.push) {
+    const sliding = add(cross(y, wide.normalX, x, wide.normalY), wide.belt);
+    let across = solveTangent(wide, first, add(sliding, cross(spinB, first.tangentB, spinA, first.tangentA)), pass);
+    spinA = sub(spinA, mul(mul(wide.invInertiaA, first.tangentA), across));
+    spinB = add(spinB, mul(mul(wide.invInertiaB, first.tangentB), across));
+    if (kind === Touching.twice) {
+      const speed = add(sliding, mul(add(wide.invMassA, wide.invMassB), across));
+      const turning = cross(spinB, second.tangentB, spinA, second.tangentA);
+      const change = solveTangent(wide, second, add(speed, turning), pass);
+      spinA = sub(spinA, mul(mul(wide.invInertiaA, second.tangentA), change));
+      spinB = add(spinB, mul(mul(wide.invInertiaB, second.tangentB), change));
+      across = add(across, change);
     }
-    across = add(across, change);
-    spinA = sub(spinA, mul(mul(wide.invInertiaA, point.tangentA), change));
-    spinB = add(spinB, mul(mul(wide.invInertiaB, point.tangentB), change));
+    impulseX = sub(impulseX, mul(across, wide.normalY));
+    impulseY = add(impulseY, mul(across, wide.normalX));
   }
 
-  const impulseX = pass === Pass.push ? mul(along, wide.normalX) : cross(along, wide.normalX, across, wide.normalY);
-  const impulseY = pass === Pass.push ? mul(along, wide.normalY) : dot(along, wide.normalY, across, wide.normalX);
-  scatterXY(a0, a1, sub(xA, mul(wide.invMassA, impulseX)), sub(yA, mul(wide.invMassA, impulseY)));
-  scatter(a0, a1, SPIN, spinA);
-  scatterXY(b0, b1, add(xB, mul(wide.invMassB, impulseX)), add(yB, mul(wide.invMassB, impulseY)));
-  scatter(b0, b1, SPIN, spinB);
+  if (kind !== Touching.centrally || pass !== Pass.push) {
+    scatterThird(a0, a1, spinA);
+    scatterThird(b0, b1, spinB);
+  }
+  subtractXY(a0, a1, mul(wide.invMassA, impulseX), mul(wide.invMassA, impulseY));
+  addXY(b0, b1, mul(wide.invMassB, impulseX), mul(wide.invMassB, impulseY));
 }
 
 // @inline
-function solveList(list: Buffer, stride: usize, pass: i32): void {
-  for (let at = list.base, end = list.end; at < end; at += stride) {
-    if (pass === Pass.relax) measureGaps(changetype<WideContact>(at), at + stride);
-    solveWide(changetype<WideContact>(at), at + stride, pass);
+function solveList(list: Buffer, kind: i32, pass: i32): void {
+  for (let at = list.base, end = list.end; at < end; at += HEAD + (kind === Touching.twice ? 2 * POINT : POINT)) {
+    const wide = changetype<WideContact>(at);
+    if (pass === Pass.begin) weighPoint(wide, pointOf(wide, 0), kind);
+    if (pass === Pass.begin && kind === Touching.twice) weighPoint(wide, pointOf(wide, 1), kind);
+    if (pass === Pass.relax) measureGaps(wide, kind);
+    solveWide(wide, kind, pass);
   }
 }
 
-/** Inlined for each pass, so that no test of the pass is left in the loops. */
 // @inline
 function solveColours(pass: i32): void {
   for (let colour = 0; colour <= COLOURS; colour++) {
-    solveList(singles.list(colour), HEAD + POINT, pass);
-    solveList(doubles.list(colour), HEAD + 2 * POINT, pass);
+    solveList(centrals.list(colour), Touching.centrally, pass);
+    solveList(singles.list(colour), Touching.once, pass);
+    solveList(doubles.list(colour), Touching.twice, pass);
   }
 }
 
-/** No overlap is undone faster than `pushSpeed`. */
-export function sweepContacts(pass: i32, substep: f64, pushSpeed: f64): void {
-  perSubstep = f64x2.splat(1 / substep);
-  steepestPush = f64x2.splat(-pushSpeed);
-  if (pass === Pass.begin) solveColours(Pass.begin);
-  else if (pass === Pass.push) solveColours(Pass.push);
-  else solveColours(Pass.relax);
+export function beginContacts(): void {
+  solveColours(Pass.begin);
+}
+
+export function pushContacts(): void {
+  solveColours(Pass.push);
+}
+
+export function relaxContacts(): void {
+  solveColours(Pass.relax);
 }

@@ -1,42 +1,75 @@
 // Constraints two at a time, and the colouring that makes the two independent of each other.
-import { Body } from '../body';
-import { HEADER, Buffer, List, Pool, setUp } from '../pool';
-import { Velocity } from '../solver/rows';
+import { Body, advance, areMovable } from '../body';
+import { Flag } from '../layout';
+import { HEADER, Buffer, List, Pool, scratch, setUp } from '../pool';
+import { Velocity, addVelocity, clearVelocities, velocities } from '../solver/rows';
+import { add, lefts, rights, sub } from '../vectors';
+import { world } from '../world';
 
 /** By `Body.solverIndex`, as `velocities` is: how far each body has moved, and its velocity as the substep began. */
 export const shifts = changetype<Pool<Velocity>>(memory.data(HEADER));
 setUp(shifts, offsetof<Velocity>());
 export const starts = new Pool<Velocity>();
 
-export const SPIN: usize = offsetof<Velocity>('spin');
+let kinematicStamp = 0;
 
-/** One field of the two records at these addresses. */
-// @inline
-export function gather(first: usize, second: usize, field: usize): v128 {
-  return v128.load_lane<f64>(second + field, v128.load_zero<f64>(first + field), 1);
+/** The bulk's own bodies have the indices from 1 to `count`. */
+export function numberBodies(count: i32): void {
+  clearVelocities();
+  velocities.resize(count + 1);
+  kinematicStamp = world.nextStamp();
+}
+
+/** A kinematic body gets a velocity of its own, which is the mean one of its path. */
+export function enlistKinematic(body: Body): void {
+  if (body.stamp === kinematicStamp) return;
+  const half = 0.5 * (world.bulkUntil - world.now);
+  advance(body, world.now);
+  body.stamp = kinematicStamp;
+  addVelocity(body, body.vx + body.ax * half, body.vy + body.ay * half, body.spin + body.spinRate * half);
 }
 
 // @inline
-export function scatter(first: usize, second: usize, field: usize, value: v128): void {
-  v128.store_lane<f64>(first + field, value, 0);
-  v128.store_lane<f64>(second + field, value, 1);
+function solverIndexOf(body: Body): i32 {
+  return body.isStill ? 0 : body.solverIndex;
+}
+
+const SPIN: usize = offsetof<Velocity>('spin');
+
+/** The third number of each of the two records at these addresses: the spin of a `Velocity`. */
+// @inline
+export function gatherThird(first: usize, second: usize): v128 {
+  return f64x2.shuffle(v128.load_zero<f64>(first, SPIN), v128.load_zero<f64>(second, SPIN), 0, 2);
+}
+
+// @inline
+export function scatterThird(first: usize, second: usize, value: v128): void {
+  store<f64>(first, f64x2.extract_lane(value, 0), SPIN);
+  store<f64>(second, f64x2.extract_lane(value, 1), SPIN);
 }
 
 /** The x of the two records, and their y. Whole vectors and a shuffle take fewer accesses than four lanes. */
 // @inline
 export function gatherX(first: usize, second: usize): v128 {
-  return f64x2.shuffle(v128.load(first), v128.load(second), 0, 2);
+  return lefts(v128.load(first), v128.load(second));
 }
 
 // @inline
 export function gatherY(first: usize, second: usize): v128 {
-  return f64x2.shuffle(v128.load(first), v128.load(second), 1, 3);
+  return rights(v128.load(first), v128.load(second));
+}
+
+/** Reads the records again, which is cheaper than the registers that would keep them. */
+// @inline
+export function addXY(first: usize, second: usize, x: v128, y: v128): void {
+  v128.store(first, add(v128.load(first), lefts(x, y)));
+  v128.store(second, add(v128.load(second), rights(x, y)));
 }
 
 // @inline
-export function scatterXY(first: usize, second: usize, x: v128, y: v128): void {
-  v128.store(first, f64x2.shuffle(x, y, 0, 2));
-  v128.store(second, f64x2.shuffle(x, y, 1, 3));
+export function subtractXY(first: usize, second: usize, x: v128, y: v128): void {
+  v128.store(first, sub(v128.load(first), lefts(x, y)));
+  v128.store(second, sub(v128.load(second), rights(x, y)));
 }
 
 /** Two constraints side by side. Each number of a subclass is a vector with a lane for each. */
@@ -47,10 +80,6 @@ export class Wide {
   firstB: u32;
   secondA: u32;
   secondB: u32;
-  /** The index of each lane's contact or joint; -1 in an empty lane. */
-  firstSource: i32;
-  secondSource: i32;
-  unused: i64;
   invMassA: v128;
   invInertiaA: v128;
   invMassB: v128;
@@ -78,63 +107,84 @@ export class Lane {
 export const COLOURS = 24;
 const OVERFLOW = COLOURS;
 
-/** Constraints of one kind, in a list for each colour. */
+/** The constraints of one kind and one colour. */
+@unmanaged
+export class WideList extends Buffer {
+  /** The address of the second lane of the last `Wide` while that is empty, and else 0. */
+  vacancy: usize;
+}
+
+/** Constraints of one kind: a `WideList` for each colour, one behind the other. */
 @unmanaged
 export class Colouring {
-  lists: List<usize> = new List<usize>();
-  /** By colour, the constraints in its list. */
-  counts: List<i32> = new List<i32>();
-
-  constructor(bytes: usize) {
-    for (let colour = 0; colour <= OVERFLOW; colour++) this.lists.push(changetype<usize>(new Buffer(<i32>bytes)));
-    this.counts.resize(OVERFLOW + 1);
+  static of(bytes: usize): Colouring {
+    const colouring = scratch<Colouring>((OVERFLOW + 1) * offsetof<WideList>());
+    for (let colour = 0; colour <= OVERFLOW; colour++) setUp(colouring.list(colour), bytes);
+    return colouring;
   }
 
-  @inline list(colour: i32): Buffer {
-    return changetype<Buffer>(this.lists.get(colour));
+  @inline list(colour: i32): WideList {
+    return changetype<WideList>(changetype<usize>(this) + colour * offsetof<WideList>());
   }
 
   clear(): void {
     for (let colour = 0; colour <= OVERFLOW; colour++) {
       this.list(colour).length = 0;
-      this.counts.set(colour, 0);
+      this.list(colour).vacancy = 0;
     }
   }
 
-  /** Takes the next lane of the colour, and fills in what every `Wide` has. */
-  @inline take(colour: i32, source: i32, a: Body, b: Body, indexA: i32, indexB: i32): Lane {
+  /** Takes the next lane of a free colour for a contact or a joint, notes it in `seat`, and fills in what every `Wide` has. */
+  @inline take(source: i32, a: Body, b: Body, seat: Seat): Lane {
+    const indexA = solverIndexOf(a);
+    const indexB = solverIndexOf(b);
+    const colour = chooseColour(a, b, indexA, indexB);
     const list = this.list(colour);
-    const lane: usize = colour === OVERFLOW ? 0 : this.counts.get(colour) & 1;
-    this.counts.set(colour, this.counts.get(colour) + 1);
-    if (colour === OVERFLOW) changetype<Wide>(list.addZeros()).secondSource = -1;
-    else list.resize(list.length + 1 - <i32>lane);
-    const wide = list.end - list.stride;
-    store<u32>(wide + 8 * lane, indexA * offsetof<Velocity>(), offsetof<Wide>('firstA'));
-    store<u32>(wide + 8 * lane, indexB * offsetof<Velocity>(), offsetof<Wide>('firstB'));
-    store<i32>(wide + 4 * lane, source, offsetof<Wide>('firstSource'));
-    const result = changetype<Lane>(wide + 8 * lane);
-    result.set(offsetof<Wide>('invMassA'), a.invMass);
-    result.set(offsetof<Wide>('invInertiaA'), a.invInertia);
-    result.set(offsetof<Wide>('invMassB'), b.invMass);
-    result.set(offsetof<Wide>('invInertiaB'), b.invInertia);
-    return result;
+    let address = list.vacancy;
+    if (address !== 0) list.vacancy = 0;
+    else if (colour === OVERFLOW) address = list.addZeros();
+    else {
+      address = list.append();
+      list.vacancy = address + 8;
+    }
+    store<u32>(address, indexA * offsetof<Velocity>(), offsetof<Wide>('firstA'));
+    store<u32>(address, indexB * offsetof<Velocity>(), offsetof<Wide>('firstB'));
+    seat.source = source;
+    seat.list = list;
+    seat.offset = address - list.base;
+    const lane = changetype<Lane>(address);
+    lane.set(offsetof<Wide>('invMassA'), a.invMass);
+    lane.set(offsetof<Wide>('invInertiaA'), a.invInertia);
+    lane.set(offsetof<Wide>('invMassB'), b.invMass);
+    lane.set(offsetof<Wide>('invInertiaB'), b.invInertia);
+    return lane;
   }
 
   /** Empties the lanes that are left over. They then refer to the ground, and do nothing. */
   close(): void {
     for (let colour = 0; colour < OVERFLOW; colour++) {
-      if ((this.counts.get(colour) & 1) === 0) continue;
       const list = this.list(colour);
-      const wide = changetype<Wide>(list.end - list.stride);
-      wide.secondA = wide.secondB = 0;
-      wide.secondSource = -1;
-      for (let at = changetype<usize>(wide) + offsetof<Wide>('invMassA'); at < list.end; at += 16) store<f64>(at, 0, 8);
+      for (let at = list.vacancy; at !== 0 && at < list.end; at += 16) store<u64>(at, 0);
     }
   }
 }
 
+/** Where the lane of a contact or a joint is. Seats are in the order of those, in which their records are quickest to go through. */
+@unmanaged
+export class Seat {
+  source: i32;
+  list: Buffer;
+  offset: usize;
+  unused: i32;
+
+  @inline get lane(): Lane {
+    return changetype<Lane>(this.list.base + this.offset);
+  }
+}
+
 /** By `Body.solverIndex`, a bit for each colour that the body has a constraint of. */
-const usedColours = new List<u32>();
+const usedColours = changetype<List<u32>>(memory.data(HEADER));
+setUp(usedColours, sizeof<u32>());
 
 export function clearColours(bodyCount: i32): void {
   usedColours.reset(bodyCount, 0);
@@ -142,16 +192,21 @@ export function clearColours(bodyCount: i32): void {
 
 /** Constraints with an immovable body take the last colours, so that walls have the last word. */
 // @inline
-export function chooseColour(a: Body, b: Body, indexA: i32, indexB: i32): i32 {
-  const free = ~(usedColours.get(indexA) | usedColours.get(indexB)) & ((1 << COLOURS) - 1);
+function chooseColour(a: Body, b: Body, indexA: i32, indexB: i32): i32 {
+  const ofA = usedColours.get(indexA);
+  const ofB = usedColours.get(indexB);
+  const free = ~(ofA | ofB) & ((1 << COLOURS) - 1);
   if (free === 0) return OVERFLOW;
-  const colour = a.isMovable && b.isMovable ? ctz(free) : 31 - clz(free);
-  if (a.isMovable) usedColours.set(indexA, usedColours.get(indexA) | (1 << colour));
-  if (b.isMovable) usedColours.set(indexB, usedColours.get(indexB) | (1 << colour));
+  const colour = areMovable(a, b) ? ctz(free) : 31 - clz(free);
+  usedColours.set(indexA, ofA | (u32(a.isMovable) << colour));
+  usedColours.set(indexB, ofB | (u32(b.isMovable) << colour));
   return <i32>colour;
 }
 
-/** The parts of a substep. */
+/**
+ * The parts of a substep. Each loop is inlined in a function of its own for each pass, so that no test of the pass is left
+ * in it. As the arms of one `if`, the optimiser would fold those copies into one again.
+ */
 export const enum Pass {
   /** Once, before the first: finds the masses, and applies the impulses of the last step. */
   begin,

@@ -1,12 +1,12 @@
 // The pins of the bulk's pivots, two at a time, as soft constraints whose arms turn with each substep.
 import { Body } from '../body';
-import { joints } from '../joints/joint';
-import { scratch } from '../pool';
+import { Joint, joints } from '../joints/joint';
+import { Pool, scratch } from '../pool';
 import { velocities } from '../solver/rows';
-import { add, cross, dot, mul, reciprocal, sub } from '../vectors';
+import { add, cross, dot, lefts, mul, reciprocal, rights, sub } from '../vectors';
 import { hypot, shortWay, world } from '../world';
-import { COLOURS, Colouring, Lane, Pass, SPIN, Softness, Wide, chooseColour, shifts, starts } from './lanes';
-import { gather, gatherX, gatherY, scatter, scatterXY } from './lanes';
+import { COLOURS, Colouring, Lane, Pass, Seat, Softness, Wide, shifts, starts } from './lanes';
+import { addXY, gatherThird, gatherX, gatherY, scatterThird, subtractXY } from './lanes';
 
 @unmanaged
 class WidePin extends Wide {
@@ -40,13 +40,15 @@ export const JOINT_DAMPING_RATIO: f64 = 2;
 /** The series for an arm's turn hold up to this many radians a step. */
 const GREATEST_TURN: f64 = 1.5;
 
-const pins = new Colouring(offsetof<WidePin>());
+const pins = Colouring.of(offsetof<WidePin>());
+const seats = new Pool<Seat>();
 const softness = scratch<Softness>();
 let substep: f64 = 0;
 
 export function clearPinLanes(length: f64): void {
   substep = length;
   softness.set(JOINT_TURN, JOINT_DAMPING_RATIO, length);
+  seats.length = 0;
   pins.clear();
 }
 
@@ -55,9 +57,8 @@ export function closePinLanes(): void {
 }
 
 // @inline
-export function addPinLane(index: i32, a: Body, b: Body, indexA: i32, indexB: i32): void {
-  const joint = joints.at(index);
-  const lane = pins.take(chooseColour(a, b, indexA, indexB), index, a, b, indexA, indexB);
+export function addPinLane(index: i32, joint: Joint, a: Body, b: Body): void {
+  const lane = pins.take(index, a, b, seats.addUnset());
   const armAX = a.turnedX(joint.anchorAX, joint.anchorAY);
   const armAY = a.turnedY(joint.anchorAX, joint.anchorAY);
   const armBX = b.turnedX(joint.anchorBX, joint.anchorBY);
@@ -86,7 +87,7 @@ function sine(turn: v128): v128 {
 
 // @inline
 function turnAt(first: usize, second: usize): v128 {
-  return f64x2.pmin(f64x2.pmax(gather(first, second, SPIN), f64x2.splat(-GREATEST_TURN)), f64x2.splat(GREATEST_TURN));
+  return f64x2.pmin(f64x2.pmax(gatherThird(first, second), f64x2.splat(-GREATEST_TURN)), f64x2.splat(GREATEST_TURN));
 }
 
 /** Sets the arms and the errors from how far the bodies have moved. */
@@ -134,8 +135,8 @@ function measureAgain(pin: WidePin): void {
   const a1 = starts.base + pin.secondA;
   const b0 = starts.base + pin.firstB;
   const b1 = starts.base + pin.secondB;
-  scatter(a0, a1, SPIN, add(gather(a0, a1, SPIN), changeA));
-  scatter(b0, b1, SPIN, sub(gather(b0, b1, SPIN), changeB));
+  scatterThird(a0, a1, add(gatherThird(a0, a1), changeA));
+  scatterThird(b0, b1, sub(gatherThird(b0, b1), changeB));
 }
 
 // @inline
@@ -144,32 +145,32 @@ function solveWide(pin: WidePin, pass: i32): void {
   const a1 = velocities.base + pin.secondA;
   const b0 = velocities.base + pin.firstB;
   const b1 = velocities.base + pin.secondB;
-  const xA = gatherX(a0, a1);
-  const yA = gatherY(a0, a1);
-  const spinA = gather(a0, a1, SPIN);
-  const xB = gatherX(b0, b1);
-  const yB = gatherY(b0, b1);
-  const spinB = gather(b0, b1, SPIN);
+  const spinA = gatherThird(a0, a1);
+  const spinB = gatherThird(b0, b1);
   let changeX = pin.impulseX;
   let changeY = pin.impulseY;
   if (pass !== Pass.begin) {
-    let x = sub(sub(xB, xA), cross(spinB, pin.armBY, spinA, pin.armAY));
-    let y = add(sub(yB, yA), cross(spinB, pin.armBX, spinA, pin.armAX));
+    const first = sub(v128.load(b0), v128.load(a0));
+    const second = sub(v128.load(b1), v128.load(a1));
+    let x = sub(lefts(first, second), cross(spinB, pin.armBY, spinA, pin.armAY));
+    let y = add(rights(first, second), cross(spinB, pin.armBX, spinA, pin.armAX));
     if (pass === Pass.push) x = add(x, mul(f64x2.splat(softness.rate), pin.errorX));
     if (pass === Pass.push) y = add(y, mul(f64x2.splat(softness.rate), pin.errorY));
-    const scale = f64x2.splat(pass === Pass.push ? softness.scale : 1);
-    pin.impulseX = mul(scale, sub(changeX, dot(pin.massXX, x, pin.massXY, y)));
-    pin.impulseY = mul(scale, sub(changeY, dot(pin.massXY, x, pin.massYY, y)));
-    changeX = sub(pin.impulseX, changeX);
-    changeY = sub(pin.impulseY, changeY);
+    let impulseX = sub(changeX, dot(pin.massXX, x, pin.massXY, y));
+    let impulseY = sub(changeY, dot(pin.massXY, x, pin.massYY, y));
+    if (pass === Pass.push) impulseX = mul(f64x2.splat(softness.scale), impulseX);
+    if (pass === Pass.push) impulseY = mul(f64x2.splat(softness.scale), impulseY);
+    pin.impulseX = impulseX;
+    pin.impulseY = impulseY;
+    changeX = sub(impulseX, changeX);
+    changeY = sub(impulseY, changeY);
   }
-  scatterXY(a0, a1, sub(xA, mul(pin.invMassA, changeX)), sub(yA, mul(pin.invMassA, changeY)));
-  scatter(a0, a1, SPIN, sub(spinA, mul(pin.invInertiaA, cross(pin.armAX, changeY, pin.armAY, changeX))));
-  scatterXY(b0, b1, add(xB, mul(pin.invMassB, changeX)), add(yB, mul(pin.invMassB, changeY)));
-  scatter(b0, b1, SPIN, add(spinB, mul(pin.invInertiaB, cross(pin.armBX, changeY, pin.armBY, changeX))));
+  subtractXY(a0, a1, mul(pin.invMassA, changeX), mul(pin.invMassA, changeY));
+  scatterThird(a0, a1, sub(spinA, mul(pin.invInertiaA, cross(pin.armAX, changeY, pin.armAY, changeX))));
+  addXY(b0, b1, mul(pin.invMassB, changeX), mul(pin.invMassB, changeY));
+  scatterThird(b0, b1, add(spinB, mul(pin.invInertiaB, cross(pin.armBX, changeY, pin.armBY, changeX))));
 }
 
-/** Inlined for each pass, so that no test of the pass is left in the loop. */
 // @inline
 function solveColours(pass: i32): void {
   for (let colour = 0; colour <= COLOURS; colour++) {
@@ -186,26 +187,25 @@ function solveColours(pass: i32): void {
   }
 }
 
-export function sweepPins(pass: i32): void {
-  if (pass === Pass.begin) solveColours(Pass.begin);
-  else if (pass === Pass.push) solveColours(Pass.push);
-  else solveColours(Pass.relax);
+export function beginPins(): void {
+  solveColours(Pass.begin);
 }
 
-// @inline
-function keepLane(lane: Lane, source: i32): void {
-  if (source < 0) return;
-  const joint = joints.at(source);
-  joint.firstForce = lane.get(offsetof<WidePin>('impulseX')) / substep;
-  joint.secondForce = lane.get(offsetof<WidePin>('impulseY')) / substep;
-  joint.carried += hypot(lane.get(offsetof<WidePin>('totalX')), lane.get(offsetof<WidePin>('totalY')));
+export function pushPins(): void {
+  solveColours(Pass.push);
+}
+
+export function relaxPins(): void {
+  solveColours(Pass.relax);
 }
 
 export function keepPinForces(): void {
-  for (let colour = 0; colour <= COLOURS; colour++) {
-    for (let at = pins.list(colour).base; at < pins.list(colour).end; at += offsetof<WidePin>()) {
-      keepLane(changetype<Lane>(at), changetype<Wide>(at).firstSource);
-      keepLane(changetype<Lane>(at + 8), changetype<Wide>(at).secondSource);
-    }
+  const perSubstep = 1 / substep;
+  for (let index = 0; index < seats.length; index++) {
+    const joint = joints.at(seats.at(index).source);
+    const lane = seats.at(index).lane;
+    joint.firstForce = lane.get(offsetof<WidePin>('impulseX')) * perSubstep;
+    joint.secondForce = lane.get(offsetof<WidePin>('impulseY')) * perSubstep;
+    joint.carried += hypot(lane.get(offsetof<WidePin>('totalX')), lane.get(offsetof<WidePin>('totalY')));
   }
 }

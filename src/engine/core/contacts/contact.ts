@@ -1,6 +1,7 @@
 // Two shapes whose fat boxes overlap, with their manifold: the one or two points at which they touch, or nearly do.
 import { Body, Pose, bodies } from '../body';
 import { HEADER, Buffer, NONE, persistent, scratch, setUp } from '../pool';
+import { add, mul, sub } from '../vectors';
 import { world } from '../world';
 
 @unmanaged
@@ -24,6 +25,22 @@ export class Point {
   /** How far the point can slide along the tangent of the reference face, and against it, before that face ends. */
   roomAhead: f64;
   roomBehind: f64;
+
+  @inline get normal(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Point>('normalX'));
+  }
+
+  @inline set normal(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Point>('normalX'));
+  }
+
+  @inline get arm(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Point>('armX'));
+  }
+
+  @inline set arm(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Point>('armX'));
+  }
 }
 
 /** Its two points follow it in memory. */
@@ -35,6 +52,10 @@ export class Manifold {
   axisY: f64;
   count: i32;
   unused: i32;
+
+  @inline set axis(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Manifold>('axisX'));
+  }
 
   @inline point(index: i32): Point {
     return changetype<Point>(changetype<usize>(this) + offsetof<Manifold>() + index * offsetof<Point>());
@@ -135,7 +156,20 @@ export class Contact {
     return this.a === body ? this.b : this.a;
   }
 
+  @inline get offset(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Contact>('offsetX'));
+  }
+
+  @inline set offset(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Contact>('offsetX'));
+  }
+
   /** From A's centre to B's. */
+  @inline apart(a: Pose, b: Pose): v128 {
+    const image = f64x2.convert_low_i32x4_s(v128.load16x4_s(changetype<usize>(this), offsetof<Contact>('imageX')));
+    return add(sub(b.position, a.position), mul(image, world.periods));
+  }
+
   @inline apartX(a: Pose, b: Pose): f64 {
     return b.x - a.x + <f64>this.imageX * world.periodX;
   }

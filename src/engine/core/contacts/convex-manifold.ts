@@ -2,33 +2,30 @@
 import { Pose } from '../body';
 import { Vertex, shapes } from '../shape';
 import { FARTHEST, GRAZE } from '../tolerances';
+import { lengthOf, scaled } from '../vectors';
 import { clamp, lesser } from '../world';
 import { Contact, Manifold, Status } from './contact';
 import { Outline, outlineA, outlineB, separate, separation } from './separation';
 
 /** What changes in the manifold of two discs as they move. Centres that coincide part along +x. */
 // @inline
-export function placeDiscs(contact: Contact, a: Pose, b: Pose, manifold: Manifold): void {
-  const dx = contact.apartX(a, b);
-  const dy = contact.apartY(a, b);
-  const radiusA = contact.bodyA.reach;
-  const distance = sqrt(dx * dx + dy * dy);
-  const inverse = distance > 0 ? 1 / distance : 0;
-  const gap = distance - radiusA - contact.bodyB.reach;
-  const normalX = distance > 0 ? dx * inverse : 1;
-  const normalY = dy * inverse;
+export function placeDiscs(apart: v128, radiusA: f64, radiusB: f64, manifold: Manifold): void {
+  const distance = lengthOf(apart);
+  const gap = distance - radiusA - radiusB;
+  let normal = scaled(apart, 1 / distance);
+  if (distance === 0) normal = f64x2(1, 0);
   const point = manifold.point(0);
-  manifold.gap = point.gap = gap;
-  manifold.axisX = point.normalX = normalX;
-  manifold.axisY = point.normalY = normalY;
-  point.armX = normalX * (radiusA + 0.5 * gap);
-  point.armY = normalY * (radiusA + 0.5 * gap);
+  manifold.gap = gap;
+  manifold.axis = normal;
+  point.gap = gap;
+  point.normal = normal;
+  point.arm = scaled(normal, radiusA + 0.5 * gap);
 }
 
 /** Two discs, by far the commonest pair, need no outlines. */
 export function collideDiscs(contact: Contact, a: Pose, b: Pose, manifold: Manifold): void {
   const point = manifold.point(0);
-  placeDiscs(contact, a, b, manifold);
+  placeDiscs(contact.apart(a, b), contact.bodyA.reach, contact.bodyB.reach, manifold);
   manifold.count = 1;
   point.side = 1;
   point.radius = contact.bodyB.reach;

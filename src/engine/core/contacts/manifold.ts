@@ -3,7 +3,8 @@ import { Body, Pose } from '../body';
 import { ShapeKind } from '../layout';
 import { copyRecord } from '../pool';
 import { shapes } from '../shape';
-import { hypot } from '../world';
+import { lengthOf, sub, sumOf, xOf, yOf } from '../vectors';
+import { world } from '../world';
 import { Contact, MANIFOLD_BYTES, Manifold, Point, Status, newManifold } from './contact';
 import { collideConvex, collideDiscs, placeDiscs } from './convex-manifold';
 import { collideCurve } from './curve-manifold';
@@ -25,21 +26,20 @@ export function collide(contact: Contact, a: Pose, b: Pose, time: f64, margin: f
 
 /** How far a turn of one radian of A moves its outline near B, at most. */
 // @inline
-export function swingOfA(contact: Contact): f64 {
-  const swing = contact.bodyA.swing;
-  return swing < Infinity ? swing : hypot(contact.offsetX, contact.offsetY) + contact.bodyB.reach;
+export function swingOfA(contact: Contact, a: Body, b: Body): f64 {
+  return a.swing < Infinity ? a.swing : lengthOf(contact.offset) + b.reach;
 }
 
 // @inline
 function turnSince(contact: Contact, a: Pose, b: Pose): f64 {
-  return abs(a.angle - contact.angleA) * swingOfA(contact) + abs(b.angle - contact.angleB) * contact.bodyB.swing;
+  const swingA = swingOfA(contact, contact.bodyA, contact.bodyB);
+  return abs(a.angle - contact.angleA) * swingA + abs(b.angle - contact.angleB) * contact.bodyB.swing;
 }
 
 /** How far the shapes may have moved against each other since the contact's manifold was found. */
 // @inline
-export function shiftSince(contact: Contact, a: Pose, b: Pose): f64 {
-  const shift = abs(contact.apartX(a, b) - contact.offsetX) + abs(contact.apartY(a, b) - contact.offsetY);
-  return shift + turnSince(contact, a, b);
+function shiftSince(contact: Contact, a: Pose, b: Pose): f64 {
+  return sumOf(f64x2.abs(sub(contact.apart(a, b), contact.offset))) + turnSince(contact, a, b);
 }
 
 /** The shapes are at least this far apart, as the contact's manifold tells. */
@@ -47,19 +47,18 @@ export function shiftSince(contact: Contact, a: Pose, b: Pose): f64 {
 export function clearance(contact: Contact, a: Pose, b: Pose): f64 {
   const manifold = contact.manifold;
   if (manifold.axisX === 0 && manifold.axisY === 0) return manifold.gap - shiftSince(contact, a, b);
-  const alongX = (contact.apartX(a, b) - contact.offsetX) * manifold.axisX;
-  return manifold.gap + alongX + (contact.apartY(a, b) - contact.offsetY) * manifold.axisY - turnSince(contact, a, b);
+  const shift = sub(contact.apart(a, b), contact.offset);
+  return manifold.gap + xOf(shift) * manifold.axisX + yOf(shift) * manifold.axisY - turnSince(contact, a, b);
 }
 
 /** The gap at a point of the contact's manifold, to first order in what the bodies have done since it was found. */
 // @inline
 export function gapNow(contact: Contact, point: Point, a: Body, b: Body): f64 {
-  const shiftX = contact.apartX(a, b) - contact.offsetX;
-  const shiftY = contact.apartY(a, b) - contact.offsetY;
+  const shift = sub(contact.apart(a, b), contact.offset);
   const leverA = point.armX * point.normalY - point.armY * point.normalX;
   const leverB = leverA - (contact.offsetX * point.normalY - contact.offsetY * point.normalX);
   const turned = (b.angle - contact.angleB) * leverB - (a.angle - contact.angleA) * leverA;
-  return point.gap + shiftX * point.normalX + shiftY * point.normalY + turned;
+  return point.gap + xOf(shift) * point.normalX + yOf(shift) * point.normalY + turned;
 }
 
 function squaredDistance(one: Point, other: Point): f64 {
@@ -87,36 +86,45 @@ function handOver(old: Manifold, manifold: Manifold): void {
   if (manifold.count === 2) inherit(second, old.point(isCrossed ? 0 : 1));
 }
 
-/** Finds the contact's manifold anew. Both bodies are at `time`. */
-export function renewManifold(contact: Contact, time: f64, margin: f64): void {
+/** Finds the contact's manifold anew. Both bodies are at the present instant. */
+export function renewManifold(contact: Contact, margin: f64): void {
   const a = contact.bodyA;
   const b = contact.bodyB;
   if (contact.is(Status.discs)) collideDiscs(contact, a, b, contact.manifold);
   else {
-    collide(contact, a, b, time, margin, fresh);
+    collide(contact, a, b, world.now, margin, fresh);
     handOver(contact.manifold, fresh);
     copyRecord(changetype<usize>(contact.manifold), changetype<usize>(fresh), MANIFOLD_BYTES);
   }
-  notePoses(contact, a, b);
+  notePoses(contact, a, b, contact.apart(a, b));
 }
 
 // @inline
-function notePoses(contact: Contact, a: Body, b: Body): void {
-  contact.offsetX = contact.apartX(a, b);
-  contact.offsetY = contact.apartY(a, b);
+function notePoses(contact: Contact, a: Body, b: Body, apart: v128): void {
+  contact.offset = apart;
   contact.angleA = a.angle;
   contact.angleB = b.angle;
 }
 
-/** As `renewManifold`, but it keeps one that has points while the shapes have moved by no more than `slack`. */
+/** As `renewManifold`, for two discs. */
 // @inline
-export function updateManifold(contact: Contact, time: f64, margin: f64, slack: f64): void {
-  const a = contact.bodyA;
-  const b = contact.bodyB;
-  if (contact.is(Status.discs) && contact.manifold.count > 0) {
-    placeDiscs(contact, a, b, contact.manifold);
-    notePoses(contact, a, b);
-  } else if (contact.manifold.count === 0 || shiftSince(contact, a, b) > slack) renewManifold(contact, time, margin);
+export function updateDiscs(contact: Contact, a: Body, b: Body): void {
+  if (contact.manifold.count === 0) return renewManifold(contact, 0);
+  const apart = contact.apart(a, b);
+  placeDiscs(apart, a.reach, b.reach, contact.manifold);
+  notePoses(contact, a, b, apart);
+}
+
+/** For other shapes. It keeps a manifold that has points while they have moved by no more than `slack`. */
+// @inline
+export function updateOutlines(contact: Contact, a: Body, b: Body, margin: f64, slack: f64): void {
+  if (contact.manifold.count === 0 || shiftSince(contact, a, b) > slack) renewManifold(contact, margin);
+}
+
+// @inline
+export function updateManifold(contact: Contact, a: Body, b: Body, margin: f64, slack: f64): void {
+  if (contact.is(Status.discs)) updateDiscs(contact, a, b);
+  else updateOutlines(contact, a, b, margin, slack);
 }
 
 export function forgetForces(contact: Contact): void {

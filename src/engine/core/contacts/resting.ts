@@ -3,6 +3,7 @@ import { Body } from '../body';
 import { Flag } from '../layout';
 import { NONE } from '../pool';
 import { FARTHEST, HOLD, ROUNDING, SKIN, SLOP } from '../tolerances';
+import { lengthOf, sub, sumOf } from '../vectors';
 import { clamp, greater, hypot, lesser, world } from '../world';
 import { Contact, Point, Status } from './contact';
 import { isClosed, isElastic, partingSpeed, restingSpeed, restingSpeedInBulk, weightOf } from './law';
@@ -24,7 +25,7 @@ export function isStriking(contact: Contact, point: Point): bool {
 
 /** For a small island. Both bodies are at the present instant. */
 export function refreshExactly(contact: Contact): void {
-  updateManifold(contact, world.now, HOLD * contact.size, ROUNDING * contact.size);
+  updateManifold(contact, contact.bodyA, contact.bodyB, HOLD * contact.size, ROUNDING * contact.size);
 }
 
 /** Whether it has a closed point that stays so, and none that strikes. Its manifold is up to date. */
@@ -79,11 +80,9 @@ function noteBurial(contact: Contact): void {
 
 /** The shapes are at least this far apart. */
 // @inline
-export function leastGap(contact: Contact): f64 {
-  const a = contact.bodyA;
-  const b = contact.bodyB;
+export function leastGap(contact: Contact, a: Body, b: Body): f64 {
   if (!contact.is(Status.discs)) return clearance(contact, a, b);
-  return hypot(contact.apartX(a, b), contact.apartY(a, b)) - a.reach - b.reach;
+  return lengthOf(contact.apart(a, b)) - a.reach - b.reach;
 }
 
 /** Elastic bodies that merely touch are no island: a blow goes through them from pair to pair. */
@@ -104,10 +103,15 @@ function restsExactly(contact: Contact, a: Body, b: Body, wasResting: bool): boo
 // @inline
 function restsInBulk(contact: Contact, a: Body, b: Body, leastGap: f64, wasResting: bool): bool {
   const size = contact.size;
-  const speed = abs(b.vx - a.vx) + abs(b.vy - a.vy) + abs(a.spin) * swingOfA(contact) + abs(b.spin) * b.swing;
+  const drift = sumOf(f64x2.abs(sub(b.velocity, a.velocity)));
+  const speed = drift + abs(a.spin) * swingOfA(contact, a, b) + abs(b.spin) * b.swing;
   const margin = SPECULATION * size + lesser(speed * world.duration, FARTHEST * size);
-  if (leastGap > margin) return false;
-  updateManifold(contact, world.now, margin, BULK_SLACK * size);
+  return leastGap <= margin && closesInBulk(contact, a, b, margin, wasResting);
+}
+
+function closesInBulk(contact: Contact, a: Body, b: Body, margin: f64, wasResting: bool): bool {
+  const size = contact.size;
+  updateManifold(contact, a, b, margin, BULK_SLACK * size);
   noteBurial(contact);
   let isNear = false;
   let closing: f64 = -Infinity;
@@ -125,13 +129,6 @@ function restsInBulk(contact: Contact, a: Body, b: Body, leastGap: f64, wasResti
   return (isElastic(contact) ? abs(closing) : closing) <= restingSpeedInBulk(contact);
 }
 
-/** In place of `classify`, for a contact that is `pressed`. */
-// @inline
-export function keepResting(contact: Contact): void {
-  updateManifold(contact, world.now, FARTHEST * contact.size, BULK_SLACK * contact.size);
-  contact.status |= Status.resting;
-}
-
 /** Drag is worked out before the contacts are solved, and must know that a body which was put on a floor will not fall. */
 function guessReaction(point: Point, body: Body): void {
   if (body.reactionX !== 0 || body.reactionY !== 0) return;
@@ -142,9 +139,7 @@ function guessReaction(point: Point, body: Body): void {
 
 /** At the start of a step, for a solid contact with this `leastGap`. */
 // @inline
-export function classify(contact: Contact, gap: f64, wasResting: bool): bool {
-  const a = contact.bodyA;
-  const b = contact.bodyB;
+export function classify(contact: Contact, a: Body, b: Body, gap: f64, wasResting: bool): bool {
   const isBesideBulk = ((a.flags | b.flags) & (Flag.wasBulk | Flag.wasBusy)) !== 0;
   const isResting =
     (a.isMovable || b.isMovable) &&

@@ -193,7 +193,8 @@ function staysClear(contact: Contact, a: Pose, b: Pose, span: f64): bool {
   const hasAxis = manifold.axisX !== 0 || manifold.axisY !== 0;
   const closing = hasAxis ? greater(0, -vx * manifold.axisX - vy * manifold.axisY) : abs(vx) + abs(vy);
   const pressing = hasAxis ? greater(0, -ax * manifold.axisX - ay * manifold.axisY) : abs(ax) + abs(ay);
-  const turning = greatestSpin(first, a, span) * swingOfA(contact) + greatestSpin(second, b, span) * second.swing;
+  const turning =
+    greatestSpin(first, a, span) * swingOfA(contact, first, second) + greatestSpin(second, b, span) * second.swing;
   return clearance(contact, a, b) > (closing + turning + 0.5 * pressing * span) * span;
 }
 

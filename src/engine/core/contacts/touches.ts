@@ -2,6 +2,7 @@
 import { Pose } from '../body';
 import { Flag, Option, Reserved, TouchField } from '../layout';
 import { NONE, Pool, persistent } from '../pool';
+import { add, scaled, xOf, yOf } from '../vectors';
 import { world } from '../world';
 import { Contact, Point, Status, contactAt } from './contact';
 
@@ -46,33 +47,35 @@ function joinSibling(contact: Contact): bool {
 }
 
 // @inline
-function addTouch(contact: Contact, point: Point, x: f64, y: f64, impulse: f64): void {
+function addTouch(contact: Contact, point: Point, place: v128, impulse: f64): void {
   const a = contact.a;
   const b = contact.b;
-  const sign: f64 = a < b ? 1 : -1;
   contact.status |= Status.touching;
   contact.touch = touches.length;
   const touch = touches.addUnset();
   touch.a = min(a, b) - Reserved.bodies;
   touch.b = max(a, b) - Reserved.bodies;
-  touch.x = x;
-  touch.y = y;
-  touch.normalX = sign * point.normalX;
-  touch.normalY = sign * point.normalY;
-  touch.impulse = touch.hardestImpulse = impulse;
+  v128.store(changetype<usize>(touch), place, offsetof<Touch>('x'));
+  v128.store(changetype<usize>(touch), scaled(point.normal, <f64>(2 * i32(a < b) - 1)), offsetof<Touch>('normalX'));
+  touch.impulse = impulse;
+  touch.hardestImpulse = impulse;
 }
 
 /** `a` is the pose of A that the point was found with. */
 export function noteTouch(contact: Contact, point: Point, a: Pose, impulse: f64): void {
-  noteTouchAt(contact, point, a.x + point.armX, a.y + point.armY, impulse);
+  noteTouchAt(contact, point, add(a.position, point.arm), impulse);
 }
 
 /** With the normal of `point`. Borders are not recorded. */
 // @inline
-export function noteTouchAt(contact: Contact, point: Point, x: f64, y: f64, impulse: f64): void {
+export function noteTouchAt(contact: Contact, point: Point, place: v128, impulse: f64): void {
   if (contact.a < Reserved.bodies || !world.has(Option.detect)) return;
   const isKnown = contact.is(Status.touching) || (contact.is(Status.compound) && joinSibling(contact));
-  if (!isKnown) return addTouch(contact, point, x, y, impulse);
+  if (isKnown) addToTouch(contact, point, xOf(place), yOf(place), impulse);
+  else addTouch(contact, point, place, impulse);
+}
+
+function addToTouch(contact: Contact, point: Point, x: f64, y: f64, impulse: f64): void {
   const touch = touches.at(contact.touch);
   const isFirst = touch.impulse === 0;
   touch.impulse += impulse;

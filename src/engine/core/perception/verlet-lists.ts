@@ -1,7 +1,7 @@
 // A calm crowd is searched once in many steps, with a skin around each body. In between, each agent tests only what that
 // search found, until something has moved too far.
 import { bodies } from '../body';
-import { gather, gatherX, gatherY } from '../bulk/lanes';
+import { gatherThird, gatherX, gatherY } from '../bulk/lanes';
 import { Reserved } from '../layout';
 import { Pool } from '../pool';
 import { greater, isTorus, shortWay, world } from '../world';
@@ -72,7 +72,7 @@ export function siftVerletLists(): void {
       let dy = f64x2.sub(gatherY(one, other), f64x2.splat(sector.apexY));
       if (wraps) dx = shortWays(dx, world.periodX);
       if (wraps) dy = shortWays(dy, world.periodY);
-      const bits = reachesCircles(dx, dy, gather(one, other, offsetof<Circle>('radius')));
+      const bits = reachesCircles(dx, dy, gatherThird(one, other));
       store<i32>(list + <usize>kept * 4, first);
       kept += bits & 1;
       // The place behind the last of a row is the next row's.

@@ -89,7 +89,7 @@ function beginRest(contact: Contact): void {
 
 function addStrikeRows(index: i32): void {
   const contact = contactAt(index);
-  renewManifold(contact, world.now, HOLD * contact.size);
+  renewManifold(contact, HOLD * contact.size);
   const restitution = restitutionNow(contact);
   const firstNormal = rows.length;
   for (let part = 0; part < contact.manifold.count; part++) {
