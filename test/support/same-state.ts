@@ -15,7 +15,7 @@ const REBUILT = {
   Grid: 'isAllBuilt cells',
   Agents: 'slots slotted prefetched',
   Rounding: 'tallies',
-  TurnOrder: 'indexes',
+  TurnOrder: 'indexes isPassive',
   EventLog: 'listeners',
   PhysicalState: 'indexSlot ownsTraits',
   Connector: '$isChanged',

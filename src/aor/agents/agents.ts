@@ -63,6 +63,7 @@ export class Agents {
     for (const event of late) this.deliver(event, 'late');
     this.findSlots();
     order.draw();
+    if (order.isPassive && early.length + late.length + this.percepts.present.slots.length === 0) return;
     const { minds, selves, routines, indexes } = order;
     for (let next = 0; next < minds.length; next++) {
       if (next % BATCH === 0 && minds.length > CACHED_AGENTS) this.prefetch(next);
@@ -87,7 +88,11 @@ export class Agents {
   private prefetch(from: number): void {
     const { objects, indexes } = this.order;
     const end = Math.min(from + BATCH, objects.length);
-    for (let next = from; next < end; next++) this.prefetched = objects[indexes[next]].$place;
+    let count = 0;
+    // All come from memory first, since that is quickest in the order in which they lie there.
+    if (from === 0) for (let turn = 0; turn < objects.length; turn++) if (objects[turn].$mind !== null) count++;
+    for (let next = from; next < end; next++) if (objects[indexes[next]].$mind !== null) count++;
+    this.prefetched = count;
   }
 
   private findSlots(): void {

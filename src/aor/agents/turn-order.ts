@@ -18,6 +18,8 @@ export class TurnOrder {
   readonly routines: (Behaviour | null)[] = [];
   /** Indexes into `minds`, in the order of this step's turns. */
   indexes = new Int32Array(0);
+  /** Whether no turn has anything to do, unless its agent perceives something or gets an event. */
+  isPassive = true;
   private readonly kind: AgentOrder;
   private readonly random: Random;
   private newcomers: Mind[] = [];
@@ -71,12 +73,14 @@ export class TurnOrder {
   private listTurns(): void {
     const { minds, selves, objects, routines } = this;
     objects.length = selves.length = routines.length = minds.length;
+    this.isPassive = true;
     for (let turn = 0; turn < minds.length; turn++) {
       const mind = minds[turn];
       mind.turn = turn;
       objects[turn] = mind.agent;
       selves[turn] = mind.self;
-      routines[turn] = routineOf(mind);
+      const routine = (routines[turn] = routineOf(mind));
+      if (routine === null || routine.eachStep !== undefined) this.isPassive = false;
     }
   }
 }
