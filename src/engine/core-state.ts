@@ -11,7 +11,17 @@ const NO_NUMBERS = new Float64Array(0);
 interface Instance {
   readonly exports: Exports;
   tenant: CoreState | null;
+  /** By table, the mark of the constant that it holds. */
+  readonly constants: (object | undefined)[];
 }
+
+/** Numbers for a table of the core. The instance remembers only their mark, and so keeps no large array alive. */
+export interface Constant {
+  readonly numbers: ArrayBufferView;
+  readonly mark: object;
+}
+
+export const constantOf = (numbers: ArrayBufferView): Constant => ({ numbers, mark: {} });
 
 let shared: Instance | undefined;
 
@@ -58,6 +68,20 @@ export class CoreState {
 
   fill(table: Table, { buffer, byteOffset, byteLength }: ArrayBufferView): void {
     this.write(this.exports.table(table), new Uint8Array(buffer, byteOffset, byteLength));
+  }
+
+  /** As `fill`, unless the table still holds them. They never change, and nothing else writes to it but through `take`. */
+  provide(table: Table, constant: Constant): void {
+    const { constants } = this.instance ?? this.moveIn();
+    if (constants[table] !== constant.mark) this.fill(table, constant.numbers);
+    constants[table] = constant.mark;
+  }
+
+  /** A copy of what the core has just written to the table. */
+  take(table: Table): Constant {
+    const constant = constantOf(this.bytesAt(this.exports.table(table)).slice());
+    this.instance!.constants[table] = constant.mark;
+    return constant;
   }
 
   /** All that the core carries from one step into the next. Its touches are left out, since the host has those. */
@@ -122,7 +146,7 @@ export class CoreState {
 
   private moveIn(): Instance {
     if (shared === undefined || shared.exports.memory.buffer.byteLength > LARGE_MEMORY)
-      shared = { exports: instantiate(), tenant: null };
+      shared = { exports: instantiate(), tenant: null, constants: [] };
     shared.tenant?.moveOut();
     shared.tenant = this;
     this.instance = shared;

@@ -35,7 +35,7 @@ export interface Exports {
   contactCount(): number;
   contactBody(contact: number, isSecond: boolean): number;
   searchViews(range: number, hasOcclusion: boolean, skin: number, limit: number): void;
-  markBodies(): void;
+  makeVerletLists(): void;
   measureDrift(lever: number): number;
   siftVerletLists(): void;
 }

@@ -2,7 +2,7 @@
 import { MOST_PERCEPTS, type Percepts } from '../aor/agents/percepts.ts';
 import type { Sighting } from '../aor/common/space-model.ts';
 import type { PhysicalState } from '../aor/entities/physical-state.ts';
-import { Field, Reserved, Role, Table, ViewField } from '../engine/core/layout.ts';
+import { Field, Reserved, Role, Table } from '../engine/core/layout.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld } from '../engine/world.ts';
 import { shortWay } from '../math/angles.ts';
@@ -106,11 +106,11 @@ export class Perception {
 
   /** Leaves its finds in the core's tables. */
   private findCandidates(
-    { views, roles, slots, senses, typicalRadius, verletLists }: Viewers,
+    { viewTable, roles, senses, typicalRadius, verletLists }: Viewers,
     most = MOST_PERCEPTS,
   ): void {
     const { core } = this.world;
-    core.fill(Table.views, views.subarray(0, slots.length * ViewField.count));
+    core.provide(Table.views, viewTable);
     verletLists.find(core, (skin) => {
       core.fill(Table.roles, roles.subarray(0, this.states.length));
       core.exports.searchViews(typicalRadius, senses.occlusion, skin, most);

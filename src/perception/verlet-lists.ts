@@ -1,6 +1,6 @@
 // Keeps the result of a wider search for a group that sees only discs, for as long as the crowd is calm. It changes no
 // percept, so it is no part of a snapshot.
-import type { CoreState } from '../engine/core-state.ts';
+import type { Constant, CoreState } from '../engine/core-state.ts';
 import { Table } from '../engine/core/layout.ts';
 
 /** Lists that last for fewer steps than this cost more than they save, and are given up for `PAUSE` steps. */
@@ -12,7 +12,7 @@ const MOST_PERCEPTS = 4_000_000;
 const SAFE_SHARE = 0.999;
 
 export class VerletLists {
-  private lists: { slots: Int32Array; ends: Int32Array; marks: Float64Array } | null = null;
+  private lists: { blocks: Constant; marks: Constant } | null = null;
   private age = 0;
   /** Steps that are still to be searched plainly. */
   private pause = LEAST_LIFE;
@@ -39,25 +39,21 @@ export class VerletLists {
       return;
     }
     if (this.lists === null) this.make(core, search);
-    else {
-      core.fill(Table.sighted, this.lists.slots);
-      core.fill(Table.sightedEnds, this.lists.ends);
-    }
+    else core.provide(Table.blocks, this.lists.blocks);
     this.age++;
     core.exports.siftVerletLists();
   }
 
   private areCurrent(core: CoreState): boolean {
-    core.fill(Table.marks, this.lists!.marks);
+    core.provide(Table.marks, this.lists!.marks);
     return core.exports.measureDrift(this.lever) < SAFE_SHARE * this.skin;
   }
 
   private make(core: CoreState, search: (skin: number) => void): void {
     search(this.skin);
-    core.exports.markBodies();
+    core.exports.makeVerletLists();
     core.exports.measureDrift(0);
-    const [slots, ends] = [Table.sighted, Table.sightedEnds].map((table) => core.integersOf(table).slice());
-    this.lists = { slots, ends, marks: core.numbersOf(Table.marks).slice() };
+    this.lists = { blocks: core.take(Table.blocks), marks: core.take(Table.marks) };
     this.age = this.pause = 0;
   }
 }

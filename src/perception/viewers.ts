@@ -2,6 +2,7 @@
 // for what it perceives, and not for the crowd in between.
 import type { PhysicalState } from '../aor/entities/physical-state.ts';
 import type { Senses } from '../aor/entities/types.ts';
+import { constantOf } from '../engine/core-state.ts';
 import { Field, Role, ViewField } from '../engine/core/layout.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld } from '../engine/world.ts';
@@ -24,6 +25,8 @@ export class Viewers {
   readonly slots = new IntList();
   /** By row, as `ViewField` lays them out. They are copies, so a percept can be measured after rules change its view. */
   views = new Float64Array(0);
+  /** The same for the core, once all have been added. */
+  viewTable = constantOf(this.views);
   /** By slot. */
   roles = new Uint8Array(0);
   /** Whether the core's search is exact for all that it can find. */
@@ -86,6 +89,7 @@ export class Viewers {
       if (role > Role.disc) this.meetOnlyDiscs = false;
       if (role === Role.disc && topology.isTorus) greatestDisc = Math.max(greatestDisc, bodies[slot].read(Field.reach));
     }
+    this.viewTable = constantOf(this.views.subarray(0, this.slots.length * ViewField.count));
     const skin = SKIN * this.typicalRadius;
     // On a small torus the nearest image of a body may change.
     const hasRoom = 2 * (this.range + greatestDisc + 2 * skin) < Math.min(topology.periodX, topology.periodY);

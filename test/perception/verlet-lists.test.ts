@@ -134,3 +134,27 @@ test('an agent perceives a plane from the step in which it crosses a seam toward
   scene.run(60, () => expect(scene.percepts.of(agent)).toEqual(agent.y < 6 ? [floor] : []));
   expect(agent.y).toBeLessThan(6);
 });
+
+test.each([0, 1e3, 1e6])('%d from the origin, a hair decides at the rim and at an edge', (x) => {
+  const scene = new Scene({ xMax: 2e6, yMax: 2e6, autoKinematics: false, autoCollisionDetection: false });
+  const agent = scene.ball({ x, y: x, senses: {}, perceptionRadius: 5, perceptionAngle: 180 });
+  const discsAt = (hair: number): PhysicalState[] => [
+    scene.ball({ x: x + 5.5 + hair, y: x, width: 1 }),
+    scene.ball({ x: x - 0.5 - hair, y: x + 3, width: 1 }),
+  ];
+  const [, inside] = [discsAt(1e-8), discsAt(-1e-8)];
+  scene.run(8, () => expect(scene.percepts.of(agent)).toEqual(inside));
+  expect(timesMade()).toBe(1);
+});
+
+test('two worlds that step in turn each keep their own views and lists', () => {
+  const worlds = [3, 7].map((perceptionRadius) => {
+    const scene = new Scene();
+    const agent = scene.ball({ x: 10, y: 10, senses: {}, perceptionRadius });
+    const others = [12, 16, 20].map((x) => scene.ball({ x, y: 10, width: 1 }));
+    return { scene, agent, seen: others.filter(({ x }) => x - 10 < perceptionRadius) };
+  });
+  for (let step = 0; step < 10; step++)
+    for (const { scene, agent, seen } of worlds) scene.run(1, () => expect(scene.percepts.of(agent)).toEqual(seen));
+  expect(timesMade()).toBe(2);
+});

@@ -8,7 +8,7 @@ import { addBodies } from './colliders';
 import { checkJointLayout, joints } from './joints/joint';
 import { Flag, Option, Reserved, Table } from './layout';
 import { sighted, sightedEnds, views } from './perception/sector';
-import { marks } from './perception/verlet-lists';
+import { blocks, marks } from './perception/verlet-lists';
 import { roles } from './perception/targets';
 import { Buffer, worldBuffers } from './pool';
 import { clearWorld, world } from './world';
@@ -25,7 +25,7 @@ export {
 } from './colliders';
 export { addJoint, removeJoints } from './joints/joint';
 export { searchViews } from './perception/search';
-export { markBodies, measureDrift, siftVerletLists } from './perception/verlet-lists';
+export { makeVerletLists, measureDrift, siftVerletLists } from './perception/verlet-lists';
 export { beginStep, endStep, finishLoad, runUntil } from './step';
 
 /** Replaces the world in hand by an empty one. */
@@ -69,6 +69,7 @@ export function table(which: Table): Buffer {
   if (which === Table.views) return views;
   if (which === Table.roles) return roles;
   if (which === Table.marks) return marks;
+  if (which === Table.blocks) return blocks;
   return which === Table.sighted ? sighted : sightedEnds;
 }
 

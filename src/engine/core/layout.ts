@@ -267,6 +267,7 @@ export const enum Table {
   views,
   roles,
   marks,
+  blocks,
   sighted,
   sightedEnds,
 }

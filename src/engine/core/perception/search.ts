@@ -2,16 +2,20 @@
 import { ViewField } from '../layout';
 import { List, overflow, scratch } from '../pool';
 import { Box } from '../shape';
-import { greater, isTorus, world } from '../world';
+import { greater, isTorus } from '../world';
 import { PADDING, appendInOrder, prepareOrdering } from './ordering';
-import { View, place, reachesCircles, sector, shortWays, sighted, sightedEnds, views } from './sector';
+import { RoughSector, settleDoubts, storeLanes } from './rough-sector';
+import { View, place, sighted, sightedEnds, views } from './sector';
 import { EVERYWHERE, cellStarts, columns, grids, lines, radii, roles, slots, sortTargets, xs, ys } from './targets';
 
-/** Of the view in hand: its bounds, and what it has found so far. */
+/** Of the view in hand: how it lies in the world, its bounds, and what it has found so far. */
+const sector = changetype<View>(memory.data(<i32>offsetof<View>()));
+const rough = changetype<RoughSector>(memory.data(<i32>offsetof<RoughSector>()));
 const bounds = scratch<Box>();
 const found = new List<i32>();
 /** The classes of size that have targets. */
 const occupied = new List<i32>();
+let targetSkin: f64 = 0;
 /** As a share of the radius. It keeps rounding from cutting the bounds short. */
 const SLACK: f64 = 1e-9;
 
@@ -35,29 +39,25 @@ function boundSector(): void {
 
 /** Tests the targets from `from` up to `to`. In a crowd a branch would be a toss-up, so each is stored and then counted. */
 // @inline
-function sift(from: i32, to: i32, own: i32): void {
-  const x = f64x2.splat(sector.apexX);
-  const y = f64x2.splat(sector.apexY);
+function sift(from: i32, to: i32, view: View, own: i32): void {
   const wraps = isTorus();
-  let count = found.length;
-  for (let index = from; index < to; index += 2) {
-    let dx = f64x2.sub(v128.load(xs.base + <usize>index * 8), x);
-    let dy = f64x2.sub(v128.load(ys.base + <usize>index * 8), y);
-    if (wraps) dx = shortWays(dx, world.periodX);
-    if (wraps) dy = shortWays(dy, world.periodY);
-    const bits = reachesCircles(dx, dy, v128.load(radii.base + <usize>index * 8));
-    const first = slots.get(index);
-    const second = slots.get(index + 1);
-    found.set(count, first);
-    count += bits & i32(first !== own);
-    found.set(count, second);
-    count += (bits >> 1) & i32(index + 1 < to) & i32(second !== own);
+  let end = found.base + <usize>found.length * 4;
+  for (let index = from; index < to; index += 4) {
+    const at = <usize>index * 4;
+    const sizes = v128.load(radii.base + at);
+    const gaps = f32x4.sub(rough.distances(v128.load(xs.base + at), v128.load(ys.base + at), wraps), sizes);
+    const others = i32x4.bitmask(i32x4.ne(v128.load(slots.base + at), i32x4.splat(own)));
+    const listed = others & ((1 << min(4, to - index)) - 1);
+    const doubtful = rough.doubts(gaps, sizes) & listed;
+    let lanes = i32x4.bitmask(gaps) & listed;
+    if (doubtful !== 0) lanes = settleDoubts(view, slots.base + at, targetSkin, lanes, doubtful);
+    end = storeLanes(end, v128.load(slots.base + at), lanes);
   }
-  found.length = count;
+  found.length = <i32>((end - found.base) >> 2);
 }
 
 // @inline
-function searchGrid(sizeClass: i32, own: i32): void {
+function searchGrid(sizeClass: i32, view: View, own: i32): void {
   const grid = grids.at(sizeClass);
   const across = columns.at(sizeClass);
   const up = lines.at(sizeClass);
@@ -69,8 +69,8 @@ function searchGrid(sizeClass: i32, own: i32): void {
   const wrapped = first + width - across.count;
   for (let line = bottom; line < bottom + height; line++) {
     const cell = grid.firstCell + up.wrap(line) * across.count;
-    sift(cellStarts.get(cell + first), cellStarts.get(cell + min(first + width, across.count)), own);
-    if (wrapped > 0) sift(cellStarts.get(cell), cellStarts.get(cell + wrapped), own);
+    sift(cellStarts.get(cell + first), cellStarts.get(cell + min(first + width, across.count)), view, own);
+    if (wrapped > 0) sift(cellStarts.get(cell), cellStarts.get(cell + wrapped), view, own);
   }
 }
 
@@ -83,10 +83,11 @@ function takeEverywhere(own: i32): void {
 // @inline
 function searchView(view: View): void {
   const own = <i32>view.slot;
-  place(view);
+  place(view, sector);
+  rough.set(sector);
   boundSector();
   found.length = 0;
-  for (let next = 0; next < occupied.length; next++) searchGrid(occupied.get(next), own);
+  for (let next = 0; next < occupied.length; next++) searchGrid(occupied.get(next), view, own);
   if (grids.at(EVERYWHERE).count > 0) takeEverywhere(own);
 }
 
@@ -96,6 +97,7 @@ export function searchViews(range: f64, hasOcclusion: bool, skin: f64, limit: i3
   let greatestRange: f64 = 0;
   for (let index = 0; index < views.length; index++) greatestRange = greater(greatestRange, views.at(index).radius);
   sortTargets(range, greatestRange, hasOcclusion, skin);
+  targetSkin = skin;
   prepareOrdering(roles.length);
   occupied.length = sighted.length = 0;
   for (let sizeClass = 0; sizeClass < EVERYWHERE; sizeClass++)

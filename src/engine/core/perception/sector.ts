@@ -1,7 +1,8 @@
-// An agent's field of view, placed in the world, and the test of two circles against it.
+// An agent's field of view, placed in the world, and the exact test of a circle against it.
 import { bodies } from '../body';
 import { Reserved } from '../layout';
 import { List, Pool } from '../pool';
+import { clamp, shortWay, world } from '../world';
 
 /** `ViewField` describes it. */
 @unmanaged
@@ -21,11 +22,9 @@ export const views = new Pool<View>();
 export const sighted = new List<i32>();
 export const sightedEnds = new List<i32>();
 
-/** The view in hand, placed in the world. */
-export const sector = changetype<View>(memory.data(<i32>offsetof<View>()));
-
+/** Sets `sector` to the view as it lies in the world. */
 // @inline
-export function place(view: View): void {
+export function place(view: View, sector: View): void {
   const body = bodies.at(<i32>view.slot + Reserved.bodies);
   sector.radius = view.radius;
   sector.cosHalf = view.cosHalf;
@@ -36,29 +35,18 @@ export function place(view: View): void {
   sector.apexY = body.y + body.turnedY(view.apexX, view.apexY);
 }
 
-// @inline
-export function shortWays(delta: v128, period: f64): v128 {
-  const periods = f64x2.splat(period);
-  return f64x2.sub(delta, f64x2.mul(periods, f64x2.nearest(f64x2.div(delta, periods))));
-}
-
-/** A bit for each of two circles that has its centre within the angle and reaches the rim, or touches the nearer edge. */
-// @inline
-export function reachesCircles(dx: v128, dy: v128, sizes: v128): i32 {
-  const zero = f64x2.splat(0);
-  const radius = f64x2.splat(sector.radius);
-  const aheadX = f64x2.splat(sector.aheadX);
-  const aheadY = f64x2.splat(sector.aheadY);
-  const cosHalf = f64x2.splat(sector.cosHalf);
-  const sinHalf = f64x2.splat(sector.sinHalf);
-  const ahead = f64x2.add(f64x2.mul(dx, aheadX), f64x2.mul(dy, aheadY));
-  const aside = f64x2.abs(f64x2.sub(f64x2.mul(dy, aheadX), f64x2.mul(dx, aheadY)));
-  const beyondEdge = f64x2.sub(f64x2.mul(aside, cosHalf), f64x2.mul(ahead, sinHalf));
-  const alongEdge = f64x2.add(f64x2.mul(ahead, cosHalf), f64x2.mul(aside, sinHalf));
-  const offEnds = f64x2.sub(alongEdge, f64x2.pmin(f64x2.pmax(alongEdge, zero), radius));
-  const toEdge = f64x2.add(f64x2.mul(offEnds, offEnds), f64x2.mul(beyondEdge, beyondEdge));
-  const reach = f64x2.add(radius, sizes);
-  const isNear = f64x2.le(f64x2.add(f64x2.mul(dx, dx), f64x2.mul(dy, dy)), f64x2.mul(reach, reach));
-  const isWithin = v128.and(f64x2.le(beyondEdge, zero), isNear);
-  return i64x2.bitmask(v128.or(isWithin, f64x2.le(toEdge, f64x2.mul(sizes, sizes))));
+/** Whether the body's circle, `skin` larger, has its centre within the angle and reaches the rim, or touches the nearer edge. */
+export function reaches(sector: View, slot: i32, skin: f64): bool {
+  const body = bodies.at(slot + Reserved.bodies);
+  const size = body.reach + skin;
+  const dx = shortWay(body.x - sector.apexX, world.periodX);
+  const dy = shortWay(body.y - sector.apexY, world.periodY);
+  const ahead = dx * sector.aheadX + dy * sector.aheadY;
+  const aside = abs(dy * sector.aheadX - dx * sector.aheadY);
+  const beyondEdge = aside * sector.cosHalf - ahead * sector.sinHalf;
+  const reach = sector.radius + size;
+  if (beyondEdge <= 0 && dx * dx + dy * dy <= reach * reach) return true;
+  const alongEdge = ahead * sector.cosHalf + aside * sector.sinHalf;
+  const offEnds = alongEdge - clamp(alongEdge, 0, sector.radius);
+  return offEnds * offEnds + beyondEdge * beyondEdge <= size * size;
 }

@@ -4,6 +4,7 @@ import { Reserved, Role } from '../layout';
 import { List, Pool } from '../pool';
 import { Box, shapes } from '../shape';
 import { clamp, greater, isTorus, lesser, world } from '../world';
+import { roughRadius } from './rough-sector';
 
 const FARTHEST_CELL: f64 = 5e8;
 
@@ -64,9 +65,9 @@ export const columns = new Pool<Axis>();
 export const lines = new Pool<Axis>();
 /** The bodies of a cell lie from its start to that of the next. */
 export const cellStarts = new List<i32>();
-export const xs = new List<f64>();
-export const ys = new List<f64>();
-export const radii = new List<f64>();
+export const xs = new List<f32>();
+export const ys = new List<f32>();
+export const radii = new List<f32>();
 export const slots = new List<i32>();
 /** By slot, a `Role`. The host fills it in. */
 export const roles = new List<u8>();
@@ -145,8 +146,8 @@ function countByCell(): i32 {
 export function sortTargets(range: f64, greatestRange: f64, hasOcclusion: bool, skin: f64): void {
   sortIntoClasses(range, greatestRange, hasOcclusion, skin);
   cellStarts.reset(layGrids(range) + 1, 0);
-  // The search reads two bodies at a time, and so one past the last.
-  const room = countByCell() + 1;
+  // The search reads four bodies at a time, and so three past the last.
+  const room = countByCell() + 3;
   xs.resize(room);
   ys.resize(room);
   radii.resize(room);
@@ -156,9 +157,9 @@ export function sortTargets(range: f64, greatestRange: f64, hasOcclusion: bool, 
     const body = bodies.at(slot + Reserved.bodies);
     const index = cellStarts.get(places.get(slot)) - 1;
     cellStarts.set(places.get(slot), index);
-    xs.set(index, body.x);
-    ys.set(index, body.y);
-    radii.set(index, body.reach + skin);
+    xs.set(index, <f32>body.x);
+    ys.set(index, <f32>body.y);
+    radii.set(index, roughRadius(body.reach + skin));
     slots.set(index, slot);
   }
 }
