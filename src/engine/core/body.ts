@@ -119,6 +119,18 @@ export function checkBodyLayout(): void {
 
 /** Up to this many radians the series below are exact to rounding. */
 const SMALL_TURN: f64 = 0.1;
+/** Below this their first terms are. Rounding in an impact leaves smooth discs with such a spin. */
+const TINY_TURN: f64 = 1e-9;
+
+// @inline
+function rotate(from: Pose, cos: f64, sin: f64, result: Pose): void {
+  const x = from.turnedX(cos, sin);
+  const y = from.turnedY(cos, sin);
+  // One step of Newton's method keeps rounding from changing the length.
+  const scale = 1.5 - 0.5 * (x * x + y * y);
+  result.cos = x * scale;
+  result.sin = y * scale;
+}
 
 /** Sets the orientation of `result` to that of `from`, turned on by `turn`. The two may be one. */
 export function turnPose(from: Pose, turn: f64, result: Pose): void {
@@ -130,16 +142,12 @@ export function turnPose(from: Pose, turn: f64, result: Pose): void {
     NativeMath.sincos(result.angle);
     result.cos = NativeMath.sincos_cos;
     result.sin = NativeMath.sincos_sin;
-  } else {
+  } else if (abs(turn) < TINY_TURN) rotate(from, 1, turn, result);
+  else {
     const q = turn * turn;
     const cos = 1 - q * (0.5 - q * (1.0 / 24 - q * (1.0 / 720 - q * (1.0 / 40320))));
     const sin = turn * (1 - q * (1.0 / 6 - q * (1.0 / 120 - q * (1.0 / 5040 - q * (1.0 / 362880)))));
-    const x = from.turnedX(cos, sin);
-    const y = from.turnedY(cos, sin);
-    // One step of Newton's method keeps rounding from changing the length.
-    const scale = 1.5 - 0.5 * (x * x + y * y);
-    result.cos = x * scale;
-    result.sin = y * scale;
+    rotate(from, cos, sin, result);
   }
 }
 

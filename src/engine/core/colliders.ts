@@ -44,7 +44,7 @@ export function addShape(index: i32, kind: i32, radius: f64): void {
   const shape = shapes.add();
   shape.empty();
   shape.body = index;
-  shape.kind = kind;
+  shape.kind = <u8>kind;
   shape.radius = radius;
   shape.firstVertex = vertices.length;
   bodies.at(index).shapeCount++;

@@ -2,7 +2,22 @@
 
 /** For a multiple of 8 bytes. `memory.copy` and `memory.fill` leave WebAssembly, which costs more than a short loop. */
 export function copyRecord(to: usize, from: usize, bytes: usize): void {
-  for (let at: usize = 0; at < bytes; at += 8) store<u64>(to + at, load<u64>(from + at));
+  let at: usize = 0;
+  for (; at + 16 <= bytes; at += 16) v128.store(to + at, v128.load(from + at));
+  if (at < bytes) store<u64>(to + at, load<u64>(from + at));
+}
+
+/** The bytes of a cache line. Every buffer starts on one, so that the hot part of a record takes as few as it can. */
+const LINE: usize = 64;
+
+/** Moves `kept` bytes from `base`, which may be 0, to a place with room for `bytes`. The word before that holds its block. */
+function reallocate(base: usize, kept: usize, bytes: usize): usize {
+  const old: usize = base === 0 ? 0 : load<usize>(base - sizeof<usize>());
+  const block = old === 0 ? heap.alloc(bytes + LINE) : heap.realloc(old, bytes + LINE);
+  const aligned = (block + LINE) & ~(LINE - 1);
+  if (aligned - block !== base - old) memory.copy(aligned, block + (base - old), kept);
+  store<usize>(aligned - sizeof<usize>(), block);
+  return aligned;
 }
 
 @unmanaged
@@ -48,7 +63,9 @@ export class Buffer {
   /** Appends an item of zeros, and returns its address. */
   addZeros(): usize {
     const address = this.append();
-    for (let at = address, end = this.end; at < end; at += 8) store<u64>(at, 0);
+    const end = this.end;
+    for (let at = address; at + 16 <= end; at += 16) v128.store(at, i64x2.splat(0));
+    store<u64>(end - 8, 0);
     return address;
   }
 
@@ -72,9 +89,9 @@ export class Buffer {
   }
 
   grow(length: i32): void {
+    const kept = <usize>this.capacity * <usize>this.stride;
     this.capacity = max(length, this.capacity + (this.capacity >> 1) + 8);
-    const bytes = <usize>this.capacity * <usize>this.stride;
-    this.base = this.base === 0 ? heap.alloc(bytes) : heap.realloc(this.base, bytes);
+    this.base = reallocate(this.base, kept, <usize>this.capacity * <usize>this.stride);
   }
 }
 

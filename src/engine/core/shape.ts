@@ -53,19 +53,17 @@ export class Box {
   }
 }
 
-/** Its box is a fat one: it holds the shape along the whole of its body's path, with room to spare. */
+/** Its box is a fat one: it holds the shape along the whole of its body's path, with room to spare. It fills one cache line. */
 @unmanaged
 export class Shape extends Box {
-  /** Its place in the grid, if `isFiled`. */
-  level: i32;
-  cellX: i32;
-  cellY: i32;
+  /** Its place in the grid, if `isFiled`. Its cell follows from its box, which must not change meanwhile. */
   nextInBucket: i32;
+  level: u16;
+  isFiled: bool;
+  kind: u8;
   /** `NONE` once the shape is dead. */
   body: i32;
   stamp: i32;
-  kind: i32;
-  isFiled: bool;
   /** Its vertices; of a curve, the records of `vertices` that its profile takes. */
   firstVertex: i32;
   vertexCount: i32;

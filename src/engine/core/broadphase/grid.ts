@@ -2,6 +2,7 @@
 // corner, in the finest grid whose cells are as large as its box.
 import { List, NONE, Pool, persistent } from '../pool';
 import { Box, Shape, shapes } from '../shape';
+import { add, scaled, sub } from '../vectors';
 import { clamp, greater, isTorus, world } from '../world';
 
 /** One grid. Its box holds all that has been filed in it. */
@@ -36,13 +37,30 @@ const levels = persistent(new Pool<Level>());
 const buckets = persistent(new List<i32>());
 export const finds = new Pool<Find>();
 
+/** Each grid costs every search some time, so one that is in use also takes boxes this many times as large as its cells. */
+const OVERSIZE: f64 = 1.25;
 const FARTHEST_CELL: f64 = 5e8;
 /** Images of a torus are searched this many periods to either side. */
 const FARTHEST_IMAGE: f64 = 16;
 
+/** The column and the row of a point, in the first two lanes. */
 // @inline
-function cellOf(coordinate: f64, level: Level): i32 {
-  return <i32>clamp(floor(coordinate * level.cellsPerUnit), -FARTHEST_CELL, FARTHEST_CELL);
+function cellOf(point: v128, level: Level): v128 {
+  const cell = f64x2.floor(scaled(point, level.cellsPerUnit));
+  const bounded = f64x2.pmin(f64x2.splat(FARTHEST_CELL), f64x2.pmax(f64x2.splat(-FARTHEST_CELL), cell));
+  // Adding this leaves a whole number in the lower half of its bits, and is quicker than a conversion.
+  const bits = add(bounded, f64x2.splat(6755399441055744));
+  return i32x4.shuffle(bits, bits, 0, 2, 0, 2);
+}
+
+// @inline
+function columnOf(cell: v128): i32 {
+  return i32x4.extract_lane(cell, 0);
+}
+
+// @inline
+function rowOf(cell: v128): i32 {
+  return i32x4.extract_lane(cell, 1);
 }
 
 /** The cells of a row lie side by side. */
@@ -51,9 +69,22 @@ function bucketOf(level: i32, cellX: i32, cellY: i32): i32 {
   return (cellX + (((cellY + level * 7919) * 0x9e3779b1) >>> 8)) & (buckets.length - 1);
 }
 
+// @inline
+function bucketOfShape(shape: Shape): i32 {
+  const cell = cellOf(shape.low, levels.at(shape.level));
+  return bucketOf(shape.level, columnOf(cell), rowOf(cell));
+}
+
 function levelFor(extent: f64): i32 {
   const exponent = <i32>clamp(<f64>(reinterpret<u64>(extent) >>> 52) - 1022, -1000, 1000);
-  for (let index = 0; index < levels.length; index++) if (levels.at(index).exponent === exponent) return index;
+  let own = NONE;
+  for (let index = 0; index < levels.length; index++) {
+    const level = levels.at(index);
+    if (level.exponent === exponent) own = index;
+    else if (level.exponent === exponent - 1 && level.count > 0 && extent * level.cellsPerUnit <= OVERSIZE)
+      return index;
+  }
+  if (own !== NONE) return own;
   const level = levels.add();
   level.empty();
   level.exponent = exponent;
@@ -64,15 +95,13 @@ function levelFor(extent: f64): i32 {
 export function file(index: i32): void {
   const shape = shapes.at(index);
   const extent = greater(shape.maxX - shape.minX, shape.maxY - shape.minY);
-  shape.level = levelFor(extent);
+  shape.level = <u16>levelFor(extent);
   const level = levels.at(shape.level);
   level.count++;
   level.extent = greater(level.extent, extent);
   level.include(shape.minX, shape.minY);
   level.include(shape.maxX, shape.maxY);
-  shape.cellX = cellOf(shape.minX, level);
-  shape.cellY = cellOf(shape.minY, level);
-  const bucket = bucketOf(shape.level, shape.cellX, shape.cellY);
+  const bucket = bucketOfShape(shape);
   shape.nextInBucket = buckets.get(bucket);
   shape.isFiled = true;
   buckets.set(bucket, index);
@@ -84,7 +113,7 @@ export function unfile(index: i32): void {
   shape.isFiled = false;
   const level = levels.at(shape.level);
   if (--level.count === 0) level.empty();
-  const bucket = bucketOf(shape.level, shape.cellX, shape.cellY);
+  const bucket = bucketOfShape(shape);
   let before = buckets.get(bucket);
   if (before === index) return buckets.set(bucket, shape.nextInBucket);
   while (shapes.at(before).nextInBucket !== index) before = shapes.at(before).nextInBucket;
@@ -114,7 +143,7 @@ function addFind(shape: i32, imageX: i32, imageY: i32): void {
 function scanLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void {
   for (let index = 0; index < shapes.length; index++) {
     const shape = shapes.at(index);
-    if (!shape.isFiled || shape.level !== levelIndex) continue;
+    if (!shape.isFiled || <i32>shape.level !== levelIndex) continue;
     if (box.overlaps(shape, imageX * world.periodX, imageY * world.periodY)) addFind(index, imageX, imageY);
   }
 }
@@ -156,10 +185,13 @@ function searchLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void 
   const shiftX = imageX * world.periodX;
   const shiftY = imageY * world.periodY;
   if (!box.overlaps(level, shiftX, shiftY)) return;
-  const left = cellOf(greater(box.minX - shiftX - level.extent, level.minX), level);
-  const bottom = cellOf(greater(box.minY - shiftY - level.extent, level.minY), level);
-  const right = min(cellOf(box.maxX - shiftX, level), cellOf(level.maxX, level));
-  const top = min(cellOf(box.maxY - shiftY, level), cellOf(level.maxY, level));
+  const shift = f64x2(shiftX, shiftY);
+  const low = cellOf(f64x2.pmax(level.low, sub(sub(box.low, shift), f64x2.splat(level.extent))), level);
+  const high = cellOf(f64x2.pmin(level.high, sub(box.high, shift)), level);
+  const left = columnOf(low);
+  const bottom = rowOf(low);
+  const right = columnOf(high);
+  const top = rowOf(high);
   if (<f64>(right - left + 1) * <f64>(top - bottom + 1) > <f64>shapes.length)
     return scanLevel(levelIndex, box, imageX, imageY);
   listVisits(levelIndex, left, bottom, right, top);
@@ -169,7 +201,8 @@ function searchLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void 
 /** Other cells may share the bucket. */
 // @inline
 function isInCell(shape: Shape, level: i32, cellX: i32, cellY: i32): bool {
-  return ((shape.level ^ level) | (shape.cellX ^ cellX) | (shape.cellY ^ cellY)) === 0;
+  const cell = cellOf(shape.low, levels.at(level));
+  return (((<i32>shape.level) ^ level) | (columnOf(cell) ^ cellX) | (rowOf(cell) ^ cellY)) === 0;
 }
 
 function imageAt(distance: f64, period: f64): f64 {
