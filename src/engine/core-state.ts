@@ -25,6 +25,15 @@ export const constantOf = (numbers: ArrayBufferView): Constant => ({ numbers, ma
 
 let shared: Instance | undefined;
 
+function sharedInstance(): Instance {
+  if (shared === undefined || shared.exports.memory.buffer.byteLength > LARGE_MEMORY)
+    shared = { exports: instantiate(), tenant: null, constants: [] };
+  return shared;
+}
+
+/** For work that needs no world, and so moves none out. It may use only tables that are no part of a world's state. */
+export const scratchCore = (): Exports => (shared ?? sharedInstance()).exports;
+
 export class CoreState {
   /** Null while the state is in `image`. */
   private instance: Instance | null = null;
@@ -145,13 +154,12 @@ export class CoreState {
   }
 
   private moveIn(): Instance {
-    if (shared === undefined || shared.exports.memory.buffer.byteLength > LARGE_MEMORY)
-      shared = { exports: instantiate(), tenant: null, constants: [] };
-    shared.tenant?.moveOut();
-    shared.tenant = this;
-    this.instance = shared;
+    const instance = sharedInstance();
+    instance.tenant?.moveOut();
+    instance.tenant = this;
+    this.instance = instance;
     if (this.image) this.load(this.image);
     if (this.image && this.image.length > SMALL_IMAGE) this.image = undefined;
-    return shared;
+    return instance;
   }
 }

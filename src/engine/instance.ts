@@ -38,6 +38,9 @@ export interface Exports {
   makeVerletLists(): void;
   measureDrift(lever: number): number;
   siftVerletLists(): void;
+  findNeighbours(reach: number, left: number, bottom: number, periodX: number, periodY: number, limit: number): void;
+  addRepulsions(metresPerUnit: number): void;
+  measureRooms(): void;
 }
 
 const IMPORTS = {

@@ -30,8 +30,12 @@ export interface Corner {
 
 /** Whether a line along (dx, dy), of that length, only grazes the corner, as each leg of a shortest way does. */
 export function grazes(corner: Corner, dx: number, dy: number): boolean {
-  const product = (corner.beforeX * dx + corner.beforeY * dy) * (corner.afterX * dx + corner.afterY * dy);
-  return product <= 1e-6 * (dx * dx + dy * dy);
+  return isGrazing(corner.beforeX * dx + corner.beforeY * dy, corner.afterX * dx + corner.afterY * dy, dx, dy);
+}
+
+/** The same, from how far the line goes along each of the corner's two normals. */
+export function isGrazing(before: number, after: number, dx: number, dy: number): boolean {
+  return before * after <= 1e-6 * (dx * dx + dy * dy);
 }
 
 const offset = new Offset();

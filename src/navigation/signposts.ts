@@ -20,8 +20,8 @@ export class Signposts {
   private readonly columns: number;
   private readonly rows: number;
   private tiles: (Tile | undefined)[] | null = null;
-  /** Most tiles have one waypoint. They share their list, which then stays in the processor's cache. */
-  private readonly plainTiles = new Map<Waypoint, Tile>();
+  /** By their first waypoint. Tiles with the same waypoints share their list, which then stays in the processor's cache. */
+  private readonly sharedTiles = new Map<Waypoint, Tile[]>();
   private readonly posts = new Map<number, Waypoint | null>();
 
   constructor(map: WayMap, level = 0) {
@@ -47,12 +47,12 @@ export class Signposts {
   /** Each is in sight from a corner of the tile, so the way to it is at worst a little off, until a wall comes near. */
   private choose(waypoints: Tile, x: number, y: number): Waypoint {
     const { map } = this;
-    let [best] = waypoints;
+    let best = waypoints[0];
     let least = Infinity;
-    for (const waypoint of waypoints) {
-      const length = map.lengthVia(waypoint, x, y);
+    for (let at = 0; at < waypoints.length; at++) {
+      const length = map.lengthVia(waypoints[at], x, y);
       if (length >= least) continue;
-      best = waypoint;
+      best = waypoints[at];
       least = length;
     }
     return best;
@@ -76,9 +76,14 @@ export class Signposts {
     if ([...index.nearBox(box), ...this.map.targets.nearBox(box)].some(isNear)) return NONE;
     const found = [0, 1, 2, 3].map((corner) => this.postAt(column + (corner & 1), row + (corner >> 1)));
     const waypoints = [...new Set(found)].filter((waypoint) => waypoint !== null);
-    if (waypoints.length !== 1) return waypoints;
-    if (!this.plainTiles.has(waypoints[0])) this.plainTiles.set(waypoints[0], waypoints);
-    return this.plainTiles.get(waypoints[0]) as Tile;
+    return waypoints.length > 0 ? this.share(waypoints) : waypoints;
+  }
+
+  private share(tile: Tile): Tile {
+    const kin = this.sharedTiles.get(tile[0]) ?? [];
+    const same = kin.find((other) => other.length === tile.length && other.every((each, at) => each === tile[at]));
+    if (same === undefined) this.sharedTiles.set(tile[0], [...kin, tile]);
+    return same ?? tile;
   }
 
   private postAt(column: number, row: number): Waypoint | null {

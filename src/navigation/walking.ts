@@ -4,6 +4,7 @@ import { Changed, isMovable, isSolid, type PhysicalState } from '../aor/entities
 import { notNegative } from '../aor/entities/traits.ts';
 import type { ModuleHost, ScenarioModule } from '../aor/modules.ts';
 import { suggest } from '../diagnostics/suggest.ts';
+import { MemberField } from '../engine/core/layout.ts';
 import { directionDeg } from '../math/angles.ts';
 import { Area } from '../outlines/area.ts';
 import { lengthOf } from '../outlines/piece.ts';
@@ -97,39 +98,42 @@ export class Walking implements ScenarioModule {
 
   /** Null if it stands. */
   private findWish(body: PhysicalState, index: number): Obstacles | null {
-    const { crowd, host } = this;
+    const { host } = this;
+    const { numbers } = this.crowd;
+    const at = index * MemberField.count;
     const { route, walkSpeed, timeGap } = walkerOf(body);
     if (!(walkSpeed >= 0 && timeGap >= 0 && walkSpeed + timeGap < Infinity)) refuseGait(body);
     if (!route || walkSpeed === 0) return null;
-    const radius = crowd.radius[index];
+    const radius = numbers[at + MemberField.radius];
     if (this.last?.name !== route || this.last.radius !== radius)
       this.last = { name: route, radius, signposts: this.signpostsFor(body, route, clearanceFor(radius)) };
     const { signposts } = this.last;
-    const rest = signposts.lead(crowd.x[index], crowd.y[index]);
-    const dx = signposts.map.aimX - crowd.x[index];
-    const dy = signposts.map.aimY - crowd.y[index];
+    const rest = signposts.lead(numbers[at + MemberField.x], numbers[at + MemberField.y]);
+    const dx = signposts.map.aimX - numbers[at + MemberField.x];
+    const dy = signposts.map.aimY - numbers[at + MemberField.y];
     const leg = lengthOf(dx, dy);
     if (rest === 0 || rest === Infinity || leg === 0) return null;
-    crowd.wishX[index] = dx / leg;
-    crowd.wishY[index] = dy / leg;
-    crowd.rest[index] = rest;
+    numbers[at + MemberField.wishX] = dx / leg;
+    numbers[at + MemberField.wishY] = dy / leg;
+    numbers[at + MemberField.rest] = rest;
     // It must not reach whoever is ahead within one step, nor pass a small target.
-    crowd.timeGap[index] = Math.max(timeGap, host.clock.dt);
-    crowd.speed[index] = Math.min(walkSpeed / host.spaceModel.metresPerUnit, rest / host.clock.dt);
+    numbers[at + MemberField.timeGap] = Math.max(timeGap, host.clock.dt);
+    numbers[at + MemberField.speed] = Math.min(walkSpeed / host.spaceModel.metresPerUnit, rest / host.clock.dt);
     return signposts.map.obstacles;
   }
 
   private move(body: PhysicalState, index: number): void {
-    const { crowd } = this;
+    const { numbers } = this.crowd;
+    const at = index * MemberField.count;
     const { metresPerUnit } = this.host.spaceModel;
-    body.vx = crowd.vx[index] * metresPerUnit;
-    body.vy = crowd.vy[index] * metresPerUnit;
+    body.vx = numbers[at + MemberField.vx] * metresPerUnit;
+    body.vy = numbers[at + MemberField.vy] * metresPerUnit;
     body.changed |= Changed.velocity;
     if (body.omegaZ !== 0) body.owner.omegaZ = 0;
-    if (crowd.rest[index] === 0) return;
+    if (numbers[at + MemberField.rest] === 0) return;
     // It faces along its route, since its steps in a crowd go every way.
-    const x = crowd.wishX[index];
-    const y = crowd.wishY[index];
+    const x = numbers[at + MemberField.wishX];
+    const y = numbers[at + MemberField.wishY];
     if (Math.abs(roughDirectionDeg(x, y) - body.rotZ) > LEAST_TURN_DEG) body.owner.rotZ = directionDeg(x, y);
   }
 

@@ -3,7 +3,7 @@ import type { Point } from '../math/points.ts';
 import { Offset, lengthOf, type Piece } from '../outlines/piece.ts';
 import { PieceIndex } from '../outlines/piece-index.ts';
 import { Approach, goalsOf, type Goal } from './goals.ts';
-import { grazes, type Corner, type Obstacles } from './obstacles.ts';
+import { grazes, isGrazing, type Corner, type Obstacles } from './obstacles.ts';
 
 /** What a leg of a way leads to: a corner or a goal. On a torus it is one of their images. */
 export interface Waypoint {
@@ -24,6 +24,18 @@ interface Open {
   next: Waypoint | null;
 }
 
+const enum Settled {
+  x,
+  y,
+  rest,
+  span,
+  beforeX,
+  beforeY,
+  afterX,
+  afterY,
+  count,
+}
+
 export class WayMap {
   readonly obstacles: Obstacles;
   readonly targets: PieceIndex;
@@ -33,6 +45,8 @@ export class WayMap {
   private readonly goals: Waypoint[];
   /** The corners that have a way, nearest first. */
   private readonly settled: Waypoint[] = [];
+  /** Their numbers as `Settled` lays them out, side by side in memory, since a search from a place reads most of them. */
+  private readonly settledNumbers: number[] = [];
   private readonly open: Open[];
   /** The x, y and `rest` of each of those again, side by side in memory, since each step of the search reads them all. */
   private readonly numbers: Float64Array;
@@ -97,21 +111,23 @@ export class WayMap {
 
   /** The first waypoint from a place that has room; null if there is no way. */
   search(x: number, y: number): Waypoint | null {
-    const { obstacles, settled } = this;
+    const { obstacles, settled, settledNumbers: numbers } = this;
     let best = this.nearestGoal(x, y);
     let least = best ? this.lengthVia(best, x, y) : Infinity;
     for (let index = 0; index < settled.length || this.settleOne(least); index++) {
-      const waypoint = settled[index];
-      if (waypoint.rest >= least) break;
-      const corner = waypoint.corner as Corner;
-      const dx = corner.x + waypoint.shiftX - x;
-      const dy = corner.y + waypoint.shiftY - y;
+      const at = index * Settled.count;
+      if (numbers[at + Settled.rest] >= least) break;
+      const dx = numbers[at + Settled.x] - x;
+      const dy = numbers[at + Settled.y] - y;
+      const span = numbers[at + Settled.span];
+      const before = numbers[at + Settled.beforeX] * dx + numbers[at + Settled.beforeY] * dy;
+      const after = numbers[at + Settled.afterX] * dx + numbers[at + Settled.afterY] * dy;
       // A place between an arc and its tangents grazes no corner.
-      if (!grazes(corner, dx, dy) && dx * dx + dy * dy > 4 * corner.span * corner.span) continue;
+      if (!isGrazing(before, after, dx, dy) && dx * dx + dy * dy > 4 * span * span) continue;
       const leg = lengthOf(dx, dy);
-      const length = leg < corner.span ? this.lengthVia(waypoint, x, y) : leg + waypoint.rest;
+      const length = leg < span ? this.lengthVia(settled[index], x, y) : leg + numbers[at + Settled.rest];
       if (length >= least || !obstacles.isClear(x, y, x + dx, y + dy)) continue;
-      best = waypoint;
+      best = settled[index];
       least = length;
     }
     return best;
@@ -171,9 +187,15 @@ export class WayMap {
     open[nearest] = open[open.length - 1];
     open.pop();
     numbers.copyWithin(3 * nearest, 3 * open.length, 3 * open.length + 3);
-    this.settled.push(...images);
+    for (const image of images) this.addSettled(image, image.corner as Corner);
     for (const image of images) this.offer(image, image.corner as Corner);
     return true;
+  }
+
+  private addSettled(waypoint: Waypoint, { x, y, span, beforeX, beforeY, afterX, afterY }: Corner): void {
+    const { shiftX, shiftY, rest } = waypoint;
+    this.settled.push(waypoint);
+    this.settledNumbers.push(x + shiftX, y + shiftY, rest, span, beforeX, beforeY, afterX, afterY);
   }
 
   /** Leads the open corners by way of a settled one, where that is shorter. */

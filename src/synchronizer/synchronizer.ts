@@ -133,7 +133,9 @@ export class Synchronizer implements OutsideWrites {
       body.mark(Flag.halted, false);
       changed |= Changed.mass;
     }
-    for (const row of this.planFor(changed)) row.toP2(state, body, this.setting);
+    // Steering writes this alone, for every body in every step, and a direct call can be inlined.
+    if (changed === Changed.velocity) MAPPING.velocity.toP2(state, body, this.setting);
+    else for (const row of this.planFor(changed)) row.toP2(state, body, this.setting);
     if (changed & (Changed.shape | Changed.sensor)) this.layoutVersion++;
     if (changed & Changed.position) body.mark(Flag.placed);
     body.noteTransfer();

@@ -1,8 +1,21 @@
 // The cell list of a crowd against a test of all pairs.
 import fc from 'fast-check';
+import { Table } from '../../src/engine/core/layout.ts';
 import { Crowd } from '../../src/navigation/crowd.ts';
-import { Pairs } from '../../src/navigation/pairs.ts';
+import { findPairs, type Pairs } from '../../src/navigation/pairs.ts';
 import { Area } from '../../src/outlines/area.ts';
+
+/** A pair's record has two offsets of 64 bits, and then its two members. */
+function listed({ core }: Pairs): string[] {
+  const table = core.table(Table.neighbours);
+  const words = new Int32Array(core.memory.buffer, core.addressOf(table), core.bytesOf(table) / 4);
+  return Array.from({ length: words.length / 6 }, (_, at) =>
+    words
+      .slice(6 * at + 4, 6 * at + 6)
+      .sort()
+      .join(),
+  );
+}
 
 test.each(['Euclidean', 'Toroidal'])('in a %s space, each pair within reach is listed once', (geometry) => {
   const [xMax, yMax] = [12, 7];
@@ -10,16 +23,10 @@ test.each(['Euclidean', 'Toroidal'])('in a %s space, each pair within reach is l
   const apart = (delta, length) =>
     geometry === 'Toroidal' ? Math.min(Math.abs(delta), length - Math.abs(delta)) : delta;
   const holds = (points, reach) => {
-    const [crowd, pairs] = [new Crowd(), new Pairs(new Area({ kind: 'plane', xMax, yMax, geometry }))];
+    const crowd = new Crowd();
     crowd.clear(points.length);
     for (const [x, y] of points) crowd.add(x, y, 0.2, 0);
-    pairs.find(crowd, reach);
-    const found = Array.from({ length: pairs.count }, (_, at) =>
-      pairs.members
-        .slice(2 * at, 2 * at + 2)
-        .sort()
-        .join(),
-    );
+    const found = listed(findPairs(crowd, new Area({ kind: 'plane', xMax, yMax, geometry }), reach));
     const expected = points.flatMap(([x, y], a) =>
       points.flatMap(([otherX, otherY], b) => {
         const distance = Math.hypot(apart(otherX - x, xMax), apart(otherY - y, yMax));

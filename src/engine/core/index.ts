@@ -11,6 +11,8 @@ import { sighted, sightedEnds, views } from './perception/sector';
 import { blocks, marks } from './perception/verlet-lists';
 import { roles } from './perception/targets';
 import { Buffer, worldBuffers } from './pool';
+import { members } from './walking/members';
+import { neighbours } from './walking/neighbours';
 import { clearWorld, world } from './world';
 
 export {
@@ -27,6 +29,8 @@ export { addJoint, removeJoints } from './joints/joint';
 export { searchViews } from './perception/search';
 export { makeVerletLists, measureDrift, siftVerletLists } from './perception/verlet-lists';
 export { beginStep, endStep, finishLoad, runUntil } from './step';
+export { addRepulsions, measureRooms } from './walking/interactions';
+export { findNeighbours } from './walking/neighbours';
 
 /** Replaces the world in hand by an empty one. */
 export function createWorld(options: i32, width: f64, height: f64, borderRestitution: f64, borderFriction: f64): void {
@@ -70,6 +74,8 @@ export function table(which: Table): Buffer {
   if (which === Table.roles) return roles;
   if (which === Table.marks) return marks;
   if (which === Table.blocks) return blocks;
+  if (which === Table.members) return members;
+  if (which === Table.neighbours) return neighbours;
   return which === Table.sighted ? sighted : sightedEnds;
 }
 

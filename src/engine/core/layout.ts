@@ -244,6 +244,35 @@ export const enum ViewField {
   count,
 }
 
+/** Offsets in the record of a member of a crowd, in 64-bit numbers. Lengths are in space units. */
+export const enum MemberField {
+  radius,
+  layer,
+  /** The direction of its route, or the null vector if it stands. */
+  wishX,
+  wishY,
+  /** The length of its way, or 0 if it stands. */
+  rest,
+  /** How many close to it have a shorter way. */
+  closeAhead,
+  /** At first the sum of the repulsions, and then the direction that it tries. */
+  headingX,
+  headingY,
+  /** The gap to whoever is in the way of its heading. */
+  room,
+  /** How much it steps aside. */
+  leftward,
+  /** The most that it wants. */
+  speed,
+  timeGap,
+  x,
+  y,
+  /** The velocity that it chooses. */
+  vx,
+  vy,
+  count,
+}
+
 /** What a body is to the agents that search. */
 export const enum Role {
   none,
@@ -253,6 +282,11 @@ export const enum Role {
   /** Any other shape that holds its centre of mass. */
   filled,
   hollow,
+}
+
+/** Of walkers, from outline to outline. None steps aside sooner, and by here the repulsion has faded. */
+export const enum Sight {
+  metres = 1,
 }
 
 /** The buffers that the host reads or fills. */
@@ -270,4 +304,7 @@ export const enum Table {
   blocks,
   sighted,
   sightedEnds,
+
+  members,
+  neighbours,
 }
