@@ -96,6 +96,7 @@ export class Perception {
     let room = MOST_PERCEPTS;
     for (const viewers of active) room -= this.search(viewers, active.length === 1 ? slots : viewers.seen, room);
     const ends = starts.resize(groupOf.length + 1);
+    if (active[0].slots.length === groupOf.length) return ends.set(active[0].ends.items.subarray(0, groupOf.length), 1);
     for (let slot = 0; slot < groupOf.length; slot++) {
       const viewers = groupOf[slot];
       if (viewers === null) ends[slot + 1] = ends[slot];
