@@ -85,14 +85,11 @@ export class SpeedModel {
       const around = obstacles[index];
       if (around === null) continue;
       const strength = NEIGHBOUR_STRENGTH * (numbers[self + MemberField.closeAhead] > 0 ? 1 : LEADERS_HEED);
-      this.headingX =
-        numbers[self + MemberField.wishX] +
-        strength * numbers[self + MemberField.headingX] -
-        numbers[self + MemberField.leftward] * numbers[self + MemberField.wishY];
-      this.headingY =
-        numbers[self + MemberField.wishY] +
-        strength * numbers[self + MemberField.headingY] +
-        numbers[self + MemberField.leftward] * numbers[self + MemberField.wishX];
+      const wishX = numbers[self + MemberField.wishX];
+      const wishY = numbers[self + MemberField.wishY];
+      const leftward = numbers[self + MemberField.leftward];
+      this.headingX = wishX + strength * numbers[self + MemberField.headingX] - leftward * wishY;
+      this.headingY = wishY + strength * numbers[self + MemberField.headingY] + leftward * wishX;
       this.turnFromWalls(self, around);
     }
   }
@@ -107,9 +104,8 @@ export class SpeedModel {
       const self = index * MemberField.count;
       const around = obstacles[index];
       if (around === null) continue;
-      const isHeldUp =
-        numbers[self + MemberField.room] <
-        HELD_UP * numbers[self + MemberField.speed] * numbers[self + MemberField.timeGap];
+      const leastRoom = HELD_UP * numbers[self + MemberField.speed] * numbers[self + MemberField.timeGap];
+      const isHeldUp = numbers[self + MemberField.room] < leastRoom;
       this.go(self);
       numbers[self + MemberField.room] = 0;
       if (!isHeldUp) continue;
@@ -124,22 +120,20 @@ export class SpeedModel {
   private goIfFaster(): void {
     const { count } = this.crowd;
     const { numbers } = this;
-    for (let self = 0; self < count * MemberField.count; self += MemberField.count)
-      if (
-        numbers[self + MemberField.room] > 0 &&
-        numbers[self + MemberField.room] >
-          numbers[self + MemberField.timeGap] * lengthOf(numbers[self + MemberField.vx], numbers[self + MemberField.vy])
-      )
-        this.go(self);
+    for (let self = 0; self < count * MemberField.count; self += MemberField.count) {
+      const room = numbers[self + MemberField.room];
+      if (room === 0) continue;
+      const speed = lengthOf(numbers[self + MemberField.vx], numbers[self + MemberField.vy]);
+      if (room > numbers[self + MemberField.timeGap] * speed) this.go(self);
+    }
   }
 
   /** At the speed at which it would reach whoever is in the way after its time gap. */
   private go(self: number): void {
     const { numbers } = this;
-    numbers[self + MemberField.vx] =
-      (numbers[self + MemberField.room] / numbers[self + MemberField.timeGap]) * numbers[self + MemberField.headingX];
-    numbers[self + MemberField.vy] =
-      (numbers[self + MemberField.room] / numbers[self + MemberField.timeGap]) * numbers[self + MemberField.headingY];
+    const speed = numbers[self + MemberField.room] / numbers[self + MemberField.timeGap];
+    numbers[self + MemberField.vx] = speed * numbers[self + MemberField.headingX];
+    numbers[self + MemberField.vy] = speed * numbers[self + MemberField.headingY];
   }
 
   /** Gives the walker the heading, with a length of 1, and all the room that it can use. */

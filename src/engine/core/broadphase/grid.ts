@@ -1,5 +1,5 @@
 // Finds shapes by their fat boxes: a hashed grid for each power of two of size. A shape is filed by its lower left
-// corner, in the finest grid whose cells are as large as its box.
+// corner, in the finest grid whose cells are about as large as its box.
 import { List, NONE, Pool, persistent } from '../pool';
 import { Box, Shape, shapes } from '../shape';
 import { add, scaled, sub } from '../vectors';

@@ -104,7 +104,7 @@ function solveWide(wide: WideContact, kind: i32, pass: i32): void {
   let spinB = gatherThird(b0, b1);
 
   const parting = dot(x, wide.normalX, y, wide.normalY);
-  let along = parting;
+  let along: v128;
   if (kind === Touching.centrally) along = solveNormal(wide, first, parting, pass);
   else {
     along = solveNormal(wide, first, add(parting, cross(spinB, first.normalB, spinA, first.normalA)), pass);

@@ -1,6 +1,5 @@
 // Constraints two at a time, and the colouring that makes the two independent of each other.
 import { Body, advance, areMovable } from '../body';
-import { Flag } from '../layout';
 import { HEADER, Buffer, List, Pool, scratch, setUp } from '../pool';
 import { Velocity, addVelocity, clearVelocities, velocities } from '../solver/rows';
 import { add, lefts, rights, sub } from '../vectors';

@@ -5,7 +5,7 @@ import { Pool, scratch } from '../pool';
 import { velocities } from '../solver/rows';
 import { add, cross, dot, lefts, mul, reciprocal, rights, sub } from '../vectors';
 import { hypot, shortWay, world } from '../world';
-import { COLOURS, Colouring, Lane, Pass, Seat, Softness, Wide, shifts, starts } from './lanes';
+import { COLOURS, Colouring, Pass, Seat, Softness, Wide, shifts, starts } from './lanes';
 import { addXY, gatherThird, gatherX, gatherY, scatterThird, subtractXY } from './lanes';
 
 @unmanaged
