@@ -117,7 +117,7 @@ class Follower {
     if (left.type !== 'VariableDeclaration' || this.syntax.parents.get(loop)?.type === 'LabeledStatement') return false;
     const [{ id }] = left.declarations;
     this.search.visits.push({ node: loop, reads: left.kind === 'var' ? null : readsOf(this.syntax, id) });
-    return id.type === 'Identifier' && !loop.await;
+    return !loop.await;
   }
 
   private followCall(call: CallExpression, method: string | null): boolean {

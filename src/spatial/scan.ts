@@ -17,12 +17,11 @@ type Visitor = (item: unknown) => unknown;
 
 /**
  * Its methods do as an array's, and use it up: a list that is kept in a variable is `borrow`ed for each use. With `asRow`
- * they hand over the scan itself in place of each object, and the visitor reads the `columns` at `slot`.
+ * they hand over `{ columns, slot }` in place of each object, which V8 never allocates where it inlines the visitor.
  */
 export class Scan<T extends object> {
   readonly length: number;
   readonly columns: Columns<T>;
-  slot = 0;
   private readonly stack: SlotStack;
   private readonly slots: Int32Array;
   private readonly first: number;
@@ -39,15 +38,10 @@ export class Scan<T extends object> {
     this.base = base;
   }
 
-  get object(): T {
-    return this.columns.owners[this.slot] as T;
-  }
-
   at(index: number, asRow = false): unknown {
+    const { columns } = this;
     const slot = this.slots[(this.first - index) | 0];
-    if (!asRow) return this.columns.owners[slot];
-    this.slot = slot;
-    return this;
+    return asRow === true ? { columns, slot } : columns.owners[slot];
   }
 
   /** For any number, as `list[index]`. */
@@ -66,6 +60,14 @@ export class Scan<T extends object> {
   count(): number {
     this.end();
     return this.length;
+  }
+
+  /** As `filter`, where only the length of the result is read. */
+  countIf(test: Visitor, asRow = false): { length: number } {
+    let count = 0;
+    for (let index = 0; index < this.length; index++) count = (count + +!!test(this.at(index, asRow))) | 0;
+    this.end();
+    return { length: count };
   }
 
   filter(test: Visitor, asRow = false): Scan<T> {

@@ -3,6 +3,7 @@ import { Bound } from '../math/int-list.ts';
 import type { Domain } from './domain.ts';
 import { FreeCells } from './free-cells.ts';
 import type { QueryCircle } from './query-circle.ts';
+import { Stencil } from './stencil.ts';
 
 /** Ends a list. Slots count from 1, so that fresh memory is a table of empty buckets. */
 export const NONE = 0;
@@ -36,6 +37,8 @@ export class UniformGrid {
   private followers = 0;
   /** Null until somebody asks for the empty buckets, since keeping count slows every move. */
   private free: FreeCells | null = null;
+  /** By reach, those that have been asked for. */
+  private readonly stencils: (Stencil | undefined)[] = [];
   private readonly origin: number;
   private readonly columnsPerUnit: number;
   private readonly rowsPerUnit: number;
@@ -192,31 +195,10 @@ export class UniformGrid {
     return end;
   }
 
-  /** Whether `collectLone` may be asked for this block: no bucket holds two, and the block crosses no seam. */
-  isLoneBlock(column: number, row: number, reach: number): boolean {
-    if (this.followers > 0) return false;
-    return !this.wraps || (column >= reach && row >= reach && column + reach < this.columns && row + reach < this.rows);
-  }
-
-  /** The buckets up to `reach` strips from one, with no list to follow. */
-  collectLone(column: number, row: number, reach: number, except: number, found: Int32Array, start: number): number {
-    const { heads, rows } = this;
-    const lowest = Math.max(row - reach, 0);
-    const highest = Math.min(row + reach, rows - 1);
-    const leftmost = Math.max(column - reach, 0) * rows;
-    // Lifted out for the while, so that the loop need not look for it.
-    const exceptBucket = except === NONE ? -1 : this.bucketOfSlot[except];
-    if (exceptBucket >= 0) heads[exceptBucket] = NONE;
-    let end = start;
-    for (let base = Math.min(column + reach, this.columns - 1) * rows; base >= leftmost; base -= rows) {
-      for (let bucket = base + highest, last = base + lowest; bucket >= last; bucket = (bucket - 1) | 0) {
-        const slot = heads[bucket];
-        found[end] = slot;
-        end = (end + Number(slot !== NONE)) | 0;
-      }
-    }
-    if (exceptBucket >= 0) heads[exceptBucket] = except;
-    return end;
+  /** Null while a bucket holds two. `reach` is at least 1. */
+  stencilOf(reach: number): Stencil | null {
+    if (this.followers > 0) return null;
+    return (this.stencils[reach] ??= new Stencil(this.heads, this.columns, this.rows, reach));
   }
 
   collectOne(column: number, row: number, except: number, found: Int32Array, start: number): number {

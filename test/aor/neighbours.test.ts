@@ -111,6 +111,36 @@ test.each(['Euclidean', 'Toroidal'])(
   },
 );
 
+test.each(['Euclidean', 'Toroidal'])(
+  'on a %s grid, repeated searches list the same in the same order whether or not two bodies share a cell elsewhere',
+  async (geometry) => {
+    const initial = ['Ant', 'Queen', 'Leaf'].map(
+      (type) => `<PhysicalObjects type="${type}" count="45" hasRandomPosition="true"/>`,
+    );
+    const space = `<TwoDimensionalGrid xMax="${WIDTH}" yMax="${HEIGHT}" gridCellMaxOccupancy="1"/>`;
+    const { model } = await start({ space, geometry, types: TYPES, initial });
+    const listsOf = (isShared) => {
+      const { sim, space, random } = runOf(model.createSimulation({ seed: 7 }));
+      const bodies = sim.all();
+      // With a twin, every search follows the lists of the cells.
+      const twin = isShared ? sim.create('Ant', { x: bodies[0].x, y: bodies[0].y }) : null;
+      const turn = (body, radius, type) => {
+        const centre = random.pick([body, body, { x: body.x, y: body.y }, { x: body.x + 0.5, y: body.y }]);
+        const found = space.near(centre, radius, type).filter((other) => other !== twin);
+        const to = { x: random.uniformInt(1, WIDTH), y: random.uniformInt(1, HEIGHT) };
+        if (body !== bodies[0] && random.bernoulli(0.3) && space.at(to.x, to.y).length === 0) body.moveTo(to.x, to.y);
+        return found.map(({ id }) => id);
+      };
+      return [1, 1.5, 2, 3].flatMap((radius) =>
+        ['Ant', undefined].flatMap((type) => bodies.map((body) => turn(body, radius, type))),
+      );
+    };
+    const lists = listsOf(false);
+    expect(lists).toEqual(listsOf(true));
+    expect(lists.flat().length).toBeGreaterThan(5000);
+  },
+);
+
 test('at lists those on a cell in the order of their creation, wherever they came from', async () => {
   const { sim, space } = runOf((await start({ space: SPACES.grid, types: TYPES })).sim);
   const ants = Array.from({ length: 60 }, () => sim.create('Ant', { hasRandomPosition: true }));

@@ -81,6 +81,11 @@ const FORMS = {
     "let n = 0; try { NEAR(radius, 'Ant').forEach((o) => { if (o.nest === 1) throw 5; }); } catch (thrown) { n = thrown; }",
     "let n = 0; for (const o of NEAR(radius, 'Ant')) { if (o.nest < 1) continue; n += 1; }",
     "const n = NEAR(radius, 'Ant').reduce((sum, o) => sum + (o.nest === 0 ? 0 : 1), 0);",
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) { if (o.nest !== me.nest) continue; n = n + 1; }",
+    "let n = 9, m = 1; for (const o of NEAR(radius, 'Ant')) { if (o.nest === 1) n = n - 1; if (o.nest === 2) m = n + 1 - n; } n += m;",
+    "let n = 0; for (const { nest, job: task = 'none', x } of NEAR(radius, 'Ant')) if (nest === me.nest) n += task.length + Math.floor(x);",
+    "let n = 0; for (const a of NEAR(1, 'Ant')) for (const b of NEAR(2, 'Queen')) n += a.nest * b.job.length + b.nest;",
+    "const n = (NEAR(radius, 'Ant').filter((o) => o.nest === 1)).length + NEAR(1, 'Ant')['filter']((o) => o.nest).length;",
   ],
   near: [
     "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",

@@ -9,8 +9,8 @@ const BATCH = 32;
 function fetchBatch(objects: readonly AorObject[], first: number): number {
   let sum = 0;
   for (let index = Math.min(first + BATCH, objects.length) - 1; index >= first; index--) {
-    const body = objects[index].$state;
-    if (body !== null) sum += body.indexSlot + body.x;
+    const { $isAlive, $state: body } = objects[index];
+    if ($isAlive === true && body !== null) sum += body.indexSlot + body.x;
   }
   return sum;
 }

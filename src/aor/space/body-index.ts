@@ -8,6 +8,7 @@ import { BY_CELL_RADIUS, GridHierarchy } from '../../spatial/grid-hierarchy.ts';
 import { PointTable } from '../../spatial/point-table.ts';
 import { QueryCircle } from '../../spatial/query-circle.ts';
 import { Scan, SlotStack } from '../../spatial/scan.ts';
+import type { Stencil } from '../../spatial/stencil.ts';
 import { NONE, type UniformGrid } from '../../spatial/uniform-grid.ts';
 import { Fault } from '../common/fault.ts';
 import type { SpaceModel } from '../common/space-model.ts';
@@ -42,6 +43,10 @@ export class BodyIndex {
   private members: Extent<AorObject> | null = null;
   /** False until a search needs the slots, and again once the physics, or rules that do not search, have changed many bodies. */
   private isCurrent = false;
+  /** What serves searches like the last one, until a body changes. Bodies mostly take turns at the same search. */
+  private stencil: Stencil | null = null;
+  private stencilRadius = 0;
+  private stencilTypeName = '';
 
   constructor(space: SpaceModel, population: Population, columnFields: readonly string[]) {
     this.space = space;
@@ -54,6 +59,7 @@ export class BodyIndex {
   }
 
   forget(): void {
+    this.stencil = null;
     this.isCurrent = false;
   }
 
@@ -78,6 +84,9 @@ export class BodyIndex {
 
   /** Finds the bodies within `radius` of a point, without `except`, and returns how many there are. */
   search(x: number, y: number, radius: number, typeName: string, except: PhysicalState | null): number {
+    const isRepeated = this.stencil !== null && radius === this.stencilRadius && typeName === this.stencilTypeName;
+    const repeated = isRepeated ? this.searchStencil(x, y, except) : -1;
+    if (repeated >= 0) return repeated;
     const hierarchy = this.hierarchyOf(typeName);
     const table = hierarchy.tableFor(radius);
     const start = this.stack.top;
@@ -85,13 +94,14 @@ export class BodyIndex {
     const found = this.stack.reserve(this.slots.length);
     const skipped = except === null || except.indexSlot < 0 ? NONE : hierarchy.memberOrNone(except.indexSlot);
     if (!this.isAmongCells(x, y, radius)) return this.collectNear(table, x, y, radius, skipped) - start;
-    const column = (x - this.space.origin) | 0;
-    const row = (y - this.space.origin) | 0;
+    const { origin } = this.space;
     const reach = radius | 0;
-    if (reach === 0) return table.collectOne(column, row, skipped, found, start) - start;
-    if (table.isLoneBlock(column, row, reach))
-      return table.collectLone(column, row, reach, skipped, found, start) - start;
-    return table.collectAround(x, y, reach, skipped, found, start) - start;
+    if (reach === 0) return table.collectOne((x - origin) | 0, (y - origin) | 0, skipped, found, start) - start;
+    this.stencil = table.stencilOf(reach);
+    this.stencilRadius = radius;
+    this.stencilTypeName = typeName;
+    const count = this.stencil === null ? -1 : this.searchStencil(x, y, except);
+    return count >= 0 ? count : table.collectAround(x, y, reach, skipped, found, start) - start;
   }
 
   /** Holds the `count` that the last search found. */
@@ -131,6 +141,17 @@ export class BodyIndex {
   nearestFound(count: number, x: number, y: number): PhysicalObject[] {
     const { slots: found, top } = this.stack;
     return this.list(this.slots.keepNearest(found, top, top + count, x, y) - top);
+  }
+
+  /** Below 0 where the stencil does not serve. */
+  private searchStencil(x: number, y: number, except: PhysicalState | null): number {
+    // An agent may believe that it is somewhere else.
+    if (except !== null && (except.x !== x || except.y !== y)) return -1;
+    const { stack } = this;
+    const { origin } = this.space;
+    const found = stack.reserve(this.slots.length);
+    const skipped = except === null ? NONE : except.indexSlot;
+    return (this.stencil as Stencil).collect(x - origin, y - origin, skipped, found, stack.top) - stack.top;
   }
 
   /** Returns where the slots that it finds end. */
@@ -187,6 +208,7 @@ export class BodyIndex {
   }
 
   private rebuild(): void {
+    this.stencil = null;
     const objects = this.members?.list() as readonly PhysicalObject[];
     this.reserve(objects.length + 1);
     this.slots.clear();
@@ -228,6 +250,7 @@ export class BodyIndex {
 
   /** Once nothing follows the changes, building the table anew at the next search is cheaper than keeping them. */
   private endChange(): void {
+    this.stencil = null;
     this.isCurrent = this.hierarchies.some(isUpToDate);
   }
 

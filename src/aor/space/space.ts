@@ -172,9 +172,19 @@ export class Space {
     return this.near(body.owner, radius).map(({ $state }) => $state);
   }
 
-  /** What `near` is compiled to where its list is only gone through. */
-  scan(centre: Centre, radius: number, typeName?: string): Scan<PhysicalObject> {
-    return this.index.scan(this.search(centre, radius, typeName));
+  /** Finds what `near` lists, and returns how many they are. */
+  search(centre: Centre, radius: number, typeName = 'Physical'): number {
+    const { x, y } = centre;
+    demandSearch(x, y, radius);
+    return this.index.search(x, y, radius, typeName, centre.$state ?? null);
+  }
+
+  /**
+   * Where its list is only gone through, `near` is compiled to `scan(search(...))`. Apart from the search, this is short
+   * enough for V8 to inline, and the scan is then never allocated.
+   */
+  scan(count: number): Scan<PhysicalObject> {
+    return this.index.scan(count);
   }
 
   /** A block that keeps a scan in a variable puts the top back when it ends. */
@@ -283,12 +293,6 @@ export class Space {
   forgetPositions(): void {
     this.index.forget();
     this.noteTurn(null);
-  }
-
-  private search(centre: Centre, radius: number, typeName = 'Physical'): number {
-    const { x, y } = centre;
-    demandSearch(x, y, radius);
-    return this.index.search(x, y, radius, typeName, centre.$state ?? null);
   }
 
   private allNearest(centre: Centre, typeName: string): PhysicalObject[] {

@@ -11,12 +11,15 @@ const isNumber = (node: AnyNode, value: number): boolean => node.type === 'Liter
 const alone = (node: AnyNode): AnyNode =>
   node.type === 'BlockStatement' && node.body.length === 1 ? node.body[0] : node;
 
-/** The variable of `n++`, `n--`, `n += 1` or `n -= 1`. */
-function steppedIn(node: AnyNode): AnyNode | null {
-  if (node.type === 'UpdateExpression') return node.argument;
-  return node.type === 'AssignmentExpression' && /^[+-]=$/.test(node.operator) && isNumber(node.right, 1)
-    ? node.left
-    : null;
+/** `n++`, `n += 1` or `n = n + 1`, or the same with a minus. */
+function stepAt(node: AnyNode): { variable: AnyNode; sign: string } | null {
+  if (node.type === 'UpdateExpression') return { variable: node.argument, sign: node.operator[0] };
+  if (node.type !== 'AssignmentExpression' || node.left.type !== 'Identifier') return null;
+  const { left: variable, operator, right } = node;
+  if (/^[+-]=$/.test(operator)) return isNumber(right, 1) ? { variable, sign: operator[0] } : null;
+  if (operator !== '=' || right.type !== 'BinaryExpression' || !/^[+-]$/.test(right.operator)) return null;
+  const isOwn = right.left.type === 'Identifier' && right.left.name === variable.name;
+  return isOwn && isNumber(right.right, 1) ? { variable, sign: right.operator } : null;
 }
 
 /** Adding 0 changes no variable that starts as a number and is only stepped: it is never text, and never -0. */
@@ -26,17 +29,16 @@ function isCounter(syntax: Syntax, variable: AnyNode): boolean {
   if (declarator?.type !== 'VariableDeclarator' || declarator.init?.type !== 'Literal') return false;
   const isLet = (syntax.parents.get(declarator) as { kind: string }).kind === 'let';
   const isStepped = (use: AnyNode): boolean =>
-    !isWritten(syntax, use) || steppedIn(syntax.parents.get(use) as AnyNode) === use;
+    !isWritten(syntax, use) || stepAt(syntax.parents.get(use) as AnyNode)?.variable === use;
   return isLet && typeof declarator.init.value === 'number' && others.every(isStepped);
 }
 
 /** The start of an assignment that adds to the counter which `statement` steps. */
 function sumFor(syntax: Syntax, output: MagicString, statement: AnyNode | undefined): string | null {
-  const step = statement?.type === 'ExpressionStatement' ? statement.expression : null;
-  const variable = step && steppedIn(step);
-  if (!variable || !isCounter(syntax, variable)) return null;
-  const [declared] = usesOfLocal(syntax, variable) as readonly AnyNode[];
-  return `${output.slice(declared.start, declared.end)} ${(step as { operator: string }).operator[0]}=`;
+  const step = statement?.type === 'ExpressionStatement' ? stepAt(statement.expression) : null;
+  if (!step || !isCounter(syntax, step.variable)) return null;
+  const [declared] = usesOfLocal(syntax, step.variable) as readonly AnyNode[];
+  return `${output.slice(declared.start, declared.end)} ${step.sign}=`;
 }
 
 /** `if (test) n++`, and `if (test) continue; n++` at the end of a loop. */

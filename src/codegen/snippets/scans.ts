@@ -3,11 +3,11 @@ import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from '
 import type MagicString from 'magic-string';
 import { searchAt, type Search, type Visit } from '../../analysis/searches.ts';
 import type { Syntax } from '../../analysis/syntax.ts';
-import { memberName } from '../../syntax/tree.ts';
+import { isAccessOf, memberName } from '../../syntax/tree.ts';
 import type { Program } from '../program.ts';
 import { hasColumnIn } from '../types/columns.ts';
 
-const OUR_NAMES = ['$near', '$index', '$top'];
+const OUR_NAMES = /^\$(near|index|top|column\d+at\d+)$/;
 
 export class Scans {
   private readonly program: Program;
@@ -25,14 +25,12 @@ export class Scans {
   /** `call` is one of `Space.near`. With `isLasting`, the variables at the top level outlive the code. */
   plan(call: CallExpression, isLasting: boolean): void {
     const search = searchAt(this.syntax, call);
-    if (!search || this.syntax.locals.some(({ name }) => OUR_NAMES.includes(name))) return;
+    if (!search || this.syntax.locals.some(({ name }) => OUR_NAMES.test(name))) return;
     if (isLasting && search.blocks.includes(this.syntax.script)) return;
     const { output } = this;
-    const { property } = call.callee as MemberExpression;
-    this.edit(call, 'scan', () => output.update(property.start, property.end, 'scan'));
+    this.edit(call, 'scan', () => this.scan(call));
     for (const visit of search.visits) this.planVisit(search, visit);
-    for (const read of search.counts)
-      this.edit(read, 'count', () => output.update(read.property.start, read.property.end, 'count()'));
+    for (const read of search.counts) this.edit(read, 'count', () => this.count(read));
     for (const use of search.borrowings) this.edit(use, 'borrow', () => output.appendLeft(use.end, '.borrow()'));
     for (const read of search.items) this.edit(read, 'item', () => this.readItem(read));
     for (const block of search.blocks) this.edit(block, 'release', () => this.releaseAfter(block));
@@ -52,22 +50,48 @@ export class Scans {
     const isInColumn = (read: MemberExpression): boolean =>
       typeName !== null && hasColumnIn(this.program, typeName, memberName(read) as string);
     const asRow = reads !== null && reads.every(isInColumn);
-    if (asRow) for (const read of reads) this.edit(read, 'column', () => this.readColumn(read));
-    if (node.type === 'ForOfStatement') this.edit(node, 'loop', () => this.loop(node, asRow));
-    else if (asRow)
-      this.edit(node, 'row', () => this.output.appendLeft((node.arguments.at(-1) as AnyNode).end, ', true'));
+    if (node.type === 'ForOfStatement') return this.planLoop(node, asRow ? reads : [], asRow);
+    if (!asRow) return;
+    const columnIn = (row: string, column: number): string => `${row}.columns.values[${column}]`;
+    for (const read of reads) this.edit(read, 'column', () => this.readColumn(read, columnIn));
+    this.edit(node, 'row', () => this.output.appendLeft((node.arguments.at(-1) as AnyNode).end, ', true'));
   }
 
-  private readColumn(read: MemberExpression): void {
+  /** V8 hoists nothing out of a loop that stands in a `try`, so each column gets a local, which no inner loop hides. */
+  private planLoop(loop: ForOfStatement, reads: readonly MemberExpression[], asRow: boolean): void {
+    const localOf = (column: number): string => `$column${column}at${loop.start}`;
+    const columns = new Set(reads.map((read) => this.columnOf(read)));
+    const locals = [...columns].map((column) => `, ${localOf(column)} = $near.columns.values[${column}]`).join('');
+    for (const read of reads) this.edit(read, 'column', () => this.readColumn(read, (_, column) => localOf(column)));
+    this.edit(loop, 'loop', () => this.loop(loop, asRow, locals));
+  }
+
+  private columnOf(read: MemberExpression): number {
+    return this.program.columns.indexOf(memberName(read) as string);
+  }
+
+  private scan({ callee, start, end }: CallExpression): void {
+    const { property } = callee as MemberExpression;
+    this.output
+      .update(property.start, property.end, 'search')
+      .prependRight(start, '$.space.scan(')
+      .appendLeft(end, ')');
+  }
+
+  private readColumn(read: MemberExpression, columnIn: (row: string, column: number) => string): void {
     const { output } = this;
     const row = output.slice(read.object.start, read.object.end);
-    const column = this.program.columns.indexOf(memberName(read) as string);
-    output.appendLeft(read.object.end, '.object');
-    output.prependRight(
-      read.start,
-      `(${row}.columns.isCurrent === true ? ${row}.columns.values[${column}][${row}.slot] : `,
-    );
+    const column = columnIn(row, this.columnOf(read));
+    output.appendLeft(read.object.end, `.columns.owners[${row}.slot]`);
+    output.prependRight(read.start, `(${row}.columns.isCurrent === true ? ${column}[${row}.slot] : `);
     output.appendLeft(read.end, ')');
+  }
+
+  /** A list that is filtered only to be counted is not made. */
+  private count({ object: list, property }: MemberExpression): void {
+    const { callee } = list as CallExpression;
+    if (isAccessOf(callee, 'filter')) this.output.update(callee.property.start, callee.property.end, 'countIf');
+    else this.output.update(property.start, property.end, 'count()');
   }
 
   private readItem({ object, property, end }: MemberExpression): void {
@@ -75,12 +99,12 @@ export class Scans {
     this.output.update(Math.max(bracket, object.end), bracket + 1, '.item(').update(end - 1, end, ')');
   }
 
-  private loop({ left, right, body, start, end }: ForOfStatement, asRow: boolean): void {
+  private loop({ left, right, body, start, end }: ForOfStatement, asRow: boolean, locals: string): void {
     const { output } = this;
     const head = 'for (let $index = 0; $index < $near.length; $index++)';
     const variable = `${output.slice(left.start, left.end)} = $near.at($index, ${asRow});`;
     output.update(start, right.start, '{ const $near = ');
-    output.update(right.end, body.start, `; try { ${head} { ${variable} `);
+    output.update(right.end, body.start, `${locals}; try { ${head} { ${variable} `);
     output.appendLeft(end, ' } } finally { $near.end(); } }');
   }
 
