@@ -161,7 +161,7 @@ export const Changed = {
 } as const;
 
 export class PhysicalState {
-  // What a move writes comes first, and so lies together in memory.
+  // What a move reads and writes comes first, and so lies together in memory.
   /** The centre, in space units. */
   x = 0;
   y = 0;
@@ -169,6 +169,7 @@ export class PhysicalState {
   changed: number = Changed.everything;
   /** Where the space's `BodyIndex` keeps this body, or 0. Negated once it has died. */
   indexSlot = 0;
+  readonly type: ObjectType;
   /** Metres per second, whatever the space unit; cells per step on a grid. */
   vx = 0;
   vy = 0;
@@ -188,7 +189,6 @@ export class PhysicalState {
   /** The connectors that end on it. */
   connectors: Set<AorObject> | null = null;
   readonly owner: PhysicalObject;
-  readonly type: ObjectType;
 
   constructor(owner: PhysicalObject, type: ObjectType) {
     this.owner = owner;
