@@ -157,6 +157,7 @@ export class Run implements BodyHost, ConnectorHost, CellHost, PhysicsEventHost,
     this.space.updateGravity();
     this.modules.create(this.definition.modules);
     this.modules.initialize();
+    this.placement.warnOfBuried(this.warnings);
     if (!this.clock.isLastStep) return;
     this.statistics.sample(true, 0);
     this.end();

@@ -25,4 +25,11 @@ export class LaneFreePlaces implements FreePlaces {
       other.y === body.y && isSolidOnLane(other) && space.distance(body, other) <= half + other.traits.width / 2;
     return !space.near(body.owner, half + this.widest / 2).some(({ $state }) => blocks($state));
   }
+
+  bodiesInside(obstacle: PhysicalState): PhysicalState[] {
+    const { space } = this.host;
+    const half = obstacle.traits.width / 2;
+    const isInside = (body: PhysicalState): boolean => body.y === obstacle.y && space.distance(obstacle, body) < half;
+    return isSolidOnLane(obstacle) ? space.bodiesNear(obstacle, half).filter(isInside) : [];
+  }
 }

@@ -1,5 +1,5 @@
 // Whether a body can start where it is on a plane: inside the borders, and clear of the bodies that it would collide with.
-import { isSolid, type PhysicalState } from '../aor/entities/physical-state.ts';
+import { isGround, isSolid, type PhysicalState } from '../aor/entities/physical-state.ts';
 import type { ModuleHost } from '../aor/modules.ts';
 import type { FreePlaces } from '../aor/space/placement.ts';
 import { circleCollider, type Collider } from '../engine/collider.ts';
@@ -19,7 +19,9 @@ interface Pose {
   readonly sin: number;
 }
 
-const POINT = circleCollider(0);
+const CENTRE: ColliderExtent = { collider: circleCollider(0), radius: 0 };
+/** In space units. A point that is meant to lie on an outline may be this far inside it. */
+const ROUNDING = 1e-9;
 const separation = new Separation();
 
 function placed({ x, y, cos, sin }: Pose, [localX, localY]: readonly number[]): Point {
@@ -44,6 +46,14 @@ function enters(shape: Disc | Hull, pose: Pose, other: AnyShape): boolean {
   });
 }
 
+/** `point` is in the collider's frame. */
+function holds({ shapes }: Collider, [x, y]: Point): boolean {
+  return shapes.some((shape) => {
+    shape.separate(x, y, separation);
+    return separation.distance < -ROUNDING;
+  });
+}
+
 function overlap(collider: Collider, pose: Pose, other: Collider): boolean {
   return collider.shapes.filter(isCompact).some((shape) =>
     other.shapes.some(
@@ -61,6 +71,10 @@ function poseOf({ centroid }: Collider, x: number, y: number, angleDeg: number):
   return { ...origin, x: centreX, y: centreY };
 }
 
+/** A curve is given in the coordinates of the space. */
+const frameOf = (body: PhysicalState): Pick<PhysicalState, 'x' | 'y' | 'rotZ'> =>
+  body.traits.shape2D === 'curve' ? { x: 0, y: 0, rotZ: 0 } : body;
+
 export class PlaneFreePlaces implements FreePlaces {
   private readonly host: ModuleHost;
   private readonly index: ColliderIndex;
@@ -74,10 +88,31 @@ export class PlaneFreePlaces implements FreePlaces {
   isFree(body: PhysicalState): boolean {
     const { index } = this;
     index.catchUp();
-    const extent = isSolid(body.traits) ? index.extentOf(body) : { collider: POINT, radius: 0 };
+    const extent = isSolid(body.traits) ? index.extentOf(body) : CENTRE;
     const meets = (other: PhysicalState): boolean => other !== body && this.meets(body, extent, other);
     if (!this.isInside(body, extent) || [...index.large].some(meets)) return false;
     return !this.host.space.near(body.owner, extent.radius + index.smallRadius).some(({ $state }) => meets($state));
+  }
+
+  bodiesInside(obstacle: PhysicalState): PhysicalState[] {
+    const { index } = this;
+    const { space, population } = this.host;
+    index.catchUp();
+    const { collider, radius } = index.extentOf(obstacle);
+    const isUnbounded = isGround(obstacle.traits.shape2D);
+    const { x, y, rotZ } = frameOf(obstacle);
+    const pose = inverse(poseOf(collider, 0, 0, rotZ));
+    const holdsCentre = (body: PhysicalState): boolean => {
+      const offset = isUnbounded ? [body.x - x, body.y - y] : [space.dx(obstacle, body), space.dy(obstacle, body)];
+      return holds(collider, placed(pose, offset));
+    };
+    // A ring may lie around a peg.
+    const overlaps = (body: PhysicalState): boolean => {
+      const extent = index.extentOf(body);
+      return this.meets(body, extent.collider.size > 0 ? extent : CENTRE, obstacle);
+    };
+    const candidates = isUnbounded ? population.bodies() : space.bodiesNear(obstacle, radius);
+    return candidates.filter((body) => body !== obstacle && holdsCentre(body) && overlaps(body));
   }
 
   private isInside({ x, y, rotZ }: PhysicalState, { collider, radius }: ColliderExtent): boolean {
@@ -100,7 +135,7 @@ export class PlaneFreePlaces implements FreePlaces {
     const obstacle = this.index.extentOf(other);
     if (obstacle.collider.size === 0) return false;
     const { geometry, xMax, yMax } = this.host.spaceModel;
-    const { x, y, rotZ } = other.traits.shape2D === 'curve' ? { x: 0, y: 0, rotZ: 0 } : other;
+    const { x, y, rotZ } = frameOf(other);
     const meetsImage = (dx: number, dy: number): boolean => {
       const [cos, sin] = [cosDeg(rotZ), sinDeg(rotZ)];
       const [centroidX, centroidY] = obstacle.collider.centroid;

@@ -1,6 +1,6 @@
 // The defaults of bodies in a file without a `version`, beside those of AORSL.
 import { G, ball, body, outcome, partsOf, speedOf, trace, wall } from '../support/mechanics.ts';
-import { eachStep, faultOf, play, problemsOf, start } from '../support/scenario.ts';
+import { eachStep, faultOf, play, problemsOf, scenario, start } from '../support/scenario.ts';
 
 const AORSL = 'version="0.9"';
 const CLOSED = 'physics="true"';
@@ -156,6 +156,62 @@ describe('a random position', () => {
   test('is an error at its line where no room is left', async () => {
     const fault = await faultOf(partsOf({ switches: CLOSED, initial: scattered(5, 'radius="30"') }));
     expect(fault).toMatchObject({ code: 'no-room', source: expect.stringMatching(/^<PhysicalObjects/) });
+  });
+});
+
+describe('a body that starts inside an immovable one', () => {
+  const BLOCK = wall(1, 'x="50" y="50" width="30" height="10" rotZ="90"');
+  const BALL = ball(2, 'x="52" y="60"');
+  /** The code and the line of each warning. */
+  const named = async (parts) => {
+    const lines = scenario(parts).split('\n');
+    const { warnings } = (await start(parts)).sim;
+    return warnings.map(({ code, line }) => [code, lines[line - 1].trim()]);
+  };
+  const namedIn = (initial, more) => named(partsOf({ switches: CLOSED, initial, ...more }));
+  const sprinkled = (size) =>
+    `<PhysicalObjects type="Body" count="400" ${size} x="Random.uniform(0, 100)" y="Random.uniform(0, 100)"/>`;
+
+  test.each([
+    [BLOCK, BALL],
+    [BLOCK, sprinkled('radius="0.5"')],
+    [BLOCK, sprinkled('')],
+    [wall(1, 'x="50" y="50" radius="20"'), body(2, 'x="50" y="50" width="1" height="1"')],
+    [wall(1, 'x="50" y="50" shape2D="polygon" points="0,0 20,0 20,5 5,5 5,20 0,20"'), BALL],
+    [body(1, 'y="70" shape2D="plane"'), BALL],
+  ])('is named at its line, whichever comes first: %s %s', async (obstacle, buried) => {
+    expect(await namedIn([obstacle, buried])).toEqual([['starts-inside', buried]]);
+    expect(await namedIn([buried, obstacle])).toEqual([['starts-inside', buried]]);
+  });
+
+  test('is put out if it has a size', async () => {
+    const find = await outcome({ seconds: 5, switches: CLOSED, initial: [BLOCK, BALL] });
+    expect(find(2).x).toBeGreaterThan(55);
+  });
+
+  test('is named on lanes too', async () => {
+    const space = '<OneDimensional xMax="100" multiplicity="2" physics="true"/>';
+    const cars = [body(2, 'x="52" y="1" width="2"'), body(3, 'x="52" y="2" width="2"')];
+    const initial = [body(1, 'x="50" y="1" width="20" physicsType="INFINITE_MASS"'), ...cars];
+    expect(await named({ space, types: '<PhysicalObjectType name="Body"/>', initial })).toEqual([
+      ['starts-inside', cars[0]],
+    ]);
+  });
+
+  test.each([
+    ['beside it', ball(2, 'x="60" y="52"')],
+    ['on its outline', body(2, 'x="55" y="50"')],
+    ['on another layer', ball(2, 'x="52" y="60" layer="1"')],
+    ['a sensor', ball(2, 'x="52" y="60" sensor="true"')],
+    ['immovable too', wall(2, 'x="52" y="60" radius="1"')],
+    ['joined to it', `${BALL}<Pivot a="1" b="2" at="52 60"/>`],
+    ['around it', body(2, 'x="50" y="50" shape2D="polygon" points="-9,-19 9,-19 9,9 7,9 7,-17 -7,-17 -7,9 -9,9"')],
+  ])('is not one that is %s', async (_, other) => {
+    expect(await namedIn([BLOCK, other])).toEqual([]);
+  });
+
+  test('passes in AORSL', async () => {
+    expect(await namedIn([BLOCK, BALL], { root: AORSL })).toEqual([]);
   });
 });
 

@@ -2,9 +2,10 @@
 import type { Random } from '../../math/random.ts';
 import { FreeCells, type CellTest } from '../../spatial/free-cells.ts';
 import { Fault } from '../common/fault.ts';
+import type { Warnings } from '../common/warnings.ts';
 import { clamp } from '../entities/entity.ts';
 import type { PhysicalObject } from '../entities/physical-object.ts';
-import { isGround, type PhysicalState } from '../entities/physical-state.ts';
+import { isGround, isMovable, isSolid, type PhysicalState } from '../entities/physical-state.ts';
 import type { Population } from '../entities/population.ts';
 import { numbers, writeTrait } from '../entities/traits.ts';
 import type { Grid } from './grid.ts';
@@ -25,6 +26,8 @@ type Region = readonly (readonly [least: number, most: number])[] | undefined;
 export interface FreePlaces {
   /** Whether the body may start where it is. */
   isFree(body: PhysicalState): boolean;
+  /** The bodies that `obstacle` would collide with, and whose centres lie inside it. */
+  bodiesInside(obstacle: PhysicalState): PhysicalState[];
 }
 
 /** Draws for one free place: enough to find a nook among a few bodies, and few enough to give up soon on a full crowd. */
@@ -35,6 +38,14 @@ const CROWD_WORK = 1e7;
 /** On a grid a body is one cell large, whatever it states. */
 const SIDES = ['width', 'height'] as const;
 const ANYWHERE: CellTest = { isFree: () => true };
+
+/** A body with neither a size nor a position, such as one that only runs rules, is meant to be nowhere. */
+const mayBeBuried = ({ traits, x, y }: PhysicalState): boolean =>
+  isSolid(traits) && isMovable(traits) && (x !== 0 || y !== 0 || traits.width > 0);
+
+/** As a wheel is to its mount. */
+const areJoined = (a: PhysicalState, b: PhysicalState): boolean =>
+  [...(a.connectors ?? [])].some((connector) => b.connectors?.has(connector));
 
 export class Placement implements CellTest {
   private readonly space: Space;
@@ -100,6 +111,21 @@ export class Placement implements CellTest {
     this.isInitial = false;
     this.scattered = [];
     this.occupancy = this.free = null;
+  }
+
+  /** Names each movable body that starts inside an immovable one. One with no size stays, and others may creep for seconds. */
+  warnOfBuried(warnings: Pick<Warnings, 'warn'>): void {
+    if (!this.createFreePlaces || this.space.model.kind === 'volume') return;
+    const bodies = this.population.bodies();
+    if (!bodies.some(mayBeBuried)) return;
+    for (const obstacle of bodies.filter(({ traits }) => isSolid(traits) && !isMovable(traits))) {
+      for (const body of (this.freePlaces ??= this.createFreePlaces()).bodiesInside(obstacle)) {
+        if (!mayBeBuried(body) || areJoined(body, obstacle)) continue;
+        const problem = `${body.owner.toString()} starts inside ${obstacle.owner.toString()}, which is solid and immovable`;
+        const advice = 'State another x and y, or ask for a free place with hasRandomPosition="true"';
+        warnings.warn(body.owner.$place, 'starts-inside', `${problem}. ${advice}`);
+      }
+    }
   }
 
   private regionOf(stated: unknown): Region {
