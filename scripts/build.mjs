@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
 import ts from 'typescript';
 import { buildCore } from './build-core.mjs';
+import { deferLibraries } from './deferred-libraries.mjs';
 import { noticesFor } from './notices.mjs';
 import p2Options from './p2-options.cjs';
 import { pageLoaders } from './page-loaders.mjs';
@@ -42,14 +43,17 @@ const entryPoints = {
   'sweep/thread': 'src/experiment/threads/thread.ts',
 };
 await build({ ...FOR_NODE, entryPoints });
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+const libraries = await deferLibraries({ ...FOR_NODE, minify: true });
+writeFileSync('dist/libraries/NOTICES.txt', noticesFor(libraries.metafile));
 const command = await build({
   ...FOR_NODE,
   entryPoints: { command: 'src/cli/main.ts' },
   minify: process.env.AORSIM_PROFILE !== '1',
+  plugins: [libraries.plugin],
   sourcemap: true,
   sourcesContent: false,
 });
-writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 writeFileSync('dist/NOTICES.txt', noticesFor(command.metafile));
 
 // What `aorsim build` links a scenario with. Each module is an entry, so that a page carries only those that it uses.

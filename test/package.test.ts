@@ -66,7 +66,9 @@ describe('the packed package', () => {
 
   test('depends on what its code for Node loads, and on nothing else', () => {
     const loaded = new Set();
-    for (const path of paths.filter((each) => /^dist\/(chunks\/|sweep\/|[^/]+$)/.test(each) && each.endsWith('.js'))) {
+    for (const path of paths.filter(
+      (each) => /^dist\/(chunks\/|libraries\/|sweep\/|[^/]+$)/.test(each) && each.endsWith('.js'),
+    )) {
       // By tokens, since a library may hold such code as text.
       const tokens = [];
       parse(readFileSync(path, 'utf8'), { ecmaVersion: 'latest', sourceType: 'module', onToken: tokens });
@@ -79,6 +81,11 @@ describe('the packed package', () => {
     const packages = [...loaded].filter((name) => !name.startsWith('.') && !isBuiltin(name));
     expect(packages.sort()).toEqual(Object.keys({ ...dependencies, ...optionalDependencies }).sort());
     expect(JSON.parse(readFileSync('package-lock.json', 'utf8')).packages[''].dependencies).toEqual(dependencies);
+  });
+
+  test('has its command in ASCII, which V8 reads and keeps with one byte a character', () => {
+    // esbuild escapes all but regular expressions and tagged templates.
+    expect(readFileSync('dist/command.js', 'utf8').match(/.{0,40}\P{ASCII}/gu)).toBeNull();
   });
 
   test('has the licences of the libraries in each of its bundles', () => {

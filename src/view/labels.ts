@@ -49,4 +49,4 @@ export function variableLabel(definition: ModelDefinition, name: string, languag
 export const titleOf = ({ label, unit }: Label): string => (unit ? `${label} (${unit})` : label);
 
 export const withUnit = (number: string, unit?: string): string =>
-  unit ? `${number}${/^°(?![CF])/.test(unit) ? '' : ' '}${unit}` : number;
+  unit ? `${number}${/^\u00b0(?![CF])/.test(unit) ? '' : ' '}${unit}` : number;

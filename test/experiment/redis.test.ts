@@ -187,7 +187,7 @@ describeWithRedis('a sweep on a queue', (startRedis, startCluster) => {
 
   test('a worker of another release takes no run', async () => {
     const redis = await startRedis();
-    for (const name of ['dist/package.json', 'dist/cli.js', 'dist/command.js', 'dist/sweep'])
+    for (const name of ['dist/package.json', 'dist/cli.js', 'dist/command.js', 'dist/libraries', 'dist/sweep'])
       cpSync(name, folder.path(`other/${name}`), { recursive: true });
     symlinkSync(resolve('node_modules'), folder.path('other/node_modules'));
     folder.write('other/dist/command.js', folder.read('other/dist/command.js').replace(`"${RELEASE}"`, '"99.0.0"'));

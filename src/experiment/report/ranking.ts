@@ -11,7 +11,7 @@ function bar(kind: string, { value, ci95 }: Share): Markup {
   const [low, high] = [percent(value - ci95), percent(1 - value - ci95)];
   return markup`<div class="share series-${kind === 'total' ? 0 : 1}"><span>${kind}</span>
     <i><b style="width:${percent(value)}"></b><u style="left:${low};right:${high}"></u></i>
-    <span>${value.toFixed(3).replace('-', '−')} ± ${ci95.toFixed(3)}</span></div>`;
+    <span>${[value.toFixed(3).replace('-', '−'), ci95.toFixed(3)].join(' ± ')}</span></div>`;
 }
 
 function chanceText({ chance }: Sensitivity): string {

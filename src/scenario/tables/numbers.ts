@@ -31,7 +31,7 @@ export function numberIn(cell: string, mark: DecimalMark): number | undefined {
   if (!NUMERALS[mark].test(cell)) return INFINITE.test(cell) ? (cell[0] === '-' ? -Infinity : Infinity) : undefined;
   const plain = mark === 'point' ? Number(cell) : NaN;
   if (!Number.isNaN(plain)) return plain;
-  const ungrouped = cell.replace(mark === 'point' ? /[,'’\s]/g : /[.'’\s]/g, '');
+  const ungrouped = cell.replace(mark === 'point' ? /[,'\u2019\s]/g : /[.'\u2019\s]/g, '');
   return Number(ungrouped.replace(',', '.').replace('−', '-'));
 }
 
