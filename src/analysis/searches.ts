@@ -1,5 +1,5 @@
 // What code does with the lists of `Space.near`. One that is only gone through need not be made as an array.
-import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
+import type { AnyNode, CallExpression, ForOfStatement, MemberExpression, VariableDeclaration } from 'acorn';
 import { isAccessOf, isCalled, isWritten, memberName } from '../syntax/tree.ts';
 import { knownValueOf } from '../syntax/value-types.ts';
 import { usesOfLocal, type Syntax } from './syntax.ts';
@@ -54,6 +54,12 @@ function readsOf(syntax: Syntax, neighbour: AnyNode | undefined): Visit['reads']
     functionAround(syntax, use) === home ? readOf(syntax, use) : null,
   );
   return reads.every((read): read is MemberExpression => read?.computed === false) ? reads : null;
+}
+
+/** Whether a `for...of` can become a counting loop in a block. A label must stay on its loop. */
+export function isPlainLoop(syntax: Syntax, node: AnyNode): node is ForOfStatement & { left: VariableDeclaration } {
+  if (node.type !== 'ForOfStatement' || node.await) return false;
+  return node.left.type === 'VariableDeclaration' && syntax.parents.get(node)?.type !== 'LabeledStatement';
 }
 
 /** Each method says whether a list stays within what a scan can do, and notes its uses. */
@@ -112,12 +118,10 @@ class Follower {
   }
 
   private followLoop(loop: ForOfStatement): boolean {
-    const { left } = loop;
-    // A label must stay on its loop.
-    if (left.type !== 'VariableDeclaration' || this.syntax.parents.get(loop)?.type === 'LabeledStatement') return false;
-    const [{ id }] = left.declarations;
-    this.search.visits.push({ node: loop, reads: left.kind === 'var' ? null : readsOf(this.syntax, id) });
-    return !loop.await;
+    if (!isPlainLoop(this.syntax, loop)) return false;
+    const { kind, declarations } = loop.left;
+    const reads = kind === 'var' ? null : readsOf(this.syntax, declarations[0].id);
+    return this.search.visits.push({ node: loop, reads }) > 0;
   }
 
   private followCall(call: CallExpression, method: string | null): boolean {

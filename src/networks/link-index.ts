@@ -32,6 +32,9 @@ export class LinkIndex {
 
   /** In creation order. */
   all(): Links[] {
-    return this.pages.flat().filter((links) => links !== undefined);
+    // `flat` takes ten times as long.
+    const all: Links[] = [];
+    for (const page of this.pages) for (const links of page ?? []) if (links !== undefined) all.push(links);
+    return all;
   }
 }

@@ -39,7 +39,8 @@ function eachLinkOfRing({ count, isDirected }: IndexedGraph, links: number, visi
     // A last lap that is not full is spread evenly. One that goes straight across has only half as many pairs.
     const span = !isDirected && 2 * reach === count ? reach : count;
     for (let link = 0; link < inLap; link++) {
-      const a = Math.floor((link * span) / inLap);
+      // As an integer, which makes the remainder far cheaper.
+      const a = ((link * span) / inLap) | 0;
       visit(a, (a + offset) % count);
     }
   }

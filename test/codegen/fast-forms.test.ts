@@ -131,6 +131,25 @@ describe.each([GRID, '<TwoDimensional xMax="14" yMax="10"/>'])('in %s', (space) 
   );
 });
 
+test.each([
+  "for (const o of ALL('Ant')) { met.push(o.id); Sim.create('Ant', { x: 1, y: 1 }); }",
+  "for (const o of ALL('Ant')) { met.push(o.id); Sim.destroy(Random.pick(Sim.all('Ant'))); met.push(Sim.count('Ant')); }",
+  'for (const { id, x = 0 } of (ALL())) if (x > 3) met.push(id); else Sim.destroy(Sim.get(id))',
+  "for (var a of ALL('Queen')) for (let b of ALL(a.type)) { if (b === a) break; met.push(b.id); b = null; } met.push(a.id);",
+  "for (const a of ALL('Queen')) for (const b of Space.near(a, 2, 'Ant')) if (b.nest === a.nest) met.push(b.id);",
+  "function* ids() { for (const o of ALL('Ant')) yield o.id; } for (const id of ids()) met.push(id, Sim.create('Ant').id);",
+])('a loop over all objects goes as over a copy: %s', async (form) => {
+  const partsWith = (list) => ({
+    ...{ space: GRID, steps: 2, types: TYPES, initial: [ants('Ant', 150), ants('Queen', 15)] },
+    rules: eachStep(`const met = [], copy = (type) => Sim.all(type);
+      ${form.replaceAll('ALL(', list)}
+      Sim.log(met.join());`),
+  });
+  expect(codeOf(partsWith('Sim.all('), true)).toContain('$.population.ofType(');
+  expect(codeOf(partsWith('copy('), true)).not.toContain('$.population.ofType(');
+  expect(await printedBy(partsWith('Sim.all('))).toEqual(await printedBy(partsWith('copy(')));
+});
+
 test('a loop goes through the neighbours of its start, whatever it does to them', async () => {
   const printed = await printedBy({
     ...{ space: '<TwoDimensionalGrid xMax="30" yMax="30"/>', types: TYPES, initial: ants('Ant', 600) },

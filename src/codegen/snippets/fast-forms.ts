@@ -1,4 +1,4 @@
-// Rewrites the commonest uses of `Space.near`, `Sim.create` and `Math.max` into forms that mean the same and run several times faster.
+// Rewrites the commonest uses of `Space.near`, `Sim.all`, `Sim.create` and `Math.max` into forms that mean the same and run faster.
 import type { AnyNode, CallExpression, Property } from 'acorn';
 import type MagicString from 'magic-string';
 import type { Syntax } from '../../analysis/syntax.ts';
@@ -13,7 +13,7 @@ export class FastForms {
   private readonly syntax: Syntax;
   private readonly output: MagicString;
   private readonly isLasting: boolean;
-  /** Null unless the code searches. */
+  /** Null unless the code searches, or lists all objects of a type. */
   private scans: Scans | null = null;
 
   /** With `isLasting`, the variables at the top level outlive the code. */
@@ -27,6 +27,11 @@ export class FastForms {
   /** `call` is one of `Space.near`. */
   noteSearch(call: CallExpression): void {
     (this.scans ??= new Scans(this.program, this.syntax, this.output)).plan(call, this.isLasting);
+  }
+
+  /** `call` is one of `Sim.all`. */
+  noteAll(call: CallExpression): void {
+    (this.scans ??= new Scans(this.program, this.syntax, this.output)).planAll(call);
   }
 
   /** `call` is one of `Sim.create`. */

@@ -1,13 +1,14 @@
 // Compiles a list of neighbours that is only gone through into a `Scan`, and reads of their properties into reads of columns.
+// A loop over `Sim.all` goes through the population's own list.
 import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
-import { searchAt, type Search, type Visit } from '../../analysis/searches.ts';
+import { isPlainLoop, searchAt, type Search, type Visit } from '../../analysis/searches.ts';
 import type { Syntax } from '../../analysis/syntax.ts';
 import { isAccessOf, memberName } from '../../syntax/tree.ts';
 import type { Program } from '../program.ts';
 import { hasColumnIn } from '../types/columns.ts';
 
-const OUR_NAMES = /^\$(near|index|top|column\d+at\d+)$/;
+const OUR_NAMES = /^\$(near|index|length|top|column\d+at\d+)$/;
 
 export class Scans {
   private readonly program: Program;
@@ -25,7 +26,7 @@ export class Scans {
   /** `call` is one of `Space.near`. With `isLasting`, the variables at the top level outlive the code. */
   plan(call: CallExpression, isLasting: boolean): void {
     const search = searchAt(this.syntax, call);
-    if (!search || this.syntax.locals.some(({ name }) => OUR_NAMES.test(name))) return;
+    if (!search || this.hasOurNames()) return;
     if (isLasting && search.blocks.includes(this.syntax.script)) return;
     const { output } = this;
     this.edit(call, 'scan', () => this.scan(call));
@@ -36,9 +37,21 @@ export class Scans {
     for (const block of search.blocks) this.edit(block, 'release', () => this.releaseAfter(block));
   }
 
+  /** `call` is one of `Sim.all`. The population only ever appends to a list, so its length at the start serves as a copy. */
+  planAll(call: CallExpression): void {
+    const loop = this.syntax.parents.get(call) as AnyNode;
+    if (!isPlainLoop(this.syntax, loop) || loop.right !== call || this.hasOurNames()) return;
+    this.edit(call, 'list', () => this.output.update(call.callee.start, call.callee.end, '$.population.ofType'));
+    this.edit(loop, 'loop', () => this.indexLoop(loop, '$near[$index]', ';', ''));
+  }
+
   /** Inner nodes come first, and a statement before it is marked. */
   rewrite(node: AnyNode): void {
     for (const edit of this.edits.get(node)?.values() ?? []) edit();
+  }
+
+  private hasOurNames(): boolean {
+    return this.syntax.locals.some(({ name }) => OUR_NAMES.test(name));
   }
 
   /** Several searches may ask for one `kind` of edit, which is made once. */
@@ -63,7 +76,8 @@ export class Scans {
     const columns = new Set(reads.map((read) => this.columnOf(read)));
     const locals = [...columns].map((column) => `, ${localOf(column)} = $near.columns.values[${column}]`).join('');
     for (const read of reads) this.edit(read, 'column', () => this.readColumn(read, (_, column) => localOf(column)));
-    this.edit(loop, 'loop', () => this.loop(loop, asRow, locals));
+    const item = `$near.at($index, ${asRow})`;
+    this.edit(loop, 'loop', () => this.indexLoop(loop, item, `${locals}; try {`, '} finally { $near.end(); }'));
   }
 
   private columnOf(read: MemberExpression): number {
@@ -99,13 +113,19 @@ export class Scans {
     this.output.update(Math.max(bracket, object.end), bracket + 1, '.item(').update(end - 1, end, ')');
   }
 
-  private loop({ left, right, body, start, end }: ForOfStatement, asRow: boolean, locals: string): void {
+  /** `before` follows the list, which is known as `$near`, and `after` follows the loop. */
+  private indexLoop(
+    { left, right, body, start, end }: ForOfStatement,
+    item: string,
+    before: string,
+    after: string,
+  ): void {
     const { output } = this;
-    const head = 'for (let $index = 0; $index < $near.length; $index++)';
-    const variable = `${output.slice(left.start, left.end)} = $near.at($index, ${asRow});`;
+    const head = 'for (let $index = 0, $length = $near.length; $index < $length; $index++)';
+    const variable = `${output.slice(left.start, left.end)} = ${item};`;
     output.update(start, right.start, '{ const $near = ');
-    output.update(right.end, body.start, `${locals}; try { ${head} { ${variable} `);
-    output.appendLeft(end, ' } } finally { $near.end(); } }');
+    output.update(right.end, body.start, `${before} ${head} { ${variable} `);
+    output.appendLeft(end, ` } ${after} }`);
   }
 
   private releaseAfter(block: AnyNode): void {
