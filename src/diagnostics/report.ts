@@ -10,8 +10,12 @@ export interface Problem {
 }
 
 /** What has a misspelt name is left out, and then seems to be missing wherever it is needed. */
-const isCause = ({ severity, code }: Diagnostic): boolean =>
-  severity === 'error' && (code === 'unknown-element' || code === 'unknown-attribute');
+function causesAmong(all: readonly Diagnostic[]): Diagnostic[] {
+  const lacksAttribute = all.some(({ code }) => code === 'missing-attribute');
+  const isMisspelt = (code: string): boolean =>
+    code === 'unknown-element' || (code === 'unknown-attribute' && lacksAttribute);
+  return all.filter(({ severity, code }) => severity === 'error' && isMisspelt(code));
+}
 
 export class Report {
   /** Keyed by place and text, since a rule is compiled once for each type that inherits it. */
@@ -38,6 +42,6 @@ export class Report {
     const all = [...this.found.values()];
     const files = [...new Set(all.map(({ file }) => file))];
     all.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
-    return all.sort((a, b) => Number(isCause(b)) - Number(isCause(a)));
+    return [...new Set([...causesAmong(all), ...all])];
   }
 }
