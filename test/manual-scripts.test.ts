@@ -103,7 +103,7 @@ describeWithChromium('the scripts that use the player', (executablePath) => {
 
   testCommand('node scripts/player-pictures.mjs', 'takes the pictures that the manual has', async (run) => {
     run([folder.path('')]);
-    expect(folder.list()).toEqual(readdirSync('docs').filter((name) => /^player.*\.(png|webp)$/.test(name)));
+    expect(folder.list()).toEqual(readdirSync('docs').filter((name) => /^(player|editor).*\.(png|webp)$/.test(name)));
     const { loadImage } = await import('@napi-rs/canvas');
     const sizeOf = (path) => loadImage(readFileSync(path)).then(({ width, height }) => [width, height]);
     for (const name of folder.list()) expect(await sizeOf(folder.path(name))).toEqual(await sizeOf(`docs/${name}`));

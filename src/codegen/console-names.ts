@@ -1,18 +1,31 @@
 // What a line of the player's console can name. It means what it would mean in a rule.
 import { block, entries, literal, type Lines } from './lines.ts';
-import type { Program } from './program.ts';
+import type { Program, RuntimeFile } from './program.ts';
 import { Scope } from './scope.ts';
 import { API, meaningOf } from './snippets/free-names.ts';
+
+/** Functions that would bring a whole module into a page which has no other use for it. */
+const MODULE_OF: Partial<Record<string, RuntimeFile>> = {
+  'Space.raycast': 'physics2d',
+  'Space.path': 'navigation',
+  'Space.nearestPoint': 'navigation',
+};
+
+function isInPage({ imports }: Program, path: readonly string[]): boolean {
+  const file = MODULE_OF[path.join('.')];
+  return file === undefined || [...imports.values()].includes(file);
+}
 
 /** Code for the value of a dotted name. Of a part of the kernel, it has only the members that the language offers. */
 function valueOf(scope: Scope, path: readonly string[]): string | undefined {
   const meaning = meaningOf(scope, path, 'modern');
   if (!meaning?.members || meaning.ownerType) return meaning?.code;
-  const ownMeanings = meaning.members.flatMap((name) => {
+  const members = meaning.members.filter((name) => isInPage(scope.program, [...path, name]));
+  const ownMeanings = members.flatMap((name) => {
     const isOwn = meaningOf(scope, [...path, name], 'modern')?.parts === path.length + 1;
     return isOwn ? `${literal(name)}: () => (${valueOf(scope, [...path, name])})` : [];
   });
-  return `${scope.program.use('facade')}(${meaning.code}, ${literal(meaning.members)}, { ${ownMeanings.join(', ')} })`;
+  return `${scope.program.use('facade')}(${meaning.code}, ${literal(members)}, { ${ownMeanings.join(', ')} })`;
 }
 
 /** Only those that the scenario's code reads, since a page carries no other data. */

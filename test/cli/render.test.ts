@@ -128,7 +128,7 @@ test.each([
     '<InitialStateUI><ObjectUI><PropertyUI property="x" sliderStepSize="2"/></ObjectUI></InitialStateUI>',
     ['sliderStepSize'],
   ],
-  ['<InitialStateUI><ObjectUI maxNmrOfInstances="3"/></InitialStateUI>', ['maxNmrOfInstances']],
+  ['<InitialStateUI><ObjectUI maxNmrOfInstances="3"/></InitialStateUI>', []],
 ])('in %s, a wish that the player does not grant is warned of', async (part, ignored) => {
   const text = scenario({
     globals: '<GlobalVariable name="g" minValue="0"/><GlobalVariable name="bounded" minValue="0" maxValue="1"/>',

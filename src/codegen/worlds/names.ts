@@ -1,5 +1,5 @@
 // What `Field`, `Route`, `Space.path` and `Space.nearestPoint` mean in code.
-import { member } from '../lines.ts';
+import { literal } from '../lines.ts';
 import type { Program } from '../program.ts';
 import type { Meaning } from '../snippets/meaning.ts';
 import { declaredInSpace, hasFloor } from './floor.ts';
@@ -30,5 +30,5 @@ export function worldMeaning(program: Program, [name, next]: readonly string[]):
   if (names.length === 0) return null;
   if (!names.includes(next)) return { code: BY_NAME[name], parts: 1, members: names };
   const members = [...Object.keys(WORLD_FUNCTIONS[name]), ...PROPERTIES[name]];
-  return { code: member(BY_NAME[name], next), parts: 2, members };
+  return { code: `${BY_NAME[name]}[${literal(next)}]`, parts: 2, members };
 }
