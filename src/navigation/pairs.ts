@@ -16,7 +16,7 @@ export interface Pairs {
   readonly numbers: Float64Array;
 }
 
-/** Those whose centres are within `reach`, and do not coincide. */
+/** Those of one layer whose centres are within `reach`, and do not coincide. */
 export function findPairs({ count, numbers }: Crowd, area: Area, reach: number): Pairs {
   const core = scratchCore();
   const [table, length] = [core.table(Table.members), count * MemberField.count];

@@ -247,7 +247,8 @@ export const enum ViewField {
 /** Offsets in the record of a member of a crowd, in 64-bit numbers. Lengths are in space units. */
 export const enum MemberField {
   radius,
-  layer,
+  /** The gap to whoever is in the way of its heading. */
+  room,
   /** The direction of its route, or the null vector if it stands. */
   wishX,
   wishY,
@@ -258,8 +259,7 @@ export const enum MemberField {
   /** At first the sum of the repulsions, and then the direction that it tries. */
   headingX,
   headingY,
-  /** The gap to whoever is in the way of its heading. */
-  room,
+  layer,
   /** How much it steps aside. */
   leftward,
   /** The most that it wants. */

@@ -1,6 +1,6 @@
 // What two neighbours do to each other in the speed model: they repel, step aside, and stand in each other's way.
 import { Sight } from '../layout';
-import { hypot } from '../world';
+import { add, cross, dot, lefts, lengthOf, rights, scaled, sub, xOf, yOf } from '../vectors';
 import { Member, members } from './members';
 import { Pair, neighbours } from './neighbours';
 
@@ -44,9 +44,8 @@ function stepAside(self: Member, dx: f64, dy: f64, gap: f64): void {
 
 // @inline
 function repel(pair: Pair, a: Member, b: Member, metresPerUnit: f64, mostFromBehind: f64): void {
-  const dx = pair.dx;
-  const dy = pair.dy;
-  const distance = hypot(dx, dy);
+  const offset = pair.offset;
+  const distance = lengthOf(offset);
   const touching = a.radius + b.radius;
   const gap = aboveZero(distance - touching) * metresPerUnit;
   // Of two with equal ways, the older goes first.
@@ -56,14 +55,12 @@ function repel(pair: Pair, a: Member, b: Member, metresPerUnit: f64, mostFromBeh
   const perLength = 1 / distance;
   const onA = (push - <f64>leadsA * excess) * perLength;
   const onB = (push - <f64>(1 - leadsA) * excess) * perLength;
-  a.headingX -= onA * dx;
-  a.headingY -= onA * dy;
-  b.headingX += onB * dx;
-  b.headingY += onB * dy;
+  a.heading = sub(a.heading, scaled(offset, onA));
+  b.heading = add(b.heading, scaled(offset, onB));
   select<Member>(b, a, leadsA).closeAhead += <f64>i32(gap < LEADER_GAP);
   if (a.wishX * b.wishX + a.wishY * b.wishY > 0 || gap >= SIGHT) return;
-  stepAside(a, dx / touching, dy / touching, gap);
-  stepAside(b, -dx / touching, -dy / touching, gap);
+  stepAside(a, pair.dx / touching, pair.dy / touching, gap);
+  stepAside(b, -pair.dx / touching, -pair.dy / touching, gap);
 }
 
 /** Sums up each member's heading, `leftward` and `closeAhead`. */
@@ -71,18 +68,31 @@ export function addRepulsions(metresPerUnit: f64): void {
   const mostFromBehind = fading(LEAST_GAP_BEHIND / RANGE);
   for (let at = neighbours.base, end = neighbours.end; at < end; at += offsetof<Pair>()) {
     const pair = changetype<Pair>(at);
-    const a = members.at(pair.a);
-    const b = members.at(pair.b);
-    if (a.layer === b.layer) repel(pair, a, b, metresPerUnit, mostFromBehind);
+    repel(pair, members.at(pair.a), members.at(pair.b), metresPerUnit, mostFromBehind);
   }
 }
 
-/** 1 if the walker on its heading would touch one at that offset, else 0. */
+/** A lane for `a` and one for `b`: all ones if on its heading it would touch the other. */
 // @inline
-function isInWay(self: Member, dx: f64, dy: f64, touching: f64): i32 {
-  return (
-    i32(abs(self.headingX * dy - self.headingY * dx) < touching) & i32(self.headingX * dx + self.headingY * dy > 0)
-  );
+function areHindered(pair: Pair, a: Member, b: Member, touching: f64): v128 {
+  const headingX = lefts(a.heading, b.heading);
+  const headingY = rights(a.heading, b.heading);
+  const dx = lefts(pair.offset, f64x2.neg(pair.offset));
+  const dy = rights(pair.offset, f64x2.neg(pair.offset));
+  const isInLine = f64x2.lt(f64x2.abs(cross(headingX, dy, headingY, dx)), f64x2.splat(touching));
+  return v128.and(isInLine, f64x2.gt(dot(headingX, dx, headingY, dy), f64x2.splat(0)));
+}
+
+/** Without a branch: whether one is in the way of the other is a toss-up. */
+// @inline
+function cutRooms(pair: Pair, a: Member, b: Member): void {
+  const touching = a.radius + b.radius;
+  const gap = aboveZero(lengthOf(pair.offset) - touching);
+  const rooms = f64x2(a.room, b.room);
+  const excess = f64x2.pmax(sub(rooms, f64x2.splat(gap)), f64x2.splat(0));
+  const left = sub(rooms, v128.and(excess, areHindered(pair, a, b, touching)));
+  a.room = xOf(left);
+  b.room = yOf(left);
 }
 
 /** Cuts the room of each member whose heading has just been set. The others have a room of 0, which stays. */
@@ -91,12 +101,6 @@ export function measureRooms(): void {
     const pair = changetype<Pair>(at);
     const a = members.at(pair.a);
     const b = members.at(pair.b);
-    const touching = a.radius + b.radius;
-    const hindersA = isInWay(a, pair.dx, pair.dy, touching);
-    const hindersB = isInWay(b, -pair.dx, -pair.dy, touching);
-    if (((hindersA & i32(a.room !== 0)) | (hindersB & i32(b.room !== 0))) === 0 || a.layer !== b.layer) continue;
-    const gap = aboveZero(hypot(pair.dx, pair.dy) - touching);
-    a.room -= <f64>hindersA * aboveZero(a.room - gap);
-    b.room -= <f64>hindersB * aboveZero(b.room - gap);
+    if (a.room + b.room !== 0) cutRooms(pair, a, b);
   }
 }

@@ -2,18 +2,18 @@
 import { MemberField } from '../layout';
 import { Pool } from '../pool';
 
-/** `MemberField` describes it. */
+/** `MemberField` describes it. What every pair reads comes first, and fills one cache line. */
 @unmanaged
 export class Member {
   radius: f64;
-  layer: f64;
+  room: f64;
   wishX: f64;
   wishY: f64;
   rest: f64;
   closeAhead: f64;
   headingX: f64;
   headingY: f64;
-  room: f64;
+  layer: f64;
   leftward: f64;
   speed: f64;
   timeGap: f64;
@@ -24,6 +24,14 @@ export class Member {
 
   @inline get position(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Member>('x'));
+  }
+
+  @inline get heading(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Member>('headingX'));
+  }
+
+  @inline set heading(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Member>('headingX'));
   }
 }
 

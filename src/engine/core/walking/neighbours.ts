@@ -12,6 +12,10 @@ export class Pair {
   dy: f64;
   a: i32;
   b: i32;
+
+  @inline get offset(): v128 {
+    return v128.load(changetype<usize>(this));
+  }
 }
 
 /** A member, at its place in the order of the cells. */
@@ -129,9 +133,24 @@ function lookOnFrom(index: i32, row: i32, periodX: f64, periodY: f64): void {
   if (wraps && from < 0) scanRow(own, -periodX, shiftY, next, from + columns, columns);
 }
 
+function hasOneLayer(): bool {
+  for (let index = 1; index < members.length; index++)
+    if (members.at(index).layer !== members.at(0).layer) return false;
+  return true;
+}
+
+function dropPairsAcrossLayers(): void {
+  let kept = 0;
+  for (let index = 0; index < neighbours.length; index++) {
+    const pair = neighbours.at(index);
+    if (members.at(pair.a).layer === members.at(pair.b).layer) neighbours.copyItem(kept++, index);
+  }
+  neighbours.length = kept;
+}
+
 /**
- * Those whose centres are within `reach`, and do not coincide. The periods are 0 unless it is a torus, which starts at
- * (left, bottom). More than `limit` are an overflow.
+ * Those of one layer whose centres are within `reach`, and do not coincide. The periods are 0 unless it is a torus,
+ * which starts at (left, bottom). More than `limit` are an overflow.
  */
 export function findNeighbours(reach: f64, left: f64, bottom: f64, periodX: f64, periodY: f64, limit: i32): void {
   checkMemberLayout();
@@ -145,4 +164,5 @@ export function findNeighbours(reach: f64, left: f64, bottom: f64, periodX: f64,
   for (let row = 0, index = 0; row < rows; row++)
     for (const end = cellStarts.get((row + 1) * columns); index < end; index++)
       lookOnFrom(index, row, periodX, periodY);
+  if (!hasOneLayer()) dropPairsAcrossLayers();
 }
