@@ -1,12 +1,13 @@
 // Quick directions for a crowd. The way is searched once from each corner of a tile, and whoever is on the tile chooses
 // among those few. What a tile holds follows from the map alone, so it does not matter who came first.
-import type { Piece } from '../outlines/piece.ts';
+import { MemberField } from '../engine/core/layout.ts';
+import { lengthOf, type Piece } from '../outlines/piece.ts';
+import { Tile } from './tile.ts';
 import type { WayMap, Waypoint } from './way-map.ts';
 
-/** The waypoints of its corners. None if a wall or a target comes near it. */
-type Tile = readonly Waypoint[];
-
-const NONE: Tile = [];
+const NONE = new Tile([], false);
+/** One that is clear of walls, and from whose corners there is no way. */
+const CUT_OFF = new Tile([], false);
 
 /** The side of a tile, in clearances. Near walls, tiles of the next size take over, and at last a search. */
 const SIDES = [5, 1.25];
@@ -20,7 +21,7 @@ export class Signposts {
   private readonly columns: number;
   private readonly rows: number;
   private tiles: (Tile | undefined)[] | null = null;
-  /** By their first waypoint. Tiles with the same waypoints share their list, which then stays in the processor's cache. */
+  /** By their first waypoint. Equal tiles are one object, which then stays in the processor's cache. */
   private readonly sharedTiles = new Map<Waypoint, Tile[]>();
   private readonly posts = new Map<number, Waypoint | null>();
 
@@ -32,12 +33,35 @@ export class Signposts {
     [this.columns, this.rows] = [Math.ceil(area.width / this.side), Math.ceil(area.height / this.side)];
   }
 
+  /**
+   * Gives the member of a crowd whose record starts at `self` its wish and its `rest`, unless it is at the target or has
+   * no way. Returns whether a wall may be within two clearances of it.
+   */
+  guide(numbers: Float64Array, self: number): boolean {
+    const tile = this.tileAt(numbers, self);
+    if (!tile.headForCorner(numbers, self)) this.guideByMap(tile.waypoints, numbers, self);
+    return tile.isOpen !== true;
+  }
+
+  private guideByMap(waypoints: readonly Waypoint[], numbers: Float64Array, self: number): void {
+    const x = numbers[self + MemberField.x];
+    const y = numbers[self + MemberField.y];
+    const rest = this.lead(waypoints, x, y);
+    const dx = this.map.aimX - x;
+    const dy = this.map.aimY - y;
+    const leg = lengthOf(dx, dy);
+    if (rest === 0 || rest === Infinity || leg === 0) return;
+    numbers[self + MemberField.wishX] = dx / leg;
+    numbers[self + MemberField.wishY] = dy / leg;
+    numbers[self + MemberField.rest] = rest;
+  }
+
   /** The length of the way, with the map's aim at the end of its first leg; 0 at the target, and Infinity with no way. */
-  lead(x: number, y: number): number {
+  private lead(waypoints: readonly Waypoint[], x: number, y: number): number {
     const { map } = this;
     const { obstacles } = map;
-    const tile = this.tileAt(x, y);
-    if (tile.length > 0) return map.headFor(tile.length === 1 ? tile[0] : this.choose(tile, x, y), x, y);
+    if (waypoints.length > 0)
+      return map.headFor(waypoints.length === 1 ? waypoints[0] : this.choose(waypoints, x, y), x, y);
     if (map.hasArrived(x, y)) return 0;
     if (!obstacles.findRoom(x, y)) return Infinity;
     const first = map.search(obstacles.roomX, obstacles.roomY);
@@ -45,7 +69,7 @@ export class Signposts {
   }
 
   /** Each is in sight from a corner of the tile, so the way to it is at worst a little off, until a wall comes near. */
-  private choose(waypoints: Tile, x: number, y: number): Waypoint {
+  private choose(waypoints: readonly Waypoint[], x: number, y: number): Waypoint {
     const { map } = this;
     let best = waypoints[0];
     let least = Infinity;
@@ -58,32 +82,37 @@ export class Signposts {
     return best;
   }
 
-  private tileAt(x: number, y: number): Tile {
-    const column = Math.floor(x / this.side);
-    const row = Math.floor(y / this.side);
+  private tileAt(numbers: Float64Array, self: number): Tile {
+    const column = Math.floor(numbers[self + MemberField.x] / this.side);
+    const row = Math.floor(numbers[self + MemberField.y] / this.side);
     if (column < 0 || column >= this.columns || row < 0 || row >= this.rows) return NONE;
     this.tiles ??= new Array<undefined>(this.columns * this.rows);
     const tile = (this.tiles[row * this.columns + column] ??= this.survey(column, row));
-    return tile === NONE && this.finer !== null ? this.finer.tileAt(x, y) : tile;
+    return tile === NONE && this.finer !== null ? this.finer.tileAt(numbers, self) : tile;
   }
 
   private survey(column: number, row: number): Tile {
     const { side } = this;
     const { index, clearance } = this.map.obstacles;
     const box = { left: column * side, bottom: row * side, right: (column + 1) * side, top: (row + 1) * side };
-    const isNear = (piece: Piece): boolean =>
-      piece.isNear((column + 0.5) * side, (row + 0.5) * side, side * Math.SQRT1_2 + 1.05 * clearance);
-    if ([...index.nearBox(box), ...this.map.targets.nearBox(box)].some(isNear)) return NONE;
+    const isWithin = (reach: number) => (piece: Piece) =>
+      piece.isNear((column + 0.5) * side, (row + 0.5) * side, side * Math.SQRT1_2 + reach);
+    const walls = [...index.nearBox(box)];
+    if ([...walls, ...this.map.targets.nearBox(box)].some(isWithin(1.05 * clearance))) return NONE;
     const found = [0, 1, 2, 3].map((corner) => this.postAt(column + (corner & 1), row + (corner >> 1)));
     const waypoints = [...new Set(found)].filter((waypoint) => waypoint !== null);
-    return waypoints.length > 0 ? this.share(waypoints) : waypoints;
+    return waypoints.length > 0 ? this.share(waypoints, !walls.some(isWithin(2 * clearance))) : CUT_OFF;
   }
 
-  private share(tile: Tile): Tile {
-    const kin = this.sharedTiles.get(tile[0]) ?? [];
-    const same = kin.find((other) => other.length === tile.length && other.every((each, at) => each === tile[at]));
-    if (same === undefined) this.sharedTiles.set(tile[0], [...kin, tile]);
-    return same ?? tile;
+  private share(waypoints: readonly Waypoint[], isOpen: boolean): Tile {
+    const kin = this.sharedTiles.get(waypoints[0]) ?? [];
+    const isSame = (other: Tile): boolean =>
+      other.isOpen === isOpen &&
+      other.waypoints.length === waypoints.length &&
+      other.waypoints.every((each, at) => each === waypoints[at]);
+    let tile = kin.find(isSame);
+    if (tile === undefined) this.sharedTiles.set(waypoints[0], [...kin, (tile = new Tile(waypoints, isOpen))]);
+    return tile;
   }
 
   private postAt(column: number, row: number): Waypoint | null {

@@ -14,6 +14,8 @@ import { findPairs } from './pairs.ts';
 const NEIGHBOUR_STRENGTH = 8;
 /** The same for a wall, and the length in which that fades. */
 const WALL = { strength: 5, range: 0.02 };
+/** In radii from its centre, how far a wall turns a walker. That is less than two clearances. */
+const WALL_REACH = 1.5;
 /** With nobody close who has a shorter way, a walker heeds only this share of the repulsion. */
 const LEADERS_HEED = 0.05;
 /** Below this share of its speed a walker is held up. */
@@ -32,7 +34,7 @@ function fading(x: number): number {
 
 /** A member of the crowd goes by where its record starts. */
 export class SpeedModel {
-  /** The heading that `turnFromWalls` works on. */
+  /** The heading that `setHeading` works on. */
   private headingX = 0;
   private headingY = 0;
   private readonly host: ModuleHost;
@@ -49,8 +51,8 @@ export class SpeedModel {
     this.numbers = crowd.numbers;
   }
 
-  /** Chooses the velocity of each walker of the crowd. */
-  steer(): void {
+  /** Chooses the velocity of each walker of the crowd. The records that it returns hold until something else calls the core. */
+  steer(): Float64Array {
     const { core, numbers } = findPairs(this.crowd, this.area, this.reach());
     this.numbers = numbers;
     core.addRepulsions(this.host.spaceModel.metresPerUnit);
@@ -60,8 +62,8 @@ export class SpeedModel {
       core.measureRooms();
       this.goIfFaster();
     }
-    this.crowd.numbers.set(numbers);
     this.numbers = this.crowd.numbers;
+    return numbers;
   }
 
   /** The farthest, from centre to centre, that anybody can matter to a walker. */
@@ -90,7 +92,7 @@ export class SpeedModel {
       const leftward = numbers[self + MemberField.leftward];
       this.headingX = wishX + strength * numbers[self + MemberField.headingX] - leftward * wishY;
       this.headingY = wishY + strength * numbers[self + MemberField.headingY] + leftward * wishX;
-      this.turnFromWalls(self, around);
+      this.setHeading(index, around);
     }
   }
 
@@ -112,7 +114,7 @@ export class SpeedModel {
       isAnyHeldUp = true;
       this.headingX = numbers[self + MemberField.headingX] + 2 * random.next() - 1;
       this.headingY = numbers[self + MemberField.headingY] + 2 * random.next() - 1;
-      this.turnFromWalls(self, around);
+      this.setHeading(index, around);
     }
     return isAnyHeldUp;
   }
@@ -137,30 +139,46 @@ export class SpeedModel {
   }
 
   /** Gives the walker the heading, with a length of 1, and all the room that it can use. */
-  private turnFromWalls(self: number, { index, area }: Obstacles): void {
+  private setHeading(index: number, around: Obstacles): void {
+    const { numbers } = this;
+    const self = index * MemberField.count;
+    const reach = WALL_REACH * numbers[self + MemberField.radius];
+    this.normalise(self);
+    if (this.crowd.mayBeNearWall[index] === 1) this.turnFromWalls(self, around);
+    if (!this.area.holds(numbers[self + MemberField.x], numbers[self + MemberField.y], reach))
+      this.turnFromBorders(self);
+    this.normalise(self);
+    numbers[self + MemberField.headingX] = this.headingX;
+    numbers[self + MemberField.headingY] = this.headingY;
+    numbers[self + MemberField.room] = numbers[self + MemberField.speed] * numbers[self + MemberField.timeGap];
+  }
+
+  private turnFromWalls(self: number, { index }: Obstacles): void {
     const { numbers, offset } = this;
-    const { metresPerUnit, border } = this.host.spaceModel;
+    const { metresPerUnit } = this.host.spaceModel;
     const x = numbers[self + MemberField.x];
     const y = numbers[self + MemberField.y];
     const radius = numbers[self + MemberField.radius];
-    const reach = 1.5 * radius;
-    this.normalise(self);
+    const reach = WALL_REACH * radius;
     const pieces = index.near(x, y);
     for (let at = 0; at < pieces.length; at++) {
       const piece = pieces[at];
       if (!piece.mayBeNear(x, y, reach) || piece.measure(x, y, offset) >= reach) continue;
       this.turnFromWall((offset.distance - radius) * metresPerUnit, offset.normalX, offset.normalY);
     }
-    if (border !== 'open' && !area.holds(x, y, reach)) {
-      this.turnFromWall((x - radius) * metresPerUnit, 1, 0);
-      this.turnFromWall((y - radius) * metresPerUnit, 0, 1);
-      this.turnFromWall((area.right - x - radius) * metresPerUnit, -1, 0);
-      this.turnFromWall((area.top - y - radius) * metresPerUnit, 0, -1);
-    }
-    this.normalise(self);
-    numbers[self + MemberField.headingX] = this.headingX;
-    numbers[self + MemberField.headingY] = this.headingY;
-    numbers[self + MemberField.room] = numbers[self + MemberField.speed] * numbers[self + MemberField.timeGap];
+  }
+
+  private turnFromBorders(self: number): void {
+    const { numbers, area } = this;
+    const { metresPerUnit, border } = this.host.spaceModel;
+    if (border === 'open') return;
+    const x = numbers[self + MemberField.x];
+    const y = numbers[self + MemberField.y];
+    const radius = numbers[self + MemberField.radius];
+    this.turnFromWall((x - radius) * metresPerUnit, 1, 0);
+    this.turnFromWall((y - radius) * metresPerUnit, 0, 1);
+    this.turnFromWall((area.right - x - radius) * metresPerUnit, -1, 0);
+    this.turnFromWall((area.top - y - radius) * metresPerUnit, 0, -1);
   }
 
   /** A wall takes away at most the part of the heading that leads into it, so it never drives a walker back from a door. */

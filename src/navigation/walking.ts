@@ -7,10 +7,8 @@ import { suggest } from '../diagnostics/suggest.ts';
 import { MemberField } from '../engine/core/layout.ts';
 import { directionDeg } from '../math/angles.ts';
 import { Area } from '../outlines/area.ts';
-import { lengthOf } from '../outlines/piece.ts';
 import { ofTypes } from '../outlines/watched-bodies.ts';
 import { Crowd } from './crowd.ts';
-import type { Obstacles } from './obstacles.ts';
 import type { Route } from './route.ts';
 import { Signposts } from './signposts.ts';
 import { SpeedModel } from './speed-model.ts';
@@ -29,7 +27,9 @@ const LEAST_TURN_DEG = 2;
 function roughDirectionDeg(x: number, y: number): number {
   const slope = (Math.abs(y) - Math.abs(x)) / (Math.abs(y) + Math.abs(x));
   const inQuadrant = 45 + slope * (45 + 15.66 * (1 - Math.abs(slope)));
-  return (y < 0 ? -1 : 1) * (x < 0 ? 180 - inQuadrant : inQuadrant);
+  // The signs differ from walker to walker, so branches on them could not be foreseen.
+  const isLeft = Number(x < 0);
+  return (1 - 2 * Number(y < 0)) * (180 * isLeft + (1 - 2 * isLeft) * inQuadrant);
 }
 
 const walkerOf = ({ owner }: PhysicalState): Walker => owner as unknown as Walker;
@@ -72,13 +72,16 @@ export class Walking implements ScenarioModule {
   notifySimStepStart(): void {
     const { crowd, walkers } = this;
     this.gather();
-    if (crowd.count > 0) this.model.steer();
+    if (crowd.count === 0) return;
+    this.findWishes();
+    const numbers = this.model.steer();
     for (let index = 0; index < crowd.count; index++) {
       const body = walkers[index];
-      if (body !== null) this.move(body, index);
+      if (body !== null) this.move(body, numbers, index * MemberField.count);
     }
   }
 
+  /** It does little besides reading, so that the processor can wait for several objects at once. */
   private gather(): void {
     const { crowd, area } = this;
     const bodies = this.host.population.bodies();
@@ -91,40 +94,43 @@ export class Walking implements ScenarioModule {
       if (!isWalker && !isRoundAndLoose(body)) continue;
       const index = crowd.add(area.wrapX(body.x), area.wrapY(body.y), radiusOf(body), body.traits.layer);
       this.walkers[index] = isWalker ? body : null;
-      if (isWalker) crowd.obstacles[index] = this.findWish(body, index);
+      if (isWalker) crowd.signposts[index] = this.readGait(body, index * MemberField.count);
     }
-    this.walkers.length = crowd.obstacles.length = crowd.count;
+    this.walkers.length = crowd.signposts.length = crowd.obstacles.length = crowd.count;
   }
 
   /** Null if it stands. */
-  private findWish(body: PhysicalState, index: number): Obstacles | null {
-    const { host } = this;
+  private readGait(body: PhysicalState, at: number): Signposts | null {
     const { numbers } = this.crowd;
-    const at = index * MemberField.count;
     const { route, walkSpeed, timeGap } = walkerOf(body);
     if (!(walkSpeed >= 0 && timeGap >= 0 && walkSpeed + timeGap < Infinity)) refuseGait(body);
     if (!route || walkSpeed === 0) return null;
     const radius = numbers[at + MemberField.radius];
     if (this.last?.name !== route || this.last.radius !== radius)
       this.last = { name: route, radius, signposts: this.signpostsFor(body, route, clearanceFor(radius)) };
-    const { signposts } = this.last;
-    const rest = signposts.lead(numbers[at + MemberField.x], numbers[at + MemberField.y]);
-    const dx = signposts.map.aimX - numbers[at + MemberField.x];
-    const dy = signposts.map.aimY - numbers[at + MemberField.y];
-    const leg = lengthOf(dx, dy);
-    if (rest === 0 || rest === Infinity || leg === 0) return null;
-    numbers[at + MemberField.wishX] = dx / leg;
-    numbers[at + MemberField.wishY] = dy / leg;
-    numbers[at + MemberField.rest] = rest;
-    // It must not reach whoever is ahead within one step, nor pass a small target.
-    numbers[at + MemberField.timeGap] = Math.max(timeGap, host.clock.dt);
-    numbers[at + MemberField.speed] = Math.min(walkSpeed / host.spaceModel.metresPerUnit, rest / host.clock.dt);
-    return signposts.map.obstacles;
+    numbers[at + MemberField.speed] = walkSpeed;
+    numbers[at + MemberField.timeGap] = timeGap;
+    return this.last.signposts;
   }
 
-  private move(body: PhysicalState, index: number): void {
-    const { numbers } = this.crowd;
-    const at = index * MemberField.count;
+  private findWishes(): void {
+    const { count, numbers, obstacles, mayBeNearWall } = this.crowd;
+    const { metresPerUnit } = this.host.spaceModel;
+    const { dt } = this.host.clock;
+    for (let index = 0; index < count; index++) {
+      const signposts = this.crowd.signposts[index];
+      if (signposts === null) continue;
+      const at = index * MemberField.count;
+      mayBeNearWall[index] = Number(signposts.guide(numbers, at));
+      const rest = numbers[at + MemberField.rest];
+      // It must not reach whoever is ahead within one step, nor pass a small target.
+      numbers[at + MemberField.timeGap] = Math.max(numbers[at + MemberField.timeGap], dt);
+      numbers[at + MemberField.speed] = Math.min(numbers[at + MemberField.speed] / metresPerUnit, rest / dt);
+      if (rest !== 0) obstacles[index] = signposts.map.obstacles;
+    }
+  }
+
+  private move(body: PhysicalState, numbers: Float64Array, at: number): void {
     const { metresPerUnit } = this.host.spaceModel;
     body.vx = numbers[at + MemberField.vx] * metresPerUnit;
     body.vy = numbers[at + MemberField.vy] * metresPerUnit;

@@ -38,3 +38,12 @@ test.each(['Euclidean', 'Toroidal'])('in a %s space, each pair within reach is l
   const crowds = fc.array(fc.tuple(coordinate(xMax), coordinate(yMax)), { minLength: 1, maxLength: 60, size: 'max' });
   fc.assert(fc.property(crowds, fc.constantFrom(0.5005, 1.4005, 3.4005), holds), { seed: 1, numRuns: 60 });
 });
+
+test('only those of one layer make a pair', () => {
+  const layers = [0, 1, 0, 2, 1];
+  const crowd = new Crowd();
+  crowd.clear(layers.length);
+  layers.forEach((layer, index) => crowd.add(1 + 0.1 * index, 1, 0.2, layer));
+  const area = new Area({ kind: 'plane', xMax: 4, yMax: 4, geometry: 'Euclidean' });
+  expect(listed(findPairs(crowd, area, 1)).sort()).toEqual(['0,2', '1,4']);
+});
