@@ -16,6 +16,7 @@ class EveryBody extends Broadphase {
 }
 
 export class CoreWorld extends BridgedWorld {
+  readonly copiesRecords = false;
   private isOfferingPairs = false;
 
   constructor(options: WorldOptions) {

@@ -54,6 +54,8 @@ function optionBits({ edges, moves, collides, detects, integrator, elasticPairsS
 }
 
 export abstract class BridgedWorld extends World {
+  /** Whether its bodies keep copies of their records, and so need `noteTransfer`. */
+  abstract readonly copiesRecords: boolean;
   /** In the order of creation. The array is replaced when they change, so it can be kept. */
   declare bodies: RigidBody[];
   readonly core = new CoreState();

@@ -4,7 +4,7 @@
 import { MATERIALS } from '../aor/entities/materials.ts';
 import { Changed, massOf, type PhysicalState } from '../aor/entities/physical-state.ts';
 import { Field, Flag } from '../engine/core/layout.ts';
-import type { RigidBody } from '../engine/rigid-body.ts';
+import { flagsAt, offsetOf, type RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld } from '../engine/world.ts';
 import { cosDeg, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE, sinDeg } from '../math/angles.ts';
 import { colliderOf } from './colliders.ts';
@@ -144,10 +144,8 @@ export const MAPPING = {
     direction: 'both ways',
     on: Changed.velocity | Changed.shape,
     fields: [Field.vx, Field.vy],
-    toP2({ vx, vy }, body, { metresPerUnit }) {
-      const { isAtRest } = body;
-      body.write(Field.vx, isAtRest ? 0 : vx / metresPerUnit);
-      body.write(Field.vy, isAtRest ? 0 : vy / metresPerUnit);
+    toP2(state, { core, slot }, setting) {
+      sendVelocity(state, core.bodies, offsetOf(slot), setting, core.bodyFlags[flagsAt(offsetOf(slot))]);
     },
     toAor(state, numbers, at, { metresPerUnit }) {
       const vx = numbers[at + Field.vx];
@@ -201,6 +199,19 @@ export const MAPPING = {
     },
   },
 } as const satisfies Record<string, Row>;
+
+/** The row of the velocity, for a caller that has the body's record at hand. */
+export function sendVelocity(
+  { vx, vy }: PhysicalState,
+  numbers: Float64Array,
+  at: number,
+  { metresPerUnit }: Setting,
+  flags: number,
+): void {
+  const isAtRest = (flags & Flag.fixed) !== 0 && (flags & Flag.kinematic) === 0;
+  numbers[at + Field.vx] = isAtRest ? 0 : vx / metresPerUnit;
+  numbers[at + Field.vy] = isAtRest ? 0 : vy / metresPerUnit;
+}
 
 /** The rows of the motion, as straight code: this runs for every movable body in every step. */
 export function writeMotion(

@@ -5,7 +5,7 @@ import { Changed, type PhysicalState } from '../aor/entities/physical-state.ts';
 import { Flag, type Field } from '../engine/core/layout.ts';
 import { flagsAt, offsetOf, type RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld, OutsideWrites } from '../engine/world.ts';
-import { CREATED, MAPPING, writeMotion, type Row, type Setting } from './mapping.ts';
+import { CREATED, MAPPING, sendVelocity, writeMotion, type Row, type Setting } from './mapping.ts';
 
 const ROWS: readonly Row[] = Object.values(MAPPING);
 /** Writes that set a halted body free. */
@@ -37,8 +37,7 @@ export class Synchronizer implements OutsideWrites {
     world.collectOutsideWrites();
     if (this.bodiesVersion !== host.population.bodiesVersion) this.matchBodies([...host.population.bodies()]);
     const { states } = this;
-    for (let slot = 0; slot < states.length; slot++) {
-      if (states[slot].changed === 0) continue;
+    for (let slot = this.sendVelocities(0); slot < states.length; slot = this.sendVelocities(slot + 1)) {
       if (states[slot].changed & CREATED) mindMemory(slot, 'More bodies', states[slot].owner.$place);
       this.transfer(states[slot], world.bodies[slot]);
     }
@@ -126,6 +125,26 @@ export class Synchronizer implements OutsideWrites {
     this.layoutVersion++;
   }
 
+  /**
+   * Steering writes only the velocity, of every body in every step. That goes straight to the record, which spares a
+   * cache miss for the p2 body. Returns the first slot from `first` on that needs a whole transfer, or the count.
+   */
+  private sendVelocities(first: number): number {
+    const { states, setting, world } = this;
+    const { bodies: numbers, bodyFlags } = world.core;
+    for (let slot = first; slot < states.length; slot++) {
+      const state = states[slot];
+      if (state.changed === 0) continue;
+      const at = offsetOf(slot);
+      const flags = bodyFlags[flagsAt(at)];
+      if (state.changed !== Changed.velocity || flags & Flag.halted) return slot;
+      state.changed = 0;
+      sendVelocity(state, numbers, at, setting, flags);
+      if (world.copiesRecords === true) world.bodies[slot].noteTransfer();
+    }
+    return states.length;
+  }
+
   private transfer(state: PhysicalState, body: RigidBody): void {
     let { changed } = state;
     state.changed = 0;
@@ -133,9 +152,7 @@ export class Synchronizer implements OutsideWrites {
       body.mark(Flag.halted, false);
       changed |= Changed.mass;
     }
-    // Steering writes this alone, for every body in every step, and a direct call can be inlined.
-    if (changed === Changed.velocity) MAPPING.velocity.toP2(state, body, this.setting);
-    else for (const row of this.planFor(changed)) row.toP2(state, body, this.setting);
+    for (const row of this.planFor(changed)) row.toP2(state, body, this.setting);
     if (changed & (Changed.shape | Changed.sensor)) this.layoutVersion++;
     if (changed & Changed.position) body.mark(Flag.placed);
     body.noteTransfer();

@@ -14,6 +14,7 @@ import { StockBody } from './stock-body.ts';
 import { TouchList } from './touch-list.ts';
 
 export class StockWorld extends BridgedWorld {
+  readonly copiesRecords = true;
   declare bodies: StockBody[];
   declare readonly narrowphase: Narrowphase;
   declare readonly solver: Solver;
