@@ -1,6 +1,7 @@
 // What two neighbours do to each other in the speed model: they repel, step aside, and stand in each other's way.
 import { Sight } from '../layout';
-import { add, cross, dot, lefts, lengthOf, rights, scaled, sub, xOf, yOf } from '../vectors';
+import { List, scratch } from '../pool';
+import { add, cross, dot, lefts, lengthOf, mul, rights, scaled, sub, xOf, yOf } from '../vectors';
 import { Member, members } from './members';
 import { Pair, neighbours } from './neighbours';
 
@@ -17,22 +18,38 @@ const SIDESTEP_STRENGTH: f64 = 2;
 const SIDESTEP_WIDTH: f64 = 1.5;
 const SIDESTEP_BIAS: f64 = 0.5;
 
-/** Without a branch, which could not be foreseen. */
+/** The pairs whose pushes are worked out ahead. Their members stay in the processor's first cache until those are added. */
+const BATCH = 128;
+
+/** By pair of a batch. */
+const gaps = scratch<usize>(8 * BATCH);
+/** The same, per length of the offset: the push on the one that follows, and on the one that leads. */
+const fullPushes = scratch<usize>(8 * BATCH);
+const limitedPushes = scratch<usize>(8 * BATCH);
+/** By member: 1 if it has room to cut. Unlike the records, these all fit in the cache. */
+const hasRoom = new List<u8>();
+
 // @inline
-function aboveZero(value: f64): f64 {
-  return (value + abs(value)) * 0.5;
+function aboveZero(value: v128): v128 {
+  return f64x2.pmax(value, f64x2.splat(0));
 }
 
 /** Near e to the -x, as (1 - x/64) to the 64th. */
 // @inline
-function fading(x: f64): f64 {
-  let power = aboveZero(1 - x * (1.0 / 64));
-  power *= power;
-  power *= power;
-  power *= power;
-  power *= power;
-  power *= power;
-  return power * power;
+function fading(x: v128): v128 {
+  let power = aboveZero(sub(f64x2.splat(1), scaled(x, 1.0 / 64)));
+  power = mul(power, power);
+  power = mul(power, power);
+  power = mul(power, power);
+  power = mul(power, power);
+  power = mul(power, power);
+  return mul(power, power);
+}
+
+/** The distance of the centres at which the two touch. */
+// @inline
+function touchingOf(pair: Pair): f64 {
+  return members.at(pair.a).radius + members.at(pair.b).radius;
 }
 
 /** For one that stands or comes toward it, at an offset in diameters. */
@@ -42,33 +59,49 @@ function stepAside(self: Member, dx: f64, dy: f64, gap: f64): void {
     self.leftward += (aside > -SIDESTEP_BIAS ? -SIDESTEP_STRENGTH : SIDESTEP_STRENGTH) * (1 - gap / SIGHT);
 }
 
+/** Two pairs at a time. An odd one at the end takes both lanes. */
+function findPushes(first: i32, count: i32, metresPerUnit: f64): void {
+  const mostFromBehind = fading(f64x2.splat(LEAST_GAP_BEHIND / RANGE));
+  for (let index = 0; index < count; index += 2) {
+    const one = neighbours.at(first + index);
+    const other = neighbours.at(first + min(index + 1, count - 1));
+    const dx = lefts(one.offset, other.offset);
+    const dy = rights(one.offset, other.offset);
+    const distance = f64x2.sqrt(dot(dx, dx, dy, dy));
+    const gap = scaled(aboveZero(sub(distance, f64x2(touchingOf(one), touchingOf(other)))), metresPerUnit);
+    const push = fading(scaled(gap, 1 / RANGE));
+    const perLength = f64x2.div(f64x2.splat(1), distance);
+    v128.store(gaps + 8 * index, gap);
+    v128.store(fullPushes + 8 * index, mul(push, perLength));
+    v128.store(limitedPushes + 8 * index, mul(sub(push, aboveZero(sub(push, mostFromBehind))), perLength));
+  }
+}
+
 // @inline
-function repel(pair: Pair, a: Member, b: Member, metresPerUnit: f64, mostFromBehind: f64): void {
-  const offset = pair.offset;
-  const distance = lengthOf(offset);
-  const touching = a.radius + b.radius;
-  const gap = aboveZero(distance - touching) * metresPerUnit;
+function repel(pair: Pair, index: i32): void {
+  const a = members.at(pair.a);
+  const b = members.at(pair.b);
+  const gap = load<f64>(gaps + 8 * index);
   // Of two with equal ways, the older goes first.
   const leadsA = i32(a.rest < b.rest) | (i32(a.rest === b.rest) & i32(pair.a < pair.b));
-  const push = fading(gap * (1 / RANGE));
-  const excess = aboveZero(push - mostFromBehind);
-  const perLength = 1 / distance;
-  const onA = (push - <f64>leadsA * excess) * perLength;
-  const onB = (push - <f64>(1 - leadsA) * excess) * perLength;
-  a.heading = sub(a.heading, scaled(offset, onA));
-  b.heading = add(b.heading, scaled(offset, onB));
-  select<Member>(b, a, leadsA).closeAhead += <f64>i32(gap < LEADER_GAP);
+  const leader = select<Member>(a, b, leadsA);
+  const follower = select<Member>(b, a, leadsA);
+  const toFollower = scaled(pair.offset, <f64>(2 * leadsA - 1));
+  leader.heading = sub(leader.heading, scaled(toFollower, load<f64>(limitedPushes + 8 * index)));
+  follower.heading = add(follower.heading, scaled(toFollower, load<f64>(fullPushes + 8 * index)));
+  follower.closeAhead += <f64>i32(gap < LEADER_GAP);
   if (a.wishX * b.wishX + a.wishY * b.wishY > 0 || gap >= SIGHT) return;
+  const touching = a.radius + b.radius;
   stepAside(a, pair.dx / touching, pair.dy / touching, gap);
   stepAside(b, -pair.dx / touching, -pair.dy / touching, gap);
 }
 
 /** Sums up each member's heading, `leftward` and `closeAhead`. */
 export function addRepulsions(metresPerUnit: f64): void {
-  const mostFromBehind = fading(LEAST_GAP_BEHIND / RANGE);
-  for (let at = neighbours.base, end = neighbours.end; at < end; at += offsetof<Pair>()) {
-    const pair = changetype<Pair>(at);
-    repel(pair, members.at(pair.a), members.at(pair.b), metresPerUnit, mostFromBehind);
+  for (let first = 0; first < neighbours.length; first += BATCH) {
+    const count = min(BATCH, neighbours.length - first);
+    findPushes(first, count, metresPerUnit);
+    for (let index = 0; index < count; index++) repel(neighbours.at(first + index), index);
   }
 }
 
@@ -87,9 +120,9 @@ function areHindered(pair: Pair, a: Member, b: Member, touching: f64): v128 {
 // @inline
 function cutRooms(pair: Pair, a: Member, b: Member): void {
   const touching = a.radius + b.radius;
-  const gap = aboveZero(lengthOf(pair.offset) - touching);
+  const gap = aboveZero(f64x2.splat(lengthOf(pair.offset) - touching));
   const rooms = f64x2(a.room, b.room);
-  const excess = f64x2.pmax(sub(rooms, f64x2.splat(gap)), f64x2.splat(0));
+  const excess = aboveZero(sub(rooms, gap));
   const left = sub(rooms, v128.and(excess, areHindered(pair, a, b, touching)));
   a.room = xOf(left);
   b.room = yOf(left);
@@ -97,10 +130,10 @@ function cutRooms(pair: Pair, a: Member, b: Member): void {
 
 /** Cuts the room of each member whose heading has just been set. The others have a room of 0, which stays. */
 export function measureRooms(): void {
+  hasRoom.resize(members.length);
+  for (let index = 0; index < members.length; index++) hasRoom.set(index, u8(members.at(index).room !== 0));
   for (let at = neighbours.base, end = neighbours.end; at < end; at += offsetof<Pair>()) {
     const pair = changetype<Pair>(at);
-    const a = members.at(pair.a);
-    const b = members.at(pair.b);
-    if (a.room + b.room !== 0) cutRooms(pair, a, b);
+    if ((hasRoom.get(pair.a) | hasRoom.get(pair.b)) !== 0) cutRooms(pair, members.at(pair.a), members.at(pair.b));
   }
 }
