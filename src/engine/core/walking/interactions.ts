@@ -84,12 +84,14 @@ function repel(pair: Pair, index: i32): void {
   const gap = load<f64>(gaps + 8 * index);
   // Of two with equal ways, the older goes first.
   const leadsA = i32(a.rest < b.rest) | (i32(a.rest === b.rest) & i32(pair.a < pair.b));
-  const leader = select<Member>(a, b, leadsA);
-  const follower = select<Member>(b, a, leadsA);
-  const toFollower = scaled(pair.offset, <f64>(2 * leadsA - 1));
-  leader.heading = sub(leader.heading, scaled(toFollower, load<f64>(limitedPushes + 8 * index)));
-  follower.heading = add(follower.heading, scaled(toFollower, load<f64>(fullPushes + 8 * index)));
-  follower.closeAhead += <f64>i32(gap < LEADER_GAP);
+  // Who leads chooses what is read, never where it is written: later loads would have to wait for that address.
+  const onA = load<f64>(select<usize>(limitedPushes, fullPushes, leadsA) + 8 * index);
+  const onB = load<f64>(select<usize>(fullPushes, limitedPushes, leadsA) + 8 * index);
+  a.heading = sub(a.heading, scaled(pair.offset, onA));
+  b.heading = add(b.heading, scaled(pair.offset, onB));
+  const isClose = i32(gap < LEADER_GAP);
+  a.closeAhead += <f64>(isClose & (1 - leadsA));
+  b.closeAhead += <f64>(isClose & leadsA);
   if (a.wishX * b.wishX + a.wishY * b.wishY > 0 || gap >= SIGHT) return;
   const touching = a.radius + b.radius;
   stepAside(a, pair.dx / touching, pair.dy / touching, gap);
