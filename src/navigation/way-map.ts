@@ -88,8 +88,11 @@ export class WayMap {
   headFor(waypoint: Waypoint, x: number, y: number): number {
     const { offset } = this;
     const target = waypoint.goal?.beyond ?? waypoint.goal?.shape;
-    const distance = target?.measure(x - waypoint.shiftX, y - waypoint.shiftY, offset) ?? Infinity;
-    if (distance > 2 * this.obstacles.clearance) return this.lengthVia(waypoint, x, y);
+    const reach = 2 * this.obstacles.clearance;
+    // The bounds are tested with a margin, so that their rounding decides nothing.
+    if (!target?.mayBeNear(x - waypoint.shiftX, y - waypoint.shiftY, 2 * reach)) return this.lengthVia(waypoint, x, y);
+    const distance = target.measure(x - waypoint.shiftX, y - waypoint.shiftY, offset);
+    if (distance > reach) return this.lengthVia(waypoint, x, y);
     this.aimX = x - distance * offset.normalX;
     this.aimY = y - distance * offset.normalY;
     return distance;
