@@ -1,4 +1,5 @@
 // Bundles src/ into dist/.
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
@@ -35,14 +36,14 @@ const FOR_NODE = {
   lineLimit: 400,
   legalComments: 'none',
 };
-// The library, the launcher, and the process and the threads that a sweep starts.
+// The library, and the process and the threads that a sweep starts.
 const entryPoints = {
   index: 'src/index.ts',
-  cli: 'src/cli/launch.ts',
   'sweep/host': 'src/experiment/threads/host.ts',
   'sweep/thread': 'src/experiment/threads/thread.ts',
 };
 await build({ ...FOR_NODE, entryPoints });
+await build({ ...FOR_NODE, entryPoints: { cli: 'src/cli/launch.ts' }, inject: [] });
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 const libraries = await deferLibraries({ ...FOR_NODE, minify: true });
 writeFileSync('dist/libraries/NOTICES.txt', noticesFor(libraries.metafile));
@@ -51,10 +52,13 @@ const command = await build({
   entryPoints: { command: 'src/cli/main.ts' },
   minify: process.env.AORSIM_PROFILE !== '1',
   plugins: [libraries.plugin],
+  // Code from V8's cache cannot call `import()`.
+  supported: { 'dynamic-import': false },
   sourcemap: true,
   sourcesContent: false,
 });
 writeFileSync('dist/NOTICES.txt', noticesFor(command.metafile));
+execFileSync(process.execPath, ['scripts/cache-command.mjs'], { stdio: 'pipe' });
 
 // What `aorsim build` links a scenario with. Each module is an entry, so that a page carries only those that it uses.
 const modules = readdirSync('src/runtime').map((file) => ({ in: `src/runtime/${file}`, out: file.replace('.ts', '') }));
