@@ -33,9 +33,9 @@ export class Agents {
   private readonly percepts: Percepts;
   private readonly queue: EventQueue;
   private readonly log: EventLog;
-  /** The agents' rows in the percepts, or -1, and the agents and bodies that those hold for. */
+  /** The agents' rows in the percepts, or -1, and the bodies that those hold for; null once the agents have changed. */
   private slots = new Int32Array(0);
-  private slotted: readonly [minds: readonly Mind[], bodies: readonly PhysicalState[]] = [[], []];
+  private slotted: readonly PhysicalState[] | null = null;
   private turn = -1;
   /** The agent that acts outside the agents' phase, as one that a user controls does. */
   private outOfTurn: Mind | null = null;
@@ -57,7 +57,7 @@ export class Agents {
 
   takeTurns({ early, late }: Deliveries): void {
     const { host, order } = this;
-    order.update();
+    if (order.update()) this.slotted = null;
     for (const event of early) this.deliver(event, 'early');
     this.logPercepts();
     for (const event of late) this.deliver(event, 'late');
@@ -97,13 +97,13 @@ export class Agents {
 
   private findSlots(): void {
     const [{ minds }, table] = [this.order, this.percepts.present];
-    if (table.slots.length === 0 || (this.slotted[0] === minds && this.slotted[1] === table.roster)) return;
+    if (table.slots.length === 0 || this.slotted === table.roster) return;
     const slots = (this.slots = withRoom(this.slots, minds.length));
     for (let turn = 0; turn < minds.length; turn++) {
       const { body } = minds[turn];
       slots[turn] = body === null ? -1 : table.slotOf(body);
     }
-    this.slotted = [minds, table.roster];
+    this.slotted = table.roster;
   }
 
   /** The quick way, which hands the rules the perceived bodies with no events in between. */

@@ -22,7 +22,7 @@ export class TurnOrder {
   isPassive = true;
   private readonly kind: AgentOrder;
   private readonly random: Random;
-  private newcomers: Mind[] = [];
+  private readonly newcomers: Mind[] = [];
   private hasDeaths = false;
 
   constructor(kind: AgentOrder, random: Random) {
@@ -48,15 +48,15 @@ export class TurnOrder {
     if (mind.turn >= 0) this.routines[mind.turn] = null;
   }
 
-  /** Takes in the births and deaths. */
-  update(): void {
-    if (this.newcomers.length === 0 && !this.hasDeaths) return;
-    const all = this.minds.concat(this.newcomers);
-    const living = this.hasDeaths ? all.filter((mind) => mind.isAlive) : all;
-    this.minds = this.kind === 'drawn once' && this.newcomers.length > 0 ? sortedByRank(living) : living;
-    this.newcomers = [];
+  /** Takes in the births and deaths, and tells whether there were any. */
+  update(): boolean {
+    if (this.newcomers.length === 0 && !this.hasDeaths) return false;
+    const needsSorting = this.kind === 'drawn once' && this.newcomers.length > 0;
+    this.keepLiving();
+    if (needsSorting) this.minds = sortedByRank(this.minds);
     this.hasDeaths = false;
     this.listTurns();
+    return true;
   }
 
   /** The inside-out shuffle of Fisher and Yates, so that no order depends on the one before. */
@@ -68,6 +68,19 @@ export class TurnOrder {
       indexes[last] = indexes[other];
       indexes[other] = last;
     }
+  }
+
+  /** In place, since every collection that garbage brings on must copy all the young agents. */
+  private keepLiving(): void {
+    const { minds, newcomers } = this;
+    let kept = 0;
+    for (let turn = 0; turn < minds.length; turn++) {
+      const mind = (minds[kept] = minds[turn]);
+      kept += Number(mind.isAlive === true);
+    }
+    for (const mind of newcomers) if (mind.isAlive === true) minds[kept++] = mind;
+    minds.length = kept;
+    newcomers.length = 0;
   }
 
   private listTurns(): void {

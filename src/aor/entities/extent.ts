@@ -22,6 +22,8 @@ export function packBodies(bodies: PhysicalState[]): void {
 export class Extent<T> {
   size = 0;
   private members: T[] = [];
+  /** Whether a reader may hold `members`. */
+  private isLent = false;
   private readonly pack: (members: T[]) => void;
 
   constructor(pack: (members: T[]) => void) {
@@ -35,22 +37,23 @@ export class Extent<T> {
   }
 
   noteDeath(): void {
-    // An extent that nobody reads must not grow for ever.
-    if (3 * --this.size + 64 < this.members.length) this.sweep();
+    // An extent that nobody reads must not keep the dead for long, since the garbage collector copies what it holds.
+    if (1.5 * --this.size + 64 < this.members.length) this.sweep();
   }
 
   /** Later births are appended to this very array, so copy it before running rules over it. */
   list(): readonly T[] {
     if (this.members.length > this.size) this.sweep();
+    this.isLent = true;
     return this.members;
   }
 
-  /** Into a new array, since a reader may hold the old one. */
   private sweep(): void {
-    const members = this.members.slice();
+    const members = this.isLent ? this.members.slice() : this.members;
     this.pack(members);
     // Setting the length would call into the engine, and give up the room for the next births.
     while (members.length > this.size) members.pop();
     this.members = members;
+    this.isLent = false;
   }
 }
