@@ -5,18 +5,20 @@ import type { AorObject } from '../entities/object.ts';
 const MANY = 500;
 const BATCH = 32;
 
-/** The result only keeps the reads from being optimised away. */
+/** Reads the beginning and the end of each body, and returns a count that depends on all of it. */
 function fetchBatch(objects: readonly AorObject[], first: number): number {
-  let sum = 0;
+  let count = 0;
   for (let index = Math.min(first + BATCH, objects.length) - 1; index >= first; index--) {
-    const { $isAlive, $state: body } = objects[index];
-    if ($isAlive === true && body !== null) sum += body.indexSlot + body.x;
+    const { $place: place, $state: body } = objects[index];
+    count += place & 1;
+    if (body !== null) count += Number(body.x < body.y) & body.indexSlot & body.serial & 1;
   }
-  return sum;
+  return count;
 }
 
 /** A random order jumps about in memory. Reading a batch ahead lets the processor wait for all of it at once. */
 export function objectInTurn(objects: readonly AorObject[], turn: number): AorObject {
-  if (turn % BATCH === 0 && objects.length > MANY) fetchBatch(objects, turn);
-  return objects[turn];
+  const count = turn % BATCH === 0 && objects.length > MANY ? fetchBatch(objects, turn) : 0;
+  // The count is never so large, but V8 would drop reads whose result is not used.
+  return objects[turn + (count >> 16)];
 }
