@@ -35,7 +35,7 @@ function functionAround({ parents }: Syntax, inner: AnyNode): AnyNode | undefine
 }
 
 /** The access of a member of `node`, if that only reads it. */
-function readOf(syntax: Syntax, node: AnyNode): MemberExpression | null {
+export function readOf(syntax: Syntax, node: AnyNode): MemberExpression | null {
   const access = syntax.parents.get(node);
   if (access?.type !== 'MemberExpression' || access.object !== node || access.optional) return null;
   const user = syntax.parents.get(access);
@@ -44,7 +44,7 @@ function readOf(syntax: Syntax, node: AnyNode): MemberExpression | null {
   return isOtherUse || isWritten(syntax, access) || isCalled(syntax, access) ? null : access;
 }
 
-const laterUses = (syntax: Syntax, variable: AnyNode): AnyNode[] =>
+export const laterUses = (syntax: Syntax, variable: AnyNode): AnyNode[] =>
   usesOfLocal(syntax, variable)?.filter((use) => use !== variable) ?? [];
 
 function readsOf(syntax: Syntax, neighbour: AnyNode | undefined): Visit['reads'] {

@@ -4,7 +4,8 @@ import type { PhysicalObject } from '../aor/entities/physical-object.ts';
 import { Changed, type PhysicalState } from '../aor/entities/physical-state.ts';
 import type { ModuleHost, PhysicsModule } from '../aor/modules.ts';
 import { cosDeg, shortWay, sinDeg, wrap } from '../math/angles.ts';
-import { canPerceive, isWatching } from './senses.ts';
+import { GridSight } from './grid-sight.ts';
+import { isWatching } from './senses.ts';
 
 /** What a body had been doing when the module last saw it. */
 interface Track {
@@ -33,6 +34,9 @@ class GridPhysics implements PhysicsModule {
   readonly contactCount = 0;
   private readonly host: ModuleHost;
   private readonly tracks = new WeakMap<PhysicalState, Track>();
+  /** The tracks of the living bodies in their order, as of a `bodiesVersion`. It spares each step a lookup for each. */
+  private listed: { readonly version: number; readonly tracks: readonly Track[] } | null = null;
+  private readonly sight = new GridSight();
 
   constructor(host: ModuleHost) {
     this.host = host;
@@ -42,7 +46,8 @@ class GridPhysics implements PhysicsModule {
     const { host } = this;
     const bodies = host.population.bodies();
     if (host.spaceModel.autoKinematics) {
-      for (const body of bodies) this.move(body);
+      const tracks = this.tracksOf(bodies);
+      for (let index = 0; index < bodies.length; index++) this.move(bodies[index], tracks[index]);
       host.space.forgetPositions();
     }
     if (bodies.some(isWatching)) this.sense(bodies);
@@ -54,6 +59,7 @@ class GridPhysics implements PhysicsModule {
   }
 
   load({ tracks }: SavedTracks): void {
+    this.listed = null;
     for (const { object, restX, restY, x, y, rotZ } of tracks)
       this.tracks.set(object.$state, { restX, restY, x, y, rotZ });
   }
@@ -84,6 +90,12 @@ class GridPhysics implements PhysicsModule {
     return track;
   }
 
+  private tracksOf(bodies: readonly PhysicalState[]): readonly Track[] {
+    const version = this.host.population.bodiesVersion;
+    if (this.listed?.version !== version) this.listed = { version, tracks: bodies.map((body) => this.trackOf(body)) };
+    return this.listed.tracks;
+  }
+
   private offset(delta: number, length: number): number {
     return this.host.spaceModel.geometry === 'Toroidal' ? shortWay(delta, length) : delta;
   }
@@ -95,36 +107,34 @@ class GridPhysics implements PhysicsModule {
     return Math.max(origin, Math.min(origin + length - 1, coordinate));
   }
 
-  private move(body: PhysicalState): void {
+  private move(body: PhysicalState, track: Track): void {
     const { xMax, yMax } = this.host.spaceModel;
-    const track = this.trackOf(body);
     if (body.changed & Changed.position) forgetProgress(track, body);
     body.vx += body.traits.ax;
     body.vy += body.traits.ay;
     if (body.type.hasBounds) body.owner.$clamp();
-    const [cellsX, cellsY] = [wholeCells((track.restX += body.vx)), wholeCells((track.restY += body.vy))];
+    const cellsX = wholeCells((track.restX += body.vx));
+    const cellsY = wholeCells((track.restY += body.vy));
     track.restX -= cellsX;
     track.restY -= cellsY;
     if (cellsX !== 0) body.x = this.confine(body.x + cellsX, xMax);
     if (cellsY !== 0) body.y = this.confine(body.y + cellsY, yMax);
     if (body.type.hasBounds) body.owner.$clamp();
     body.changed = 0;
-    [track.x, track.y] = [body.x, body.y];
+    track.x = body.x;
+    track.y = body.y;
   }
 
   private sense(bodies: readonly PhysicalState[]): void {
-    const { percepts } = this.host;
-    for (const body of bodies) {
-      const track = this.trackOf(body);
+    const tracks = this.tracksOf(bodies);
+    for (let index = 0; index < bodies.length; index++) {
+      const body = bodies[index];
+      const track = tracks[index];
       track.x = body.x;
       track.y = body.y;
       track.rotZ = body.rotZ;
     }
-    const near = (agent: PhysicalState): PhysicalState[] =>
-      this.host.space.bodiesNear(agent, agent.traits.perceptionRadius);
-    percepts.fill(bodies, (agent) =>
-      isWatching(agent) ? near(agent).filter((other) => canPerceive(agent, other)) : [],
-    );
+    this.sight.sense(this.host, bodies);
   }
 }
 

@@ -5,10 +5,8 @@ export function isWatching(body: PhysicalState): boolean {
   return body.type.senses !== null && body.traits.perceptionRadius > 0;
 }
 
+export const isPerceptible = (body: PhysicalState): boolean => body.traits.physicsType !== 'PHANTOM';
+
 export function canPerceive(agent: PhysicalState, other: PhysicalState): boolean {
-  return (
-    other !== agent &&
-    other.traits.physicsType !== 'PHANTOM' &&
-    (agent.type.senses?.perceives?.[other.type.index] ?? true)
-  );
+  return other !== agent && isPerceptible(other) && (agent.type.senses?.perceives?.[other.type.index] ?? true);
 }

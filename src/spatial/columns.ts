@@ -3,7 +3,7 @@
 type Fields = Record<string, unknown>;
 
 export class Columns<T extends object> {
-  /** By slot, from 1. Only ever appended to. */
+  /** By slot, from 1. No slot is used twice, and that of an owner that has gone may be null. */
   readonly owners: (T | null)[];
   /** By field and by slot. */
   readonly values: unknown[][];

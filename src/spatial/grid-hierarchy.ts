@@ -1,5 +1,7 @@
 // The bodies of the types that one search asks for, filed in buckets of each size that its radii call for.
 import type { Domain } from './domain.ts';
+import type { CellTest } from './free-cells.ts';
+import { Occupancy } from './occupancy.ts';
 import type { PointTable } from './point-table.ts';
 import { UniformGrid, NONE } from './uniform-grid.ts';
 
@@ -19,7 +21,10 @@ export class GridHierarchy {
   private readonly slots: PointTable;
   /** By level, those that a search has asked for. */
   private readonly levels: (UniformGrid | undefined)[] = [];
-  private readonly tables: UniformGrid[] = [];
+  /** Null unless vacancies are asked for while no search needs the cells as buckets. */
+  private occupancy: Occupancy | null = null;
+  /** The levels and the occupancy. */
+  private tables: (UniformGrid | Occupancy)[] = [];
   /** How many more changes are filed one by one before the next search. Below 0, the tables are out of date. */
   private updatesLeft = -1;
   /** The tables hold no slot from this one on. */
@@ -71,9 +76,19 @@ export class GridHierarchy {
 
   /** Up to date. */
   tableFor(radius: number): UniformGrid {
+    this.catchUp();
+    return radius === this.lastRadius ? (this.lastTable as UniformGrid) : this.chooseTable(radius);
+  }
+
+  /** Of a grid where all stand on cells. Up to date. */
+  vacancy(): CellTest {
+    this.catchUp();
+    return this.levels[BY_CELL] ?? (this.occupancy ??= this.adopt(new Occupancy(this.space, this.slots.capacity)));
+  }
+
+  private catchUp(): void {
     if (this.updatesLeft < 0) this.fileAll();
     this.updatesLeft = 8 + (this.filedEnd >> FILINGS_PER_MOVE_LOG2);
-    return radius === this.lastRadius ? (this.lastTable as UniformGrid) : this.chooseTable(radius);
   }
 
   private chooseTable(radius: number): UniformGrid {
@@ -97,6 +112,16 @@ export class GridHierarchy {
     const strips = (length: number): number =>
       level === BY_CELL ? length : Math.ceil((length / Math.max(xMax, yMax)) * (1 << level)) || 1;
     const table = new UniformGrid(this.space, strips(xMax), kind === 'lanes' ? 1 : strips(yMax), this.slots.capacity);
+    if (level === BY_CELL) this.dropOccupancy();
+    return this.adopt(table);
+  }
+
+  private dropOccupancy(): void {
+    this.tables = this.tables.filter((table) => table !== this.occupancy);
+    this.occupancy = null;
+  }
+
+  private adopt<T extends UniformGrid | Occupancy>(table: T): T {
     this.fill(table);
     this.tables.push(table);
     return table;
@@ -110,7 +135,7 @@ export class GridHierarchy {
     this.filedEnd = this.slots.length;
   }
 
-  private fill(table: UniformGrid): void {
+  private fill(table: UniformGrid | Occupancy): void {
     const { mask } = this;
     const { positions, typeKeys, length } = this.slots;
     for (let slot = 1; slot < length; slot++) {

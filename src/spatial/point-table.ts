@@ -92,10 +92,10 @@ export class PointTable {
     return kept;
   }
 
-  /** Keeps those of `found` that are nearest to a point, in a straight line. Returns their end. */
-  keepNearest(found: Int32Array, start: number, end: number, x: number, y: number): number {
+  /** Keeps those of `found` that are nearest to a point, in a straight line and within `radius`. Returns their end. */
+  keepNearest(found: Int32Array, start: number, end: number, x: number, y: number, radius: number): number {
     let kept = start;
-    let least = Infinity;
+    let least = radius;
     for (let index = start; index < end; index++) {
       const slot = found[index];
       const dx = this.dx(slot, x);

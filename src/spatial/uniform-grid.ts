@@ -210,14 +210,19 @@ export class UniformGrid {
     return end;
   }
 
+  countIn(bucket: number): number {
+    const { next } = this;
+    let count = 0;
+    for (let slot = this.heads[bucket]; slot !== NONE; slot = next[slot]) count++;
+    return count;
+  }
+
   /** Lowest slot first. */
   ownersIn<T>(bucket: number, owners: readonly T[]): T[] {
     const { next } = this;
-    const first = this.heads[bucket];
-    let count = 0;
-    for (let slot = first; slot !== NONE; slot = next[slot]) count++;
+    let count = this.countIn(bucket);
     const found = new Array<T>(count);
-    for (let slot = first; count > 0; slot = next[slot]) found[--count] = owners[slot];
+    for (let slot = this.heads[bucket]; count > 0; slot = next[slot]) found[--count] = owners[slot];
     return found;
   }
 

@@ -243,3 +243,47 @@ test('Math.max with a 0 gives what JavaScript gives', async () => {
   expect(codeOf({ rules })).toContain('$maxWithZero(0, v)');
   expect(await printedBy({ rules })).toEqual(['[]']);
 });
+
+describe('a form that spares an object', () => {
+  const partsWith = (text) => ({
+    space: GRID,
+    steps: 15,
+    types: TYPES,
+    initial: ants('Ant', 110),
+    rules: eachAnt(text),
+  });
+  const MOVE = 'if (cell !== null) me.moveTo(cell.x, cell.y); Sim.log(cell ? cell.x + 20 * cell.y : !cell);';
+
+  test('draws the position of the empty cell that the plain form draws', async () => {
+    const [plain, fast] = ['[Space.randomEmptyCell()][0]', 'Space.randomEmptyCell()'].map((draw) =>
+      partsWith(`const cell = ${draw}; ${MOVE} ${CHANGES.replaceAll('cell', 'spot')}`),
+    );
+    expect(codeOf(fast)).toContain('randomEmptyPosition');
+    expect(codeOf(plain)).not.toContain('randomEmptyPosition');
+    expect(await printedBy(fast)).toEqual(await printedBy(plain));
+  });
+
+  test.each(['cell.near(1);', 'Sim.log(cell === Space.cell(cell.x, cell.y));', 'cell.x = 1;', 'Sim.log(cell ?? 0);'])(
+    'is not used where the cell itself matters: %s',
+    (use) => expect(codeOf(partsWith(`const cell = Space.randomEmptyCell(); ${use}`))).not.toContain('EmptyPosition'),
+  );
+
+  test('counts the objects on a cell as a look at all objects does', async () => {
+    const parts = partsWith(`const here = Sim.all('Ant').filter((o) => o.x === me.x && o.y === me.y);
+      Sim.log(Space.at(me.x, me.y, 'Ant').length - here.length); ${CHANGES}`);
+    expect(codeOf(parts)).toContain('countAt');
+    expect(new Set(await printedBy(parts))).toEqual(new Set(['0']));
+  });
+});
+
+test('empty cells are the same whether or not a search has filed the bodies by cell', async () => {
+  const partsWith = (search) => ({
+    ...{ space: GRID, steps: 6, types: TYPES, initial: ants('Ant', 300) },
+    rules: eachAnt(`${search} const free = Space.randomEmptyCell();
+      Sim.log(free && free.x + 20 * free.y, Sim.all().some((o) => o.x === free?.x && o.y === free.y)); ${CHANGES}`),
+  });
+  const printed = await printedBy(partsWith(''));
+  expect(printed.filter((line) => line.endsWith('true'))).toEqual([]);
+  for (const search of ['Space.at(1, 1);', 'if (Sim.step > 3) Space.at(1, 1);'])
+    expect(await printedBy(partsWith(search))).toEqual(printed);
+});

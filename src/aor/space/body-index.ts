@@ -104,6 +104,12 @@ export class BodyIndex {
     return count >= 0 ? count : table.collectAround(x, y, reach, skipped, found, start) - start;
   }
 
+  /** Brings the slots of all bodies up to date, and returns their end. */
+  slotsOfAll(): number {
+    this.hierarchyOf('Physical');
+    return this.slots.length;
+  }
+
   /** Holds the `count` that the last search found. */
   scan(count: number): Scan<PhysicalObject> {
     const { stack } = this;
@@ -112,8 +118,8 @@ export class BodyIndex {
 
   /** Tells whether no body stands on a cell, until a body changes. */
   vacancy(grid: Grid): CellTest {
-    const table = this.hierarchyOf('Physical').tableFor(0);
-    return this.slots.irregulars === 0 ? table : this.vacancyBySearch(grid);
+    const hierarchy = this.hierarchyOf('Physical');
+    return this.slots.irregulars === 0 ? hierarchy.vacancy() : this.vacancyBySearch(grid);
   }
 
   private vacancyBySearch(grid: Grid): CellTest {
@@ -127,6 +133,12 @@ export class BodyIndex {
     return table.ownersIn(index, this.columns.owners as PhysicalObject[]);
   }
 
+  /** How many `listAt` lists. */
+  countAt(index: number, x: number, y: number, typeName: string): number {
+    const table = this.hierarchyOf(typeName).tableFor(0);
+    return index < 0 || this.slots.irregulars > 0 ? this.search(x, y, 0, typeName, null) : table.countIn(index);
+  }
+
   /** The `count` objects that the last search found. */
   list(count: number): PhysicalObject[] {
     const { slots: found, top } = this.stack;
@@ -137,10 +149,10 @@ export class BodyIndex {
     return objects;
   }
 
-  /** The nearest, with its equals, of the `count` that the last search found. */
-  nearestFound(count: number, x: number, y: number): PhysicalObject[] {
+  /** The nearest, with its equals, of the `count` that the last search found. None if it is beyond `radius`. */
+  nearestFound(count: number, x: number, y: number, radius: number): PhysicalObject[] {
     const { slots: found, top } = this.stack;
-    return this.list(this.slots.keepNearest(found, top, top + count, x, y) - top);
+    return this.list(this.slots.keepNearest(found, top, top + count, x, y, radius) - top);
   }
 
   /** Below 0 where the stencil does not serve. */
@@ -235,6 +247,8 @@ export class BodyIndex {
   private remove(slot: number): void {
     for (const hierarchy of this.hierarchies) if (hierarchy.follows(slot)) hierarchy.remove(slot);
     this.slots.remove(slot);
+    // The garbage collector would copy a dead object that is still held, and only a scan can ask for it.
+    if (this.stack.top === 0) this.columns.owners[slot] = null;
     this.endChange();
     if (this.slots.isWasteful) this.isCurrent = false;
   }

@@ -132,8 +132,7 @@ export class Space {
 
   /** Cells are left out unless they can hold something. Reading a snapshot puts them back. */
   save(): { cells: Cell[]; gravity: number } {
-    const holdData = this.definition.cellProperties.length > 0 || this.host.allowsUndeclaredWrites;
-    return { cells: (holdData && this.grid?.built()) || [], gravity: this.model.gravity };
+    return { cells: (this.cellsHoldData && this.grid?.built()) || [], gravity: this.model.gravity };
   }
 
   load({ gravity }: { readonly gravity: number }): void {
@@ -170,6 +169,11 @@ export class Space {
 
   bodiesNear(body: PhysicalState, radius: number): PhysicalState[] {
     return this.near(body.owner, radius).map(({ $state }) => $state);
+  }
+
+  /** Gives every body the `indexSlot` by which `search` leaves it in `scans`, and returns a number above all of them. */
+  indexBodies(): number {
+    return this.index.slotsOfAll();
   }
 
   /** Finds what `near` lists, and returns how many they are. */
@@ -215,11 +219,27 @@ export class Space {
     return this.index.listAt(cell, x, y, typeName);
   }
 
+  /** What `at(...).length` is compiled to. */
+  countAt(x: number, y: number, typeName = 'Physical'): number {
+    const cell = this.demandGrid().indexOfCell(x, y);
+    if (cell < 0) demandPosition(x, y);
+    return this.index.countAt(cell, x, y, typeName);
+  }
+
   /** Null if every cell is taken. */
   randomEmptyCell(): Cell | null {
     const grid = this.demandGrid();
     const index = grid.randomIndex(this.index.vacancy(grid), this.random);
     return index < 0 ? null : grid.cellAt(index);
+  }
+
+  /** What `randomEmptyCell` is compiled to where only x and y are read. On a large grid, the cell is seldom in the cache. */
+  randomEmptyPosition(): Located | null {
+    // A checkpoint lists the cells that have been met, if they can hold something.
+    if (this.cellsHoldData) return this.randomEmptyCell();
+    const grid = this.demandGrid();
+    const index = grid.randomIndex(this.index.vacancy(grid), this.random);
+    return index < 0 ? null : { x: grid.xAt(index), y: grid.yAt(index) };
   }
 
   wrapX(x: number): number {
@@ -295,15 +315,19 @@ export class Space {
     this.noteTurn(null);
   }
 
+  private get cellsHoldData(): boolean {
+    return this.definition.cellProperties.length > 0 || this.host.allowsUndeclaredWrites;
+  }
+
   private allNearest(centre: Centre, typeName: string): PhysicalObject[] {
     const { population } = this;
     const kin = population.count(typeName);
     if (kin <= FEW) return this.nearestOf(centre, population.ofType(typeName));
     const widest = this.model.xMax + this.model.yMax;
     for (let radius = widest / Math.sqrt(kin) / 2; ; radius = radius < widest ? 2 * radius : Infinity) {
-      const best = this.index.nearestFound(this.search(centre, radius, typeName), centre.x, centre.y);
       // On a grid the search covers a square, whose corners are farther off than what may lie just outside it.
-      if (radius === Infinity || (best.length > 0 && this.distance(centre, best[0]) <= radius)) return best;
+      const best = this.index.nearestFound(this.search(centre, radius, typeName), centre.x, centre.y, radius);
+      if (radius === Infinity || best.length > 0) return best;
     }
   }
 

@@ -1,6 +1,8 @@
-// Rewrites the commonest uses of `Space.near`, `Sim.all`, `Sim.create` and `Math.max` into forms that mean the same and run faster.
-import type { AnyNode, CallExpression, Property } from 'acorn';
+// Rewrites the commonest uses of `Space`, `Sim` and `Math` into forms that mean the same and run faster.
+import type { AnyNode, CallExpression, MemberExpression, Property } from 'acorn';
 import type MagicString from 'magic-string';
+import { isOnlyLocated } from '../../analysis/cell-uses.ts';
+import { readOf } from '../../analysis/searches.ts';
 import type { Syntax } from '../../analysis/syntax.ts';
 import { knownValueOf } from '../../syntax/value-types.ts';
 import { creator } from '../instances/creators.ts';
@@ -32,6 +34,21 @@ export class FastForms {
   /** `call` is one of `Sim.all`. */
   noteAll(call: CallExpression): void {
     (this.scans ??= new Scans(this.program, this.syntax, this.output)).planAll(call);
+  }
+
+  /** `call` is one of `Space.randomEmptyCell`. */
+  noteEmptyCell(call: CallExpression): void {
+    const { property, computed } = call.callee as MemberExpression;
+    if (!computed && isOnlyLocated(this.syntax, call, this.isLasting))
+      this.output.update(property.start, property.end, 'randomEmptyPosition');
+  }
+
+  /** `call` is one of `Space.at`. A list that is only counted is not made. */
+  noteOccupants(call: CallExpression): void {
+    const { property, computed } = call.callee as MemberExpression;
+    const read = readOf(this.syntax, call);
+    if (computed || read === null || this.syntax.source.slice(call.end, read.end) !== '.length') return;
+    this.output.update(property.start, property.end, 'countAt').update(call.end, read.end, '');
   }
 
   /** `call` is one of `Sim.create`. */
