@@ -1,6 +1,6 @@
 // A rigid body, and its path: from `time` to `until` it moves with constant acceleration.
 import { Field, Flag, Option } from './layout';
-import { HEADER, Pool, persistent, setUp } from './pool';
+import { HEADER, List, Pool, persistent, setUp } from './pool';
 import { hypot, world } from './world';
 
 /** Where a body is at some instant, and how fast it moves. */
@@ -108,6 +108,9 @@ export function areMovable(a: Body, b: Body): bool {
 
 export const bodies = changetype<Pool<Body>>(memory.data(HEADER));
 persistent(setUp(bodies, offsetof<Body>()));
+
+/** During a step, the indices of all bodies but those that are fixed for good and have not changed. They rise. */
+export const activeBodies = persistent(new List<i32>());
 
 export function checkBodyLayout(): void {
   if (offsetof<Body>('time') !== 8 * Field.time) ERROR('Field.time is misplaced');

@@ -1,9 +1,10 @@
 // A step of the core. The host begins it, runs it up to each instant at which it changes loads, and ends it.
-import { Body, advance, bodies } from './body';
+import { Body, activeBodies, advance, bodies } from './body';
 import { borderHits, halt, isStranded } from './borders';
 import { pruneContacts, refit, renewPairs } from './broadphase/pairs';
 import { wrap } from './broadphase/wrapping';
 import { pauseBulk, restingContacts } from './bulk/bulk';
+import { BATCH, CACHED_CONTACTS, fetchContacts } from './contacts/prefetch';
 import { Contact, Status, contactAt, contacts } from './contacts/contact';
 import { assess } from './contacts/filter';
 import { noteOpening, openings } from './contacts/openings';
@@ -31,6 +32,8 @@ const MORE_PER_BODY: f64 = 1000;
 
 /** What lasts for one step. */
 const PASSING = Flag.linked | Flag.held | Flag.bulk | Flag.floating | Flag.pending | Flag.struck | Flag.tidied;
+/** What the end of a step clears. */
+const ENDING = Flag.changed | Flag.shifted | Flag.intact;
 
 // @inline
 function setLoad(body: Body): void {
@@ -58,6 +61,7 @@ function review(index: i32): void {
 }
 
 function beginBodies(): void {
+  activeBodies.length = 0;
   for (let index: i32 = Reserved.bodies; index < bodies.length; index++) {
     const body = bodies.at(index);
     const remembered = (body.is(Flag.bulk) ? Flag.wasBulk : 0) | (body.is(Flag.busy) ? Flag.wasBusy : 0);
@@ -66,6 +70,7 @@ function beginBodies(): void {
     body.effort = 0;
     if (body.is(Flag.moved | Flag.placed | Flag.changed)) review(index);
     if (!body.isStill) setLoad(body);
+    if (!body.is(Flag.fixed) || body.is(Flag.kinematic | ENDING)) activeBodies.push(index);
   }
 }
 
@@ -94,6 +99,7 @@ function beginContact(index: i32, contact: Contact, a: Body, b: Body, isFirstSub
 function linkContacts(isFirstSubstep: bool): void {
   openings.resize(contacts.length);
   for (let index = 0; index < contacts.length; index++) {
+    if (index % BATCH === 0 && contacts.length > CACHED_CONTACTS) fetchContacts(index);
     const contact = contactAt(index);
     const a = contact.bodyA;
     const b = contact.bodyB;
@@ -187,10 +193,10 @@ function endJoints(): void {
 
 /** With `moves`, after running to the end of the step. Without, the bodies stay where they are. */
 export function endStep(moves: bool): void {
-  for (let index: i32 = Reserved.bodies; index < bodies.length; index++) {
-    const body = bodies.at(index);
+  for (let next = 0; next < activeBodies.length; next++) {
+    const body = bodies.at(activeBodies.get(next));
     if (moves && !body.isStill) endLoad(body);
-    body.flags &= ~(Flag.changed | Flag.shifted | Flag.intact);
+    body.flags &= ~ENDING;
   }
   for (let index = 0; index < Reserved.bodies; index++) bodies.at(index).flags &= ~Flag.changed;
   if (!world.has(Option.collide)) reportOverlaps();
@@ -202,5 +208,5 @@ export function endStep(moves: bool): void {
   endJoints();
   clearEvents();
   world.hasBuried = false;
-  pending.length = restingContacts.length = bulkBodies.length = openings.length = 0;
+  activeBodies.length = pending.length = restingContacts.length = bulkBodies.length = openings.length = 0;
 }

@@ -1,5 +1,5 @@
 // Gives new paths to the bodies that wait for one, and finds the next impacts on them.
-import { Body, bodies } from '../body';
+import { Body, activeBodies, bodies } from '../body';
 import { refit } from '../broadphase/pairs';
 import { wrap } from '../broadphase/wrapping';
 import { moveBulk } from '../bulk/bulk';
@@ -62,7 +62,8 @@ function isLinked(body: Body): bool {
 /** Free and kinematic bodies come first, since islands may lean on the latter. */
 function planFreeBodies(): void {
   linkedBodies.length = 0;
-  for (let index = 0; index < bodies.length; index++) {
+  for (let next = 0; next < activeBodies.length; next++) {
+    const index = activeBodies.get(next);
     const body = bodies.at(index);
     if (!needsPath(body)) continue;
     if (isLinked(body)) linkedBodies.push(index);
