@@ -184,7 +184,9 @@ export abstract class BridgedWorld extends World {
 
   private keepOnly(kept: readonly RigidBody[]): void {
     const gone: RigidBody[] = [];
-    for (const body of this.bodies) if (body !== kept[body.slot - gone.length]) gone.push(body);
+    const { bodies } = this;
+    for (let slot = 0; slot < bodies.length; slot++)
+      if (bodies[slot] !== kept[slot - gone.length]) gone.push(bodies[slot]);
     for (const body of gone) body.mark(Flag.removed);
     this.core.exports.removeBodies();
     kept.forEach((body, slot) => (body.slot = slot));

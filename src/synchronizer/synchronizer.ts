@@ -10,12 +10,17 @@ import { CREATED, MAPPING, sendVelocity, writeMotion, type Row, type Setting } f
 const ROWS: readonly Row[] = Object.values(MAPPING);
 /** Writes that set a halted body free. */
 const RELEASING = Changed.position | Changed.velocity | Changed.omegaZ | Changed.acceleration | Changed.load;
+/** So few bodies stay in the processor's cache from step to step. */
+const CACHED_BODIES = 2500;
+const BATCH = 32;
 
 export class Synchronizer implements OutsideWrites {
   /** By slot, as the world's bodies are. */
   states: readonly PhysicalState[] = [];
   /** Rises whenever a body comes or goes, or changes its shape or its sensor. */
   layoutVersion = 0;
+  /** Only written, so that the reads of `prefetch` are not optimised away. */
+  prefetched = 0;
   private readonly host: ModuleHost;
   private readonly world: BridgedWorld;
   private readonly setting: Setting;
@@ -52,6 +57,7 @@ export class Synchronizer implements OutsideWrites {
     const { bodies: numbers, bodyFlags } = world.core;
     let hasBounds = false;
     for (let slot = 0; slot < states.length; slot++) {
+      if (slot % BATCH === 0 && states.length > CACHED_BODIES) this.prefetch(slot, bodyFlags);
       const at = offsetOf(slot);
       const flags = bodyFlags[flagsAt(at)];
       if (flags & Flag.fixed && !(flags & Flag.kinematic)) continue;
@@ -101,24 +107,46 @@ export class Synchronizer implements OutsideWrites {
     this.bodiesVersion = null;
   }
 
+  /** V8 keeps each number of a state in a box of its own. In so short a loop the processor waits for many at once. */
+  private prefetch(first: number, bodyFlags: Int32Array): void {
+    const { states } = this;
+    let sum = 0;
+    for (let slot = first, end = Math.min(first + BATCH, states.length); slot < end; slot++) {
+      if (bodyFlags[flagsAt(offsetOf(slot))] & Flag.fixed) continue;
+      const { x, y, vx, vy, rotZ, omegaZ } = states[slot];
+      sum += x + y + (vx + vy) + (rotZ + omegaZ);
+    }
+    this.prefetched = sum;
+  }
+
   private writeBack(row: Extract<Row, { direction: 'both ways' }>, { owner, slot }: RigidBody): void {
     const { bodies, bodyFlags } = this.world.core;
     row.toAor(owner as PhysicalState, bodies, offsetOf(slot), this.setting, bodyFlags[flagsAt(offsetOf(slot))]);
   }
 
+  /** The bodies of those that are still among `states`, which get their new slots. Each state is fetched once. */
+  private keptBodies(states: readonly PhysicalState[]): RigidBody[] {
+    const [earlier, { bodies }] = [this.states, this.world];
+    const kept: RigidBody[] = [];
+    for (let slot = 0; slot < earlier.length; slot++) {
+      const state = earlier[slot];
+      const isKept = kept.length < states.length && states[kept.length] === state;
+      state.slot = isKept ? kept.length : -1;
+      if (isKept) kept.push(bodies[slot]);
+    }
+    return kept;
+  }
+
   /** New bodies come last, since both lists are in the order of creation. */
   private matchBodies(states: readonly PhysicalState[]): void {
     const { world } = this;
-    const kept: RigidBody[] = [];
-    while (kept.length < states.length && states[kept.length].slot >= 0)
-      kept.push(world.bodies[states[kept.length].slot]);
+    const kept = this.keptBodies(states);
     for (let slot = kept.length; slot < states.length; slot++) {
       mindMemory(slot, 'More bodies', states[slot].owner.$place);
+      states[slot].slot = slot;
       states[slot].changed = Changed.everything | CREATED;
       if (slot > 0) states[slot].shareTraitsWith(states[slot - 1]);
     }
-    for (const state of this.states) state.slot = -1;
-    states.forEach((state, slot) => (state.slot = slot));
     world.setBodies(kept, states.slice(kept.length));
     this.states = states;
     this.bodiesVersion = this.host.population.bodiesVersion;

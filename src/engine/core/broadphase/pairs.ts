@@ -2,6 +2,7 @@
 import { Body, bodies } from '../body';
 import { Contact, Status, contactAt, contacts, linkContact, relinkContacts } from '../contacts/contact';
 import { assess, responseOf } from '../contacts/filter';
+import { BATCH, CACHED_CONTACTS, fetchShapes } from '../contacts/prefetch';
 import { Flag, Option, ShapeKind } from '../layout';
 import { List, NONE, copyRecord, overflow, persistent, scratch } from '../pool';
 import { Box, Shape, shapes } from '../shape';
@@ -172,6 +173,7 @@ function isCurrent(contact: Contact): bool {
 export function pruneContacts(thoroughly: bool): void {
   let kept = 0;
   for (let index = 0; index < contacts.length; index++) {
+    if (index % BATCH === 0 && contacts.length > CACHED_CONTACTS) fetchShapes(index);
     const contact = contactAt(index);
     const isAlive = shapes.at(contact.shapeA).body !== NONE && shapes.at(contact.shapeB).body !== NONE;
     if (thoroughly ? isCurrent(contact) : isAlive) contacts.copyItem(kept++, index);

@@ -1,5 +1,6 @@
 // Reads contacts and their bodies into the cache. In so short a loop the processor waits for many at once, not for each.
 import { scratch } from '../pool';
+import { shapes } from '../shape';
 import { contactAt, contacts } from './contact';
 
 export const BATCH = 32;
@@ -18,4 +19,11 @@ export function fetchContacts(first: i32): void {
     sum += a.x + a.reach + (b.x + b.reach) + <f64>(a.flags | b.flags);
   }
   store<f64>(sink, sum);
+}
+
+export function fetchShapes(first: i32): void {
+  let sum = 0;
+  for (let index = first, end = min(first + BATCH, contacts.length); index < end; index++)
+    sum += shapes.at(contactAt(index).shapeA).body + shapes.at(contactAt(index).shapeB).body;
+  store<i32>(sink, sum);
 }
