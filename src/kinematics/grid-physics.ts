@@ -18,6 +18,13 @@ interface Track {
   rotZ: number;
 }
 
+/** The living bodies and their tracks, as of a `bodiesVersion`. */
+interface Roster {
+  readonly version: number;
+  readonly bodies: readonly PhysicalState[];
+  readonly tracks: readonly Track[];
+}
+
 type SavedTracks = { tracks: (Track & { object: PhysicalObject })[] };
 
 /** Velocities such as 0.1 do not add up to exactly 1. */
@@ -34,8 +41,8 @@ class GridPhysics implements PhysicsModule {
   readonly contactCount = 0;
   private readonly host: ModuleHost;
   private readonly tracks = new WeakMap<PhysicalState, Track>();
-  /** The tracks of the living bodies in their order, as of a `bodiesVersion`. It spares each step a lookup for each. */
-  private listed: { readonly version: number; readonly tracks: readonly Track[] } | null = null;
+  /** It spares each step a lookup for each body. */
+  private listed: Roster | null = null;
   private readonly sight = new GridSight();
 
   constructor(host: ModuleHost) {
@@ -44,13 +51,12 @@ class GridPhysics implements PhysicsModule {
 
   notifySimStepStart(): void {
     const { host } = this;
-    const bodies = host.population.bodies();
     if (host.spaceModel.autoKinematics) {
-      const tracks = this.tracksOf(bodies);
+      const { bodies, tracks } = this.roster();
       for (let index = 0; index < bodies.length; index++) this.move(bodies[index], tracks[index]);
       host.space.forgetPositions();
     }
-    if (bodies.some(isWatching)) this.sense(bodies);
+    if (host.population.bodies().some(isWatching)) this.sense(this.roster());
   }
 
   save(): SavedTracks {
@@ -90,10 +96,12 @@ class GridPhysics implements PhysicsModule {
     return track;
   }
 
-  private tracksOf(bodies: readonly PhysicalState[]): readonly Track[] {
-    const version = this.host.population.bodiesVersion;
-    if (this.listed?.version !== version) this.listed = { version, tracks: bodies.map((body) => this.trackOf(body)) };
-    return this.listed.tracks;
+  private roster(): Roster {
+    const { population } = this.host;
+    if (this.listed?.version === population.bodiesVersion) return this.listed;
+    const bodies = population.bodies().slice();
+    const tracks = bodies.map((body) => this.trackOf(body));
+    return (this.listed = { version: population.bodiesVersion, bodies, tracks });
   }
 
   private offset(delta: number, length: number): number {
@@ -125,8 +133,7 @@ class GridPhysics implements PhysicsModule {
     track.y = body.y;
   }
 
-  private sense(bodies: readonly PhysicalState[]): void {
-    const tracks = this.tracksOf(bodies);
+  private sense({ bodies, tracks }: Roster): void {
     for (let index = 0; index < bodies.length; index++) {
       const body = bodies[index];
       const track = tracks[index];

@@ -10,9 +10,9 @@ export class GridSight {
   /** By `indexSlot`, in turn: the body's place in the roster, and the index of its type or `UNSEEN`. */
   private targets = new Int32Array(0);
 
-  /** Fills this step's percepts. */
-  sense({ percepts, space }: ModuleHost, bodies: readonly PhysicalState[]): void {
-    const { slots, starts, roster } = percepts.open(bodies.slice());
+  /** Fills this step's percepts. `roster` lists all bodies, and never changes. */
+  sense({ percepts, space }: ModuleHost, roster: readonly PhysicalState[]): void {
+    const { slots, starts } = percepts.open(roster);
     this.listTargets(roster, space.indexBodies());
     for (const agent of roster) {
       if (isWatching(agent)) this.look(space, agent, slots);

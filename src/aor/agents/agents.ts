@@ -91,7 +91,11 @@ export class Agents {
     let count = 0;
     // All come from memory first, since that is quickest in the order in which they lie there.
     if (from === 0) for (let turn = 0; turn < objects.length; turn++) if (objects[turn].$mind !== null) count++;
-    for (let next = from; next < end; next++) if (objects[indexes[next]].$mind !== null) count++;
+    for (let next = from; next < end; next++) {
+      const { $mind: mind, $state: body } = objects[indexes[next]];
+      if (mind !== null) count++;
+      if (body !== null) count += Number(body.x < body.y);
+    }
     this.prefetched = count;
   }
 
