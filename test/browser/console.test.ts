@@ -84,6 +84,7 @@ describeInBrowser('the console', (open) => {
     const page = await openConsole();
     await goTo(page, 10);
     await ask(page, 'Global.g = 1 + 2; Sim.get(1).vx = 0');
-    expect([await slider(page, 'Gravity').inputValue(), new URL(page.url()).hash]).toEqual(['3', '#seed=5&g=3']);
+    await page.waitForURL(/#seed=5&g=3$/);
+    expect(await slider(page, 'Gravity').inputValue()).toBe('3');
   });
 });

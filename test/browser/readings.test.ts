@@ -79,7 +79,7 @@ describeInBrowser('the read-outs of a player', (open) => {
     const page = await open(pageOf(LAB));
     await goTo(page, 50);
     await slider(page, 'Gravity').fill('4');
-    expect(hashOf(page)).toBe('#seed=5&g=4');
+    await page.waitForURL(/#seed=5&g=4$/);
     await goTo(page, 0);
     await page.waitForURL(/#seed=5$/);
     expect(await slider(page, 'Gravity').inputValue()).toBe('0');
@@ -94,7 +94,8 @@ describeInBrowser('the read-outs of a player', (open) => {
     await enter(page.getByRole('spinbutton', { name: 'failAt' }), '0');
     await press(page, 'Step back');
     await goTo(page, 100);
-    expect([await page.getByRole('alert').count(), hashOf(page)]).toEqual([0, '#seed=5&failAt=0']);
+    await page.waitForURL(/#seed=5&failAt=0$/);
+    expect(await page.getByRole('alert').count()).toBe(0);
   });
 
   test('downloaded rows begin at step 0, have clean numbers, and are each of one moment', async () => {
@@ -196,11 +197,7 @@ describeInBrowser('the read-outs of a player', (open) => {
     await press(page, 'Add Ball');
     await enter(page.getByRole('group', { name: 'Ball 4' }).getByRole('spinbutton', { name: 'Mass' }), '7');
     await press(page, 'Delete red');
-    await page
-      .getByRole('alert')
-      .or(page.getByRole('group', { name: 'Ball 4' }))
-      .first()
-      .waitFor();
+    await page.waitForURL(/delete\.1=true/);
     await page.reload();
     const settings = [...new URLSearchParams(hashOf(page).slice(1))]
       .slice(1)
