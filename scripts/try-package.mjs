@@ -47,7 +47,7 @@ function useCommands(folder) {
   assert.match(readFileSync(join(folder, 'mine', 'aorsl.xsd'), 'utf8'), /<xs:schema/);
   inFolder('npx aorsim validate mine');
   assert.match(inFolder('npx aorsim sweep queue --vary desks=2,3 --seeds 2 --steps 50 -o bank'), /4 runs, 4 ok/);
-  assert.match(readFileSync(join(folder, 'bank/report.html'), 'utf8'), /meanWait against desks/);
+  assert.match(readFileSync(join(folder, 'bank/report.html'), 'utf8'), /Mean wait \(min\) against Desks/);
 }
 
 function useLibrary(folder) {
