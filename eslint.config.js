@@ -9,7 +9,7 @@ const UNPORTABLE =
 const CORE = 'src/engine/core/**/*.ts';
 
 export default tseslint.config(
-  { ignores: ['dist', 'out', 'coverage'] },
+  { ignores: ['dist', 'out', 'coverage', '**/*.generated.js'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

@@ -1,5 +1,6 @@
 export default {
   roots: ['<rootDir>/test', '<rootDir>/src'],
+  globalSetup: '<rootDir>/scripts/prepare-sources.mjs',
   testMatch: ['**/*.test.ts'],
   transform: { '\\.(tsx?|m?js|css|wasm)$': '<rootDir>/test/support/transform.cjs' },
   // These packages are ES modules only, and jest loads CommonJS.

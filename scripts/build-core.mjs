@@ -1,10 +1,9 @@
 // Compiles the engine's core from AssemblyScript to src/engine/core.wasm, which the bundles and the tests import.
-import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { isNewerThan } from './sources.mjs';
 
 const TARGET = 'src/engine/core.wasm';
 const FOLDER = 'src/engine/core';
-
-const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /** TypeScript's parser, which the linter and the formatter use, takes no decorator on a function. So those are comments. */
 function readSource(path) {
@@ -28,7 +27,6 @@ async function compile(keepsNames) {
 
 export async function buildCore() {
   const keepsNames = process.env.AORSIM_PROFILE === '1';
-  const sources = readdirSync(FOLDER, { recursive: true }).map((file) => `${FOLDER}/${file}`);
-  const isCurrent = [...sources, 'scripts/build-core.mjs'].every((source) => changedAt(source) < changedAt(TARGET));
+  const isCurrent = isNewerThan(TARGET, FOLDER, 'scripts/build-core.mjs');
   if (!isCurrent || readFileSync(TARGET).includes('beginTick') !== keepsNames) await compile(keepsNames);
 }

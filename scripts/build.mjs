@@ -1,14 +1,13 @@
 // Bundles src/ into dist/.
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
 import ts from 'typescript';
-import { buildCore } from './build-core.mjs';
 import { deferLibraries } from './deferred-libraries.mjs';
 import { noticesFor } from './notices.mjs';
 import p2Options from './p2-options.cjs';
 import { pageLoaders } from './page-loaders.mjs';
+import prepareSources from './prepare-sources.mjs';
 
 const COMMON = {
   ...p2Options,
@@ -19,7 +18,7 @@ const COMMON = {
   metafile: true,
 };
 
-await buildCore();
+await prepareSources();
 rmSync('dist', { recursive: true, force: true });
 
 // CommonJS, because V8 takes the classes and constants of a function for constant, and not those that a bundler leaves at
@@ -52,13 +51,12 @@ const command = await build({
   entryPoints: { command: 'src/cli/main.ts' },
   minify: process.env.AORSIM_PROFILE !== '1',
   plugins: [libraries.plugin],
-  // Code from V8's cache cannot call `import()`.
+  // Node's loader of ES modules is slow to start.
   supported: { 'dynamic-import': false },
   sourcemap: true,
   sourcesContent: false,
 });
 writeFileSync('dist/NOTICES.txt', noticesFor(command.metafile));
-execFileSync(process.execPath, ['scripts/cache-command.mjs'], { stdio: 'pipe' });
 
 // What `aorsim build` links a scenario with. Each module is an entry, so that a page carries only those that it uses.
 const modules = readdirSync('src/runtime').map((file) => ({ in: `src/runtime/${file}`, out: file.replace('.ts', '') }));

@@ -7,11 +7,16 @@ import { build } from 'esbuild';
 /** By the name of its file in dist/libraries. */
 const LIBRARIES = {
   encodings: './node_modules/@exodus/bytes/fallback/multi-byte.encodings.cjs',
+  'code-frame': '@babel/code-frame',
   csv: 'papaparse',
+  'csv-writer': 'csv-stringify/sync',
   deflate: 'fflate',
   java: '@lezer/java',
+  layout: 'd3-force',
   parquet: 'hyparquet-writer',
   progress: 'cli-progress',
+  scales: 'd3-scale',
+  'source-maps': '@jridgewell/gen-mapping',
   student: '@stdlib/stats-base-dists-t-quantile',
   typescript: 'sucrase',
 };

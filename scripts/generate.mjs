@@ -1,8 +1,6 @@
 // Writes schema/ and docs/language.md from the declaration of the language.
 import { writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { importSource } from './sources.mjs';
 
-const entryPoints = ['src/scenario/language/generated-files.ts'];
-const { outputFiles } = await build({ entryPoints, bundle: true, format: 'esm', write: false });
-const { generatedFiles } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+const { generatedFiles } = await importSource('src/scenario/language/generated-files.ts');
 for (const [path, text] of Object.entries(generatedFiles())) writeFileSync(path, text);

@@ -17,11 +17,8 @@ const NO_NETWORK = [
  */
 export const PLAYER_POLICY = `${NO_NETWORK}; script-src 'unsafe-inline' 'wasm-unsafe-eval'`;
 
-/** A served player listens to its own server for changes. */
-export const SERVED_POLICY = `${PLAYER_POLICY}; connect-src 'self'`;
-
 /**
- * ajv compiles its validators with `Function`, and a served editor listens for changes. Only the page's policy can keep
- * a frame from going to another address, which `default-src` does here.
+ * A served player or editor listens to its own server for changes. Only the editor's own policy can keep its frame from
+ * going to another address, which `default-src` does here.
  */
-export const EDITOR_POLICY = `${NO_NETWORK}; script-src 'unsafe-inline' 'unsafe-eval' 'wasm-unsafe-eval'; connect-src 'self'`;
+export const SERVED_POLICY = `${PLAYER_POLICY}; connect-src 'self'`;

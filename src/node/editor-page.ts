@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { htmlPage, inlineScript } from '../compiler/page.ts';
-import { EDITOR_POLICY } from '../compiler/policy.ts';
+import { SERVED_POLICY } from '../compiler/policy.ts';
 import type { Exhibit, Listing, PagePart } from '../editor/project.ts';
 import { packagePath } from './files.ts';
 
@@ -25,5 +25,5 @@ export function editorPage(scenarios: readonly Listing[], extra = ''): string {
     ...Object.entries(parts).map(([id, text]) => inlineScript(text, `type="text/plain" id="${id}"`)),
     inlineScript(built('main')) + extra,
   ];
-  return htmlPage('aorsim', body.join('\n'), EDITOR_POLICY);
+  return htmlPage('aorsim', body.join('\n'), SERVED_POLICY);
 }

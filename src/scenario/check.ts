@@ -1,5 +1,5 @@
 // Checks a normalised tree against the language with ajv, and puts what it finds in the author's terms.
-import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import type { ErrorObject, ValidateFunction } from 'ajv';
 import { commaHint } from '../diagnostics/commas.ts';
 import type { Problem, Report } from '../diagnostics/report.ts';
 import type { Position, SourceText } from '../diagnostics/source.ts';
@@ -8,50 +8,42 @@ import { usualWordHint } from '../diagnostics/usual-words.ts';
 import type { Element, Kind } from './element.ts';
 import { tagOf, type Shape } from './language/declare.ts';
 import { LANGUAGE } from './language/index.ts';
-import { schemaOf } from './language/json-schema.ts';
+import { nameRulesOf, type NameRules } from './language/json-schema.ts';
 import type { JsonSchema, ValueType } from './language/values.ts';
+import { VALIDATORS } from './validators.generated.js';
 import type { XmlElement } from './xml/tree.ts';
 
-/**
- * Compiled when first needed, and for values apart from shapes, since compiling all that a shape allows would take
- * longer than a small run. They hold nothing of any scenario.
- */
-const validators = new Map<Shape | string, ValidateFunction>();
 const validatorsBySchema = new WeakMap<JsonSchema, ValidateFunction>();
-const ajv = new Ajv({
-  allErrors: true,
-  allowUnionTypes: true,
-  meta: false,
-  validateSchema: false,
-  ownProperties: true,
-  messages: false,
-  code: { optimize: false },
-});
 
-function validatorFor(key: Shape | string, schema: () => JsonSchema): ValidateFunction {
-  let validator = validators.get(key);
-  if (!validator) validators.set(key, (validator = ajv.compile(schema())));
-  return validator;
+function validatorOf(key: string): ValidateFunction {
+  const validate = VALIDATORS.get(key);
+  if (!validate) throw new Error(`language/validated-schemas.ts does not list ${key}`);
+  return validate;
 }
 
 function isValid({ schema }: ValueType, value: unknown): boolean {
-  // Many types have equal schemas, which share a validator by their text.
-  const validate = validatorsBySchema.get(schema) ?? validatorFor(JSON.stringify(schema), () => schema);
-  if (!validatorsBySchema.has(schema)) validatorsBySchema.set(schema, validate);
+  let validate = validatorsBySchema.get(schema);
+  if (!validate) validatorsBySchema.set(schema, (validate = validatorOf(JSON.stringify(schema))));
   return validate(value);
 }
 
 /** What inherits from this has no inherited names either, and V8 keeps it far smaller than one with no prototype. */
 const NOTHING = Object.create(null) as object;
-const childKinds = new Map<Shape, ReadonlyMap<string, Kind>>();
 
-/** By tag. */
-function childKindsOf(shape: Shape): ReadonlyMap<string, Kind> {
-  let kinds = childKinds.get(shape);
-  if (kinds) return kinds;
-  kinds = new Map((Object.keys(shape.children) as Kind[]).map((kind) => [tagOf(kind), kind]));
-  childKinds.set(shape, kinds);
-  return kinds;
+interface Outline {
+  readonly rules: NameRules;
+  /** By tag. */
+  readonly childKinds: ReadonlyMap<string, Kind>;
+}
+
+const outlines = new Map<Shape, Outline>();
+
+function outlineOf(shape: Shape): Outline {
+  let outline = outlines.get(shape);
+  if (outline) return outline;
+  const childKinds = new Map((Object.keys(shape.children) as Kind[]).map((kind) => [tagOf(kind), kind]));
+  outlines.set(shape, (outline = { rules: nameRulesOf(shape), childKinds }));
+  return outline;
 }
 
 interface Finding {
@@ -105,7 +97,7 @@ function childFindings(xml: XmlElement, shape: Shape, error: ErrorObject, tag: s
     return [{ at: xml.at, problem: { code: 'missing-element', message: `<${xml.name}> needs a <${tag}>` } }];
   }
   const found = xml.children.filter((child) => child.name === tag);
-  if (error.keyword === 'maxItems') {
+  if (error.instancePath === '/repeated') {
     const problem = { code: 'repeated-element', message: `<${xml.name}> may have only one <${tag}>` };
     return found.slice(1).map(({ at }) => ({ at, problem }));
   }
@@ -134,16 +126,26 @@ function homeHint(name: string, known: string[]): string | undefined {
   return homes && `It belongs on ${homes}.`;
 }
 
-function findingsOf(xml: XmlElement, shape: Shape, attributes: Record<string, unknown>): Finding[] {
-  const children = Object.create(NOTHING) as Record<string, object[]>;
-  for (const child of shape.content === 'markup' ? [] : xml.children) (children[child.name] ??= []).push({});
-  const validate = validatorFor(shape, () => schemaOf(shape));
-  const findings = (validate({ attributes, children }) ? [] : (validate.errors ?? [])).flatMap((error) => {
-    const [, part, key] = error.instancePath.split('/');
-    const params = error.params as { additionalProperty?: string; missingProperty?: string };
-    const name = key ?? params.additionalProperty ?? params.missingProperty;
-    return part === 'attributes' ? [attributeFinding(xml, shape, name)] : childFindings(xml, shape, error, name);
+function nameFindings(xml: XmlElement, shape: Shape, attributes: Record<string, unknown>): Finding[] {
+  const children = Object.create(NOTHING) as Record<string, true>;
+  const repeated = Object.create(NOTHING) as Record<string, true>;
+  for (const { name } of shape.content === 'markup' ? [] : xml.children)
+    (name in children ? repeated : children)[name] = true;
+  const validate = validatorOf('names');
+  if (validate({ attributes, children, repeated, rules: outlineOf(shape).rules })) return [];
+  return (validate.errors ?? []).flatMap((error) => {
+    const params = error.params as { propertyName?: string; missingProperty?: string };
+    const name = params.propertyName ?? params.missingProperty;
+    // A wrong name has a second error, which only says why.
+    if (name === undefined) return [];
+    return error.instancePath === '/attributes'
+      ? [attributeFinding(xml, shape, name)]
+      : childFindings(xml, shape, error, name);
   });
+}
+
+function findingsOf(xml: XmlElement, shape: Shape, attributes: Record<string, unknown>): Finding[] {
+  const findings = nameFindings(xml, shape, attributes);
   for (const name of Object.keys(attributes)) {
     const isWrong = Object.hasOwn(shape.attributes, name) && !isValid(shape.attributes[name].type, attributes[name]);
     if (isWrong) findings.push(attributeFinding(xml, shape, name));
@@ -176,9 +178,9 @@ export function check(xml: XmlElement, kind: Kind, report: Report, isLenient = f
     report.add(lenient ? 'warning' : 'error', at, problem);
     if (attribute !== undefined) delete attributes[attribute];
   }
-  const kinds = childKindsOf(shape);
+  const { childKinds } = outlineOf(shape);
   const checked = xml.children.map((child) => {
-    const childKind = kinds.get(child.name);
+    const childKind = childKinds.get(child.name);
     return childKind ? check(child, childKind, report, lenient) : null;
   });
   const children = checked.includes(null) ? checked.filter((child) => child !== null) : checked;

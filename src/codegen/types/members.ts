@@ -97,8 +97,17 @@ export function accessorNames({ name, isList }: Pick<Field, 'name' | 'isList'>):
   return [...prefixes.map((prefix) => prefix + capitalised(name)), ...(isList ? [`get${capitalised(name)}s`] : [])];
 }
 
+type Members = Readonly<Record<'functions' | 'fields', readonly string[]>>;
+
+const membersByClass = new WeakMap<object, Members>();
+
 /** The functions and the fields that scenario code may use on instances of a class. */
-export function membersOf(Class: { prototype: object }): { functions: string[]; fields: string[] } {
+export function membersOf(Class: { prototype: object }): Members {
+  if (!membersByClass.has(Class)) membersByClass.set(Class, findMembers(Class));
+  return membersByClass.get(Class) as Members;
+}
+
+function findMembers(Class: { prototype: object }): Members {
   const [functions, fields]: string[][] = [['toString'], []];
   for (
     let prototype: unknown = Class.prototype;

@@ -1,36 +1,47 @@
 // The declaration as JSON Schema. An element is `{ attributes: {...}, children: { Tag: [...] } }`, with its
 // attributes read as their types.
-import { tagOf, type Occurs, type Shape } from './declare.ts';
+import { tagOf, type Shape } from './declare.ts';
 import type { JsonSchema } from './values.ts';
 
-const isNeeded = (occurs: Occurs): boolean => occurs === '1' || occurs === '+';
-const isSingle = (occurs: Occurs): boolean => occurs === '1' || occurs === '?';
+/** Which attributes and children an element may and must have, and which children only once. */
+export interface NameRules {
+  readonly attributes: Readonly<Record<'allowed' | 'required', string[]>>;
+  readonly children: Readonly<Record<'allowed' | 'required' | 'single', string[]>>;
+}
+
+export function nameRulesOf({ attributes, children }: Shape): NameRules {
+  const allowed = Object.keys(attributes);
+  const tagsThatOccur = (marks: string): string[] =>
+    Object.entries(children).flatMap(([kind, occurs]) => (marks.includes(occurs) ? tagOf(kind) : []));
+  return {
+    attributes: { allowed, required: allowed.filter((name) => attributes[name].isRequired) },
+    children: { allowed: tagsThatOccur('1?+*'), required: tagsThatOccur('1+'), single: tagsThatOccur('1?') },
+  };
+}
 
 function closedObject(properties: [string, JsonSchema][], required: string[]): JsonSchema {
   const demands = required.length > 0 ? { required } : {};
   return { type: 'object', properties: Object.fromEntries(properties), ...demands, additionalProperties: false };
 }
 
-/** Without `childSchema` it says only which attributes and children there may be, and leaves their insides open. */
-export function schemaOf(shape: Shape, childSchema?: (kind: string) => JsonSchema): JsonSchema {
-  const attributes = Object.entries(shape.attributes);
-  const children = Object.entries(shape.children);
+function schemaOf(shape: Shape, childSchema: (kind: string) => JsonSchema): JsonSchema {
+  const { attributes, children } = nameRulesOf(shape);
+  const listOf = (kind: string): JsonSchema => ({
+    type: 'array',
+    items: childSchema(kind),
+    ...(children.single.includes(tagOf(kind)) ? { maxItems: 1 } : {}),
+  });
   return {
     type: 'object',
     description: shape.doc,
     properties: {
       attributes: closedObject(
-        attributes.map(([name, { type }]) => [name, childSchema ? type.schema : {}]),
-        attributes.filter(([, { isRequired }]) => isRequired).map(([name]) => name),
+        attributes.allowed.map((name) => [name, shape.attributes[name].type.schema]),
+        attributes.required,
       ),
       children: closedObject(
-        children.map(([kind, occurs]) => [
-          tagOf(kind),
-          childSchema || isSingle(occurs)
-            ? { type: 'array', items: childSchema?.(kind) ?? {}, ...(isSingle(occurs) ? { maxItems: 1 } : {}) }
-            : {},
-        ]),
-        children.filter(([, occurs]) => isNeeded(occurs)).map(([kind]) => tagOf(kind)),
+        Object.keys(shape.children).map((kind) => [tagOf(kind), listOf(kind)]),
+        children.required,
       ),
     },
   };
