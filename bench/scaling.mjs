@@ -4,12 +4,14 @@ import { compile } from '../dist/index.js';
 import { chosenCases, isQuick } from './options.mjs';
 import { KERNEL_CASES } from './scaling/kernel.mjs';
 import { PHYSICS_CASES } from './scaling/physics.mjs';
+import { WORLD_CASES } from './scaling/worlds.mjs';
 
 /**
  * A case has a `scenario(n)`, which gives XML, the smaller `n`, and the steps to run before timing, `warmUp`. With
- * `wholeRun(n)`, what is timed is not a step, but compiling, starting and running that many steps.
+ * `wholeRun(n)`, what is timed is not a step, but compiling, starting and running that many steps. One that reads files
+ * has a `fileName`.
  */
-const CASES = { ...PHYSICS_CASES, ...KERNEL_CASES };
+const CASES = { ...PHYSICS_CASES, ...KERNEL_CASES, ...WORLD_CASES };
 /** A quick trial is too rough to judge by. */
 const MOST_GROWTH = isQuick ? Infinity : 15;
 const [ROUNDS, ROUND_MS, SHARE_OF_SIZE] = isQuick ? [1, 20, 0.1] : [7, 100, 1];
@@ -32,9 +34,9 @@ function millisecondsOfStep(simulation) {
   return (user + system) / 1000 / steps;
 }
 
-async function millisecondsOfRun({ scenario, wholeRun }, n) {
+async function millisecondsOfRun({ scenario, fileName, wholeRun }, n) {
   const [xml, before] = [scenario(n), process.cpuUsage()];
-  (await compile(xml)).createSimulation({ seed: 1, steps: wholeRun(n) }).run();
+  (await compile(xml, { fileName })).createSimulation({ seed: 1, steps: wholeRun(n) }).run();
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1000;
 }

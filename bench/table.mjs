@@ -19,6 +19,13 @@ const scenarioWith = (table, source) => `<SimulationScenario>
   <InitialState><Agents type="Person" ${source}/></InitialState>
 </SimulationScenario>`;
 
+export const peopleFrom = (file) => scenarioWith(`<Table name="t" file="${file}"/>`, 'from="t"');
+
+export function peopleTable(count) {
+  const row = (_, i) => `${i + 1},${i % 90},${50 + (i % 499) / 10},${i % 3 === 0 ? 'TRUE' : 'FALSE'},Town ${i % 700}\n`;
+  return `id,age,weight,immune,home\n${Array.from({ length: count }, row).join('')}`;
+}
+
 async function millisecondsOf(work) {
   globalThis.gc();
   const start = performance.now();
@@ -30,13 +37,12 @@ async function millisecondsOf(work) {
 export async function loadTable(count, rounds) {
   const folder = mkdtempSync(join(tmpdir(), 'aorsim-bench-'));
   const [fileName, file] = [join(folder, 'scenario.xml'), join(folder, 'people.csv')];
-  const row = (_, i) => `${i + 1},${i % 90},${50 + (i % 499) / 10},${i % 3 === 0 ? 'TRUE' : 'FALSE'},Town ${i % 700}\n`;
   const load = async (text) => (await compile(text, { fileName })).createSimulation({ seed: 1 });
   const results = [];
   try {
-    writeFileSync(file, `id,age,weight,immune,home\n${Array.from({ length: count }, row).join('')}`);
+    writeFileSync(file, peopleTable(count));
     while (results.length < rounds) {
-      const ours = await millisecondsOf(() => load(scenarioWith('<Table name="t" file="people.csv"/>', 'from="t"')));
+      const ours = await millisecondsOf(() => load(peopleFrom('people.csv')));
       const counted = await millisecondsOf(() => load(scenarioWith('', `count="${count}"`)));
       const options = { header: true, dynamicTyping: true, skipEmptyLines: true };
       const parse = await millisecondsOf(() => Papa.parse(readFileSync(file, 'utf8'), options));

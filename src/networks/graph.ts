@@ -2,7 +2,9 @@
 import { Fault, mindMemory } from '../aor/common/fault.ts';
 import type { AorObject } from '../aor/entities/object.ts';
 import { LinkIndex } from './link-index.ts';
+import type { LinkList } from './link-list.ts';
 import type { Links } from './links.ts';
+import { PackedLinks } from './packed-links.ts';
 
 export const MAX_LINKS = 20_000_000;
 
@@ -11,15 +13,6 @@ export interface SavedNode {
   readonly object: AorObject;
   readonly neighbors: readonly AorObject[];
   readonly weights: readonly number[] | null;
-}
-
-/** Some objects by their positions in a list, for making many links among them. */
-export interface IndexedGraph {
-  readonly count: number;
-  readonly isDirected: boolean;
-  has(a: number, b: number): boolean;
-  /** They must differ, and not be linked yet. */
-  add(a: number, b: number): void;
 }
 
 const NONE: readonly AorObject[] = [];
@@ -44,9 +37,9 @@ export class Graph {
     this.incoming = isDirected ? new LinkIndex() : this.outgoing;
   }
 
-  /** Not a copy. */
-  neighbors(object: AorObject): readonly AorObject[] {
-    return this.outgoing.get(object)?.living() ?? NONE;
+  /** A new list. */
+  neighbors(object: AorObject): AorObject[] {
+    return this.outgoing.neighbors(object);
   }
 
   weight(a: AorObject, b: AorObject): number | null {
@@ -93,7 +86,7 @@ export class Graph {
       if (far.front.length < near.front.length) [near, far] = [far, near];
       const next: AorObject[] = [];
       for (const object of near.front) {
-        for (const other of near.side.get(object)?.living() ?? NONE) {
+        for (const other of near.side.neighbors(object)) {
           if (far.seen.has(other)) return length;
           if (near.seen.size < near.seen.add(other).size) next.push(other);
         }
@@ -108,21 +101,12 @@ export class Graph {
     if (this.size + count > MAX_LINKS) throw new Fault('limit', `A network may have at most ${MAX_LINKS} links`);
   }
 
-  /** While it has no links among `objects`. */
-  indexed(objects: readonly AorObject[]): IndexedGraph {
-    const leaving = objects.map((object) => this.outgoing.of(object));
-    const arriving = this.isDirected ? objects.map((object) => this.incoming.of(object)) : leaving;
-    return {
-      count: objects.length,
-      isDirected: this.isDirected,
-      has: (a, b) => weightBetween(leaving[a], arriving[b]) !== null,
-      add: (a, b) => this.add(leaving[a], arriving[b], 1),
-    };
-  }
-
-  /** Lists that grew in turns have spare room and lie scattered. Their copies have neither fault. */
-  compact(): void {
-    for (const links of this.outgoing.all()) links.others = links.others.slice();
+  /** While it has no links. `members` are those of the list's positions. */
+  linkAll(members: readonly AorObject[], list: LinkList): void {
+    if (members.length === 0) return;
+    this.outgoing.pack(new PackedLinks(members, list, this.isDirected ? 'leaving' : 'both'));
+    if (this.isDirected) this.incoming.pack(new PackedLinks(members, list, 'arriving'));
+    this.size = list.length;
   }
 
   save(): SavedNode[] {

@@ -4,14 +4,15 @@ import type { AorObject } from '../aor/entities/object.ts';
 export class Links {
   readonly owner: AorObject;
   /** The objects at their other ends. With `hasDead`, some of them have been destroyed. */
-  others: AorObject[] = [];
+  others: AorObject[];
   /** Null while all are 1. */
   weights: number[] | null = null;
   /** The dead are swept out when next it is read, so that a death costs no search through the links of a hub. */
   hasDead = false;
 
-  constructor(owner: AorObject) {
+  constructor(owner: AorObject, others: AorObject[]) {
     this.owner = owner;
+    this.others = others;
   }
 
   add(other: AorObject, weight: number): void {

@@ -1,8 +1,8 @@
 // Random graphs. Each makes exactly as many links as it is asked for, with no loops and none twice.
 import type { Random } from '../math/random.ts';
-import type { IndexedGraph } from './graph.ts';
+import type { LinkList } from './link-list.ts';
 
-export type Model = (graph: IndexedGraph, links: number, random: Random, rewire: number) => void;
+export type Model = (graph: LinkList, links: number, random: Random, rewire: number) => void;
 
 /** After this many misses, the object that a link starts at is taken to have no room for it. */
 const PATIENCE = 64;
@@ -31,7 +31,7 @@ export const randomGraph: Model = (graph, links, random) => {
 };
 
 /** Calls `visit` for the links of a ring: to the next objects first, then to those after them, and so on. */
-function eachLinkOfRing({ count, isDirected }: IndexedGraph, links: number, visit: IndexedGraph['add']): void {
+function eachLinkOfRing({ count, isDirected }: LinkList, links: number, visit: LinkList['add']): void {
   for (let lap = 0; lap * count < links; lap++) {
     const reach = isDirected ? (lap >> 1) + 1 : lap + 1;
     const offset = isDirected && lap % 2 === 1 ? count - reach : reach;

@@ -5,6 +5,7 @@ import type { AorObject } from '../aor/entities/object.ts';
 import type { Lifecycle } from '../aor/lifecycle.ts';
 import type { ModuleHost, ScenarioModule, Tables } from '../aor/modules.ts';
 import { Graph, type SavedNode } from './graph.ts';
+import { LinkList } from './link-list.ts';
 import { scaleFree, type Model } from './models.ts';
 import { Network } from './network.ts';
 
@@ -47,7 +48,6 @@ export class NetworkModule implements ScenarioModule {
     if (this.hasStarted) return;
     this.hasStarted = true;
     this.definition.makeLinks(this);
-    this.graph.compact();
   }
 
   linkByModel(model: Model, degree: number, rewire: number): void {
@@ -62,7 +62,9 @@ export class NetworkModule implements ScenarioModule {
     }
     const links = Math.round((members.length * degree) / (isDirected ? 1 : 2));
     this.demandRoomFor(links);
-    model(this.graph.indexed(members), links, this.host.random, rewire);
+    const list = new LinkList(members.length, links, isDirected);
+    model(list, links, this.host.random, rewire);
+    this.graph.linkAll(members, list);
   }
 
   /** An object with no value belongs to no group. */
@@ -75,12 +77,18 @@ export class NetworkModule implements ScenarioModule {
     }
     const { isDirected } = this.definition;
     const pairs = [...groups.values()].reduce((sum, { length }) => sum + length * (length - 1), 0);
-    this.demandRoomFor(isDirected ? pairs : pairs / 2);
-    for (const members of groups.values()) {
-      const group = this.graph.indexed(members);
-      for (let a = 0; a < group.count; a++)
-        for (let b = isDirected ? 0 : a + 1; b < group.count; b++) if (a !== b) group.add(a, b);
+    const links = isDirected ? pairs : pairs / 2;
+    this.demandRoomFor(links);
+    const members = [...groups.values()].flat();
+    const list = new LinkList(members.length, links, isDirected);
+    let end = 0;
+    for (const { length } of groups.values()) {
+      const first = end;
+      end += length;
+      for (let a = first; a < end; a++)
+        for (let b = isDirected ? first : a + 1; b < end; b++) if (a !== b) list.add(a, b);
     }
+    this.graph.linkAll(members, list);
   }
 
   linkRows({ file, lines, a, b, weights }: LinkTable): void {

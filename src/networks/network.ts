@@ -23,7 +23,7 @@ export class Network {
 
   /** A copy, so that code may sort it, and may unlink while it goes through it. */
   neighbors(a: AorObject): AorObject[] {
-    return this.$graph.neighbors(this.$member(a)).slice();
+    return this.$graph.neighbors(this.$member(a));
   }
 
   link(a: AorObject, b: AorObject, weight?: number): void {

@@ -59,12 +59,25 @@ test('a table gives links in its order, with their weights, before the initialis
   expect(() => listsOf('from="t"', 3, { 't.csv': 'a,b\n1,2\n1,9\n' })).toThrow(/t.csv:3: The column b has 9/);
 });
 
-test.each([false, true])('any edits agree with a list of links, also across checkpoints (directed: %s)', (directed) => {
-  const model = modelWith(network(`directed="${directed}"`, 6));
-  const id = fc.integer({ min: 1, max: 6 });
+const TEAMS = [
+  [1, 4, 7],
+  [2, 5],
+  [3, 6],
+];
+const teamLinks = (directed) =>
+  TEAMS.flatMap((team) => team.flatMap((a) => team.flatMap((b) => (a < b || (directed && a > b) ? [[a, b, 1]] : []))));
+
+test.each([
+  [false, ''],
+  [true, ''],
+  [false, 'groupBy="team"'],
+  [true, 'groupBy="team"'],
+])('any edits agree with a list of links, also across checkpoints (directed: %s %s)', (directed, start) => {
+  const model = modelWith(network(`directed="${directed}" ${start}`, 7));
+  const id = fc.integer({ min: 1, max: 7 });
   const kinds = fc.constantFrom(...'link link link link link unlink destroy save'.split(' '));
   const holds = (edits) => {
-    let [sim, links, alive] = [model.createSimulation(), [], [1, 2, 3, 4, 5, 6]];
+    let [sim, links, alive] = [model.createSimulation(), start ? teamLinks(directed) : [], [1, 2, 3, 4, 5, 6, 7]];
     const [net, get] = [() => runOf(sim).shared.Network.net, (each) => runOf(sim).sim.get(each)];
     const find = (a, b) => links.find(([x, y]) => (x === a && y === b) || (!directed && x === b && y === a));
     for (const [kind, a, b, weight] of edits.filter(([, a, b]) => a !== b)) {
@@ -92,7 +105,7 @@ test.each([false, true])('any edits agree with a list of links, also across chec
       );
     }
   };
-  const edits = fc.array(fc.tuple(kinds, id, id, fc.constantFrom(1, 1, 2.5)), { minLength: 8, maxLength: 30 });
+  const edits = fc.array(fc.tuple(kinds, id, id, fc.constantFrom(1, 1, 2.5)), { minLength: 2, maxLength: 30 });
   fc.assert(fc.property(edits, holds), { seed: 1, numRuns: 60 });
 });
 
