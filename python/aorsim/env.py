@@ -27,7 +27,7 @@ class Env(gymnasium.Env[Observation, Any]):
     ) -> None:
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f'render_mode must be None or "rgb_array", not {render_mode!r}.')
-        self._process = Process(file, 1, command, steps, set)
+        self._process = Process(file, 1, command, steps, set).greet()
         learner = only(self._process.learners)
         self._id = learner[0]
         self.render_mode = render_mode

@@ -22,7 +22,7 @@ class ParallelEnv:
         steps: int | None = None,
         set: Mapping[str, float | bool | str] | None = None,
     ) -> None:
-        self._process = Process(file, 1, command, steps, set)
+        self._process = Process(file, 1, command, steps, set).greet()
         self._ids: dict[str, int] = {}
         self.metadata: dict[str, Any] = {"name": "aorsim", "render_modes": []}
         self.agents: list[str] = []

@@ -50,6 +50,8 @@ def _end(child: "subprocess.Popen[bytes]", owner: int) -> None:
 
 
 class Process:
+    """Several can start and work at once, since `greet` and `receive` are the only methods that wait."""
+
     def __init__(
         self,
         file: File,
@@ -57,12 +59,14 @@ class Process:
         command: File | Sequence[str],
         steps: int | None,
         settings: Mapping[str, float | bool | str] | None,
+        is_quiet: bool = False,
     ) -> None:
         program, *words = [os.fspath(command)] if isinstance(command, str | os.PathLike) else command
         path = shutil.which(program)
         if path is None:
             raise FileNotFoundError(f"There is no command {program}. Install aorsim with npm, or give command=.")
         words += ["env", f"--copies={copies}", f"--parent={os.getpid()}"]
+        words += ["--quiet"] if is_quiet else []
         words += [] if steps is None else [f"--steps={steps}"]
         words += [f"--set={name}={value}" for name, value in (settings or {}).items()]
         # In a session of its own, Ctrl-C reaches only Python, which may want to go on.
@@ -71,46 +75,68 @@ class Process:
         )
         self._finalizer = weakref.finalize(self, _end, self._child, os.getpid())
         self._is_answer_due = True
+        self._echoes = 0
+
+    def greet(self) -> "Process":
         try:
-            greeting = self._receive()
+            greeting = self.receive()
         except BaseException:
             self.close()
             raise
         self.controls: dict[str, list[Control]] = greeting["controls"]
         self.learners: list[Row] = greeting["learners"]
         self.steps_per_second: float = greeting["stepsPerSecond"]
+        return self
 
     def close(self) -> None:
         self._finalizer()
 
     def ask(self, message: object) -> Any:
-        if not self._finalizer.alive:
-            raise RuntimeError("The environment is closed.")
-        # After Ctrl-C, the answer to an earlier message is still on its way.
-        if self._is_answer_due:
-            self._receive()
         try:
             line = json.dumps(message, allow_nan=False)
         except ValueError as error:
             raise ValueError("An action must not be NaN or infinite.") from error
-        assert self._child.stdin
-        self._child.stdin.write(line.encode() + b"\n")
-        self._is_answer_due = True
-        self._child.stdin.flush()
-        return self._receive()
+        self.send(line.encode())
+        return self.receive()
 
-    def _receive(self) -> Any:
-        assert self._child.stdout
-        line = self._child.stdout.readline()
+    def send(self, line: bytes) -> None:
+        if not self._finalizer.alive:
+            raise RuntimeError("The environment is closed.")
+        if self._is_answer_due:
+            self._catch_up()
+        self._is_answer_due = True
+        self._write(line)
+
+    def receive(self) -> Any:
+        line = self._read()
         self._is_answer_due = False
-        if not line:
-            raise RuntimeError(f"aorsim has ended with status {self._child.wait()}. See what it has printed.")
-        answer = json.loads(line)
+        answer = json.loads(line.decode())
         if isinstance(answer, dict) and "diagnostics" in answer:
             raise ScenarioError(answer["error"], answer["diagnostics"])
         if isinstance(answer, dict) and "error" in answer:
             raise ValueError(answer["error"])
         return answer
+
+    def _catch_up(self) -> None:
+        """Ctrl-C may have left an answer on its way, or half a line in either pipe. All before the echo is dropped."""
+        self._echoes += 1
+        echo = b'{"echo":%d}' % self._echoes
+        # The first line feed ends a message that was cut short.
+        self._write(b"\n" + echo)
+        while self._read().rstrip() != echo:
+            pass
+
+    def _write(self, line: bytes) -> None:
+        assert self._child.stdin
+        self._child.stdin.write(line + b"\n")
+        self._child.stdin.flush()
+
+    def _read(self) -> bytes:
+        assert self._child.stdout
+        line: bytes = self._child.stdout.readline()
+        if not line:
+            raise RuntimeError(f"aorsim has ended with status {self._child.wait()}. See what it has printed.")
+        return line
 
 
 def only(rows: list[Row]) -> Row:

@@ -56,12 +56,74 @@ def test_copies_are_single_environments_with_rising_seeds():
     assert np.array_equal(observations, [single.reset(seed=seed)[0] for seed in (5, 6, 7)])
 
 
-def test_a_wrong_action_moves_no_copy(walk):
-    env = aorsim.VectorEnv(walk(), 2)
+@pytest.mark.parametrize("processes", [1, 2, 3])
+def test_copies_go_as_single_environments_do_in_any_number_of_processes(processes):
+    env = aorsim.VectorEnv("cart-pole", 4, processes=processes, steps=20)
+    env.reset(seed=5)
+    actions = np.random.default_rng(1).uniform(-1, 1, (60, 4, 1))
+    steps = [env.step(action) for action in actions]
+    assert any(step[2].any() for step in steps) and any(step[3].any() for step in steps)
+    single = aorsim.Env("cart-pole", steps=20)
+    for copy in range(4):
+        single.reset(seed=5 + copy)
+        has_ended = False
+        for action, step in zip(actions, steps, strict=True):
+            expected = (single.reset()[0], 0, False, False) if has_ended else single.step(action[copy])
+            assert all(np.array_equal(step[part][copy], expected[part]) for part in range(4))
+            has_ended = expected[2] or expected[3]
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+def test_a_wrong_action_moves_no_copy(walk, processes):
+    env = aorsim.VectorEnv(walk(), 2, processes=processes)
     env.reset()
-    with pytest.raises(ValueError, match="move must be a whole number from -1 to 2, but is 3"):
-        env.step([1, 3])
+    for wrong, shown in ((3, "3"), (-2, "-2"), (0.5, "0.5"), (np.nan, "NaN")):
+        with pytest.raises(ValueError, match=f"move must be a whole number from -1 to 2, but is {shown}"):
+            env.step([1, wrong])
+    with pytest.raises(ValueError, match=r"must be \[move\], but is a list of 2"):
+        env.step([[1, 1], [1, 1]])
     assert env.step([1, 1])[0].tolist() == [[1], [1]]
+
+
+def test_the_action_of_a_copy_that_has_ended_may_be_anything(walk):
+    env = aorsim.VectorEnv(walk(), 2, processes=2)
+    env.reset()
+    for _ in range(2):
+        env.step([2, 1])
+    assert env.step([np.nan, 1])[0].tolist() == [[0], [3]]
+
+
+def test_a_fault_in_one_process_names_its_line_and_a_reset_starts_all_anew(walk):
+    env = aorsim.VectorEnv(walk(code="me.place += me.move === 2 ? Sim.get(99).place : me.move"), 2, processes=2)
+    with pytest.raises(ValueError, match="Call reset first"):
+        env.step([1, 1])
+    env.reset()
+    with pytest.raises(aorsim.ScenarioError, match=r"walk\.xml:5:"):
+        env.step([2, 1])
+    assert env.reset()[0].tolist() == [[0], [0]]
+    assert env.step([1, -1])[0].tolist() == [[1], [-1]]
+
+
+def test_it_goes_on_after_ctrl_c(walk, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    env = aorsim.VectorEnv(walk(), 2, processes=2)
+    env.reset()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(aorsim.process.Process, "_read", interrupt)
+        env.step([1, -1])
+    # Half of an answer has been read, and half of a message written.
+    env._processes[0]._child.stdout.read(5)
+    env._processes[1]._child.stdin.write(b'{"act')
+    assert env.step([1, -1])[0].tolist() == [[2], [-2]]
+
+
+def test_a_vector_refuses_several_learners_and_more_processes_than_copies(walk):
+    with pytest.raises(ValueError, match="exactly one learner"):
+        aorsim.VectorEnv(walk(2), 2, processes=2)
+    with pytest.raises(ValueError, match="processes must be from 1 to the number of copies"):
+        aorsim.VectorEnv(walk(), 2, processes=3)
 
 
 def test_agents_end_one_by_one(walk):

@@ -103,12 +103,13 @@ class RunningSimulation implements Simulation {
   }
 
   /** A step that fails is half done, so the run ends there. */
-  guard(work: () => void): void {
+  guard<T>(work: () => T): T {
     if (this.isBusy) throw new Error('A simulation cannot be stepped from within one of its own steps.');
     this.isBusy = true;
     try {
-      work();
+      const result = work();
       this.state.definition.watchdog?.demandNoAlarm();
+      return result;
     } catch (error) {
       this.state.clock.isOver = this.hasFailed = true;
       if (error instanceof Overflow)
@@ -132,6 +133,6 @@ export function runOf(simulation: Simulation): Run {
 }
 
 /** Does `work` on the run of a simulation, with its faults as `ScenarioError`s. */
-export function guarded(simulation: Simulation, work: () => void): void {
-  (simulation as RunningSimulation).guard(work);
+export function guarded<T>(simulation: Simulation, work: () => T): T {
+  return (simulation as RunningSimulation).guard(work);
 }

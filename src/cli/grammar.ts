@@ -180,6 +180,7 @@ function addEnv(program: Command): void {
     .option('--copies <n>', 'how many environments step together (default: 1)', wholeNumber(1, 65_536))
     .option(...STEPS)
     .option(...SET)
+    .option('--quiet', 'leave out the warnings of the compiler, as when another process prints them')
     .option('--parent <pid>', 'end as soon as this process has ended', wholeNumber(1))
     .option(...ROOT)
     .action(async (file: string, flags: EnvFlags) => end(await envCommand(file, flags)));

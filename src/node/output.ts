@@ -64,17 +64,23 @@ function atomicLength(bytes: Uint8Array, from: number): number {
   return end || bytes.subarray(from).indexOf(LINE_FEED) + 1 || rest;
 }
 
+/** Repeats a read or a write while its pipe is empty or full. A run is synchronous, so it waits for the other end. */
+export function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
 /** `offset` is where in a file, and null for a pipe or a device. */
 function writeAll(descriptor: number, bytes: Uint8Array, offset: number | null): void {
   for (let done = 0; done < bytes.length;) {
-    try {
-      if (offset === null) done += writeSync(descriptor, bytes, done, atomicLength(bytes, done));
-      else done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
-      // The pipe is full. A run is synchronous, so it waits for the reader.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-    }
+    if (offset === null) done += whenReady(() => writeSync(descriptor, bytes, done, atomicLength(bytes, done)));
+    else done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
   }
 }
 

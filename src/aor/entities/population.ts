@@ -21,9 +21,10 @@ export interface SavedPopulation {
 export class Population {
   size = 0;
   bodiesVersion = 0;
+  /** The `$birth` of the youngest object. */
+  births = 0;
   private lastAutomaticId = 0;
   private lastSerial = 0;
-  private births = 0;
   private readonly byId = new Map<number, AorObject>();
   /** Most runs never look up an automatic id, and entering them all would be the larger part of a birth. */
   private knowsAutomaticIds = false;

@@ -37,26 +37,27 @@ function valueFor({ isChoice, min, max, options }: Control, given: unknown): unk
   return options ? options[given] : given;
 }
 
-/** The values of its properties. Throws a `SettingError`. */
-export function readAction(controls: readonly Control[], id: number, action: Action | undefined): unknown[] {
-  if (typeof action !== 'object' || action?.length !== controls.length) {
-    const found =
-      action === undefined
-        ? 'missing'
-        : typeof action === 'object' && action?.length !== undefined
-          ? `a list of ${action.length}`
-          : 'no list';
-    throw new SettingError(
-      `The action of agent ${id} must be [${controls.map(({ name }) => name).join(', ')}], but is ${found}.`,
-    );
-  }
-  return controls.map((control, index) => {
-    const value = valueFor(control, action[index]);
-    if (value !== undefined) return value;
-    const { name, isChoice, min, max, options } = control;
-    const allowed = `${isChoice ? 'a whole number' : 'a number'} from ${min} to ${max}${options ? ` (${options.join(', ')})` : ''}`;
-    throw new SettingError(
-      `In the action of agent ${id}, ${name} must be ${allowed}, but is ${String(action[index])}.`,
-    );
-  });
+function refuseShape(controls: readonly Control[], id: number, action: Action | undefined): never {
+  const isList = typeof action === 'object' && action?.length !== undefined;
+  const found = action === undefined ? 'missing' : isList ? `a list of ${action.length}` : 'no list';
+  throw new SettingError(
+    `The action of agent ${id} must be [${controls.map(({ name }) => name).join(', ')}], but is ${found}.`,
+  );
+}
+
+function refuseValue({ name, isChoice, min, max, options }: Control, id: number, given: unknown): never {
+  const allowed = `${isChoice ? 'a whole number' : 'a number'} from ${min} to ${max}${options ? ` (${options.join(', ')})` : ''}`;
+  throw new SettingError(`In the action of agent ${id}, ${name} must be ${allowed}, but is ${String(given)}.`);
+}
+
+/** Puts the values of its properties into `values`. Throws a `SettingError`. */
+export function readAction(
+  controls: readonly Control[],
+  id: number,
+  action: Action | undefined,
+  values: unknown[],
+): void {
+  if (typeof action !== 'object' || action?.length !== controls.length) refuseShape(controls, id, action);
+  for (let index = 0; index < controls.length; index++)
+    values[index] = valueFor(controls[index], action[index]) ?? refuseValue(controls[index], id, action[index]);
 }

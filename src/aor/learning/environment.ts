@@ -23,6 +23,9 @@ export function environmentOf(episodes: Episodes): Environment {
       return episodes.simulation;
     },
     reset: (seed) => transitionOf(episodes.reset(seed)).observations,
-    step: (actions) => transitionOf(episodes.prepare(actions)()),
+    step(actions) {
+      episodes.accept(actions);
+      return transitionOf(episodes.step());
+    },
   };
 }

@@ -3,13 +3,15 @@ import { Random, seededGenerator } from '../../math/random.ts';
 import type { Action, Simulation } from '../api/simulation.ts';
 import { SettingError } from '../common/fault.ts';
 import type { ModelDefinition } from '../definition.ts';
-import { fieldsOf } from '../entities/entity.ts';
 import type { ObjectType } from '../entities/object.ts';
 import { guarded, runOf } from '../simulation.ts';
-import { controlsOf, readAction, type Control } from './actions.ts';
+import { controlsOf, type Control } from './actions.ts';
+import { ActiveLearner } from './active-learner.ts';
 import { observationOf, rewardOf, type Feedback, type Learner } from './feedback.ts';
 
 const SEEDS = 2 ** 48;
+
+const isFinal = ({ terminated, truncated }: Feedback): boolean => terminated || truncated;
 
 export class Episodes {
   /** Without a seed, it takes the one that a plain run would. */
@@ -18,10 +20,9 @@ export class Episodes {
   private readonly lengths = new Map<ObjectType, number>();
   private seeds: Random | undefined;
   private present: Simulation | undefined;
-  /** Those that have not ended, with their last observations. */
-  private readonly active = new Map<Learner, number[]>();
-  /** The `$birth` of the youngest that has been met. */
-  private youngest = -Infinity;
+  private active: ActiveLearner[] = [];
+  /** The population's `births` when newcomers were last looked for. */
+  private knownBirths = 0;
 
   constructor({ objectTypes }: ModelDefinition, start: (seed?: number) => Simulation) {
     this.start = start;
@@ -39,7 +40,18 @@ export class Episodes {
   }
 
   get agents(): number[] {
-    return Array.from(this.active.keys(), ({ $id }) => $id);
+    return this.active.map(({ agent }) => agent.$id);
+  }
+
+  /** Whether an episode has begun, and all its learners have ended. */
+  get hasEnded(): boolean {
+    return this.active.length === 0 && this.present !== undefined;
+  }
+
+  /** The learners that must each accept an action before the next `step`. */
+  get pending(): readonly ActiveLearner[] {
+    if (runOf(this.simulation).clock.isOver) throw new SettingError('This episode has ended. Call reset.');
+    return this.active;
   }
 
   reset(seed?: number): Feedback[] {
@@ -49,66 +61,52 @@ export class Episodes {
     if (run.clock.isLastStep || run.clock.lastStep < 2) throw new SettingError('An episode needs at least two steps.');
     if (seed !== undefined || !this.seeds) this.seeds = new Random(seededGenerator(run.seed, 'episodes'));
     this.present = simulation;
-    this.youngest = -Infinity;
-    this.active.clear();
-    let feedback: Feedback[] = [];
-    guarded(simulation, () => {
+    this.knownBirths = 0;
+    this.active = [];
+    return guarded(simulation, () => {
       run.advanceToTurns();
-      feedback = this.meetNewcomers(false, false);
+      return this.meetNewcomers(false, false);
     });
-    return feedback;
   }
 
-  /** Checks the actions and changes nothing. The function that it returns does the step. */
-  prepare(actions: Readonly<Record<number, Action>>): () => Feedback[] {
-    if (runOf(this.simulation).clock.isOver) throw new SettingError('This episode has ended. Call reset.');
-    const orders = Array.from(this.active.keys(), (learner) => {
-      const controls = this.controls.get(learner.$type) ?? [];
-      return { learner, controls, values: readAction(controls, learner.$id, actions?.[learner.$id]) };
-    });
+  /** Checks the actions and keeps them for the next `step`. Nothing moves. */
+  accept(actions: Readonly<Record<number, Action>>): void {
+    const { pending } = this;
+    for (const learner of pending) learner.accept(actions?.[learner.agent.$id]);
     const ids = Object.keys(actions ?? {});
-    if (ids.length > orders.length) {
-      const known = new Set(this.agents.map(String));
-      throw new SettingError(
-        `There is an action for ${ids.find((id) => !known.has(id))}, which is no learner, or has ended.`,
-      );
-    }
-    return () => {
-      let feedback: Feedback[] = [];
-      guarded(this.simulation, () => {
-        for (const { learner, controls, values } of orders)
-          controls.forEach(({ field }, index) => (fieldsOf(learner)[field] = values[index]));
-        feedback = this.advance();
-      });
-      return feedback;
-    };
+    if (ids.length <= pending.length) return;
+    const known = new Set(this.agents.map(String));
+    throw new SettingError(
+      `There is an action for ${ids.find((id) => !known.has(id))}, which is no learner, or has ended.`,
+    );
   }
 
-  private advance(): Feedback[] {
+  step(): Feedback[] {
+    return guarded(this.simulation, this.advance);
+  }
+
+  private readonly advance = (): Feedback[] => {
     const run = runOf(this.simulation);
     const { clock } = run;
+    for (const learner of this.active) learner.act();
     run.advance();
     if (!clock.isOver) run.advanceToTurns();
-    const [isStopped, truncated] = [clock.isStopping, clock.step >= clock.lastStep];
-    const feedback: Feedback[] = [];
-    for (const [learner, last] of this.active) {
-      const observation = learner.$isAlive ? observationOf(learner, this.lengths) : last;
-      const terminated = isStopped || !learner.$isAlive || Boolean(learner.$done());
-      feedback.push({
-        id: learner.$id,
-        type: learner.$type,
-        observation,
-        reward: rewardOf(learner),
-        terminated,
-        truncated,
-      });
-      if (terminated || truncated) this.active.delete(learner);
-      else this.active.set(learner, observation);
-    }
-    const newcomers = this.meetNewcomers(isStopped, truncated);
+    const { isStopping } = clock;
+    const truncated = clock.step >= clock.lastStep;
+    let feedback = this.active.map((learner) => this.feedbackFor(learner, isStopping, truncated));
+    if (feedback.some(isFinal)) this.active = this.active.filter((_, index) => !isFinal(feedback[index]));
+    if (run.population.births > this.knownBirths) feedback = feedback.concat(this.meetNewcomers(isStopping, truncated));
     // No action could show any more, so the run is brought to its end, with its final statistics.
     if (clock.isLastStep && !clock.isOver) run.advance();
-    return newcomers.length === 0 ? feedback : feedback.concat(newcomers);
+    return feedback;
+  };
+
+  private feedbackFor(learner: ActiveLearner, isStopped: boolean, truncated: boolean): Feedback {
+    const { agent } = learner;
+    if (agent.$isAlive) learner.observation = observationOf(agent, this.lengths);
+    const { observation } = learner;
+    const terminated = isStopped || !agent.$isAlive || Boolean(agent.$done());
+    return { id: agent.$id, type: agent.$type, observation, reward: rewardOf(agent), terminated, truncated };
   }
 
   /** They have not acted yet, so they have earned nothing. */
@@ -117,16 +115,16 @@ export class Episodes {
     const newcomers: Learner[] = [];
     for (const type of this.controls.keys()) {
       const objects = population.ofType(type.name);
-      for (let index = objects.length - 1; index >= 0 && objects[index].$birth > this.youngest; index--)
+      for (let index = objects.length - 1; index >= 0 && objects[index].$birth > this.knownBirths; index--)
         if (objects[index].$type === type) newcomers.push(objects[index] as Learner);
     }
-    return newcomers
-      .sort((a, b) => a.$birth - b.$birth)
-      .map((learner) => {
-        const observation = observationOf(learner, this.lengths);
-        this.youngest = learner.$birth;
-        if (!terminated && !truncated) this.active.set(learner, observation);
-        return { id: learner.$id, type: learner.$type, observation, reward: 0, terminated, truncated };
-      });
+    this.knownBirths = population.births;
+    if (newcomers.length > 1) newcomers.sort((a, b) => a.$birth - b.$birth);
+    return newcomers.map((agent) => {
+      const observation = observationOf(agent, this.lengths);
+      if (!terminated && !truncated)
+        this.active.push(new ActiveLearner(agent, this.controls.get(agent.$type)!, observation));
+      return { id: agent.$id, type: agent.$type, observation, reward: 0, terminated, truncated };
+    });
   }
 }

@@ -1,16 +1,16 @@
 // `aorsim env`: environments for another program, which sends a line of JSON and gets one back. docs/learning.md has the messages.
-import { createInterface } from 'node:readline';
 import { Worker } from 'node:worker_threads';
 import type { Action, SimulationOptions } from '../../aor/api/simulation.ts';
 import { SettingError } from '../../aor/common/fault.ts';
 import { controlsOf } from '../../aor/learning/actions.ts';
 import type { Episodes } from '../../aor/learning/episodes.ts';
 import type { Feedback } from '../../aor/learning/feedback.ts';
+import { acceptActions, stepAll } from '../../aor/learning/vector.ts';
 import { episodesOf } from '../../aor/model.ts';
 import { runOf } from '../../aor/simulation.ts';
 import { link, translate, type Translation } from '../../compiler/compile.ts';
 import { ScenarioError } from '../../diagnostics/diagnostic.ts';
-
+import { receiveLines, sendLine } from '../../node/dialogue.ts';
 import { OutputError } from '../../node/output.ts';
 import { Painter, loadCanvases, loadPictures } from '../painter.ts';
 import { printDiagnostics, printNote } from '../terminal.ts';
@@ -20,10 +20,12 @@ export interface EnvFlags extends Pick<SimulationOptions, 'steps' | 'set'> {
   readonly root?: string;
   readonly copies?: number;
   readonly parent?: number;
+  readonly quiet?: boolean;
 }
 
 /** For one copy: null leaves it alone. */
 type Order = { reset: number | null } | { step: Record<number, Action> } | null;
+type Message = Order[] | { actions: string; checkOnly?: boolean } | { echo: unknown } | 'render';
 
 /** The longer side of a frame, in pixels. */
 const FRAME_SIDE = 480;
@@ -44,6 +46,13 @@ const rowsOf = (feedback: readonly Feedback[]): unknown[] =>
     truncated,
   ]);
 
+function numbersIn(base64: string): Float64Array {
+  const bytes = Buffer.from(base64, 'base64');
+  if (bytes.length % 8 !== 0) throw new SettingError('The actions must be numbers of 64 bits, in base64.');
+  // Node's buffers start at multiples of 8 bytes.
+  return new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
+}
+
 function failureOf(error: unknown): object {
   if (error instanceof ScenarioError) return { error: error.message, diagnostics: error.diagnostics };
   if (error instanceof SettingError || error instanceof OutputError || error instanceof SyntaxError)
@@ -56,31 +65,31 @@ class Copies {
   private readonly copies: readonly Episodes[];
   /** The places that have been warned of. */
   private readonly warned = new Set<string>();
+  /** Of the first learner of the trial episode. */
+  private readonly observationLength: number;
   readonly greeting: object;
 
-  constructor(file: string, { copies = 1, steps, set, root }: EnvFlags) {
+  constructor(file: string, { copies = 1, steps, set, root, quiet }: EnvFlags) {
     this.translation = translate(sourceOf(file, root));
-    printDiagnostics(this.translation.warnings);
+    if (!quiet) printDiagnostics(this.translation.warnings);
     const { definition } = link(this.translation);
     const create = (): Episodes => episodesOf(definition, { steps, set, onLog: printNote });
     this.copies = Array.from({ length: copies }, create);
     const types = definition.objectTypes.filter(({ learner }) => learner);
     const controls = Object.fromEntries(types.map((type) => [type.name, controlsOf(type)]));
-    this.greeting = { controls, learners: rowsOf(create().reset(1)), stepsPerSecond: 1 / definition.dt };
+    const trial = create().reset(1);
+    this.observationLength = trial[0]?.observation.length ?? 0;
+    this.greeting = { controls, learners: rowsOf(trial), stepsPerSecond: 1 / definition.dt };
   }
 
-  /** All actions are checked first, so that a wrong one leaves every copy as it was. */
-  obey(orders: readonly Order[]): unknown[] {
-    if (!Array.isArray(orders) || orders.length !== this.copies.length)
-      throw new SettingError(`A message needs ${this.copies.length} orders.`);
-    const works = this.copies.map((episodes, index) => {
-      const order = orders[index] as Order;
-      if (order === null) return null;
-      return 'step' in order
-        ? episodes.prepare(order.step)
-        : (): Feedback[] => this.reset(episodes, order.reset ?? undefined);
-    });
-    return works.map((work) => work && rowsOf(work()));
+  answer(message: Exclude<Message, 'render'>): object {
+    if (typeof message !== 'object' || message === null || Array.isArray(message)) return this.obey(message);
+    if ('echo' in message) return message;
+    if (typeof message.actions !== 'string') throw new SettingError('A message that is no list needs "actions".');
+    acceptActions(this.copies, numbersIn(message.actions));
+    if (message.checkOnly) return {};
+    const table = stepAll(this.copies, this.observationLength, (episodes) => this.reset(episodes, undefined));
+    return { results: Buffer.from(table.buffer).toString('base64') };
   }
 
   async frame(): Promise<object> {
@@ -91,6 +100,17 @@ class Copies {
     const { width, height } = painter.canvas;
     const { data } = painter.paintAt(runOf(simulation).step).getImageData(0, 0, width, height);
     return { width, height, rgba: Buffer.from(data).toString('base64') };
+  }
+
+  /** All actions are checked first, so that a wrong one leaves every copy as it was. */
+  private obey(orders: readonly Order[]): unknown[] {
+    if (!Array.isArray(orders) || orders.length !== this.copies.length)
+      throw new SettingError(`A message needs ${this.copies.length} orders.`);
+    orders.forEach((order: Order, copy) => order !== null && 'step' in order && this.copies[copy].accept(order.step));
+    return orders.map((order: Order, copy) => {
+      const episodes = this.copies[copy];
+      return order && rowsOf('step' in order ? episodes.step() : this.reset(episodes, order.reset ?? undefined));
+    });
   }
 
   /** Tells the new warnings of the episode that ends. */
@@ -106,7 +126,7 @@ class Copies {
 
 export async function envCommand(file: string, flags: EnvFlags): Promise<number> {
   if (flags.parent !== undefined) new Worker(PARENT_WATCH, { eval: true, workerData: flags.parent }).unref();
-  const answer = (message: object): boolean => process.stdout.write(`${JSON.stringify(message)}\n`);
+  const answer = (message: object): void => sendLine(JSON.stringify(message));
   let copies: Copies;
   try {
     copies = new Copies(file, flags);
@@ -115,13 +135,15 @@ export async function envCommand(file: string, flags: EnvFlags): Promise<number>
     return 1;
   }
   answer(copies.greeting);
-  for await (const line of createInterface({ input: process.stdin })) {
+  for (const line of receiveLines()) {
+    let reply: object;
     try {
-      const message = JSON.parse(line) as Order[] | 'render';
-      answer(message === 'render' ? await copies.frame() : copies.obey(message));
+      const message = JSON.parse(line) as Message;
+      reply = message === 'render' ? await copies.frame() : copies.answer(message);
     } catch (error) {
-      answer(failureOf(error));
+      reply = failureOf(error);
     }
+    answer(reply);
   }
   return 0;
 }
