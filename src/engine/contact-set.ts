@@ -45,7 +45,7 @@ export class ContactSet {
   }
 
   get count(): number {
-    return this.present.touches?.length ?? this.core.numbersOf(Table.touches).length / TouchField.count;
+    return this.present.touches?.length ?? this.core.bytesIn(Table.touches) / (8 * TouchField.count);
   }
 
   /** Before the core's step. `bodies` is kept, so it must never change. */

@@ -1,18 +1,24 @@
 // One world's state in the core. Browsers allow only about a hundred WebAssembly memories, so all worlds take turns in
 // one instance: whichever is asked for moves in, and the one before it is copied out to an ordinary array.
-import { Table } from './core/layout.ts';
+import { Image, Table } from './core/layout.ts';
 import { instantiate, type Exports } from './instance.ts';
 
 /** A world that has made the shared memory grow past this many bytes keeps it, and the others get a new one. */
 const LARGE_MEMORY = 1 << 24;
-const SMALL_IMAGE = 1 << 16;
+const WINDOW_BYTES: number = Image.windowBytes;
 const NO_NUMBERS = new Float64Array(0);
+const NO_INTEGERS = new Int32Array(0);
 
 interface Instance {
   readonly exports: Exports;
   tenant: CoreState | null;
   /** By table, the mark of the constant that it holds. */
   readonly constants: (object | undefined)[];
+  // Views are slow to make, so these serve every tenant whose table has the same place and length. They go by table.
+  readonly numbers: (Float64Array | undefined)[];
+  readonly integers: (Int32Array | undefined)[];
+  /** Empty when it must be made anew. */
+  window: Uint8Array;
 }
 
 /** Numbers for a table of the core. The instance remembers only their mark, and so keeps no large array alive. */
@@ -26,9 +32,46 @@ export const constantOf = (numbers: ArrayBufferView): Constant => ({ numbers, ma
 let shared: Instance | undefined;
 
 function sharedInstance(): Instance {
-  if (shared === undefined || shared.exports.memory.buffer.byteLength > LARGE_MEMORY)
-    shared = { exports: instantiate(), tenant: null, constants: [] };
+  if (shared === undefined || windowOf(shared).buffer.byteLength > LARGE_MEMORY)
+    shared = {
+      exports: instantiate(),
+      tenant: null,
+      constants: [],
+      numbers: [],
+      integers: [],
+      window: new Uint8Array(0),
+    };
   return shared;
+}
+
+function windowOf(instance: Instance): Uint8Array {
+  const { exports, window } = instance;
+  if (window.length > 0) return window;
+  return (instance.window = new Uint8Array(exports.memory.buffer, exports.windowAddress(), WINDOW_BYTES));
+}
+
+/** The world that the instance holds, in `room` if that is large enough. */
+function pack(instance: Instance, omitsTouches: boolean, room?: Uint8Array): Uint8Array {
+  const bytes = instance.exports.measureImage(omitsTouches) >>> 0;
+  const image = room !== undefined && room.length >= bytes ? room : new Uint8Array(bytes);
+  for (let start = 0; start < bytes; start += WINDOW_BYTES) {
+    instance.exports.fillWindow(start);
+    image.set(windowOf(instance).subarray(0, bytes - start), start);
+  }
+  return image;
+}
+
+function unpack(instance: Instance, image: Uint8Array): void {
+  for (let start = 0; start < image.length; start += WINDOW_BYTES) {
+    windowOf(instance).set(image.length > WINDOW_BYTES ? image.subarray(start, start + WINDOW_BYTES) : image);
+    instance.exports.takeWindow(start);
+  }
+}
+
+/** Whether the view still covers just that table. Growth of the memory leaves a view at address 0, where no table lies. */
+function shows({ byteOffset, byteLength }: Float64Array | Int32Array, exports: Exports, table: Table): boolean {
+  const buffer = exports.table(table);
+  return byteOffset > 0 && byteOffset === exports.addressOf(buffer) && byteLength === exports.bytesOf(buffer);
 }
 
 /** For work that needs no world, and so moves none out. It may use only tables that are no part of a world's state. */
@@ -37,11 +80,11 @@ export const scratchCore = (): Exports => (shared ?? sharedInstance()).exports;
 export class CoreState {
   /** Null while the state is in `image`. */
   private instance: Instance | null = null;
-  /** For each of the core's buffers, its length in bytes as a 32-bit number, and then those bytes. A small one is kept as room for the next. */
+  /** See core/image.ts. A small one is kept as room for the next. */
   private image: Uint8Array | undefined;
   // A view is empty when it must be made anew, which is also how growth of the memory leaves it.
   private bodyNumbers: Float64Array = NO_NUMBERS;
-  private bodyIntegers: Int32Array = new Int32Array(0);
+  private bodyIntegers: Int32Array = NO_INTEGERS;
 
   /** A call may grow the memory, so no view may be kept across one, nor across code that could step another world. */
   get exports(): Exports {
@@ -65,14 +108,25 @@ export class CoreState {
     this.bodyNumbers = NO_NUMBERS;
   }
 
+  bytesIn(table: Table): number {
+    const { exports } = this;
+    return exports.bytesOf(exports.table(table)) >>> 0;
+  }
+
   numbersOf(table: Table): Float64Array {
-    const { buffer, byteOffset, length } = this.bytesAt(this.exports.table(table));
-    return new Float64Array(buffer, byteOffset, length / 8);
+    const { exports, numbers } = this.instance ?? this.moveIn();
+    const known = numbers[table];
+    if (known !== undefined && shows(known, exports, table)) return known;
+    const { buffer, byteOffset, length } = this.bytesAt(exports.table(table));
+    return (numbers[table] = new Float64Array(buffer, byteOffset, length / 8));
   }
 
   integersOf(table: Table): Int32Array {
-    const { buffer, byteOffset, length } = this.bytesAt(this.exports.table(table));
-    return new Int32Array(buffer, byteOffset, length / 4);
+    const { exports, integers } = this.instance ?? this.moveIn();
+    const known = integers[table];
+    if (known !== undefined && shows(known, exports, table)) return known;
+    const { buffer, byteOffset, length } = this.bytesAt(exports.table(table));
+    return (integers[table] = new Int32Array(buffer, byteOffset, length / 4));
   }
 
   fill(table: Table, { buffer, byteOffset, byteLength }: ArrayBufferView): void {
@@ -95,19 +149,12 @@ export class CoreState {
 
   /** All that the core carries from one step into the next. Its touches are left out, since the host has those. */
   save(): Uint8Array {
-    return this.pack([Table.touches, Table.earlierTouches, Table.borderHits].map((table) => this.exports.table(table)));
+    return pack(this.instance ?? this.moveIn(), true);
   }
 
   /** Takes what `save` gave, with the same build of the core. */
   load(image: Uint8Array): void {
-    const { exports } = this;
-    const lengths = new DataView(image.buffer, image.byteOffset);
-    for (let index = 0, at = 0; index < exports.worldBufferCount(); index++) {
-      const [buffer, end] = [exports.worldBuffer(index), at + 4 + lengths.getUint32(at, true)];
-      if (end === at + 4) exports.resize(buffer, 0);
-      else this.write(buffer, image.subarray(at + 4, end));
-      at = end;
-    }
+    unpack(this.instance ?? this.moveIn(), image);
     this.forgetViews();
   }
 
@@ -126,29 +173,8 @@ export class CoreState {
     this.bytesAt(buffer).set(bytes);
   }
 
-  /** Many small worlds that step in turn spend much of their time here, so it makes few arrays, and fills `room` if it can. */
-  private pack(omitted: readonly number[], room?: Uint8Array): Uint8Array {
-    const { exports } = this;
-    const buffers: number[] = [];
-    const sizes: number[] = [];
-    let size = 0;
-    for (let index = 0, count = exports.worldBufferCount(); index < count; index++) {
-      buffers.push(exports.worldBuffer(index));
-      sizes.push(omitted.includes(buffers[index]) ? 0 : exports.bytesOf(buffers[index]) >>> 0);
-      size += 4 + sizes[index];
-    }
-    const image = room && room.length >= size ? room : new Uint8Array(size);
-    const [lengths, memory] = [new DataView(image.buffer), exports.memory.buffer];
-    for (let index = 0, at = 0; index < buffers.length; at += 4 + sizes[index++]) {
-      lengths.setUint32(at, sizes[index], true);
-      if (sizes[index] > 0)
-        image.set(new Uint8Array(memory, exports.addressOf(buffers[index]) >>> 0, sizes[index]), at + 4);
-    }
-    return image;
-  }
-
   private moveOut(): void {
-    this.image = this.pack([], this.image);
+    this.image = pack(this.instance!, false, this.image);
     this.instance = null;
     this.forgetViews();
   }
@@ -159,7 +185,7 @@ export class CoreState {
     instance.tenant = this;
     this.instance = instance;
     if (this.image) this.load(this.image);
-    if (this.image && this.image.length > SMALL_IMAGE) this.image = undefined;
+    if (this.image && this.image.length > WINDOW_BYTES) this.image = undefined;
     return instance;
   }
 }

@@ -12,8 +12,10 @@ export interface Exports {
   readonly memory: WebAssembly.Memory;
   createWorld(options: number, width: number, height: number, borderRestitution: number, borderFriction: number): void;
   recordTouches(): void;
-  worldBufferCount(): number;
-  worldBuffer(index: number): Buffer;
+  windowAddress(): number;
+  measureImage(omitsTouches: boolean): number;
+  fillWindow(start: number): void;
+  takeWindow(start: number): void;
   table(which: Table): Buffer;
   addressOf(buffer: Buffer): number;
   bytesOf(buffer: Buffer): number;

@@ -23,7 +23,7 @@ export class JointTable {
     this.core = core;
   }
 
-  /** A new view each time, which holds until the next call into the core. So is `flags`. */
+  /** A view that holds until the next call into the core. So is `flags`. */
   get numbers(): Float64Array {
     return this.core.numbersOf(Table.joints);
   }

@@ -1,16 +1,17 @@
-// The core as the host sees it. It holds one world at a time; `worldBuffer` gives the bytes that are that world.
+// The core as the host sees it. It holds one world at a time; image.ts gives the bytes that are that world.
 import { bodies, checkBodyLayout } from './body';
 import { borderHits, raiseBorders } from './borders';
 import { contactAt, contacts } from './contacts/contact';
 import { admitted } from './contacts/filter';
 import { earlierTouches, touches } from './contacts/touches';
 import { addBodies } from './colliders';
+import { clearBuffers } from './image';
 import { checkJointLayout, joints } from './joints/joint';
 import { Flag, Option, Reserved, Table } from './layout';
 import { sighted, sightedEnds, views } from './perception/sector';
 import { blocks, marks } from './perception/verlet-lists';
 import { roles } from './perception/targets';
-import { Buffer, worldBuffers } from './pool';
+import { Buffer } from './pool';
 import { members } from './walking/members';
 import { neighbours } from './walking/neighbours';
 import { clearWorld, world } from './world';
@@ -25,6 +26,7 @@ export {
   removeBodies,
   tidyShapes,
 } from './colliders';
+export { fillWindow, measureImage, takeWindow, windowAddress } from './image';
 export { addJoint, removeJoints } from './joints/joint';
 export { searchViews } from './perception/search';
 export { makeVerletLists, measureDrift, siftVerletLists } from './perception/verlet-lists';
@@ -36,7 +38,7 @@ export { findNeighbours } from './walking/neighbours';
 export function createWorld(options: i32, width: f64, height: f64, borderRestitution: f64, borderFriction: f64): void {
   checkBodyLayout();
   checkJointLayout();
-  for (let index = 0; index < worldBuffers.length; index++) worldBuffer(index).length = 0;
+  clearBuffers();
   clearWorld();
   world.options = options;
   world.periodX = options & Option.torus ? width : 0;
@@ -53,14 +55,6 @@ export function createWorld(options: i32, width: f64, height: f64, borderRestitu
 /** From now on, whatever the world was created with. */
 export function recordTouches(): void {
   world.options |= Option.detect;
-}
-
-export function worldBufferCount(): i32 {
-  return worldBuffers.length;
-}
-
-export function worldBuffer(index: i32): Buffer {
-  return changetype<Buffer>(worldBuffers.get(index));
 }
 
 export function table(which: Table): Buffer {

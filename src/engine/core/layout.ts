@@ -289,6 +289,11 @@ export const enum Sight {
   metres = 1,
 }
 
+export const enum Image {
+  /** So much of a world's image crosses between the core and the host at a time. */
+  windowBytes = 1 << 16,
+}
+
 /** The buffers that the host reads or fills. */
 export const enum Table {
   bodies,
