@@ -60,6 +60,33 @@ export type Bridge = Required<Pick<InitialState, 'world' | 'p2'>>;
 /** In the order of a step, each under the name that its state has in a snapshot. That of the `PhysicsModule` is `physics`. */
 export type ModuleFactories = Readonly<Record<string, (host: ModuleHost) => ScenarioModule>>;
 
+/** The physics learns from the getters that somebody watches its world. */
+class InitialStateView implements InitialState {
+  readonly spaceModel: SpaceModel;
+  readonly #population: Population;
+  readonly #physics: PhysicsModule | null;
+
+  constructor({ spaceModel, population }: ModuleHost, physics: PhysicsModule | null) {
+    this.spaceModel = spaceModel;
+    this.#population = population;
+    this.#physics = physics;
+  }
+
+  get objects(): Iterable<LiveObject> {
+    return {
+      [Symbol.iterator]: () => this.#population.objects().slice().values() as Iterator<unknown>,
+    } as Iterable<LiveObject>;
+  }
+
+  get world(): InitialState['world'] {
+    return this.#physics?.bridge?.().world;
+  }
+
+  get p2(): InitialState['p2'] {
+    return this.#physics?.bridge?.().p2;
+  }
+}
+
 export class Modules {
   physics: PhysicsModule | null = null;
   private readonly host: ModuleHost;
@@ -98,7 +125,7 @@ export class Modules {
   }
 
   initialize(loaded: readonly StepHooks[] = []): void {
-    const initialState = this.initialState();
+    const initialState = new InitialStateView(this.host, this.physics);
     for (const module of this.all) if (!loaded.includes(module)) module.simulationInitialize?.(initialState);
     this.physics?.collectOutsideWrites?.();
   }
@@ -125,21 +152,5 @@ export class Modules {
 
   end(): void {
     for (const module of this.all) module.simulationEnd?.();
-  }
-
-  /** The physics learns from the getters that somebody watches its world. */
-  private initialState(): InitialState {
-    const [{ population, spaceModel }, { physics }] = [this.host, this];
-    const objects = { [Symbol.iterator]: () => population.objects().slice().values() as Iterator<unknown> };
-    return {
-      spaceModel,
-      objects: objects as Iterable<LiveObject>,
-      get world() {
-        return physics?.bridge?.().world;
-      },
-      get p2() {
-        return physics?.bridge?.().p2;
-      },
-    };
   }
 }

@@ -2,12 +2,12 @@
 import { laminaOfParts, placedBy, type Part } from '../math/figures.ts';
 import { capsuleInertia, circleInertia, rectangleInertia, type RoundBody } from '../math/inertia.ts';
 import type { Point } from '../math/points.ts';
-import { convexPieces, laminaOf } from '../math/polygon.ts';
+import { convexPieces, laminaOf, type ConvexPiece } from '../math/polygon.ts';
 import type { Profile } from '../math/profile.ts';
 import { ShapeKind } from './core/layout.ts';
 import { Curve } from './curve.ts';
 import type { Exports } from './instance.ts';
-import { Disc, HalfPlane, Hull, isCompact, type AnyShape } from './shapes.ts';
+import { Disc, HalfPlane, Hull, hullGeometryOf, isCompact, type AnyShape, type HullGeometry } from './shapes.ts';
 
 export interface Collider {
   readonly shapes: readonly AnyShape[];
@@ -47,6 +47,27 @@ const spine = (x: number, y: number, radius: number): Rounded => ({
   radius,
 });
 
+const hullOf = (corners: ConvexPiece): Hull => new Hull(hullGeometryOf(corners));
+
+/** By their half sides. Bodies of a type mostly have one size, and so have those of the next run. */
+const rectangles = new Map<string, HullGeometry>();
+const MOST_RECTANGLES = 256;
+
+function rectangleGeometry(x: number, y: number): HullGeometry {
+  const key = `${x} ${y}`;
+  const known = rectangles.get(key);
+  if (known !== undefined) return known;
+  const geometry = hullGeometryOf([
+    [-x, -y],
+    [x, -y],
+    [x, y],
+    [-x, y],
+  ]);
+  if (rectangles.size === MOST_RECTANGLES) rectangles.clear();
+  rectangles.set(key, geometry);
+  return geometry;
+}
+
 export function circleCollider(radius: number, body: RoundBody = 'disc'): Collider {
   return { shapes: [new Disc(radius)], centroid: ORIGIN, inertiaPerMass: circleInertia(radius, body), size: radius };
 }
@@ -64,7 +85,7 @@ export function segmentCollider([fromX, fromY]: Point, [toX, toY]: Point): Colli
   const [x, y] = [(toX - fromX) / 2, (toY - fromY) / 2];
   const [asideX, asideY] = [-y * SEGMENT_THICKNESS, x * SEGMENT_THICKNESS];
   const corner = (along: number, aside: number): Point => [along * x + aside * asideX, along * y + aside * asideY];
-  const shapes = [new Hull([corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)])];
+  const shapes = [hullOf([corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)])];
   const rounded = [spine(x, y, 0)];
   return { shapes, centroid: [fromX + x, fromY + y], inertiaPerMass: 0, size: sizeOf(shapes), isGround: true, rounded };
 }
@@ -91,14 +112,7 @@ export function rectangleCollider(width: number, height: number): Collider {
   const length = Math.max(width, height);
   if (length === 0) return circleCollider(0);
   const [x, y] = [(width || length * HAIRLINE) / 2, (height || length * HAIRLINE) / 2];
-  const shapes = [
-    new Hull([
-      [-x, -y],
-      [x, -y],
-      [x, y],
-      [-x, y],
-    ]),
-  ];
+  const shapes = [new Hull(rectangleGeometry(x, y))];
   const size = width > 0 && height > 0 ? sizeOf(shapes) : 0;
   return { shapes, centroid: ORIGIN, inertiaPerMass: rectangleInertia(width, height), size };
 }
@@ -108,7 +122,7 @@ export function polygonCollider(outline: readonly Point[]): Collider {
   const pieces = convexPieces(outline);
   if (pieces.length === 0) return circleCollider(0);
   const { centroid, inertiaPerMass } = laminaOf(pieces);
-  const shapes = pieces.map((piece) => new Hull(piece.map(([x, y]) => [x - centroid[0], y - centroid[1]])));
+  const shapes = pieces.map((piece) => hullOf(piece.map(([x, y]) => [x - centroid[0], y - centroid[1]])));
   return { shapes, centroid, inertiaPerMass, size: sizeOf(shapes) };
 }
 
@@ -130,7 +144,7 @@ export function compoundCollider(parts: readonly Part[], colliders: readonly Col
     const compact = own.shapes.filter(isCompact);
     for (const shape of compact)
       shapes.push(
-        shape instanceof Disc ? new Disc(shape.radius, moved(shape.offset)) : new Hull(shape.vertices.map(moved)),
+        shape instanceof Disc ? new Disc(shape.radius, moved(shape.offset)) : hullOf(shape.vertices.map(moved)),
       );
     for (const { corners, radius } of own.rounded ?? compact.map(roundedOf))
       rounded.push({ corners: corners.map(moved), radius });
@@ -144,7 +158,7 @@ function sizeOf(hulls: readonly Hull[]): number {
 
 function sendConvex(core: Exports, body: number, corners: readonly (readonly number[])[], radius: number): void {
   core.addShape(body, ShapeKind.convex, radius);
-  for (const [x, y] of corners) core.addVertex(x, y);
+  for (const corner of corners) core.addVertex(corner[0], corner[1]);
 }
 
 function sendShape(shape: AnyShape, core: Exports, body: number): void {

@@ -18,6 +18,7 @@ class EveryBody extends Broadphase {
 export class CoreWorld extends BridgedWorld {
   readonly copiesRecords = false;
   private isOfferingPairs = false;
+  private hasContactListeners = false;
 
   constructor(options: WorldOptions) {
     super(options, new EveryBody());
@@ -33,7 +34,7 @@ export class CoreWorld extends BridgedWorld {
       this.moveBodies(substep, dt / substeps);
     }
     this.clearForces();
-    emitContactEvents(this);
+    if (this.hasContactListeners) emitContactEvents(this);
     this.emit({ type: 'postStep' });
     this.stepping = false;
   }
@@ -41,7 +42,10 @@ export class CoreWorld extends BridgedWorld {
   override on(type: string, listener: (event: WorldEvent) => void, context?: unknown): this {
     if (type === 'preSolve')
       refuse('A preSolve listener', 'Set friction, restitution, layer or sensor on the objects, or use engine="p2".');
-    if (CONTACT_EVENTS.includes(type)) this.core.exports.recordTouches();
+    if (CONTACT_EVENTS.includes(type)) {
+      this.core.exports.recordTouches();
+      this.hasContactListeners = true;
+    }
     return super.on(type, listener, context);
   }
 
@@ -71,8 +75,8 @@ export class CoreWorld extends BridgedWorld {
   }
 
   private findPairsAndIslands(substep: number, duration: number): void {
-    const [gravityX, gravityY] = this.gravityVector;
-    this.core.exports.beginStep(this.options.moves ? duration : 0, gravityX, gravityY, substep === 0);
+    const gravity = this.gravityVector;
+    this.core.exports.beginStep(this.options.moves ? duration : 0, gravity[0], gravity[1], substep === 0);
   }
 
   private offerPairs(): void {

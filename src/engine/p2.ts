@@ -34,10 +34,13 @@ interface P2Circle extends P2Shape {
   radius: number;
 }
 
-interface P2Convex extends P2Shape {
-  readonly vertices: Vector[];
+export interface P2Convex extends P2Shape {
+  vertices: Vector[];
   /** The outward normal of the edge that starts at each vertex. */
-  readonly axes: Vector[];
+  axes: Vector[];
+  triangles: number[][];
+  centerOfMass: Vector;
+  area: number;
 }
 
 declare class P2Body {
@@ -128,6 +131,15 @@ export function shareFields(prototype: object, values: Readonly<Record<string, u
   for (const [name, value] of Object.entries(values)) {
     Object.defineProperty(prototype, name, { get: () => value, set() {} });
   }
+}
+
+// p2 fills every new world's pools with 96 equations, which takes longer than many a step. A pool also grows on demand.
+const pools = untypedP2 as Record<'ContactEquationPool' | 'FrictionEquationPool', { prototype: { resize: unknown } }>;
+for (const { prototype } of [pools.ContactEquationPool, pools.FrictionEquationPool]) {
+  prototype.resize = function shrink(this: { objects: object[] }, size: number): object {
+    if (this.objects.length > size) this.objects.length = size;
+    return this;
+  };
 }
 
 /** The whole namespace, for library modules. */

@@ -127,7 +127,7 @@ export abstract class RigidBody extends Body {
     this.centroid = collider.centroid;
     this.inertiaPerMass = collider.inertiaPerMass;
     this.isDisc = collider.shapes[0] instanceof Disc && !collider.rounded;
-    this.holdsCentre = collider.shapes.some((shape) => shape instanceof Hull && shape.holdsOrigin());
+    this.holdsCentre = collider.shapes.some((shape) => shape instanceof Hull && shape.holdsOrigin);
     this.mark(Flag.fixed, mobility !== 'free' || collider.isGround === true);
     this.mark(Flag.kinematic, mobility === 'kinematic');
     this.mark(Flag.solid, isSolid && collider.size > 0);

@@ -4,7 +4,7 @@ import type { Point } from '../math/points.ts';
 import { laminaOf, type ConvexPiece } from '../math/polygon.ts';
 import type { Curve } from './curve.ts';
 import type { Measurable, Separation } from './measurable.ts';
-import { Circle, Convex, Plane, type Bounds, type Vector } from './p2.ts';
+import { Circle, Convex, Plane, type Bounds, type P2Convex, type Vector } from './p2.ts';
 
 const CENTRED: Point = [0, 0];
 /** The `position` of all shapes that lie at their body's. p2 writes only zeros to it. */
@@ -57,6 +57,30 @@ const enum Edge {
   size,
 }
 
+/** What follows from the corners of a hull. It never changes, so equal hulls can share one. */
+export interface HullGeometry {
+  readonly convex: P2Convex;
+  /** The edges before they are turned, and then the centroid. p2 keeps an array for each corner and normal. */
+  readonly unturned: readonly number[];
+  readonly innerRadius: number;
+  readonly outerRadius: number;
+  readonly holdsOrigin: boolean;
+}
+
+export function hullGeometryOf(corners: ConvexPiece): HullGeometry {
+  const convex = new Convex({ vertices: corners });
+  const { axes } = convex;
+  const [x, y] = laminaOf([corners]).centroid;
+  const offsets = corners.map(([cornerX, cornerY]) => [cornerX - x, cornerY - y]);
+  return {
+    convex,
+    unturned: [...corners.flatMap((corner, i) => [...corner, ...axes[i]]), x, y],
+    innerRadius: Math.min(...offsets.map(([dx, dy], i) => dx * axes[i][0] + dy * axes[i][1])),
+    outerRadius: Math.sqrt(Math.max(...offsets.map(([dx, dy]) => dx * dx + dy * dy))),
+    holdsOrigin: corners.every(([cornerX, cornerY], i) => cornerX * axes[i][0] + cornerY * axes[i][1] >= 0),
+  };
+}
+
 export class Hull extends Convex implements Measurable {
   /** Counter-clockwise, turned with the body. */
   readonly edges: number[] = [];
@@ -65,17 +89,23 @@ export class Hull extends Convex implements Measurable {
   centreY = 0;
   readonly innerRadius: number;
   readonly outerRadius: number;
-  /** The edges before they are turned, and then the centroid. p2 keeps an array for each corner and normal. */
+  /** Whether the position of its body lies inside it, or on its outline. */
+  readonly holdsOrigin: boolean;
   private readonly unturned: readonly number[];
 
-  constructor(corners: ConvexPiece) {
-    super({ vertices: corners });
+  constructor({ convex, unturned, innerRadius, outerRadius, holdsOrigin }: HullGeometry) {
+    super({ vertices: [] });
     this.position = AT_BODY;
-    const [x, y] = laminaOf([corners]).centroid;
-    this.unturned = [...corners.flatMap((corner, i) => [...corner, ...this.axes[i]]), x, y];
-    const offsets = corners.map(([cornerX, cornerY]) => [cornerX - x, cornerY - y]);
-    this.innerRadius = Math.min(...offsets.map(([dx, dy], i) => dx * this.axes[i][0] + dy * this.axes[i][1]));
-    this.outerRadius = Math.sqrt(Math.max(...offsets.map(([dx, dy]) => dx * dx + dy * dy)));
+    this.vertices = convex.vertices;
+    this.axes = convex.axes;
+    this.triangles = convex.triangles;
+    this.centerOfMass = convex.centerOfMass;
+    this.area = convex.area;
+    this.boundingRadius = convex.boundingRadius;
+    this.innerRadius = innerRadius;
+    this.outerRadius = outerRadius;
+    this.holdsOrigin = holdsOrigin;
+    this.unturned = unturned;
   }
 
   turn(cos: number, sin: number): void {
@@ -87,11 +117,6 @@ export class Hull extends Convex implements Measurable {
     }
     this.centreX = cos * unturned[end] - sin * unturned[end + 1];
     this.centreY = sin * unturned[end] + cos * unturned[end + 1];
-  }
-
-  /** Whether the position of its body lies inside it, or on its outline. */
-  holdsOrigin(): boolean {
-    return this.vertices.every(([x, y], i) => x * this.axes[i][0] + y * this.axes[i][1] >= 0);
   }
 
   /** The offset in `edges` of the edge after the one at `at`. */

@@ -4,7 +4,7 @@ import { Topology } from '../math/topology.ts';
 import { CoreState } from './core-state.ts';
 import { Field, Flag, Option } from './core/layout.ts';
 import { JointTable } from './joint-table.ts';
-import { World, type Broadphase } from './p2.ts';
+import { World, type Broadphase, type WorldEvent } from './p2.ts';
 import { refuse, refuseWorldMethods } from './refusals.ts';
 import type { RigidBody } from './rigid-body.ts';
 import type { DampedSpring } from './spring.ts';
@@ -53,6 +53,25 @@ function optionBits({ edges, moves, collides, detects, integrator, elasticPairsS
   return EDGES[edges] | contacts | sliding | (integrator === 'euler' ? Option.euler : 0);
 }
 
+/** A class, since V8 is slow to make an object with a getter of its own. */
+class PostBroadphase implements WorldEvent {
+  readonly [field: string]: unknown;
+  readonly type = 'postBroadphase';
+  readonly isSensing: boolean;
+  readonly #listPairs: () => RigidBody[];
+  #pairs: RigidBody[] | undefined;
+
+  constructor(listPairs: () => RigidBody[], isSensing: boolean) {
+    this.isSensing = isSensing;
+    this.#listPairs = listPairs;
+  }
+
+  /** Worked out only if a listener reads it. */
+  get pairs(): RigidBody[] {
+    return (this.#pairs ??= this.#listPairs());
+  }
+}
+
 export abstract class BridgedWorld extends World {
   /** Whether its bodies keep copies of their records, and so need `noteTransfer`. */
   abstract readonly copiesRecords: boolean;
@@ -63,8 +82,8 @@ export abstract class BridgedWorld extends World {
   readonly touches = new ContactSet(this.core);
   /** In the order of creation. p2's own `springs` are those that p2 itself works out. */
   dampedSprings: readonly DampedSpring[] = [];
-  /** The bodies that have an applied force or torque, which ends with the next step. */
-  readonly forced = new Set<RigidBody>();
+  /** The bodies that have an applied force or torque, which ends with the next step. That replaces the list. */
+  forced: RigidBody[] = [];
   readonly options: WorldOptions;
   readonly topology: Topology;
   readonly pointSize: number;
@@ -75,7 +94,7 @@ export abstract class BridgedWorld extends World {
   loads: Loads | null = null;
   outsideWrites: OutsideWrites | null = null;
   /** What `gravity` shows. */
-  readonly gravityVector = [0, 0];
+  readonly gravityVector: number[];
   private isAdvancing = false;
   /** Those whose `addBody` waits until they have their ids and shapes. */
   private unannounced: readonly RigidBody[] = [];
@@ -84,20 +103,12 @@ export abstract class BridgedWorld extends World {
   constructor(options: WorldOptions, broadphase?: InstanceType<typeof Broadphase>) {
     super({ gravity: [0, 0], islandSplit: false, broadphase });
     const { width, height, edges, borderRestitution, borderFriction } = options;
+    this.gravityVector = this.gravity;
     this.core.exports.createWorld(optionBits(options), width, height, borderRestitution ?? NaN, borderFriction ?? NaN);
     this.options = options;
     this.topology = edges === 'wrap' ? new Topology(width, height) : new Topology();
     this.pointSize = POINT_SIZE * Math.min(width, height);
     this.applyDamping = false;
-    this.protect('gravity', this.gravityVector, 'Give the space a gravity that reads a global.');
-    this.protect('defaultContactMaterial', this.defaultContactMaterial, 'Set friction and restitution on the objects.');
-  }
-
-  /** Shows `value` under `name`, and refuses every write to either. */
-  private protect(name: string, value: object, way: string): void {
-    const refuseWrite = (): never => refuse(`Writing world.${name}`, way);
-    const view = new Proxy(value, { set: refuseWrite });
-    Object.defineProperty(this, name, { get: () => view, set: refuseWrite });
   }
 
   /** Keeps only these bodies, which are in their order, and adds one for each of `owners`. No joint ends on the others. */
@@ -146,8 +157,8 @@ export abstract class BridgedWorld extends World {
 
   /** Its record has been given a force or a torque. */
   applyForceTo(body: RigidBody): void {
+    if (!body.is(Flag.forced)) this.forced.push(body);
     body.mark(Flag.forced);
-    this.forced.add(body);
   }
 
   /** Takes into the records what library modules have written to p2's own fields. */
@@ -161,25 +172,19 @@ export abstract class BridgedWorld extends World {
   /** Calls `step` for a step of the simulation. Afterwards the records hold the motion, and `touches` the contacts. */
   protected abstract takeSteps(dt: number): void;
 
-  /** `pairs` is worked out only if a listener reads it. */
   protected emitPostBroadphase(listPairs: () => RigidBody[], isSensing: boolean): void {
-    let pairs: RigidBody[] | undefined;
-    this.emit({
-      type: 'postBroadphase',
-      isSensing,
-      get pairs() {
-        return (pairs ??= listPairs());
-      },
-    });
+    this.emit(new PostBroadphase(listPairs, isSensing));
   }
 
   protected clearForces(): void {
-    if (this.forced.size === 0) return;
+    if (this.forced.length === 0) return;
     for (const body of this.forced) {
-      for (const field of [Field.forceX, Field.forceY, Field.torque]) body.write(field, 0);
+      body.write(Field.forceX, 0);
+      body.write(Field.forceY, 0);
+      body.write(Field.torque, 0);
       body.mark(Flag.forced, false);
     }
-    this.forced.clear();
+    this.forced = [];
   }
 
   private keepOnly(kept: readonly RigidBody[]): void {
@@ -188,14 +193,33 @@ export abstract class BridgedWorld extends World {
     for (let slot = 0; slot < bodies.length; slot++)
       if (bodies[slot] !== kept[slot - gone.length]) gone.push(bodies[slot]);
     for (const body of gone) body.mark(Flag.removed);
+    this.forced = this.forced.filter((body) => !body.is(Flag.removed));
     this.core.exports.removeBodies();
     kept.forEach((body, slot) => (body.slot = slot));
     for (const body of gone) {
       [body.slot, body.world] = [-1, null];
-      this.forced.delete(body);
       if (this.has('removeBody')) this.emit({ type: 'removeBody', body });
     }
   }
 }
 
+/** Once a world has its `options`, the field that p2's constructor has set refuses every write, and so does its value. */
+function protect(name: string, way: string): void {
+  type Holder = BridgedWorld & Record<symbol, object | undefined>;
+  const [value, view] = [Symbol(name), Symbol(`${name} view`)];
+  const refuseWrite = (): never => refuse(`Writing world.${name}`, way);
+  Object.defineProperty(BridgedWorld.prototype, name, {
+    get(this: Holder) {
+      return this.options === undefined ? this[value] : (this[view] ??= new Proxy(this[value]!, { set: refuseWrite }));
+    },
+    set(this: Holder, first: object) {
+      if (this.options !== undefined) refuseWrite();
+      this[value] = first;
+      this[view] = undefined;
+    },
+  });
+}
+
+protect('gravity', 'Give the space a gravity that reads a global.');
+protect('defaultContactMaterial', 'Set friction and restitution on the objects.');
 refuseWorldMethods(BridgedWorld.prototype);

@@ -8,10 +8,12 @@ function scramble(word: number): number {
   return mixed ^ (mixed >>> 16);
 }
 
+/** Scratch, for the bits of a number. */
+const bits = new DataView(new ArrayBuffer(8));
+
 export class Digest {
   private low = 0x243f6a88;
   private high = 0x13198a2e;
-  private readonly bits = new DataView(new ArrayBuffer(8));
 
   private add(word: number): this {
     this.low = (scramble(this.low ^ word) + this.high) | 0;
@@ -22,8 +24,8 @@ export class Digest {
   number(value: number): this {
     // Engines differ in the bits of NaN.
     if (Number.isNaN(value)) return this.text('NaN');
-    this.bits.setFloat64(0, value);
-    return this.add(this.bits.getInt32(0)).add(this.bits.getInt32(4));
+    bits.setFloat64(0, value);
+    return this.add(bits.getInt32(0)).add(bits.getInt32(4));
   }
 
   text(value: string): this {

@@ -42,7 +42,8 @@ class Physics2D implements PhysicsModule, Mechanics {
   readonly connections: Connections;
   readonly rates: RateSystem | null;
   private readonly perception: Perception;
-  private readonly integrator: Integrator;
+  /** Null until there is a force or a rate to integrate. */
+  private integrator: Integrator | null = null;
   private surveyedVersion = -1;
 
   /** The size of the space is known by now. */
@@ -56,7 +57,7 @@ class Physics2D implements PhysicsModule, Mechanics {
     this.synchronizer = new Synchronizer(host, this.world);
     this.connections = new Connections(host, this.world, hasDrives);
     this.perception = new Perception(this.world, host.percepts);
-    this.integrator = new (host.spaceModel.integrator === 'euler' ? EulerIntegrator : VerletIntegrator)(this, laws);
+    if (laws.length > 0 || rates !== null) this.createIntegrator(laws);
   }
 
   get contactCount(): number {
@@ -141,6 +142,11 @@ class Physics2D implements PhysicsModule, Mechanics {
     this.perception.measure(agent, perceived, result);
   }
 
+  private createIntegrator(laws: readonly ForceLaw[]): Integrator {
+    const Method = this.host.spaceModel.integrator === 'euler' ? EulerIntegrator : VerletIntegrator;
+    return (this.integrator = new Method(this, laws));
+  }
+
   private updateBodies(): void {
     this.connections.removeDestroyed();
     this.synchronizer.fromAorToP2();
@@ -150,7 +156,8 @@ class Physics2D implements PhysicsModule, Mechanics {
     const { host, synchronizer, connections } = this;
     const wereForced = [...this.world.forced];
     connections.fromAorToP2(synchronizer.layoutVersion);
-    this.integrator.advance();
+    if (this.integrator === null && this.world.dampedSprings.length === 0) this.world.advance(host.clock.dt);
+    else (this.integrator ?? this.createIntegrator([])).advance();
     synchronizer.fromP2ToAor(wereForced);
     host.space.forgetPositions();
     connections.fromP2ToAor();
