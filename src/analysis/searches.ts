@@ -1,6 +1,6 @@
 // What code does with the lists of `Space.near`. One that is only gone through need not be made as an array.
 import type { AnyNode, CallExpression, ForOfStatement, MemberExpression, VariableDeclaration } from 'acorn';
-import { isAccessOf, isCalled, isWritten, memberName } from '../syntax/tree.ts';
+import { entryName, isAccessOf, isCalled, isWritten, memberName } from '../syntax/tree.ts';
 import { knownValueOf } from '../syntax/value-types.ts';
 import { usesOfLocal, type Syntax } from './syntax.ts';
 
@@ -9,6 +9,8 @@ export interface Visit {
   readonly node: ForOfStatement | CallExpression;
   /** Of properties of the neighbour. Null if anything else is done with it. */
   readonly reads: readonly MemberExpression[] | null;
+  /** The properties that the pattern of a loop takes, where that stands for the neighbour. */
+  readonly unpacked: readonly string[] | null;
 }
 
 /** Every use of one search's list, and of the lists that are filtered from it. */
@@ -44,6 +46,12 @@ export function readOf(syntax: Syntax, node: AnyNode): MemberExpression | null {
   return isOtherUse || isWritten(syntax, access) || isCalled(syntax, access) ? null : access;
 }
 
+/** As `readOf`, of a member that is named after a dot. */
+export function propertyReadOf(syntax: Syntax, node: AnyNode): MemberExpression | null {
+  const read = readOf(syntax, node);
+  return read?.computed === false ? read : null;
+}
+
 export const laterUses = (syntax: Syntax, variable: AnyNode): AnyNode[] =>
   usesOfLocal(syntax, variable)?.filter((use) => use !== variable) ?? [];
 
@@ -51,9 +59,18 @@ function readsOf(syntax: Syntax, neighbour: AnyNode | undefined): Visit['reads']
   if (neighbour?.type !== 'Identifier') return null;
   const home = functionAround(syntax, neighbour);
   const reads = laterUses(syntax, neighbour).map((use) =>
-    functionAround(syntax, use) === home ? readOf(syntax, use) : null,
+    functionAround(syntax, use) === home ? propertyReadOf(syntax, use) : null,
   );
-  return reads.every((read): read is MemberExpression => read?.computed === false) ? reads : null;
+  return reads.every((read) => read !== null) ? reads : null;
+}
+
+function unpackedBy(neighbour: AnyNode | undefined): Visit['unpacked'] {
+  if (neighbour?.type !== 'ObjectPattern') return null;
+  // A default value is code, which could write a property that is taken after it.
+  const names = neighbour.properties.map((entry) =>
+    entry.type === 'Property' && !entry.computed && entry.value.type === 'Identifier' ? entryName(entry) : null,
+  );
+  return names.every((name) => typeof name === 'string') ? names : null;
 }
 
 /** Whether a `for...of` can become a counting loop in a block. A label must stay on its loop. */
@@ -121,7 +138,7 @@ class Follower {
     if (!isPlainLoop(this.syntax, loop)) return false;
     const { kind, declarations } = loop.left;
     const reads = kind === 'var' ? null : readsOf(this.syntax, declarations[0].id);
-    return this.search.visits.push({ node: loop, reads }) > 0;
+    return this.search.visits.push({ node: loop, reads, unpacked: unpackedBy(declarations[0].id) }) > 0;
   }
 
   private followCall(call: CallExpression, method: string | null): boolean {
@@ -130,7 +147,7 @@ class Follower {
     const isPlainCall = call.arguments.length === position + 1 && call.arguments.at(-1)?.type !== 'SpreadElement';
     if (!isPlainCall || call.optional || callback.type !== 'ArrowFunctionExpression') return false;
     if (callback.params.length > position + 1 || callback.params.at(-1)?.type === 'RestElement') return false;
-    this.search.visits.push({ node: call, reads: readsOf(this.syntax, callback.params[position]) });
+    this.search.visits.push({ node: call, reads: readsOf(this.syntax, callback.params[position]), unpacked: null });
     return method !== 'filter' || this.follow(call);
   }
 }
@@ -152,7 +169,11 @@ export function propertiesReadOfNeighbours(syntax: Syntax): string[] {
   return syntax.free.flatMap(({ identifier }) => {
     const callee = syntax.parents.get(identifier) as AnyNode;
     if (identifier.name !== 'Space' || !isAccessOf(callee, 'near') || !isCalled(syntax, callee)) return [];
-    const visits = searchAt(syntax, syntax.parents.get(callee) as CallExpression)?.visits ?? [];
-    return visits.flatMap(({ reads }) => reads ?? []).flatMap((read) => memberName(read) ?? []);
+    const { visits = [], items = [] } = searchAt(syntax, syntax.parents.get(callee) as CallExpression) ?? {};
+    const reads = [
+      ...visits.flatMap(({ reads }) => reads ?? []),
+      ...items.flatMap((item) => propertyReadOf(syntax, item) ?? []),
+    ];
+    return [...reads.flatMap((read) => memberName(read) ?? []), ...visits.flatMap(({ unpacked }) => unpacked ?? [])];
   });
 }

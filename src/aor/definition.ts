@@ -12,7 +12,7 @@ import type { ModuleFactories } from './modules.ts';
 import type { Settable } from './settings.ts';
 import type { StoredParts } from './snapshot/stored-parts.ts';
 import type { FreePlaces } from './space/placement.ts';
-import type { SpaceDefinition } from './space/space.ts';
+import type { SpaceDefinition } from './space/space-definition.ts';
 import type { Statistic } from './statistics/variable.ts';
 
 /** Its functions take the run. */

@@ -1,5 +1,6 @@
 // The space of a scenario, with its defaults filled in.
 import type { Report } from '../diagnostics/report.ts';
+import type { SpaceSettings } from '../math/space-settings.ts';
 import { childOf, childrenOf, positionOf, type Element } from './element.ts';
 import { SPACE_KINDS } from './language/model.ts';
 import { DeclaredType, checkMembers } from './types.ts';
@@ -29,19 +30,7 @@ export interface Space {
   readonly stated: Stated;
   /** The type of the cells, on a grid. */
   readonly cell: DeclaredType | null;
-  readonly model: {
-    readonly kind: (typeof KINDS)[keyof typeof KINDS] | 'none';
-    readonly geometry: 'Euclidean' | 'Toroidal';
-    readonly metresPerUnit: number;
-    readonly origin: 0 | 1;
-    readonly border: 'halt' | 'bounce' | 'open';
-    readonly borderRestitution: number | null;
-    readonly borderFriction: number | null;
-    readonly hasAorslDefaults: boolean;
-    readonly substeps: number;
-    readonly integrator: 'verlet' | 'euler';
-    readonly engine: 'aorsim' | 'p2';
-  } & Readonly<Record<(typeof SWITCHES)[number], boolean>>;
+  readonly model: SpaceSettings;
 }
 
 function checkSpace(element: SpaceElement, stated: Stated, { model }: Space, report: Report): void {

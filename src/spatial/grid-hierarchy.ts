@@ -56,8 +56,9 @@ export class GridHierarchy {
     return this.updatesLeft >= 0 && this.mask[this.slots.typeKeys[slot]] === 1 && --this.updatesLeft >= 0;
   }
 
-  add(slot: number, x: number, y: number): void {
-    for (const table of this.tables) table.prepend(slot, table.bucketAt(x, y));
+  add(slot: number): void {
+    const { positions } = this.slots;
+    for (const table of this.tables) table.prepend(slot, table.bucketAt(positions[2 * slot], positions[2 * slot + 1]));
     this.filedEnd = slot + 1;
   }
 
@@ -65,8 +66,11 @@ export class GridHierarchy {
     for (const table of this.tables) table.unlink(slot);
   }
 
-  move(slot: number, x: number, y: number): void {
-    for (const table of this.tables) table.move(slot, table.bucketAt(x, y));
+  move(slot: number): void {
+    const { tables } = this;
+    const { positions } = this.slots;
+    for (let index = 0; index < tables.length; index++)
+      tables[index].move(slot, tables[index].bucketAt(positions[2 * slot], positions[2 * slot + 1]));
   }
 
   /** `slot` if its body belongs here, else none. */

@@ -15,6 +15,10 @@ export class SlotStack {
 
 type Visitor = (item: unknown) => unknown;
 
+function itemOf(columns: Columns<object>, slot: number, asRow: boolean): unknown {
+  return asRow === true ? { columns, slot } : columns.owners[slot];
+}
+
 /**
  * Its methods do as an array's, and use it up: a list that is kept in a variable is `borrow`ed for each use. With `asRow`
  * they hand over `{ columns, slot }` in place of each object, which V8 never allocates where it inlines the visitor.
@@ -22,9 +26,9 @@ type Visitor = (item: unknown) => unknown;
 export class Scan<T extends object> {
   readonly length: number;
   readonly columns: Columns<T>;
+  readonly slots: Int32Array;
+  readonly first: number;
   private readonly stack: SlotStack;
-  private readonly slots: Int32Array;
-  private readonly first: number;
   /** The top of the stack once this is used up. */
   private readonly base: number;
 
@@ -38,15 +42,21 @@ export class Scan<T extends object> {
     this.base = base;
   }
 
-  at(index: number, asRow = false): unknown {
-    const { columns } = this;
-    const slot = this.slots[(this.first - index) | 0];
-    return asRow === true ? { columns, slot } : columns.owners[slot];
+  at(index: number): unknown {
+    return this.columns.owners[this.slots[(this.first - index) | 0]];
   }
 
   /** For any number, as `list[index]`. */
   item(index: number): unknown {
     return (index | 0) === index && index >= 0 && index < this.length ? this.at(index) : undefined;
+  }
+
+  /** As `list[index][name]`, where that property is kept in `column`. */
+  valueAt(index: number, column: number, name: string): unknown {
+    const { columns } = this;
+    if ((index | 0) !== index || index < 0 || index >= this.length || columns.isCurrent === false)
+      return (this.item(index) as Record<string, unknown>)[name];
+    return columns.values[column][this.slots[(this.first - index) | 0]];
   }
 
   borrow(): Scan<T> {
@@ -64,41 +74,48 @@ export class Scan<T extends object> {
 
   /** As `filter`, where only the length of the result is read. */
   countIf(test: Visitor, asRow = false): { length: number } {
+    const { columns, slots, first } = this;
     let count = 0;
-    for (let index = 0; index < this.length; index++) count = (count + +!!test(this.at(index, asRow))) | 0;
+    for (let index = first, end = first - this.length; index > end; index--)
+      count = (count + +!!test(itemOf(columns, slots[index], asRow))) | 0;
     this.end();
     return { length: count };
   }
 
   filter(test: Visitor, asRow = false): Scan<T> {
-    const { stack, length } = this;
+    const { stack, columns, slots, first, length } = this;
     const kept = stack.reserve(length);
-    const first = (stack.top += length) - 1;
+    const firstKept = (stack.top += length) - 1;
     let count = 0;
-    for (let index = 0; index < length; index++) {
+    for (let index = first, end = first - length; index > end; index--) {
       // Each is written and only some are counted, since a branch on the test could not be predicted.
-      kept[(first - count) | 0] = this.slots[(this.first - index) | 0];
-      count = (count + +!!test(this.at(index, asRow))) | 0;
+      const slot = (kept[(firstKept - count) | 0] = slots[index]);
+      count = (count + +!!test(itemOf(columns, slot, asRow))) | 0;
     }
-    return new Scan(stack, this.columns, kept, first, count, this.base);
+    return new Scan(stack, columns, kept, firstKept, count, this.base);
   }
 
   reduce(step: (sum: unknown, item: unknown) => unknown, start: unknown, asRow = false): unknown {
+    const { columns, slots, first } = this;
     let sum = start;
-    for (let index = 0; index < this.length; index++) sum = step(sum, this.at(index, asRow));
+    for (let index = first, end = first - this.length; index > end; index--)
+      sum = step(sum, itemOf(columns, slots[index], asRow));
     this.end();
     return sum;
   }
 
   forEach(visit: Visitor, asRow = false): void {
-    for (let index = 0; index < this.length; index++) visit(this.at(index, asRow));
+    const { columns, slots, first } = this;
+    for (let index = first, end = first - this.length; index > end; index--)
+      visit(itemOf(columns, slots[index], asRow));
     this.end();
   }
 
   some(test: Visitor, asRow = false): boolean {
-    let index = 0;
-    while (index < this.length && !test(this.at(index, asRow))) index++;
-    return index < this.count();
+    const { columns, slots, first, length } = this;
+    let passed = 0;
+    while (passed < length && !test(itemOf(columns, slots[first - passed], asRow))) passed++;
+    return passed < this.count();
   }
 
   every(test: Visitor, asRow = false): boolean {

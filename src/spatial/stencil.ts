@@ -1,5 +1,8 @@
 // The square of cells around a cell, for searches on a grid where no cell holds two bodies and there is no list to follow.
 import { Bound } from '../math/int-list.ts';
+import type { SlotStack } from './scan.ts';
+
+const MOST_CELLS = 7 * 7;
 
 export class Stencil {
   /** The slot on each cell, column by column, or 0. */
@@ -9,49 +12,44 @@ export class Stencil {
   // A square that crosses no edge has its centre within these, counted from the first cell.
   private readonly lastColumn: number;
   private readonly lastRow: number;
-  /** From the centre to each other cell, last cell first. On either side of the centre they are a multiple of 4. */
-  private readonly offsets: Int32Array;
 
-  /** `reach` is at least 1. */
+  /** `reach` is 1, 2 or 3. */
   constructor(cells: Int32Array, columns: number, rows: number, reach: number) {
     this.cells = cells;
     this.rows = rows;
     this.reach = reach;
     this.lastColumn = columns - 1 - reach;
     this.lastRow = rows - 1 - reach;
-    const offsets: number[] = [];
-    for (let dx = reach; dx >= -reach; dx--) {
-      for (let dy = reach; dy >= -reach; dy--) if (dx !== 0 || dy !== 0) offsets.push(dx * rows + dy);
-    }
-    this.offsets = new Int32Array(offsets);
   }
 
   /**
-   * Writes the slots around a cell into `found` from `start` on, last cell first, and returns where they end. `except` is
-   * left out if it is on that cell. -1 if the square crosses an edge, or its centre is no cell.
+   * Writes the slots around a cell above the top of the stack, last cell first and without `except`, and returns how many
+   * they are. -1 if the square crosses an edge, if its centre is no cell, or if `except` is not there.
    */
-  collect(column: number, row: number, except: number, found: Int32Array, start: number): number {
-    const { cells, offsets, reach } = this;
+  collect(column: number, row: number, except: number, stack: SlotStack): number {
+    const { cells, rows, reach } = this;
     const isInside = column >= reach && row >= reach && column <= this.lastColumn && row <= this.lastRow;
     if (!isInside || (column | 0) !== column || (row | 0) !== row) return -1;
-    const centre = (Math.imul(column, this.rows) + row) | 0;
-    const own = cells[centre];
-    const ownAt = own === except || own === 0 ? -1 : offsets.length >> 1;
-    let end = start | 0;
-    // Four at a time, so that the reads overlap. An empty cell is written and not counted, since a branch on it could
-    // not be predicted.
-    for (let at = 0; at < offsets.length; at += 4) {
-      if (at === ownAt) found[end++] = own;
-      const first = cells[(centre + offsets[at]) & Bound.mask];
-      const second = cells[(centre + offsets[at + 1]) & Bound.mask];
-      const third = cells[(centre + offsets[at + 2]) & Bound.mask];
-      const fourth = cells[(centre + offsets[at + 3]) & Bound.mask];
-      found[end] = first;
-      found[(end = (end + +(first !== 0)) & Bound.mask)] = second;
-      found[(end = (end + +(second !== 0)) & Bound.mask)] = third;
-      found[(end = (end + +(third !== 0)) & Bound.mask)] = fourth;
-      end = (end + +(fourth !== 0)) & Bound.mask;
+    const centre = (Math.imul(column, rows) + row) | 0;
+    if (except > 0 && cells[centre] !== except) return -1;
+    if (except > 0) cells[centre] = 0;
+    const found = stack.reserve(MOST_CELLS);
+    let end = stack.top & Bound.mask;
+    let top = (centre + Math.imul(reach, rows + 1)) & Bound.mask;
+    // A column is spelt out, since V8 checks both arrays anew in every round of a loop. An empty cell is written and not
+    // counted, since a branch on it could not be predicted.
+    for (let across = -reach; across <= reach; across++, top = (top - rows) & Bound.mask) {
+      end = (end + +((found[end] = cells[top]) !== 0)) & Bound.mask;
+      end = (end + +((found[end] = cells[top - 1]) !== 0)) & Bound.mask;
+      end = (end + +((found[end] = cells[top - 2]) !== 0)) & Bound.mask;
+      if (reach === 1) continue;
+      end = (end + +((found[end] = cells[top - 3]) !== 0)) & Bound.mask;
+      end = (end + +((found[end] = cells[top - 4]) !== 0)) & Bound.mask;
+      if (reach === 2) continue;
+      end = (end + +((found[end] = cells[top - 5]) !== 0)) & Bound.mask;
+      end = (end + +((found[end] = cells[top - 6]) !== 0)) & Bound.mask;
     }
-    return end;
+    if (except > 0) cells[centre] = except;
+    return end - stack.top;
   }
 }

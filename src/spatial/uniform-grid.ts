@@ -195,7 +195,7 @@ export class UniformGrid {
     return end;
   }
 
-  /** Null while a bucket holds two. `reach` is at least 1. */
+  /** Null while a bucket holds two. `reach` is 1, 2 or 3. */
   stencilOf(reach: number): Stencil | null {
     if (this.followers > 0) return null;
     return (this.stencils[reach] ??= new Stencil(this.heads, this.columns, this.rows, reach));

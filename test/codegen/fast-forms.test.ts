@@ -86,6 +86,12 @@ const FORMS = {
     "let n = 0; for (const { nest, job: task = 'none', x } of NEAR(radius, 'Ant')) if (nest === me.nest) n += task.length + Math.floor(x);",
     "let n = 0; for (const a of NEAR(1, 'Ant')) for (const b of NEAR(2, 'Queen')) n += a.nest * b.job.length + b.nest;",
     "const n = (NEAR(radius, 'Ant').filter((o) => o.nest === 1)).length + NEAR(1, 'Ant')['filter']((o) => o.nest).length;",
+    "let n = 0; for (const { nest, job: task } of NEAR(radius, 'Ant')) if (nest === me.nest) n += task.length + 1;",
+    "let n = 0; for (let { nest } of NEAR(radius, 'Ant')) n += ++nest; for (var { job } of NEAR(1, 'Ant')) n += job.length;",
+    'let n = 0; for (const { nest } of NEAR(radius)) n += nest ?? 7;',
+    "const near = NEAR(radius, 'Ant'); let n = 0; for (let i = 0; i < near.length; i++) n += near[i].nest * (near[i]).nest + near[ i ] . job.length;",
+    "const near = NEAR(radius, 'Ant'); let n = 0; try { for (let i = 0; ; i++) n += near[i].nest; } catch (error) { n += error.name; }",
+    "const near = NEAR(radius, 'Ant'); let n = 0; for (let i = 0; i < near.length; i++) { near[i].nest += 3; n += near[i].nest; near[i].nest -= 3; }",
   ],
   near: [
     "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",

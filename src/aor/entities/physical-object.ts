@@ -37,7 +37,7 @@ export interface BodyHost extends ObjectHost {
   readonly space: {
     dx(from: Located, to: Located): number;
     dy(from: Located, to: Located): number;
-    move(body: PhysicalState, x: number, y: number): void;
+    confine(body: PhysicalState): void;
     noteMove(body: PhysicalState): void;
     noteShape(body: PhysicalState): void;
     noteTurn(body: PhysicalState): void;
@@ -170,7 +170,10 @@ export class PhysicalObject extends AorObject {
   $moveTo(x: number, y: number): void {
     // Both are checked first, since code may catch the fault, and the space would not know of half a move.
     if (!(Number.isFinite(x) && Number.isFinite(y))) refuseMove(x, y);
-    this.$run.space.move(this.$state, x, y);
+    const body = this.$state;
+    body.x = x;
+    body.y = y;
+    this.$run.space.confine(body);
   }
 
   /** Along the heading `rotZ`; on a grid, to the nearest cell. */

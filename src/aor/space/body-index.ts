@@ -17,9 +17,11 @@ import type { AorObject } from '../entities/object.ts';
 import type { PhysicalObject } from '../entities/physical-object.ts';
 import type { PhysicalState } from '../entities/physical-state.ts';
 import type { Population } from '../entities/population.ts';
+import { demandSearch, type Centre } from './centres.ts';
 import type { Grid } from './grid.ts';
 
-const isUpToDate = (hierarchy: GridHierarchy): boolean => hierarchy.isUpToDate;
+/** At most 0 unless it is a body that has a slot. */
+const slotOf = ({ $state }: Centre): number => ($state == null ? NONE : $state.indexSlot);
 
 export class BodyIndex {
   readonly stack = new SlotStack();
@@ -37,12 +39,15 @@ export class BodyIndex {
   /** The few type names that have been asked for, each with its hierarchy. Comparing them beats hashing. */
   private readonly names: string[] = [];
   private readonly hierarchyOfName: GridHierarchy[] = [];
+  private lastName = '';
+  private lastHierarchy: GridHierarchy | null = null;
   /** A mask of the types in any hierarchy. Only their bodies get slots. */
   private sought = new Uint8Array(0);
   /** The objects of those types. Null before the first search. */
   private members: Extent<AorObject> | null = null;
   /** False until a search needs the slots, and again once the physics, or rules that do not search, have changed many bodies. */
   private isCurrent = false;
+
   /** What serves searches like the last one, until a body changes. Bodies mostly take turns at the same search. */
   private stencil: Stencil | null = null;
   private stencilRadius = 0;
@@ -82,26 +87,11 @@ export class BodyIndex {
     this.columns.write(body.owner, Math.abs(body.indexSlot), column, value);
   }
 
-  /** Finds the bodies within `radius` of a point, without `except`, and returns how many there are. */
-  search(x: number, y: number, radius: number, typeName: string, except: PhysicalState | null): number {
+  /** Finds the bodies within `radius` of a point, without its own, and returns how many there are. */
+  search(centre: Centre, radius: number, typeName: string): number {
     const isRepeated = this.stencil !== null && radius === this.stencilRadius && typeName === this.stencilTypeName;
-    const repeated = isRepeated ? this.searchStencil(x, y, except) : -1;
-    if (repeated >= 0) return repeated;
-    const hierarchy = this.hierarchyOf(typeName);
-    const table = hierarchy.tableFor(radius);
-    const start = this.stack.top;
-    // A search writes one entry past what it finds.
-    const found = this.stack.reserve(this.slots.length);
-    const skipped = except === null || except.indexSlot < 0 ? NONE : hierarchy.memberOrNone(except.indexSlot);
-    if (!this.isAmongCells(x, y, radius)) return this.collectNear(table, x, y, radius, skipped) - start;
-    const { origin } = this.space;
-    const reach = radius | 0;
-    if (reach === 0) return table.collectOne((x - origin) | 0, (y - origin) | 0, skipped, found, start) - start;
-    this.stencil = table.stencilOf(reach);
-    this.stencilRadius = radius;
-    this.stencilTypeName = typeName;
-    const count = this.stencil === null ? -1 : this.searchStencil(x, y, except);
-    return count >= 0 ? count : table.collectAround(x, y, reach, skipped, found, start) - start;
+    const count = isRepeated ? this.searchStencil(centre) : -1;
+    return count >= 0 ? count : this.searchAnew(centre, radius, typeName);
   }
 
   /** Brings the slots of all bodies up to date, and returns their end. */
@@ -123,20 +113,20 @@ export class BodyIndex {
   }
 
   private vacancyBySearch(grid: Grid): CellTest {
-    return { isFree: (index) => this.search(grid.xAt(index), grid.yAt(index), 0, 'Physical', null) === 0 };
+    return { isFree: (index) => this.search({ x: grid.xAt(index), y: grid.yAt(index) }, 0, 'Physical') === 0 };
   }
 
   /** The objects at a point of a grid. `index` is that of its cell, or -1 if it is none. */
   listAt(index: number, x: number, y: number, typeName: string): PhysicalObject[] {
     const table = this.hierarchyOf(typeName).tableFor(0);
-    if (index < 0 || this.slots.irregulars > 0) return this.list(this.search(x, y, 0, typeName, null));
+    if (index < 0 || this.slots.irregulars > 0) return this.list(this.search({ x, y }, 0, typeName));
     return table.ownersIn(index, this.columns.owners as PhysicalObject[]);
   }
 
   /** How many `listAt` lists. */
   countAt(index: number, x: number, y: number, typeName: string): number {
     const table = this.hierarchyOf(typeName).tableFor(0);
-    return index < 0 || this.slots.irregulars > 0 ? this.search(x, y, 0, typeName, null) : table.countIn(index);
+    return index < 0 || this.slots.irregulars > 0 ? this.search({ x, y }, 0, typeName) : table.countIn(index);
   }
 
   /** The `count` objects that the last search found. */
@@ -156,26 +146,44 @@ export class BodyIndex {
   }
 
   /** Below 0 where the stencil does not serve. */
-  private searchStencil(x: number, y: number, except: PhysicalState | null): number {
-    // An agent may believe that it is somewhere else.
-    if (except !== null && (except.x !== x || except.y !== y)) return -1;
-    const { stack } = this;
+  private searchStencil(centre: Centre): number {
     const { origin } = this.space;
-    const found = stack.reserve(this.slots.length);
-    const skipped = except === null ? NONE : except.indexSlot;
-    return (this.stencil as Stencil).collect(x - origin, y - origin, skipped, found, stack.top) - stack.top;
+    return (this.stencil as Stencil).collect(centre.x - origin, centre.y - origin, slotOf(centre), this.stack);
   }
 
-  /** Returns where the slots that it finds end. */
-  private collectNear(table: UniformGrid, x: number, y: number, radius: number, skipped: number): number {
+  private searchAnew(centre: Centre, radius: number, typeName: string): number {
+    const { x, y } = centre;
+    demandSearch(x, y, radius);
+    const hierarchy = this.hierarchyOf(typeName);
+    const table = hierarchy.tableFor(radius);
+    const start = this.stack.top;
+    // A search writes one entry past what it finds.
+    const found = this.stack.reserve(this.slots.length);
+    const skipped = hierarchy.memberOrNone(Math.max(NONE, slotOf(centre)));
+    if (!this.isAmongCells(x, y, radius)) {
+      this.circle.x = x;
+      this.circle.y = y;
+      return this.collectNear(table, radius, skipped) - start;
+    }
+    const { origin } = this.space;
+    const reach = radius | 0;
+    if (reach === 0) return table.collectOne((x - origin) | 0, (y - origin) | 0, skipped, found, start) - start;
+    this.stencil = table.stencilOf(reach);
+    this.stencilRadius = radius;
+    this.stencilTypeName = typeName;
+    const count = this.stencil === null ? -1 : this.stencil.collect(x - origin, y - origin, skipped, this.stack);
+    return count >= 0 ? count : table.collectAround(x, y, reach, skipped, found, start) - start;
+  }
+
+  /** Around the centre of `circle`. Returns where the slots that it finds end. */
+  private collectNear(table: UniformGrid, radius: number, skipped: number): number {
     const { slots, circle } = this;
     const { slots: found, top: start } = this.stack;
+    const { x, y } = circle;
     circle.setRadius(radius, this.space.xMax + this.space.yMax);
     if (this.isPlane === true && slots.irregulars === 0 && slots.isRegular(x, y)) {
       const { positions } = slots;
       const skippedX = positions[2 * skipped];
-      circle.x = x;
-      circle.y = y;
       positions[2 * skipped] = positions[2 * NONE] = NaN;
       const end = table.collectWithin(circle, positions, found, start);
       positions[2 * skipped] = skippedX;
@@ -192,12 +200,18 @@ export class BodyIndex {
 
   /** With the slots up to date. */
   private hierarchyOf(typeName: string): GridHierarchy {
+    const isRepeated = typeName === this.lastName && this.isCurrent === true;
+    return isRepeated ? (this.lastHierarchy as GridHierarchy) : this.lookUp(typeName);
+  }
+
+  private lookUp(typeName: string): GridHierarchy {
     const { names } = this;
     let index = 0;
     while (index < names.length && names[index] !== typeName) index++;
     if (index === names.length) this.select(typeName);
     if (this.isCurrent === false) this.rebuild();
-    return this.hierarchyOfName[index];
+    this.lastName = typeName;
+    return (this.lastHierarchy = this.hierarchyOfName[index]);
   }
 
   /** Names that mean the same bodies share one hierarchy. */
@@ -240,7 +254,7 @@ export class BodyIndex {
     this.reserve(this.slots.length + 1);
     this.addPoint(body);
     const slot = this.columns.add(body.owner);
-    for (const hierarchy of this.hierarchies) if (hierarchy.follows(slot)) hierarchy.add(slot, body.x, body.y);
+    for (const hierarchy of this.hierarchies) if (hierarchy.follows(slot)) hierarchy.add(slot);
     this.endChange();
   }
 
@@ -253,19 +267,21 @@ export class BodyIndex {
     if (this.slots.isWasteful) this.isCurrent = false;
   }
 
-  private move({ indexSlot: slot, x, y }: PhysicalState): void {
-    this.slots.move(slot, x, y);
+  private move(body: PhysicalState): void {
+    const slot = body.indexSlot;
+    this.slots.move(slot, body.x, body.y);
     const { hierarchies } = this;
-    for (let index = 0; index < hierarchies.length; index++) {
-      if (hierarchies[index].follows(slot)) hierarchies[index].move(slot, x, y);
-    }
+    for (let index = 0; index < hierarchies.length; index++)
+      if (hierarchies[index].follows(slot)) hierarchies[index].move(slot);
     this.endChange();
   }
 
   /** Once nothing follows the changes, building the table anew at the next search is cheaper than keeping them. */
   private endChange(): void {
     this.stencil = null;
-    this.isCurrent = this.hierarchies.some(isUpToDate);
+    const { hierarchies } = this;
+    for (let index = 0; index < hierarchies.length; index++) if (hierarchies[index].isUpToDate) return;
+    this.isCurrent = false;
   }
 
   private reserve(needed: number): void {

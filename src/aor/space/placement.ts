@@ -9,7 +9,8 @@ import { isGround, isMovable, isSolid, type PhysicalState } from '../entities/ph
 import type { Population } from '../entities/population.ts';
 import { numbers, writeTrait } from '../entities/traits.ts';
 import type { Grid } from './grid.ts';
-import type { Space, SpaceDefinition } from './space.ts';
+import type { SpaceDefinition } from './space-definition.ts';
+import type { Space } from './space.ts';
 
 export interface PlacementRules {
   /** The element states a position, or asks for a random one, and does not waive the limit. */

@@ -4,33 +4,14 @@ import type { Random } from '../../math/random.ts';
 import type { Scan, SlotStack } from '../../spatial/scan.ts';
 import { Fault } from '../common/fault.ts';
 import type { Located, Sighting, SpaceModel } from '../common/space-model.ts';
-import type { EntityHost } from '../entities/entity.ts';
-import type { AorObject } from '../entities/object.ts';
 import type { PhysicalObject } from '../entities/physical-object.ts';
 import { Changed, type PhysicalState } from '../entities/physical-state.ts';
 import type { Population } from '../entities/population.ts';
-import type { Property } from '../entities/types.ts';
 import { BodyIndex } from './body-index.ts';
+import { demandPosition, type Centre } from './centres.ts';
 import { Grid, type Cell, type CellHost } from './grid.ts';
-
-export interface SpaceDefinition {
-  readonly model: Omit<SpaceModel, 'xMax' | 'yMax' | 'zMax' | 'gravity'>;
-  readonly place: number;
-  /** Whether it is seen from the side. */
-  readonly isLateral: boolean;
-  /** Whether positions count cells, in any number of dimensions. */
-  readonly isDiscrete: boolean;
-  /** Evaluated once, after the globals. */
-  readonly size: (run: EntityHost) => readonly [xMax: number, yMax: number, zMax: number];
-  /** Evaluated in every step. */
-  readonly gravity: (run: EntityHost) => number;
-  readonly maxOccupancy: number;
-  readonly cellProperties: readonly Property[];
-  /** The fields of bodies that loops over neighbours read from columns. */
-  readonly columnFields?: readonly string[];
-  /** Absent unless it is a grid. */
-  readonly buildCell?: (run: CellHost, x: number, y: number) => Cell;
-}
+import { allNearest } from './nearest.ts';
+import { sizeOf, type SpaceDefinition } from './space-definition.ts';
 
 /** For whoever keeps something that follows from where certain bodies are. */
 export interface BodyWatcher {
@@ -40,34 +21,8 @@ export interface BodyWatcher {
   noteChange(body: PhysicalState): void;
 }
 
-/** An object, or a point. */
-interface Centre extends Located {
-  readonly $state?: PhysicalState | null;
-}
-
-/** So many bodies are quicker to go through than to search. */
-const FEW = 12;
-
-// Faults are made in functions of their own, which keeps the checks small enough to be inlined.
-function refusePosition(): never {
-  throw new Fault('wrong-value', 'Expected an object with a position, or { x, y }');
-}
-
-function refuseRadius(radius: number): never {
-  throw new Fault('wrong-value', `A radius must be at least 0, but is ${radius}`);
-}
-
 function refuseWithoutGrid(): never {
   throw new Fault('no-grid', 'This needs a grid', { hint: 'Declare a <TwoDimensionalGrid> in <SpaceModel>.' });
-}
-
-function demandPosition(x: number, y: number): void {
-  if (!Number.isFinite(x + y)) refusePosition();
-}
-
-function demandSearch(x: number, y: number, radius: number): void {
-  demandPosition(x, y);
-  if (!(radius >= 0)) refuseRadius(radius);
 }
 
 export class Space {
@@ -101,18 +56,9 @@ export class Space {
 
   /** Once the globals stand, which its size may read. */
   build(): void {
-    const { size, buildCell, cellProperties, place } = this.definition;
-    const [xMax, yMax, zMax] = size(this.host);
-    const isSize = (length: number): boolean =>
-      (buildCell ? Number.isInteger(length) : length < Infinity) && length > 0;
-    if (this.model.kind !== 'none' && !(isSize(xMax) && isSize(yMax))) {
-      const needed = buildCell ? 'whole numbers' : 'numbers';
-      const message = `The size of the space must be ${needed} above 0, but is ${xMax} by ${yMax}`;
-      throw new Fault('wrong-value', message, { place });
-    }
-    this.setSize([xMax, yMax, zMax]);
+    this.setSize(sizeOf(this.definition, this.host));
     // Initial values may be random, so such cells are built now, and not in the order in which code asks for them.
-    if (cellProperties.length > 0) this.grid?.region();
+    if (this.definition.cellProperties.length > 0) this.grid?.region();
   }
 
   /** A grid has no cells yet afterwards. */
@@ -178,9 +124,7 @@ export class Space {
 
   /** Finds what `near` lists, and returns how many they are. */
   search(centre: Centre, radius: number, typeName = 'Physical'): number {
-    const { x, y } = centre;
-    demandSearch(x, y, radius);
-    return this.index.search(x, y, radius, typeName, centre.$state ?? null);
+    return this.index.search(centre, radius, typeName);
   }
 
   /**
@@ -198,7 +142,7 @@ export class Space {
 
   /** Of several equally near, one at random. */
   nearest(centre: Centre, typeName = 'Physical'): PhysicalObject | null {
-    const equals = this.allNearest(centre, typeName);
+    const equals = allNearest(this, this.index, this.population, centre, typeName);
     return equals[equals.length > 1 ? this.random.below(equals.length) : 0] ?? null;
   }
 
@@ -290,9 +234,11 @@ export class Space {
     this.noteChange(body);
   }
 
-  move(body: PhysicalState, x: number, y: number): void {
-    body.x = x > this.origin && x < this.periodX ? x : this.wrapX(x);
-    body.y = y > this.origin && y < this.periodY ? y : this.wrapY(y);
+  /** As `noteMove`, for a position that may lie beyond the seam of a torus, or beyond its type's bounds. */
+  confine(body: PhysicalState): void {
+    const { x, y } = body;
+    if (!(x > this.origin && x < this.periodX)) body.x = this.wrapX(x);
+    if (!(y > this.origin && y < this.periodY)) body.y = this.wrapY(y);
     if (body.type.hasBounds === true) body.owner.$clamp();
     this.noteMove(body);
   }
@@ -317,32 +263,6 @@ export class Space {
 
   private get cellsHoldData(): boolean {
     return this.definition.cellProperties.length > 0 || this.host.allowsUndeclaredWrites;
-  }
-
-  private allNearest(centre: Centre, typeName: string): PhysicalObject[] {
-    const { population } = this;
-    const kin = population.count(typeName);
-    if (kin <= FEW) return this.nearestOf(centre, population.ofType(typeName));
-    const widest = this.model.xMax + this.model.yMax;
-    for (let radius = widest / Math.sqrt(kin) / 2; ; radius = radius < widest ? 2 * radius : Infinity) {
-      // On a grid the search covers a square, whose corners are farther off than what may lie just outside it.
-      const best = this.index.nearestFound(this.search(centre, radius, typeName), centre.x, centre.y, radius);
-      if (radius === Infinity || best.length > 0) return best;
-    }
-  }
-
-  private nearestOf(centre: Centre, candidates: readonly AorObject[]): PhysicalObject[] {
-    demandPosition(centre.x, centre.y);
-    let best: PhysicalObject[] = [];
-    let least = Infinity;
-    for (const { $state: body } of candidates) {
-      if (body === null || body === centre.$state) continue;
-      const distance = this.distance(centre, body);
-      if (distance < least) best = [body.owner];
-      else if (distance === least) best.push(body.owner);
-      least = Math.min(least, distance);
-    }
-    return best;
   }
 
   private demandGrid(): Grid {

@@ -2,13 +2,16 @@
 // A loop over `Sim.all` goes through the population's own list.
 import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
-import { isPlainLoop, searchAt, type Search, type Visit } from '../../analysis/searches.ts';
+import { isPlainLoop, propertyReadOf, searchAt, type Search, type Visit } from '../../analysis/searches.ts';
 import type { Syntax } from '../../analysis/syntax.ts';
 import { isAccessOf, memberName } from '../../syntax/tree.ts';
+import { literal } from '../lines.ts';
 import type { Program } from '../program.ts';
 import { hasColumnIn } from '../types/columns.ts';
 
-const OUR_NAMES = /^\$(near|index|length|top|column\d+at\d+)$/;
+const OUR_NAMES = /^\$(near|index|end|top|slots|owners|column(s|\d+)At\d+)$/;
+
+const nameOf = (read: MemberExpression): string => memberName(read) as string;
 
 export class Scans {
   private readonly program: Program;
@@ -33,7 +36,7 @@ export class Scans {
     for (const visit of search.visits) this.planVisit(search, visit);
     for (const read of search.counts) this.edit(read, 'count', () => this.count(read));
     for (const use of search.borrowings) this.edit(use, 'borrow', () => output.appendLeft(use.end, '.borrow()'));
-    for (const read of search.items) this.edit(read, 'item', () => this.readItem(read));
+    for (const item of search.items) this.planItem(search, item);
     for (const block of search.blocks) this.edit(block, 'release', () => this.releaseAfter(block));
   }
 
@@ -42,7 +45,9 @@ export class Scans {
     const loop = this.syntax.parents.get(call) as AnyNode;
     if (!isPlainLoop(this.syntax, loop) || loop.right !== call || this.hasOurNames()) return;
     this.edit(call, 'list', () => this.output.update(call.callee.start, call.callee.end, '$.population.ofType'));
-    this.edit(loop, 'loop', () => this.indexLoop(loop, '$near[$index]', ';', ''));
+    this.edit(loop, 'loop', () =>
+      this.indexLoop(loop, '; for (let $index = 0, $end = $near.length; $index < $end; $index++)', '$near[$index]', ''),
+    );
   }
 
   /** Inner nodes come first, and a statement before it is marked. */
@@ -59,29 +64,47 @@ export class Scans {
     this.edits.set(node, (this.edits.get(node) ?? new Map<string, () => void>()).set(kind, edit));
   }
 
-  private planVisit({ typeName }: Search, { node, reads }: Visit): void {
-    const isInColumn = (read: MemberExpression): boolean =>
-      typeName !== null && hasColumnIn(this.program, typeName, memberName(read) as string);
-    const asRow = reads !== null && reads.every(isInColumn);
-    if (node.type === 'ForOfStatement') return this.planLoop(node, asRow ? reads : [], asRow);
-    if (!asRow) return;
-    const columnIn = (row: string, column: number): string => `${row}.columns.values[${column}]`;
-    for (const read of reads) this.edit(read, 'column', () => this.readColumn(read, columnIn));
+  /** Whether every body that the search can find has a column for each of these properties. */
+  private hasColumns({ typeName }: Search, names: readonly string[] | null | undefined): names is readonly string[] {
+    return typeName !== null && names != null && names.every((name) => hasColumnIn(this.program, typeName, name));
+  }
+
+  private planVisit(search: Search, { node, reads, unpacked }: Visit): void {
+    const columnReads = this.hasColumns(search, reads?.map(nameOf)) ? reads : null;
+    if (node.type === 'ForOfStatement')
+      return this.planLoop(node, columnReads, this.hasColumns(search, unpacked) ? unpacked : null);
+    if (columnReads === null) return;
+    for (const read of columnReads) this.edit(read, 'column', () => this.readRow(read));
     this.edit(node, 'row', () => this.output.appendLeft((node.arguments.at(-1) as AnyNode).end, ', true'));
   }
 
-  /** V8 hoists nothing out of a loop that stands in a `try`, so each column gets a local, which no inner loop hides. */
-  private planLoop(loop: ForOfStatement, reads: readonly MemberExpression[], asRow: boolean): void {
-    const localOf = (column: number): string => `$column${column}at${loop.start}`;
-    const columns = new Set(reads.map((read) => this.columnOf(read)));
-    const locals = [...columns].map((column) => `, ${localOf(column)} = $near.columns.values[${column}]`).join('');
-    for (const read of reads) this.edit(read, 'column', () => this.readColumn(read, (_, column) => localOf(column)));
-    const item = `$near.at($index, ${asRow})`;
-    this.edit(loop, 'loop', () => this.indexLoop(loop, item, `${locals}; try {`, '} finally { $near.end(); }'));
+  /**
+   * V8 hoists nothing out of a loop, so all that it needs is put into locals first. No inner loop hides those of the columns.
+   * With `reads`, the loop's variable holds the neighbour's slot.
+   */
+  private planLoop(loop: ForOfStatement, reads: Visit['reads'], unpacked: Visit['unpacked']): void {
+    const columns = `$columnsAt${loop.start}`;
+    const localOf = (name: string): string => `$column${this.columnOf(name)}At${loop.start}`;
+    for (const read of reads ?? [])
+      this.edit(read, 'column', () => this.readColumn(read, columns, localOf(nameOf(read)), ''));
+    const names = [...new Set(reads?.map(nameOf) ?? unpacked)];
+    const locals = names.map((name) => `, ${localOf(name)} = ${columns}.values[${this.columnOf(name)}]`).join('');
+    const declared = `, $slots = $near.slots, ${columns} = $near.columns, $owners = ${columns}.owners${locals}`;
+    const head = `${declared}; try { for (let $index = $near.first, $end = $index - $near.length; $index > $end; $index--)`;
+    const [slot, owner] = ['$slots[$index]', '$owners[$slots[$index]]'];
+    const values = names.map((name) => `${literal(name)}: ${localOf(name)}[${slot}]`).join(', ');
+    const item = reads ? slot : unpacked ? `${columns}.isCurrent === true ? { ${values} } : ${owner}` : owner;
+    this.edit(loop, 'loop', () => this.indexLoop(loop, head, item, '} finally { $near.end(); }'));
   }
 
-  private columnOf(read: MemberExpression): number {
-    return this.program.columns.indexOf(memberName(read) as string);
+  private planItem(search: Search, item: MemberExpression): void {
+    const read = propertyReadOf(this.syntax, item);
+    const isInColumn = read?.start === item.start && this.hasColumns(search, [nameOf(read)]);
+    this.edit(isInColumn ? read : item, 'item', () => this.readItem(item, isInColumn ? read : null));
+  }
+
+  private columnOf(name: string): number {
+    return this.program.columns.indexOf(name);
   }
 
   private scan({ callee, start, end }: CallExpression): void {
@@ -92,12 +115,18 @@ export class Scans {
       .appendLeft(end, ')');
   }
 
-  private readColumn(read: MemberExpression, columnIn: (row: string, column: number) => string): void {
+  private readRow(read: MemberExpression): void {
+    const columns = `${this.output.slice(read.object.start, read.object.end)}.columns`;
+    this.readColumn(read, columns, `${columns}.values[${this.columnOf(nameOf(read))}]`, '.slot');
+  }
+
+  /** `toSlot` leads from the neighbour's variable to its slot. */
+  private readColumn(read: MemberExpression, columns: string, column: string, toSlot: string): void {
     const { output } = this;
-    const row = output.slice(read.object.start, read.object.end);
-    const column = columnIn(row, this.columnOf(read));
-    output.appendLeft(read.object.end, `.columns.owners[${row}.slot]`);
-    output.prependRight(read.start, `(${row}.columns.isCurrent === true ? ${column}[${row}.slot] : `);
+    const slot = output.slice(read.object.start, read.object.end) + toSlot;
+    output.appendLeft(read.object.end, `${toSlot}]`);
+    output.prependRight(read.object.start, `${columns}.owners[`);
+    output.prependRight(read.start, `(${columns}.isCurrent === true ? ${column}[${slot}] : `);
     output.appendLeft(read.end, ')');
   }
 
@@ -108,23 +137,25 @@ export class Scans {
     else this.output.update(property.start, property.end, 'count()');
   }
 
-  private readItem({ object, property, end }: MemberExpression): void {
+  /** With `read`, of that property of the item. */
+  private readItem({ object, property, end }: MemberExpression, read: MemberExpression | null): void {
     const bracket = this.syntax.source.lastIndexOf('[', property.start - 1);
-    this.output.update(Math.max(bracket, object.end), bracket + 1, '.item(').update(end - 1, end, ')');
+    this.output.update(Math.max(bracket, object.end), bracket + 1, read ? '.valueAt(' : '.item(');
+    if (read) this.output.update(end - 1, read.end, `, ${this.columnOf(nameOf(read))}, ${literal(nameOf(read))})`);
+    else this.output.update(end - 1, end, ')');
   }
 
-  /** `before` follows the list, which is known as `$near`, and `after` follows the loop. */
+  /** `head` follows the list, which is known as `$near`, and `after` follows the loop. */
   private indexLoop(
     { left, right, body, start, end }: ForOfStatement,
+    head: string,
     item: string,
-    before: string,
     after: string,
   ): void {
     const { output } = this;
-    const head = 'for (let $index = 0, $length = $near.length; $index < $length; $index++)';
     const variable = `${output.slice(left.start, left.end)} = ${item};`;
     output.update(start, right.start, '{ const $near = ');
-    output.update(right.end, body.start, `${before} ${head} { ${variable} `);
+    output.update(right.end, body.start, `${head} { ${variable} `);
     output.appendLeft(end, ` } ${after} }`);
   }
 
