@@ -1,6 +1,7 @@
 // A rigid body, and its path: from `time` to `until` it moves with constant acceleration.
 import { Field, Flag, Option } from './layout';
 import { HEADER, List, Pool, persistent, setUp } from './pool';
+import { add, mul, perpendicular, scaled, sub } from './vectors';
 import { hypot, world } from './world';
 
 /** Where a body is at some instant, and how fast it moves. */
@@ -19,11 +20,32 @@ export class Pose {
     return v128.load(changetype<usize>(this), offsetof<Pose>('x'));
   }
 
+  @inline set position(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Pose>('x'));
+  }
+
   @inline get velocity(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Pose>('vx'));
   }
 
+  @inline set velocity(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Pose>('vx'));
+  }
+
+  /** The cosine and the sine. */
+  @inline get heading(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Pose>('cos'));
+  }
+
+  @inline set heading(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Pose>('cos'));
+  }
+
   /** A vector of the body's frame, along the axes of the world. */
+  @inline turned(vector: v128): v128 {
+    return add(scaled(vector, this.cos), scaled(perpendicular(vector), this.sin));
+  }
+
   @inline turnedX(x: f64, y: f64): f64 {
     return this.cos * x - this.sin * y;
   }
@@ -54,6 +76,11 @@ export class Body extends Pose {
   /** Its index in the solver that is running. Up to here is what a loop over contacts reads. */
   solverIndex: i32;
   stamp: i32;
+  firstShape: i32;
+  shapeCount: i32;
+  firstJoint: i32;
+  /** The rows that its island has been solved with for impacts in this step. */
+  effort: i32;
   lastingX: f64;
   lastingY: f64;
   lastingSpin: f64;
@@ -67,6 +94,7 @@ export class Body extends Pose {
   reactionX: f64;
   reactionY: f64;
   reactionSpin: f64;
+  /** Up to here is what every step goes through. */
   maxSpeed: f64;
   forceX: f64;
   forceY: f64;
@@ -77,14 +105,29 @@ export class Body extends Pose {
   staticFriction: f64;
   /** When its island's tick began, or it was last struck. */
   since: f64;
-  firstShape: i32;
-  shapeCount: i32;
-  firstJoint: i32;
-  /** The rows that its island has been solved with for impacts in this step. */
-  effort: i32;
 
   @inline get acceleration(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Body>('ax'));
+  }
+
+  @inline set acceleration(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Body>('ax'));
+  }
+
+  @inline get lasting(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>('lastingX'));
+  }
+
+  @inline get load(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>('loadX'));
+  }
+
+  @inline set load(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Body>('loadX'));
+  }
+
+  @inline get kick(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>('kickX'));
   }
 
   @inline is(flags: i32): bool {
@@ -95,9 +138,9 @@ export class Body extends Pose {
     return (this.flags & Flag.immovable) === 0;
   }
 
-  /** Immovable, and not kinematic. */
+  /** Immovable, and not kinematic. The two bits of the former are the lowest, so one comparison tells. */
   @inline get isStill(): bool {
-    return !this.isMovable && !this.is(Flag.kinematic);
+    return <u32>((this.flags & (Flag.immovable | Flag.kinematic)) - 1) < <u32>Flag.immovable;
   }
 }
 
@@ -110,7 +153,8 @@ export const bodies = changetype<Pool<Body>>(memory.data(HEADER));
 persistent(setUp(bodies, offsetof<Body>()));
 
 /** During a step, the indices of all bodies but those that are fixed for good and have not changed. They rise. */
-export const activeBodies = persistent(new List<i32>());
+export const activeBodies = changetype<List<i32>>(memory.data(HEADER));
+persistent(setUp(activeBodies, sizeof<i32>()));
 
 export function checkBodyLayout(): void {
   if (offsetof<Body>('time') !== 8 * Field.time) ERROR('Field.time is misplaced');
@@ -125,45 +169,50 @@ const SMALL_TURN: f64 = 0.1;
 /** Below this their first terms are. Rounding in an impact leaves smooth discs with such a spin. */
 const TINY_TURN: f64 = 1e-9;
 
+/** The heading of `from`, turned on by the angle that has this cosine and sine. */
 // @inline
-function rotate(from: Pose, cos: f64, sin: f64, result: Pose): void {
-  const x = from.turnedX(cos, sin);
-  const y = from.turnedY(cos, sin);
+function rotated(from: Pose, cos: f64, sin: f64): v128 {
+  const heading = from.heading;
+  const turned = add(scaled(heading, cos), scaled(perpendicular(heading), sin));
+  const squares = mul(turned, turned);
   // One step of Newton's method keeps rounding from changing the length.
-  const scale = 1.5 - 0.5 * (x * x + y * y);
-  result.cos = x * scale;
-  result.sin = y * scale;
+  return mul(turned, sub(f64x2.splat(1.5), scaled(add(squares, f64x2.shuffle(squares, squares, 1, 0)), 0.5)));
+}
+
+/** For a turn below `TINY_TURN`. Among smooth discs it is a toss-up whether that is 0, so no branch asks. */
+// @inline
+function turnSlightly(from: Pose, turn: f64, result: Pose): void {
+  result.angle = from.angle + turn;
+  result.heading = v128.bitselect(from.heading, rotated(from, 1, turn), f64x2.eq(f64x2.splat(turn), f64x2.splat(0)));
 }
 
 /** Sets the orientation of `result` to that of `from`, turned on by `turn`. The two may be one. */
 export function turnPose(from: Pose, turn: f64, result: Pose): void {
+  if (abs(turn) < TINY_TURN) return turnSlightly(from, turn, result);
   result.angle = from.angle + turn;
-  if (turn === 0) {
-    result.cos = from.cos;
-    result.sin = from.sin;
-  } else if (abs(turn) > SMALL_TURN) {
+  if (abs(turn) > SMALL_TURN) {
     NativeMath.sincos(result.angle);
     result.cos = NativeMath.sincos_cos;
     result.sin = NativeMath.sincos_sin;
-  } else if (abs(turn) < TINY_TURN) rotate(from, 1, turn, result);
-  else {
+  } else {
     const q = turn * turn;
     const cos = 1 - q * (0.5 - q * (1.0 / 24 - q * (1.0 / 720 - q * (1.0 / 40320))));
     const sin = turn * (1 - q * (1.0 / 6 - q * (1.0 / 120 - q * (1.0 / 5040 - q * (1.0 / 362880)))));
-    rotate(from, cos, sin, result);
+    result.heading = rotated(from, cos, sin);
   }
 }
 
 // @inline
 function follow(body: Body, elapsed: f64, result: Pose): void {
   const half = 0.5 * elapsed;
-  result.x = body.x + (body.vx + body.ax * half) * elapsed;
-  result.y = body.y + (body.vy + body.ay * half) * elapsed;
+  const velocity = body.velocity;
+  const acceleration = body.acceleration;
   const turn = (body.spin + body.spinRate * half) * elapsed;
-  if (turn !== 0 || result !== body) turnPose(body, turn, result);
-  result.vx = body.vx + body.ax * elapsed;
-  result.vy = body.vy + body.ay * elapsed;
+  result.position = add(body.position, scaled(add(velocity, scaled(acceleration, half)), elapsed));
+  result.velocity = add(velocity, scaled(acceleration, elapsed));
   result.spin = body.spin + body.spinRate * elapsed;
+  if (abs(turn) < TINY_TURN) turnSlightly(body, turn, result);
+  else turnPose(body, turn, result);
 }
 
 /** The body itself if it is at `time` already, and else `spare`, filled in. */
@@ -198,8 +247,7 @@ export function capSpeed(body: Body): void {
 
 // @inline
 export function applyKick(body: Body): void {
-  body.vx += body.kickX;
-  body.vy += body.kickY;
+  body.velocity = add(body.velocity, body.kick);
   body.spin += body.kickSpin;
   body.kickX = body.kickY = body.kickSpin = 0;
 }
@@ -207,8 +255,7 @@ export function applyKick(body: Body): void {
 /** Sets the acceleration of the body's path to its load, as far as its `maxSpeed` allows that for `span`. */
 // @inline
 export function accelerateFreely(body: Body, span: f64): void {
-  body.ax = body.loadX;
-  body.ay = body.loadY;
+  body.acceleration = body.load;
   body.spinRate = body.loadSpin;
   if (body.is(Flag.capped)) capAcceleration(body, span);
 }

@@ -24,7 +24,7 @@ export const enum Field {
   invInertia,
   belt,
   /** The body's own accelerations, which last until they are written again. */
-  lastingX = 21,
+  lastingX = 23,
   lastingY,
   lastingSpin,
   /** The acceleration from gravity, from the body's own and from all forces, until `loadEnd`. */
@@ -52,7 +52,7 @@ export const enum Field {
   staticFriction,
   /** For a body that is `struck` and in no island: when that last happened. */
   since,
-  count = 45,
+  count,
 }
 
 export const enum Flag {

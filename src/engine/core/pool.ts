@@ -10,10 +10,13 @@ export function copyRecord(to: usize, from: usize, bytes: usize): void {
 /** The bytes of a cache line. Every buffer starts on one, so that the hot part of a record takes as few as it can. */
 const LINE: usize = 64;
 
+/** Behind every buffer lie so many spare bytes, so that a vector may be read from its last item. */
+const TAIL: usize = 16;
+
 /** Moves `kept` bytes from `base`, which may be 0, to a place with room for `bytes`. The word before that holds its block. */
 function reallocate(base: usize, kept: usize, bytes: usize): usize {
   const old: usize = base === 0 ? 0 : load<usize>(base - sizeof<usize>());
-  const block = old === 0 ? heap.alloc(bytes + LINE) : heap.realloc(old, bytes + LINE);
+  const block = old === 0 ? heap.alloc(bytes + LINE + TAIL) : heap.realloc(old, bytes + LINE + TAIL);
   const aligned = (block + LINE) & ~(LINE - 1);
   if (aligned - block !== base - old) memory.copy(aligned, block + (base - old), kept);
   store<usize>(aligned - sizeof<usize>(), block);

@@ -22,6 +22,7 @@ import { clearIsland, markPending, pending } from './solver/island';
 import { endTick } from './solver/island-step';
 import { plan } from './solver/planning';
 import { ROUNDING } from './tolerances';
+import { add, scaled } from './vectors';
 import { isTorus, world } from './world';
 
 /** Contacts whose boxes have parted are dropped once in this many steps. */
@@ -32,14 +33,15 @@ const MORE_PER_BODY: f64 = 1000;
 
 /** What lasts for one step. */
 const PASSING = Flag.linked | Flag.held | Flag.bulk | Flag.floating | Flag.pending | Flag.struck | Flag.tidied;
+/** What the next step remembers, or has remembered. */
+const RECENT = Flag.wasBulk | Flag.busy | Flag.wasBusy;
+const WRITTEN = Flag.moved | Flag.placed | Flag.changed;
 /** What the end of a step clears. */
 const ENDING = Flag.changed | Flag.shifted | Flag.intact;
 
 // @inline
 function setLoad(body: Body): void {
-  const weight: f64 = body.isMovable ? 1 : 0;
-  body.loadX = body.lastingX + weight * world.gravityX;
-  body.loadY = body.lastingY + weight * world.gravityY;
+  body.load = add(body.lasting, body.isMovable ? world.gravity : scaled(world.gravity, 0));
   body.loadSpin = body.lastingSpin;
   body.loadEnd = world.duration;
   if (!body.is(Flag.forced)) return;
@@ -60,18 +62,28 @@ function review(index: i32): void {
   body.flags &= ~(Flag.moved | Flag.placed);
 }
 
+// @inline
+function beginBody(index: i32, body: Body, flags: i32): void {
+  const remembered = select(Flag.wasBulk, 0, flags & Flag.bulk) | select(Flag.wasBusy, 0, flags & Flag.busy);
+  body.flags = (flags & ~(PASSING | RECENT)) | remembered;
+  body.time = 0;
+  body.effort = 0;
+  if (flags & WRITTEN) review(index);
+  if (!body.isStill) setLoad(body);
+}
+
 function beginBodies(): void {
-  activeBodies.length = 0;
-  for (let index: i32 = Reserved.bodies; index < bodies.length; index++) {
+  let count = 0;
+  activeBodies.resize(bodies.length);
+  for (let index: i32 = Reserved.bodies, end = bodies.length; index < end; index++) {
     const body = bodies.at(index);
-    const remembered = (body.is(Flag.bulk) ? Flag.wasBulk : 0) | (body.is(Flag.busy) ? Flag.wasBusy : 0);
-    body.flags = (body.flags & ~(PASSING | Flag.wasBulk | Flag.busy | Flag.wasBusy)) | remembered;
-    body.time = 0;
-    body.effort = 0;
-    if (body.is(Flag.moved | Flag.placed | Flag.changed)) review(index);
-    if (!body.isStill) setLoad(body);
-    if (!body.is(Flag.fixed) || body.is(Flag.kinematic | ENDING)) activeBodies.push(index);
+    const flags = body.flags;
+    // Scenery is only read, which spares the cache its other lines.
+    if ((flags & (Flag.fixed | Flag.kinematic | PASSING | RECENT | WRITTEN | ENDING)) === Flag.fixed) continue;
+    beginBody(index, body, flags);
+    if ((flags & (Flag.fixed | Flag.kinematic | ENDING)) !== Flag.fixed) activeBodies.set(count++, index);
   }
+  activeBodies.length = count;
 }
 
 /** Returns whether it rests. */

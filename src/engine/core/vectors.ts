@@ -53,6 +53,12 @@ export function scaled(vector: v128, factor: f64): v128 {
   return mul(vector, f64x2.splat(factor));
 }
 
+/** Turned by a right angle, counter-clockwise. */
+// @inline
+export function perpendicular(vector: v128): v128 {
+  return f64x2.shuffle(f64x2.neg(vector), vector, 1, 2);
+}
+
 // @inline
 export function sumOf(vector: v128): f64 {
   return xOf(vector) + yOf(vector);

@@ -30,6 +30,10 @@ export class World {
   isUnplanned: bool;
   hasBuried: bool;
 
+  @inline get gravity(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<World>('gravityX'));
+  }
+
   @inline get periods(): v128 {
     return v128.load(changetype<usize>(this), offsetof<World>('periodX'));
   }

@@ -2,7 +2,6 @@
 import { Body } from '../body';
 import { boundCurve } from '../contacts/profile';
 import { ShapeKind } from '../layout';
-import { scratch } from '../pool';
 import { Box, Shape, vertices } from '../shape';
 import { add, dot, mul, sub } from '../vectors';
 import { clamp, greater, lesser, world } from '../world';
@@ -14,7 +13,15 @@ const ROOM: f64 = 0.08;
 const STEPS_AHEAD: f64 = 12;
 const MOST_LEAD: f64 = 1.4;
 
-export const swept = scratch<Box>();
+/** Once in so many steps, a box is made smaller if it can be. */
+const REVIEW_INTERVAL = 16;
+
+export const swept = changetype<Box>(memory.data(<i32>offsetof<Box>()));
+
+// @inline
+export function areBoxesReviewed(): bool {
+  return world.steps % REVIEW_INTERVAL === 0;
+}
 
 /** Sets `swept` around the shape, from the body's centre, as it lies now. */
 // @inline
@@ -33,16 +40,19 @@ function boundShape(shape: Shape, body: Body): void {
   swept.setCorners(low, high);
 }
 
-/** Sets `swept` around the shape on the next `span` of its path. A parabola lies within its three Bézier points. */
+/**
+ * Sets `swept` around the shape on the next `span` of its path. A parabola lies within its three Bézier points.
+ * A constant `isDisc` leaves the code for other shapes out.
+ */
 // @inline
-export function sweep(shape: Shape, body: Body, span: f64): void {
+export function sweep(shape: Shape, body: Body, span: f64, isDisc: bool): void {
   const zero = f64x2.splat(0);
   const middle = mul(body.velocity, f64x2.splat(0.5 * span));
   const end = add(add(middle, middle), mul(body.acceleration, f64x2.splat(0.5 * span * span)));
   let low = add(body.position, f64x2.pmin(zero, f64x2.pmin(middle, end)));
   let high = add(body.position, f64x2.pmax(zero, f64x2.pmax(middle, end)));
   let pad = shape.radius + (body.size < Infinity ? NEARNESS * body.size : 0);
-  if (!shape.isDisc) {
+  if (!isDisc) {
     boundShape(shape, body);
     low = add(low, swept.low);
     high = add(high, swept.high);
@@ -63,6 +73,7 @@ export function fatten(shape: Shape, body: Body): void {
 }
 
 /** Whether its box is from a time when the body was faster, and so holds pairs that will never meet. */
+// @inline
 export function isBaggy(shape: Shape, body: Body): bool {
   const spare = sub(sub(shape.high, shape.low), sub(swept.high, swept.low));
   const lead = STEPS_AHEAD * (abs(body.vx) + abs(body.vy)) * world.duration;

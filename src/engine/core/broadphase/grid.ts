@@ -1,6 +1,7 @@
 // Finds shapes by their fat boxes: a hashed grid for each power of two of size. A shape is filed by its lower left
 // corner, in the finest grid whose cells are about as large as its box.
-import { List, NONE, Pool, persistent } from '../pool';
+import { storeLanes } from '../packing';
+import { HEADER, List, NONE, Pool, persistent, setUp } from '../pool';
 import { Box, Shape, shapes } from '../shape';
 import { add, scaled, sub } from '../vectors';
 import { clamp, greater, isTorus, world } from '../world';
@@ -23,19 +24,25 @@ export class Find {
   imageY: i16;
 }
 
-/** A shape that a search has yet to look at. In a list, the processor waits for many of them at once. */
-@unmanaged
-class Visit {
-  shape: i32;
-  cellX: i32;
-  cellY: i32;
-  unused: i32;
-}
+/** The shapes that a search has yet to look at, and the row that each was met in. The processor waits for many at once. */
+const visits = changetype<List<i32>>(memory.data(HEADER));
+setUp(visits, sizeof<i32>());
+const visitedRows = changetype<List<i32>>(memory.data(HEADER));
+setUp(visitedRows, sizeof<i32>());
+const levels = changetype<Pool<Level>>(memory.data(HEADER));
+persistent(setUp(levels, offsetof<Level>()));
+export const finds = changetype<Pool<Find>>(memory.data(HEADER));
+setUp(finds, offsetof<Find>());
 
-const visits = new Pool<Visit>();
-const levels = persistent(new Pool<Level>());
-const buckets = persistent(new List<i32>());
-export const finds = new Pool<Find>();
+/**
+ * A bucket holds its first shape plus 1 and, below that, a bit for each tag of a row that it has had a shape of since it
+ * was last empty. Without the tag of the row that is searched, its shapes are of other cells, and stay out of the cache.
+ */
+const buckets = changetype<List<u32>>(memory.data(HEADER));
+persistent(setUp(buckets, sizeof<u32>()));
+/** No memory has room for more shapes than the other bits can count. */
+const TAGS: u32 = 6;
+const ALL_TAGS: u32 = (1 << TAGS) - 1;
 
 /** Each grid costs every search some time, so one that is in use also takes boxes this many times as large as its cells. */
 const OVERSIZE: f64 = 1.25;
@@ -63,16 +70,30 @@ function rowOf(cell: v128): i32 {
   return i32x4.extract_lane(cell, 1);
 }
 
+// @inline
+function hashOfRow(level: i32, cellY: i32): u32 {
+  return <u32>(cellY + level * 7919) * 0x9e3779b1;
+}
+
 /** The cells of a row lie side by side. */
 // @inline
-function bucketOf(level: i32, cellX: i32, cellY: i32): i32 {
-  return (cellX + (((cellY + level * 7919) * 0x9e3779b1) >>> 8)) & (buckets.length - 1);
+function bucketOf(rowHash: u32, cellX: i32): i32 {
+  return (cellX + (rowHash >> 8)) & (buckets.length - 1);
 }
 
 // @inline
-function bucketOfShape(shape: Shape): i32 {
-  const cell = cellOf(shape.low, levels.at(shape.level));
-  return bucketOf(shape.level, columnOf(cell), rowOf(cell));
+function tagOf(rowHash: u32): u32 {
+  return 1 << (((rowHash & 0xff) * TAGS) >> 8);
+}
+
+// @inline
+function firstShapeOf(entry: u32): i32 {
+  return <i32>(entry >> TAGS) - 1;
+}
+
+// @inline
+function setBucket(bucket: i32, firstShape: i32, tags: u32): void {
+  buckets.set(bucket, firstShape === NONE ? 0 : ((<u32>firstShape + 1) << TAGS) | (tags & ALL_TAGS));
 }
 
 function levelFor(extent: f64): i32 {
@@ -99,12 +120,13 @@ export function file(index: i32): void {
   const level = levels.at(shape.level);
   level.count++;
   level.extent = greater(level.extent, extent);
-  level.include(shape.minX, shape.minY);
-  level.include(shape.maxX, shape.maxY);
-  const bucket = bucketOfShape(shape);
-  shape.nextInBucket = buckets.get(bucket);
+  level.setCorners(f64x2.pmin(level.low, shape.low), f64x2.pmax(level.high, shape.high));
+  const cell = cellOf(shape.low, level);
+  const rowHash = hashOfRow(shape.level, rowOf(cell));
+  const bucket = bucketOf(rowHash, columnOf(cell));
+  shape.nextInBucket = firstShapeOf(buckets.get(bucket));
   shape.isFiled = true;
-  buckets.set(bucket, index);
+  setBucket(bucket, index, buckets.get(bucket) | tagOf(rowHash));
 }
 
 export function unfile(index: i32): void {
@@ -113,9 +135,10 @@ export function unfile(index: i32): void {
   shape.isFiled = false;
   const level = levels.at(shape.level);
   if (--level.count === 0) level.empty();
-  const bucket = bucketOfShape(shape);
-  let before = buckets.get(bucket);
-  if (before === index) return buckets.set(bucket, shape.nextInBucket);
+  const cell = cellOf(shape.low, level);
+  const bucket = bucketOf(hashOfRow(shape.level, rowOf(cell)), columnOf(cell));
+  let before = firstShapeOf(buckets.get(bucket));
+  if (before === index) return setBucket(bucket, shape.nextInBucket, buckets.get(bucket));
   while (shapes.at(before).nextInBucket !== index) before = shapes.at(before).nextInBucket;
   shapes.at(before).nextInBucket = shape.nextInBucket;
 }
@@ -123,7 +146,7 @@ export function unfile(index: i32): void {
 /** Files all filed shapes again: their indices have changed, or their number has outgrown the buckets. */
 export function rebuildGrid(): void {
   levels.length = 0;
-  buckets.reset(4 << (32 - clz(shapes.length)), 0xff);
+  buckets.reset(4 << (32 - clz(shapes.length)), 0);
   for (let index = 0; index < shapes.length; index++) if (shapes.at(index).isFiled) file(index);
 }
 
@@ -148,36 +171,54 @@ function scanLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void {
   }
 }
 
-/** Whether there is a shape would be a toss-up for a branch, so the entry is written and then counted. */
 // @inline
-function addVisit(shape: i32, cellX: i32, cellY: i32): void {
-  const entry = visits.at(visits.length);
-  entry.shape = shape;
-  entry.cellX = cellX;
-  entry.cellY = cellY;
-  visits.length += i32(shape !== NONE);
+function makeRoomForVisits(count: i32): void {
+  if (count <= visits.capacity) return;
+  visits.grow(count);
+  visitedRows.grow(count);
 }
 
-/** Lists the first shape of each cell's bucket. A visit then adds the next. */
+/** Adds the first shapes of the row's buckets, four at a time, to `count` visits. Returns the new count. */
 // @inline
-function listVisits(level: i32, left: i32, bottom: i32, right: i32, top: i32): void {
-  visits.length = 0;
-  visits.reserve(max(0, right - left + 1) * max(0, top - bottom + 1) + 1);
-  for (let cellY = bottom; cellY <= top; cellY++)
-    for (let cellX = left; cellX <= right; cellX++) addVisit(buckets.get(bucketOf(level, cellX, cellY)), cellX, cellY);
+function listRow(level: i32, cellY: i32, left: i32, right: i32, count: i32): i32 {
+  const rowHash = hashOfRow(level, cellY);
+  const tags = i32x4.splat(tagOf(rowHash));
+  let end = <usize>count * 4;
+  for (let cellX = left; cellX <= right;) {
+    const bucket = bucketOf(rowHash, cellX);
+    const width = min(4, min(right - cellX + 1, buckets.length - bucket));
+    const entries = v128.load(buckets.base + <usize>bucket * 4);
+    const lanes = i32x4.bitmask(i32x4.eq(v128.and(entries, tags), tags)) & ((1 << width) - 1);
+    v128.store(visitedRows.base + end, i32x4.splat(cellY));
+    end = storeLanes(visits.base + end, i32x4.sub(i32x4.shr_u(entries, TAGS), i32x4.splat(1)), lanes) - visits.base;
+    cellX += width;
+  }
+  return <i32>(end >> 2);
 }
 
+/** Other rows may share the bucket. The other cells of this row that do are too far off to overlap. */
 // @inline
-function visit(entry: Visit, level: i32, box: Box, imageX: i32, imageY: i32): void {
-  const index = entry.shape;
-  const cellX = entry.cellX;
-  const cellY = entry.cellY;
-  const shape = shapes.at(index);
-  const overlaps = box.overlaps(shape, imageX * world.periodX, imageY * world.periodY);
-  addFind(index, imageX, imageY);
-  finds.length -= 1 - (i32(isInCell(shape, level, cellX, cellY)) & i32(overlaps));
-  visits.reserve(1);
-  addVisit(shape.nextInBucket, cellX, cellY);
+function isInRow(shape: Shape, levelIndex: i32, level: Level, cellY: i32): bool {
+  return (((<i32>shape.level) ^ levelIndex) | (rowOf(cellOf(shape.low, level)) ^ cellY)) === 0;
+}
+
+/** Each visit adds the next shape of its bucket. A branch would be a toss-up, so entries are written and then counted. */
+// @inline
+function visitAll(listed: i32, levelIndex: i32, box: Box, imageX: i32, imageY: i32): void {
+  const level = levels.at(levelIndex);
+  const shiftX = imageX * world.periodX;
+  const shiftY = imageY * world.periodY;
+  for (let next = 0, count = listed; next < count; next++) {
+    makeRoomForVisits(count + 1);
+    const index = visits.get(next);
+    const cellY = visitedRows.get(next);
+    const shape = shapes.at(index);
+    addFind(index, imageX, imageY);
+    finds.length -= 1 - (i32(isInRow(shape, levelIndex, level, cellY)) & i32(box.overlaps(shape, shiftX, shiftY)));
+    visits.set(count, shape.nextInBucket);
+    visitedRows.set(count, cellY);
+    count += i32(shape.nextInBucket !== NONE);
+  }
 }
 
 function searchLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void {
@@ -194,15 +235,10 @@ function searchLevel(levelIndex: i32, box: Box, imageX: i32, imageY: i32): void 
   const top = rowOf(high);
   if (<f64>(right - left + 1) * <f64>(top - bottom + 1) > <f64>shapes.length)
     return scanLevel(levelIndex, box, imageX, imageY);
-  listVisits(levelIndex, left, bottom, right, top);
-  for (let next = 0; next < visits.length; next++) visit(visits.at(next), levelIndex, box, imageX, imageY);
-}
-
-/** Other cells may share the bucket. */
-// @inline
-function isInCell(shape: Shape, level: i32, cellX: i32, cellY: i32): bool {
-  const cell = cellOf(shape.low, levels.at(level));
-  return (((<i32>shape.level) ^ level) | (columnOf(cell) ^ cellX) | (rowOf(cell) ^ cellY)) === 0;
+  makeRoomForVisits(max(0, right - left + 1) * max(0, top - bottom + 1) + 4);
+  let count = 0;
+  for (let cellY = bottom; cellY <= top; cellY++) count = listRow(levelIndex, cellY, left, right, count);
+  visitAll(count, levelIndex, box, imageX, imageY);
 }
 
 function imageAt(distance: f64, period: f64): f64 {

@@ -7,14 +7,12 @@ import { Flag, Option, ShapeKind } from '../layout';
 import { List, NONE, copyRecord, overflow, persistent, scratch } from '../pool';
 import { Box, Shape, shapes } from '../shape';
 import { isTorus, world } from '../world';
-import { fatten, isBaggy, sweep, swept } from './boxes';
+import { areBoxesReviewed, fatten, isBaggy, sweep, swept } from './boxes';
 import { Find, file, finds, search, unfile } from './grid';
 
 /** Planes have no bounds, so they are in no grid. */
 export const planes = persistent(new List<i32>());
 
-/** Once in so many steps, a box is made smaller if it can be. */
-const REVIEW_INTERVAL = 16;
 /** There may be this many contacts, and a few more for each shape. */
 const MOST_CONTACTS = 1_000_000;
 const MORE_PER_SHAPE = 8;
@@ -25,6 +23,7 @@ const MOST_SORTED = 64;
 const held = scratch<Find>();
 
 /** A plane that moves is near everything. */
+// @inline
 function isNearPlane(plane: Body, box: Box): bool {
   if (plane.is(Flag.kinematic)) return true;
   const x = plane.sin > 0 ? box.maxX : box.minX;
@@ -108,16 +107,32 @@ function keepNewFinds(own: i32, stamp: i32): void {
   finds.length = kept;
 }
 
-function findPairs(own: i32): void {
-  const shape = shapes.at(own);
-  const stamp = world.nextStamp();
-  stampPartners(own, stamp);
+// @inline
+function isNearAnyPlane(shape: Shape): bool {
+  let isNear = 0;
+  for (let index = 0; index < planes.length; index++)
+    isNear |= i32(isNearPlane(bodies.at(shapes.at(planes.get(index)).body), shape));
+  return isNear !== 0;
+}
+
+function pairWithPlanes(own: i32, stamp: i32): void {
   for (let index = 0; index < planes.length; index++) {
     const plane = shapes.at(planes.get(index));
-    if (plane.stamp !== stamp && isNearPlane(bodies.at(plane.body), shape)) addPair(planes.get(index), own, 0, 0);
+    if (plane.stamp !== stamp && isNearPlane(bodies.at(plane.body), shapes.at(own)))
+      addPair(planes.get(index), own, 0, 0);
   }
-  if (!shape.isFiled) return;
-  search(shape);
+}
+
+function findPairs(own: i32): void {
+  const shape = shapes.at(own);
+  if (shape.isFiled) search(shape);
+  else finds.length = 0;
+  const hasPlanes = isNearAnyPlane(shape);
+  // A shape finds itself. With nothing else, its contacts can stay out of the cache.
+  if (finds.length <= 1 && !hasPlanes) return;
+  const stamp = world.nextStamp();
+  stampPartners(own, stamp);
+  if (hasPlanes) pairWithPlanes(own, stamp);
   keepNewFinds(own, stamp);
   for (let index = 0; index < finds.length; index++)
     addPair(own, finds.at(index).shape, finds.at(index).imageX, finds.at(index).imageY);
@@ -145,8 +160,8 @@ export function refit(body: Body, span: f64): void {
   for (let index = body.firstShape; index < body.firstShape + body.shapeCount; index++) {
     const shape = shapes.at(index);
     if (shape.kind === ShapeKind.plane) continue;
-    sweep(shape, body, span);
-    if (!shape.contains(swept) || (world.steps % REVIEW_INTERVAL === 0 && isBaggy(shape, body))) renewBox(index, body);
+    sweep(shape, body, span, shape.isDisc);
+    if (!shape.contains(swept) || (areBoxesReviewed() && isBaggy(shape, body))) renewBox(index, body);
   }
 }
 
@@ -155,7 +170,7 @@ export function renewPairs(body: Body): void {
   for (let index = body.firstShape; index < body.firstShape + body.shapeCount; index++) {
     if (shapes.at(index).kind === ShapeKind.plane) findPairsOfPlane(index);
     else {
-      sweep(shapes.at(index), body, 0);
+      sweep(shapes.at(index), body, 0, shapes.at(index).isDisc);
       renewBox(index, body);
     }
   }

@@ -1,7 +1,7 @@
 // The gap of each contact as the step began, in a small table of its own. Most pairs are too far apart to meet on their
 // first paths, and this shows that without another look at their records, which a large world has no room for in a cache.
 import { Body, bodies } from '../body';
-import { List, Pool, persistent } from '../pool';
+import { HEADER, List, Pool, persistent, setUp } from '../pool';
 import { hypot } from '../world';
 import { Contact } from './contact';
 
@@ -16,7 +16,8 @@ class Opening {
 /** By contact. Those that are found later have none. */
 export const openings = persistent(new Pool<Opening>());
 /** By body: no point of it goes farther on its first path. */
-export const travels = new List<f64>();
+export const travels = changetype<List<f64>>(memory.data(HEADER));
+setUp(travels, sizeof<f64>());
 
 // @inline
 export function noteOpening(index: i32, contact: Contact, gap: f64): void {

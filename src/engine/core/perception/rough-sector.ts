@@ -1,5 +1,8 @@
 // The test of `sector.ts` for four circles at once, in 32 bits. Where rounding might have changed its answer,
 // the exact test decides.
+import { bodies } from '../body';
+import { Reserved } from '../layout';
+import { add, lefts, sumOf } from '../vectors';
 import { world } from '../world';
 import { View, place, reaches } from './sector';
 
@@ -10,20 +13,6 @@ const LEAST: f64 = 1e-12;
 const MOST: f64 = 1e12;
 
 const exact = changetype<View>(memory.data(<i32>offsetof<View>()));
-
-/** For each set of four lanes, the swizzle that brings those to the front. */
-const packings = memory.data(16 * 16);
-for (let lanes = 0; lanes < 16; lanes++) {
-  for (let rest = lanes, to = packings + <usize>lanes * 16; rest !== 0; rest &= rest - 1, to += 4)
-    store<i32>(to, 0x03020100 + 0x04040404 * <i32>ctz(rest));
-}
-
-/** Stores those of four slots that have their bit in `lanes`, and whatever fills up 16 bytes. Returns the address behind them. */
-// @inline
-export function storeLanes(to: usize, slots: v128, lanes: i32): usize {
-  v128.store(to, i8x16.swizzle(slots, v128.load(packings + <usize>lanes * 16)));
-  return to + <usize>popcnt(lanes) * 4;
-}
 
 /** Every test of a circle that is too large is in doubt. */
 // @inline
@@ -52,39 +41,32 @@ export class RoughSector {
   apexX: f32;
   apexY: f32;
 
-  @inline set(sector: View): void {
-    const scale = abs(sector.apexX) + abs(sector.apexY) + sector.radius + world.periodX + world.periodY;
-    this.error = scale > LEAST && scale < MOST ? ERROR_BOUND * <f32>scale : Infinity;
-    this.radius = <f32>sector.radius;
-    this.cosHalf = <f32>sector.cosHalf;
-    this.sinHalf = <f32>sector.sinHalf;
-    this.aheadX = <f32>sector.aheadX;
-    this.aheadY = <f32>sector.aheadY;
-    this.apexX = <f32>sector.apexX;
-    this.apexY = <f32>sector.apexY;
-  }
-
-  /** `field` is an offset. */
-  @inline spread(field: usize): v128 {
-    return v128.load32_splat(changetype<usize>(this) + field);
+  /** As `place` does. */
+  @inline set(view: View): void {
+    const body = bodies.at(<i32>view.slot + Reserved.bodies);
+    const apex = add(body.position, body.turned(view.apex));
+    const scale = sumOf(add(f64x2.abs(apex), world.periods)) + view.radius;
+    const error = scale > LEAST && scale < MOST ? ERROR_BOUND * scale : Infinity;
+    v128.store(changetype<usize>(this), narrowed(f64x2(error, view.radius), view.half));
+    v128.store(changetype<usize>(this), narrowed(body.turned(view.ahead), apex), offsetof<RoughSector>('aheadX'));
   }
 
   /** How far outside the points lie. Inside, it is negative, and no deeper than they are. */
   @inline distances(xs: v128, ys: v128, wraps: bool): v128 {
-    let dx = f32x4.sub(xs, this.spread(offsetof<RoughSector>('apexX')));
-    let dy = f32x4.sub(ys, this.spread(offsetof<RoughSector>('apexY')));
+    let dx = f32x4.sub(xs, v128.load32_splat(changetype<usize>(this), offsetof<RoughSector>('apexX')));
+    let dy = f32x4.sub(ys, v128.load32_splat(changetype<usize>(this), offsetof<RoughSector>('apexY')));
     if (wraps) dx = shortWays(dx, world.periodX);
     if (wraps) dy = shortWays(dy, world.periodY);
-    const aheadX = this.spread(offsetof<RoughSector>('aheadX'));
-    const aheadY = this.spread(offsetof<RoughSector>('aheadY'));
+    const aheadX = v128.load32_splat(changetype<usize>(this), offsetof<RoughSector>('aheadX'));
+    const aheadY = v128.load32_splat(changetype<usize>(this), offsetof<RoughSector>('aheadY'));
     const ahead = dot(dx, aheadX, dy, aheadY);
     const aside = f32x4.abs(cross(dy, aheadX, dx, aheadY));
-    const cosHalf = this.spread(offsetof<RoughSector>('cosHalf'));
-    const sinHalf = this.spread(offsetof<RoughSector>('sinHalf'));
+    const cosHalf = v128.load32_splat(changetype<usize>(this), offsetof<RoughSector>('cosHalf'));
+    const sinHalf = v128.load32_splat(changetype<usize>(this), offsetof<RoughSector>('sinHalf'));
     const beyondEdge = cross(aside, cosHalf, ahead, sinHalf);
     const alongEdge = dot(ahead, cosHalf, aside, sinHalf);
     const zero = f32x4.splat(0);
-    const radius = this.spread(offsetof<RoughSector>('radius'));
+    const radius = v128.load32_splat(changetype<usize>(this), offsetof<RoughSector>('radius'));
     const isWithin = f32x4.le(beyondEdge, zero);
     // Within the angle it measures from the apex, and outside from the nearest point of the edge.
     const along = f32x4.sub(alongEdge, v128.andnot(f32x4.pmin(f32x4.pmax(alongEdge, zero), radius), isWithin));
@@ -94,9 +76,17 @@ export class RoughSector {
 
   /** A bit for each gap to a circle of these radii that is so narrow or so shallow that rounding may matter. */
   @inline doubts(gaps: v128, radii: v128): i32 {
-    const errors = f32x4.add(this.spread(offsetof<RoughSector>('error')), f32x4.mul(radii, f32x4.splat(ERROR_BOUND)));
+    const errors = f32x4.add(
+      v128.load32_splat(changetype<usize>(this), offsetof<RoughSector>('error')),
+      f32x4.mul(radii, f32x4.splat(ERROR_BOUND)),
+    );
     return i32x4.bitmask(f32x4.gt(f32x4.abs(gaps), errors)) ^ 0b1111;
   }
+}
+
+// @inline
+function narrowed(front: v128, back: v128): v128 {
+  return lefts(f32x4.demote_f64x2_zero(front), f32x4.demote_f64x2_zero(back));
 }
 
 // @inline

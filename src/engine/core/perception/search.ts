@@ -1,10 +1,11 @@
 // Finds, for each agent, the bodies whose bounding circles reach into its sector. For a disc that is exact.
 import { ViewField } from '../layout';
+import { storeLanes } from '../packing';
 import { List, overflow, scratch } from '../pool';
 import { Box } from '../shape';
 import { greater, isTorus } from '../world';
 import { PADDING, appendInOrder, prepareOrdering } from './ordering';
-import { RoughSector, settleDoubts, storeLanes } from './rough-sector';
+import { RoughSector, settleDoubts } from './rough-sector';
 import { View, place, sighted, sightedEnds, views } from './sector';
 import { EVERYWHERE, cellStarts, columns, grids, lines, radii, roles, slots, sortTargets, xs, ys } from './targets';
 
@@ -84,7 +85,7 @@ function takeEverywhere(own: i32): void {
 function searchView(view: View): void {
   const own = <i32>view.slot;
   place(view, sector);
-  rough.set(sector);
+  rough.set(view);
   boundSector();
   found.length = 0;
   for (let next = 0; next < occupied.length; next++) searchGrid(occupied.get(next), view, own);

@@ -15,6 +15,18 @@ export class View {
   aheadY: f64;
   apexX: f64;
   apexY: f64;
+
+  @inline get half(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<View>('cosHalf'));
+  }
+
+  @inline get ahead(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<View>('aheadX'));
+  }
+
+  @inline get apex(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<View>('apexX'));
+  }
 }
 
 /** The host fills in the views. The slots that each finds lie in `sighted`, up to its entry in `sightedEnds`. */

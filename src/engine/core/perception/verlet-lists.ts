@@ -2,11 +2,12 @@
 // search found, until something has moved too far.
 import { Body, bodies } from '../body';
 import { Reserved } from '../layout';
-import { Pool } from '../pool';
+import { storeLanes } from '../packing';
+import { HEADER, Pool, setUp } from '../pool';
 import { lefts, rights } from '../vectors';
 import { greater, isTorus, shortWay, world } from '../world';
-import { RoughSector, roughRadius, settleDoubts, storeLanes } from './rough-sector';
-import { View, place, sighted, sightedEnds, views } from './sector';
+import { RoughSector, roughRadius, settleDoubts } from './rough-sector';
+import { sighted, sightedEnds, views } from './sector';
 
 /** Where a body was at the search. */
 @unmanaged
@@ -55,12 +56,12 @@ class Block {
 /** The host keeps these two from step to step. The marks are by slot. */
 export const marks = new Pool<Mark>();
 export const blocks = new Pool<Block>();
-const circles = new Pool<Circle>();
+const circles = changetype<Pool<Circle>>(memory.data(HEADER));
+setUp(circles, offsetof<Circle>());
 
 /** So many views are placed at a time, which then stay in the nearest cache. */
 const BATCH = 64;
 const sectors = memory.data(BATCH * <i32>offsetof<RoughSector>());
-const placed = changetype<View>(memory.data(<i32>offsetof<View>()));
 
 function markBodies(): void {
   marks.resize(bodies.length - Reserved.bodies);
@@ -143,19 +144,29 @@ function settle(block: Block, lanes: i32, doubtful: i32): i32 {
 }
 
 /** From the block at the address `from` on, those of the rows before `endRow`. Returns the address of the next. */
-function siftBlocks(from: usize, endRow: i32): usize {
-  const wraps = isTorus();
+// @inline
+function siftBlocks(from: usize, endRow: i32, wraps: bool): usize {
+  const ends = sightedEnds.base;
   const list = sighted.base;
   let to = sighted.end;
   let at = from;
   for (const end = blocks.end; at < end; at += offsetof<Block>()) {
     const block = changetype<Block>(at);
-    if (block.row >= endRow) break;
+    const row = block.row;
+    if (row >= endRow) break;
     to = storeLanes(to, block.slots, test(block, wraps));
-    sightedEnds.set(block.row, <i32>((to - list) >> 2));
+    store<i32>(ends + <usize>row * 4, <i32>((to - list) >> 2));
   }
   sighted.length = <i32>((to - list) >> 2);
   return at;
+}
+
+function siftOnPlane(from: usize, endRow: i32): usize {
+  return siftBlocks(from, endRow, false);
+}
+
+function siftOnTorus(from: usize, endRow: i32): usize {
+  return siftBlocks(from, endRow, true);
 }
 
 /** After `measureDrift`. Sets `sighted` to those of the lists that are in view now. */
@@ -165,10 +176,7 @@ export function siftVerletLists(): void {
   sightedEnds.resize(views.length);
   for (let first = 0, at = blocks.base; first < views.length; first += BATCH) {
     const end = min(first + BATCH, views.length);
-    for (let row = first; row < end; row++) {
-      place(views.at(row), placed);
-      sectorOf(row).set(placed);
-    }
-    at = siftBlocks(at, end);
+    for (let row = first; row < end; row++) sectorOf(row).set(views.at(row));
+    at = isTorus() ? siftOnTorus(at, end) : siftOnPlane(at, end);
   }
 }

@@ -6,6 +6,7 @@ import { moveBulk } from '../bulk/bulk';
 import { contactAt, contacts } from '../contacts/contact';
 import { clearTravels, mayMeet, travelOf, travels } from '../contacts/openings';
 import { scheduleImpact } from '../contacts/time-of-impact';
+import { launchDiscs, leftOver } from '../free-discs';
 import { Flag, Option } from '../layout';
 import { List, NONE } from '../pool';
 import { isTorus, world } from '../world';
@@ -14,6 +15,9 @@ import { bulkBodies } from './groups';
 import { Links, findIsland, links, markPending, memberAt, members, pending } from './island';
 import { beginTick, settle } from './island-step';
 import { mend } from './mending';
+
+/** The records of so many bodies stay in the cache from one loop to the next. */
+const BATCH = 256;
 
 const linkedBodies = new List<i32>();
 
@@ -59,11 +63,9 @@ function isLinked(body: Body): bool {
   return body.isMovable && body.is(Flag.linked);
 }
 
-/** Free and kinematic bodies come first, since islands may lean on the latter. */
-function planFreeBodies(): void {
-  linkedBodies.length = 0;
-  for (let next = 0; next < activeBodies.length; next++) {
-    const index = activeBodies.get(next);
+function planLeftOver(): void {
+  for (let next = 0; next < leftOver.length; next++) {
+    const index = leftOver.get(next);
     const body = bodies.at(index);
     if (!needsPath(body)) continue;
     if (isLinked(body)) linkedBodies.push(index);
@@ -72,6 +74,15 @@ function planFreeBodies(): void {
       fitBoxes(index);
       travels.set(index, travelOf(body));
     }
+  }
+}
+
+/** Free and kinematic bodies come first, since islands may lean on the latter. */
+function planFreeBodies(): void {
+  linkedBodies.length = 0;
+  for (let first = 0; first < activeBodies.length; first += BATCH) {
+    launchDiscs(first, min(first + BATCH, activeBodies.length));
+    planLeftOver();
   }
 }
 
