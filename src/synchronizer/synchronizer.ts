@@ -1,29 +1,26 @@
 // Keeps a p2 body for every physical object, and carries the rows of the mapping table between the two.
-import { Fault, mindMemory } from '../aor/common/fault.ts';
+import { mindMemory } from '../aor/common/fault.ts';
 import type { ModuleHost } from '../aor/modules.ts';
 import { Changed, type PhysicalState } from '../aor/entities/physical-state.ts';
 import { Flag, type Field } from '../engine/core/layout.ts';
 import { flagsAt, offsetOf, type RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld, OutsideWrites } from '../engine/world.ts';
 import { CREATED, MAPPING, sendVelocity, writeMotion, type Row, type Setting } from './mapping.ts';
+import { WriteBack } from './write-back.ts';
 
 const ROWS: readonly Row[] = Object.values(MAPPING);
 /** Writes that set a halted body free. */
 const RELEASING = Changed.position | Changed.velocity | Changed.omegaZ | Changed.acceleration | Changed.load;
-/** So few bodies stay in the processor's cache from step to step. */
-const CACHED_BODIES = 2500;
-const BATCH = 32;
 
 export class Synchronizer implements OutsideWrites {
   /** By slot, as the world's bodies are. */
   states: readonly PhysicalState[] = [];
   /** Rises whenever a body comes or goes, or changes its shape or its sensor. */
   layoutVersion = 0;
-  /** Only written, so that the reads of `prefetch` are not optimised away. */
-  prefetched = 0;
   private readonly host: ModuleHost;
   private readonly world: BridgedWorld;
   private readonly setting: Setting;
+  private readonly motion: WriteBack;
   /** For each combination of changed bits that has occurred, the rows that it runs. */
   private readonly plans = new Map<number, readonly Row[]>();
   private bodiesVersion: number | null = null;
@@ -33,6 +30,7 @@ export class Synchronizer implements OutsideWrites {
     this.host = host;
     this.world = world;
     this.setting = { world, metresPerUnit, hasCollisions: autoCollisionDetection || autoCollisionHandling };
+    this.motion = new WriteBack(this.setting);
     world.outsideWrites = this;
   }
 
@@ -53,21 +51,8 @@ export class Synchronizer implements OutsideWrites {
 
   /** Gives the objects the motion of their bodies. `wereForced` are those that had an applied force in the step. */
   fromP2ToAor(wereForced: readonly RigidBody[]): void {
-    const { states, setting, world } = this;
-    const { bodies: numbers, bodyFlags } = world.core;
-    let hasBounds = false;
-    for (let slot = 0; slot < states.length; slot++) {
-      if (slot % BATCH === 0 && states.length > CACHED_BODIES) this.prefetch(slot, bodyFlags);
-      const at = offsetOf(slot);
-      const flags = bodyFlags[flagsAt(at)];
-      if (flags & Flag.fixed && !(flags & Flag.kinematic)) continue;
-      const state = states[slot];
-      writeMotion(state, numbers, at, setting, flags);
-      if (flags & Flag.newlyHalted) clearAccelerations(state, world.bodies[slot]);
-      if (!Number.isFinite(state.x + state.y + state.vx + state.vy + state.rotZ)) throw motionFault(state);
-      if (state.type.hasBounds === true) hasBounds = true;
-    }
-    for (const body of [...wereForced, ...world.forced]) this.writeBack(MAPPING.force, body);
+    const hasBounds = this.motion.run(this.states, this.layoutVersion);
+    for (const body of [...wereForced, ...this.world.forced]) this.writeBack(MAPPING.force, body);
     if (hasBounds) this.clamp();
   }
 
@@ -105,18 +90,6 @@ export class Synchronizer implements OutsideWrites {
     this.world.gravityVector[1] = -this.host.spaceModel.gravity / this.setting.metresPerUnit;
     this.world.announceBodies();
     this.bodiesVersion = null;
-  }
-
-  /** V8 keeps each number of a state in a box of its own. In so short a loop the processor waits for many at once. */
-  private prefetch(first: number, bodyFlags: Int32Array): void {
-    const { states } = this;
-    let sum = 0;
-    for (let slot = first, end = Math.min(first + BATCH, states.length); slot < end; slot++) {
-      if (bodyFlags[flagsAt(offsetOf(slot))] & Flag.fixed) continue;
-      const { x, y, vx, vy, rotZ, omegaZ } = states[slot];
-      sum += x + y + (vx + vy) + (rotZ + omegaZ);
-    }
-    this.prefetched = sum;
   }
 
   private writeBack(row: Extract<Row, { direction: 'both ways' }>, { owner, slot }: RigidBody): void {
@@ -204,21 +177,4 @@ export class Synchronizer implements OutsideWrites {
       if (state.changed !== 0) this.transfer(state, body);
     });
   }
-}
-
-function clearAccelerations(state: PhysicalState, body: RigidBody): void {
-  const { ax, ay, alphaZ } = state.traits;
-  if (ax !== 0 || ay !== 0 || alphaZ !== 0) Object.assign(state.ownTraits(), { ax: 0, ay: 0, alphaZ: 0 });
-  body.mark(Flag.newlyHalted, false);
-}
-
-function motionFault({ owner }: PhysicalState): Fault {
-  return new Fault(
-    'motion-not-finite',
-    `The position or velocity of object ${owner.$id} is no longer a finite number.`,
-    {
-      hint: 'Look for a velocity, an acceleration or a restitution that is far too large.',
-      place: owner.$place,
-    },
-  );
 }
