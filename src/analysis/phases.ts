@@ -15,7 +15,7 @@ const SIZES = ['xMax', 'yMax', 'zMax', 'cellSize', 'initialValue'];
 /** The children of an object type that run when an instance is made. So do the type's own attributes. */
 const AT_BIRTH = /Attribute$|Property$|^InheritedAttributeSettings$|^Part$/;
 const HOLDERS = ['Global', 'SimParameter'];
-const MOTION = ['x', 'y', 'rotZ', 'vx', 'vy', 'speed', 'omegaZ', 'kineticEnergy', 'energy', 'force'];
+export const MOTION = ['x', 'y', 'rotZ', 'vx', 'vy', 'speed', 'omegaZ', 'kineticEnergy', 'energy', 'force'];
 
 export class Phases {
   private readonly scenario: Scenario;

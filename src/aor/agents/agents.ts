@@ -56,23 +56,20 @@ export class Agents {
   }
 
   takeTurns({ early, late }: Deliveries): void {
-    const { host, order } = this;
+    const { order } = this;
     if (order.update()) this.slotted = null;
     for (const event of early) this.deliver(event, 'early');
     this.logPercepts();
     for (const event of late) this.deliver(event, 'late');
     this.findSlots();
+    if (order.isPassive && early.length + late.length + this.percepts.present.slots.length === 0) return order.skip();
     order.draw();
-    if (order.isPassive && early.length + late.length + this.percepts.present.slots.length === 0) return;
-    const { minds, selves, routines, indexes } = order;
-    for (let next = 0; next < minds.length; next++) {
-      if (next % BATCH === 0 && minds.length > CACHED_AGENTS) this.prefetch(next);
-      const turn = (this.turn = indexes[next]);
-      const routine = routines[turn];
-      if (routine !== null) {
-        this.perceive(routine, turn);
-        routine.eachStep?.(host, selves[turn]);
-      } else if (minds[turn].isAlive) this.takeTurn(minds[turn], turn);
+    const { length } = order.minds;
+    if (length > CACHED_AGENTS) this.prefetchAgents();
+    for (let first = 0; first < length; first += BATCH) {
+      const end = Math.min(first + BATCH, length);
+      if (length > CACHED_AGENTS && order.usesBodies) this.prefetchBodies(first, end);
+      this.takeSomeTurns(first, end);
     }
     this.turn = -1;
   }
@@ -84,16 +81,33 @@ export class Agents {
     this.outOfTurn = null;
   }
 
-  /** Reads the next agents into the cache. In so short a loop the processor waits for many at once, not for each. */
-  private prefetch(from: number): void {
-    const { objects, indexes } = this.order;
-    const end = Math.min(from + BATCH, objects.length);
+  private takeSomeTurns(first: number, end: number): void {
+    const { host } = this;
+    const { minds, selves, routines, indexes } = this.order;
+    for (let next = first; next < end; next++) {
+      const turn = (this.turn = indexes[next]);
+      const routine = routines[turn];
+      if (routine !== null) {
+        this.perceive(routine, turn);
+        routine.eachStep?.(host, selves[turn]);
+      } else if (minds[turn].isAlive) this.takeTurn(minds[turn], turn);
+    }
+  }
+
+  /** All come from memory first, since that is quickest in the order in which they lie there. */
+  private prefetchAgents(): void {
+    const { objects } = this.order;
     let count = 0;
-    // All come from memory first, since that is quickest in the order in which they lie there.
-    if (from === 0) for (let turn = 0; turn < objects.length; turn++) if (objects[turn].$mind !== null) count++;
-    for (let next = from; next < end; next++) {
-      const { $mind: mind, $state: body } = objects[indexes[next]];
-      if (mind !== null) count++;
+    for (let turn = 0; turn < objects.length; turn++) if (objects[turn].$mind !== null) count++;
+    this.prefetched = count;
+  }
+
+  /** Reads the next bodies into the cache. In so short a loop the processor waits for many at once, not for each. */
+  private prefetchBodies(first: number, end: number): void {
+    const { objects, indexes } = this.order;
+    let count = 0;
+    for (let next = first; next < end; next++) {
+      const body = objects[indexes[next]].$state;
       if (body !== null) count += Number(body.x < body.y);
     }
     this.prefetched = count;

@@ -17,6 +17,8 @@ export interface Behaviour {
   readonly buildSubject?: (object: AorObject) => AorObject;
   /** Whether a rule waits for `PerceptionStartEvent` or `PerceptionEndEvent`. */
   readonly hearsSightChanges?: boolean;
+  /** A hint for speed alone: the rules seem not to use the agent's body, so that need not be fetched for its turn. */
+  readonly ignoresBody?: boolean;
   /** How many events it remembers; -1 for all. */
   readonly memorySize?: number;
   /** The `ActionRule`s by name. Only a user's action runs one. */

@@ -20,6 +20,8 @@ export class TurnOrder {
   indexes = new Int32Array(0);
   /** Whether no turn has anything to do, unless its agent perceives something or gets an event. */
   isPassive = true;
+  /** Whether the rules of any agent may use its body. */
+  usesBodies = false;
   private readonly kind: AgentOrder;
   private readonly random: Random;
   private readonly newcomers: Mind[] = [];
@@ -70,6 +72,13 @@ export class TurnOrder {
     }
   }
 
+  /** For a step in which no turn would do anything: uses up the random numbers that `draw` would. */
+  skip(): void {
+    const { random } = this;
+    if (this.kind !== 'drawn each step') return;
+    for (let last = 1, { length } = this.minds; last < length; last++) random.below(last + 1);
+  }
+
   /** In place, since every collection that garbage brings on must copy all the young agents. */
   private keepLiving(): void {
     const { minds, newcomers } = this;
@@ -87,12 +96,14 @@ export class TurnOrder {
     const { minds, selves, objects, routines } = this;
     objects.length = selves.length = routines.length = minds.length;
     this.isPassive = true;
+    this.usesBodies = false;
     for (let turn = 0; turn < minds.length; turn++) {
       const mind = minds[turn];
       mind.turn = turn;
       objects[turn] = mind.agent;
       selves[turn] = mind.self;
       const routine = (routines[turn] = routineOf(mind));
+      if (mind.body !== null && mind.behaviour.ignoresBody !== true) this.usesBodies = true;
       if (routine === null || routine.eachStep !== undefined) this.isPassive = false;
     }
   }

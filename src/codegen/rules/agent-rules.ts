@@ -131,7 +131,7 @@ export function compileAgentRule(program: Program, type: ObjectType, element: Ag
     const name = program.names.fresh(`${element.attributes.name}$rule`);
     const head = `function ${name}(${['$', variable.code, ...parameters].join(', ')})`;
     // An agent that is destroyed in its own turn does no more.
-    const guard = `if (!${variable.code}.$isAlive) return;`;
+    const guard = `if (${variable.code}.$isAlive !== true) return;`;
     return {
       element,
       name,

@@ -1,5 +1,8 @@
 // The behaviour of an agent type: the functions by which the kernel calls its rules, own and inherited.
-import { childrenOf, type Element } from '../../scenario/element.ts';
+import { Effects } from '../../analysis/effects.ts';
+import { MOTION } from '../../analysis/phases.ts';
+import type { Use } from '../../analysis/uses.ts';
+import { childrenOf, walk, type Element } from '../../scenario/element.ts';
 import type { ObjectType } from '../../scenario/object-types.ts';
 import { SIGHT_EVENTS } from '../../scenario/types.ts';
 import { compileAgentRule, type AgentRule, type CompiledRule } from './agent-rules.ts';
@@ -47,12 +50,22 @@ export class AgentRules {
       actions: actions.length > 0 && block('', actions),
       hearsSightChanges:
         rules.some(({ when }) => /^Perception(Start|End)Event$/.test(when?.attributes.eventType ?? '')) && 'true',
+      ignoresBody: type.isPhysical && !rules.some(({ element }) => this.mayUseBody(element)) && 'true',
       memorySize: type.stated.memorySize ? String(type.stated.memorySize) : undefined,
       buildSubject:
         type.subject !== null &&
         `($object) => new ${program.ownerTypes.self(type).className}($object, [${beliefTypes.join(', ')}])`,
     });
     return block('', fields);
+  }
+
+  /** Any call but of a function of numbers may. */
+  private mayUseBody(rule: Element): boolean {
+    const uses: Use[] = [];
+    walk(rule, (element) => uses.push(...this.program.analysis.usesAt(element)));
+    const effects = new Effects(uses);
+    const hasCall = uses.some(({ kind, owner }) => kind === 'call' && owner !== 'Math' && owner !== 'Random');
+    return hasCall || effects.mayRead(...MOTION) || effects.mayWrite(...MOTION);
   }
 
   private react(type: ObjectType, rules: readonly CompiledRule[]): Lines | undefined {
