@@ -61,6 +61,21 @@ describe('rods and ropes', () => {
     expect(Math.max(...energies)).toBeLessThan(0.02 * 100 * G * 5);
   });
 
+  test.each([
+    [150, 90],
+    [400, 17],
+  ])('a chain of %i rods that swings from %i degrees keeps its energy', async (count, angle) => {
+    const [dx, dy] = [Math.sin(radians(angle)), -Math.cos(radians(angle))].map((share) => (4 * share) / count);
+    const balls = range(count).map((id) =>
+      ball(id, `x="${id * dx}" y="${id * dy}" m="1" physicsType="PHANTOM"`, 1 / count),
+    );
+    const links = range(count).map((id) => `<Rod a="${id}" ${id > 1 ? `b="${id - 1}"` : 'anchorB="0 0"'}/>`);
+    const find = await outcome({ seconds: 2.4, ms: 20, gravity: G, initial: [...balls, ...links] });
+    const gain = range(count).reduce((sum, id) => sum + speedOf(find(id)) ** 2 / 2 + G * (find(id).y - id * dy), 0);
+    const swing = count * G * 2 * (1 - Math.cos(radians(angle)));
+    expect(Math.abs(gain / swing)).toBeLessThan(0.001);
+  });
+
   test.each([0, 0.001, 0.02])(
     'with gaps of %d, a cradle still swings one ball after 20 s of long steps',
     async (gap) => {

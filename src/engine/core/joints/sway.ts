@@ -38,6 +38,13 @@ export function describeSway(joint: Joint, sway: i32, row: Row): f64 {
   return 1 / end.span;
 }
 
+/** `row` is that of `describeSway`. */
+export function speedOfSway(row: Row, joint: Joint): f64 {
+  const a = joint.bodyA;
+  const b = joint.bodyB;
+  return row.aX * a.vx + row.aY * a.vy + row.aSpin * a.spin + row.bX * b.vx + row.bY * b.vy + row.bSpin * b.spin;
+}
+
 function hasOneJoint(body: Body, index: i32): bool {
   return joints.at(body.firstJoint).next(index) === NONE;
 }

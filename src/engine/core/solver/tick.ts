@@ -5,10 +5,11 @@ import { isClosed, measureSlide, partingSpeed, slide, stillSpeed, weightOf } fro
 import { isStriking } from '../contacts/resting';
 import { endA, endB, locate, pullOf } from '../joints/geometry';
 import { Joint, joints } from '../joints/joint';
-import { Sway, describeSway, swungInertia } from '../joints/sway';
+import { Sway, describeSway, speedOfSway, swungInertia } from '../joints/sway';
 import { JointKind, Option } from '../layout';
 import { scratch } from '../pool';
 import { clamp, greater, hypot, lesser, world } from '../world';
+import { tickOfLittleDamping } from './damping';
 import { links, memberAt, members } from './island';
 import { Row } from './rows';
 
@@ -21,8 +22,8 @@ const CONTACTS_PER_TURN: f64 = 3;
 const COARSEST_TURN: f64 = 0.25;
 /** The square of the radians that a loaded joint may vibrate by in a tick. */
 const VIBRATION: f64 = 0.4;
-/** In a step: the most ticks for the sake of joints and of contacts, and the most ticks times links. */
-const MOST_JOINT_TICKS: f64 = 256;
+/** In a step: the most ticks for the sake of joints and of contacts, and the ticks times links that are affordable. */
+const MOST_JOINT_TICKS: f64 = 1000;
 const MOST_CONTACT_TICKS: f64 = 32;
 const MOST_WORK: f64 = 4000;
 const MOST_CONTACT_WORK: f64 = 64;
@@ -34,10 +35,6 @@ const sway = scratch<Row>();
 
 function square(value: f64): f64 {
   return value * value;
-}
-
-function speedOfSway(a: Body, b: Body): f64 {
-  return sway.aX * a.vx + sway.aY * a.vy + sway.aSpin * a.spin + sway.bX * b.vx + sway.bY * b.vy + sway.bSpin * b.spin;
 }
 
 function loadOn(body: Body): f64 {
@@ -59,7 +56,7 @@ function needOfSway(joint: Joint, which: i32): f64 {
   if (stiffness === 0) return 0;
   sway.weigh(a, b, 0);
   const isTurn = which <= Sway.turnOfB;
-  const turning = square(speedOfSway(a, b) * (isTurn ? 1 : stiffness));
+  const turning = square(speedOfSway(sway, joint) * (isTurn ? 1 : stiffness));
   const swing = isTurn
     ? swingAbout(which === Sway.turnOfA ? a : b, stiffness)
     : greater(loadOn(a), loadOn(b)) * stiffness;
@@ -95,10 +92,12 @@ function tickOfPoint(contact: Contact, point: Point, turn: f64): f64 {
   return lesser(turn / greater(rate, sqrt(abs(point.curvature) * weightOf(contact))), room / abs(slide.speed));
 }
 
-function tickOfJoints(): f64 {
+/** It is shorter than is `affordable` only to keep the energy. */
+function tickOfJoints(affordable: f64): f64 {
   let tick: f64 = Infinity;
   for (let index = 0; index < links.length; index++)
     if (links.get(index) < 0) tick = lesser(tickOfJoint(joints.at(~links.get(index))), tick);
+  if (tick < affordable) tick = greater(tick, lesser(affordable, tickOfLittleDamping(world.duration)));
   return greater(tick, world.duration / MOST_JOINT_TICKS);
 }
 
@@ -122,9 +121,9 @@ export function endOfTick(): f64 {
   for (let index = 0; index < members.length; index++) limit = lesser(limit, memberAt(index).loadEnd);
   const left = limit - world.now;
   const affordable = (world.duration * links.length) / MOST_WORK;
-  if (world.has(Option.euler) || affordable >= left) return limit;
+  if (world.has(Option.euler)) return limit;
   // Ticks of even length keep energy best, but what a contact asks for may be the instant of a strike.
-  const even = left / greater(1, ceil(left / greater(tickOfJoints(), affordable)));
-  const tick = lesser(even, greater(tickOfContacts(), affordable));
+  const even = left / greater(1, ceil(left / tickOfJoints(affordable)));
+  const tick = affordable >= even ? even : lesser(even, greater(tickOfContacts(), affordable));
   return tick > 0.999 * left ? limit : world.now + tick;
 }
