@@ -79,17 +79,20 @@ function aimAtWheel(end: End, pose: Pose, x: f64, y: f64): void {
 }
 
 /** Whether the row may only push, and so allows any error above 0. */
+// @inline
 export function isOneSided(joint: Joint, part: i32): bool {
   if (joint.holdsLength) return joint.kind !== JointKind.rod;
   return part === JointRow.lowerStop || part === JointRow.upperStop;
 }
 
+// @inline
 function isAngular(joint: Joint, part: i32): bool {
   if (part === JointRow.lock || joint.kind === JointKind.gear) return true;
   return joint.isPivot ? part > JointRow.second : joint.kind === JointKind.sprungWheel && part === JointRow.motor;
 }
 
 /** What the row holds at 0 or above, `time` into the step. A motor holds no position. */
+// @inline
 export function errorOf(joint: Joint, part: i32, time: f64): f64 {
   if (joint.holdsLength) return joint.length + joint.lengthRate * time - endA.span - endB.span;
   if (joint.isMotor(part)) return 0;
@@ -109,6 +112,7 @@ export function scaleOf(joint: Joint, part: i32): f64 {
 }
 
 /** The speed at which the row keeps its error as it is. */
+// @inline
 export function steadySpeedOf(joint: Joint, part: i32): f64 {
   if (joint.holdsLength) return -joint.lengthRate;
   if (part === JointRow.motor) return joint.motorSpeed;
@@ -122,6 +126,7 @@ function setAlong(row: Row, x: f64, y: f64): void {
 }
 
 /** The impulse of a rod, a rope or a pulley is its tension. */
+// @inline
 export function setJacobian(joint: Joint, part: i32, row: Row): void {
   const sign: f64 = part === JointRow.upperStop ? -1 : 1;
   if (joint.holdsLength) row.setJacobian(endA.pullX, endA.pullY, endA.lever, endB.pullX, endB.pullY, endB.lever);

@@ -86,6 +86,11 @@ export class Joint {
     return this.kind === JointKind.slider || this.kind === JointKind.sprungWheel;
   }
 
+  /** Its two bodies do not turn against each other. */
+  @inline get isLocked(): bool {
+    return this.kind === JointKind.weld || this.kind === JointKind.slider;
+  }
+
   /** Its two bodies do not collide. */
   @inline get letsOverlap(): bool {
     return this.hasPin || this.slides;
@@ -122,14 +127,19 @@ export class Joint {
     return this.a === body ? this.b : this.a;
   }
 
-  has(row: i32): bool {
-    if (row === JointRow.first) return true;
-    if (this.holdsLength || this.kind === JointKind.gear) return false;
-    if (this.kind === JointKind.drive) return row <= JointRow.motor;
-    if (row === JointRow.lock) return this.kind === JointKind.weld || this.kind === JointKind.slider;
-    if (row === JointRow.second) return !this.slides;
-    if (row === JointRow.motor) return this.motorLimit > 0;
-    return row === JointRow.lowerStop ? this.lowerStop > -Infinity : this.upperStop < Infinity;
+  /** The rows that it has, as a bit for each `JointRow`. */
+  @inline get rows(): i32 {
+    const first = 1 << JointRow.first;
+    if (this.holdsLength || this.kind === JointKind.gear) return first;
+    if (this.kind === JointKind.drive) return first | (1 << JointRow.second) | (1 << JointRow.motor);
+    const stops =
+      (i32(this.lowerStop > -Infinity) << JointRow.lowerStop) | (i32(this.upperStop < Infinity) << JointRow.upperStop);
+    const held = (i32(!this.slides) << JointRow.second) | (i32(this.isLocked) << JointRow.lock);
+    return first | held | stops | (i32(this.motorLimit > 0) << JointRow.motor);
+  }
+
+  @inline has(row: i32): bool {
+    return (this.rows & (1 << row)) !== 0;
   }
 }
 

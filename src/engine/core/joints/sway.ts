@@ -6,7 +6,7 @@ import { NONE } from '../pool';
 import { Row } from '../solver/rows';
 import { hypot } from '../world';
 import { End, endA, endB } from './geometry';
-import { Joint, JointRow, joints } from './joint';
+import { Joint, joints } from './joint';
 
 export const enum Sway {
   turnOfA,
@@ -16,12 +16,18 @@ export const enum Sway {
   count,
 }
 
+/** A joint can have only the first so many of the sways. */
+// @inline
+export function swayCount(joint: Joint): i32 {
+  if (joint.kind >= JointKind.gear || (joint.b === 0 && joint.isLocked)) return 0;
+  return joint.holdsLength ? Sway.count : Sway.stretchAtA;
+}
+
 /**
- * For a joint that has been located. Gives the row the Jacobian of the sway, and returns its stiffness for a unit
+ * For a joint that has been located, and a sway below its `swayCount`. Gives the row the Jacobian of the sway, and returns its stiffness for a unit
  * tension; 0 if the joint has no such sway.
  */
 export function describeSway(joint: Joint, sway: i32, row: Row): f64 {
-  if (joint.kind >= JointKind.gear || (joint.b === 0 && joint.has(JointRow.lock))) return 0;
   if (sway === Sway.turnOfA) {
     row.setJacobian(0, 0, 1, 0, 0, 0);
     return hypot(endA.armX, endA.armY);
@@ -31,7 +37,7 @@ export function describeSway(joint: Joint, sway: i32, row: Row): f64 {
     return joint.b === 0 ? 0 : hypot(endB.armX, endB.armY);
   }
   const end = sway === Sway.stretchAtA ? endA : endB;
-  if (!joint.holdsLength || end.span === 0) return 0;
+  if (end.span === 0) return 0;
   row.setAlong(-end.pullY, end.pullX, endA.armX, endA.armY, endB.armX, endB.armY);
   if (joint.kind === JointKind.pulley && end === endA) row.bX = row.bY = row.bSpin = 0;
   if (joint.kind === JointKind.pulley && end === endB) row.aX = row.aY = row.aSpin = 0;

@@ -2,7 +2,7 @@
 // That is harmless at rest, and in a chain so long that it swings slowly.
 import { locate, pullOf } from '../joints/geometry';
 import { joints } from '../joints/joint';
-import { Sway, describeSway, speedOfSway } from '../joints/sway';
+import { Sway, describeSway, speedOfSway, swayCount } from '../joints/sway';
 import { scratch } from '../pool';
 import { links, memberAt, members } from './island';
 import { Row } from './rows';
@@ -34,7 +34,7 @@ export function tickOfLittleDamping(duration: f64): f64 {
     const joint = joints.at(~links.get(index));
     locate(joint, joint.bodyA, joint.bodyB);
     const tension = pullOf(joint, joint.firstForce, joint.secondForce);
-    for (let which = 0; which < Sway.count && tension > 0; which++) {
+    for (let which = 0; which < swayCount(joint) && tension > 0; which++) {
       const stiffness = describeSway(joint, which, sway);
       if (stiffness === 0) continue;
       const speed = speedOfSway(sway, joint);

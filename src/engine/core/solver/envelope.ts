@@ -16,6 +16,7 @@ const entries = new List<f64>();
 const inversePivots = new List<f64>();
 const steps = new List<f64>();
 
+// @inline
 function firstRowAt(velocity: Velocity, line: i32): i32 {
   if (velocity === velocities.at(0)) return line;
   if (velocity.firstRow > line) velocity.firstRow = line;
@@ -23,6 +24,7 @@ function firstRowAt(velocity: Velocity, line: i32): i32 {
 }
 
 /** The speed of `row` that a unit impulse of `other` gives. */
+// @inline
 function response(row: Row, other: Row): f64 {
   let sum: f64 = 0;
   if (row.a === other.a)
@@ -60,6 +62,7 @@ function layOut(): bool {
 }
 
 /** Of `count` numbers from each address. */
+// @inline
 function dot(left: usize, right: usize, count: i32): f64 {
   const end = <usize>(count & ~1) * 8;
   let pairs = f64x2.splat(0);

@@ -25,26 +25,35 @@ let isFactored = false;
 let isTooWide = false;
 
 export function sweepRows(): void {
-  change = total = largestChange = 0;
-  for (let index = 0; index < rows.length; index++) {
+  let changeSoFar: f64 = 0;
+  let totalSoFar: f64 = 0;
+  let largestSoFar: f64 = 0;
+  for (let index = 0, count = rows.length; index < count; index++) {
     const row = rows.at(index);
     if (row.mobility === 0) continue;
     if (row.kind === RowKind.friction) boundFriction(row);
     const impulse = clamp(row.impulse + row.shortfall / row.mobility, row.least, row.most);
+    totalSoFar += impulse * impulse * row.mobility;
+    // The next row need not wait for one that stays at its bound.
+    if (impulse === row.impulse) continue;
     const speed = (impulse - row.impulse) * row.mobility;
-    change += speed * (impulse - row.impulse);
-    total += impulse * impulse * row.mobility;
-    largestChange = greater(largestChange, abs(speed));
+    changeSoFar += speed * (impulse - row.impulse);
+    largestSoFar = greater(largestSoFar, abs(speed));
     row.setImpulse(impulse);
   }
+  change = changeSoFar;
+  total = totalSoFar;
+  largestChange = largestSoFar;
 }
 
+// @inline
 function setFree(row: Row, isFree: bool): void {
   if (row.isFree !== isFree) isFactored = false;
   row.isFree = isFree;
 }
 
 /** A row at a bound counts if it would leave that for a change of `slack` in its speed. */
+// @inline
 function wantsToBeFree(row: Row, slack: f64): bool {
   if (row.mobility === 0) return false;
   if (row.impulse > row.least && row.impulse < row.most) return true;

@@ -11,7 +11,7 @@ import {
   steadySpeedOf,
 } from '../joints/geometry';
 import { Joint, JointRow, joints } from '../joints/joint';
-import { Sway, describeSway, swungInertia } from '../joints/sway';
+import { describeSway, swayCount, swungInertia } from '../joints/sway';
 import { JointFlag, JointKind, Option } from '../layout';
 import { NONE, scratch } from '../pool';
 import { clamp, hypot, lesser, world } from '../world';
@@ -47,7 +47,7 @@ function boundMotor(joint: Joint, row: Row, span: f64): void {
 function addBraces(index: i32, tick: f64): void {
   const joint = joints.at(index);
   const tension = pullOf(joint, joint.firstForce, joint.secondForce);
-  for (let which = 0; which < Sway.count && tension > 0; which++) {
+  for (let which = 0; which < swayCount(joint) && tension > 0; which++) {
     const stiffness = tension * describeSway(joint, which, sway);
     if (stiffness === 0) continue;
     sway.weigh(joint.bodyA, joint.bodyB, 0);
@@ -68,15 +68,28 @@ function turnedHalfway(body: Body, tick: f64): Pose {
   return spareA;
 }
 
+/** The error that a tick aims at. A misfit is kept as it is, so that it never turns into speed. */
+// @inline
+function goalOf(row: Row): f64 {
+  return row.least === 0 ? lesser(row.error, 0) : row.error;
+}
+
+// @inline
+function leewayOf(joint: Joint, part: i32, tick: f64): f64 {
+  return (GREATEST_CORRECTION * scaleOf(joint, part)) / tick;
+}
+
 /** For the mean velocities of a tick. The forces act for `span`, and `aimJoints` sets the targets. */
 export function addJointRowsForTick(index: i32, tick: f64, span: f64): void {
   const joint = joints.at(index);
   locate(joint, joint.kind === JointKind.drive ? turnedHalfway(joint.bodyA, tick) : joint.bodyA, joint.bodyB);
-  for (let part = 0; part < JointRow.count; part++) {
-    if (!joint.has(part)) continue;
+  for (let parts = joint.rows; parts !== 0; parts &= parts - 1) {
+    const part = ctz(parts);
     const row = addJointRow(index, part, 0.5 * tick);
     if (joint.isMotor(part)) boundMotor(joint, row, span);
     if (joint.is(JointFlag.hauled) && world.has(Option.euler)) row.least = -Infinity;
+    row.straight = row.target + (goalOf(row) - row.error) / tick;
+    row.leeway = leewayOf(joint, part, tick);
     row.setImpulse(clamp(joint.force(part) * span, row.least, row.most));
   }
   addBraces(index, tick);
@@ -86,8 +99,9 @@ export function addJointRowsForTick(index: i32, tick: f64, span: f64): void {
 export function addJointRowsForInstant(index: i32, tick: f64): void {
   const joint = joints.at(index);
   locate(joint, joint.bodyA, joint.bodyB);
-  for (let part = 0; part < JointRow.count; part++) {
-    if (!joint.has(part) || (isOneSided(joint, part) && isSlack(joint, part))) continue;
+  for (let parts = joint.rows; parts !== 0; parts &= parts - 1) {
+    const part = ctz(parts);
+    if (isOneSided(joint, part) && isSlack(joint, part)) continue;
     const row = addJointRow(index, part, 0);
     if (joint.isMotor(part)) boundMotor(joint, row, 0.5 * tick);
     if (joint.is(JointFlag.hauled) && world.isUnplanned) row.least = -Infinity;
@@ -109,8 +123,10 @@ function misfitOf(joint: Joint, part: i32): f64 {
 
 export function hasMisfit(joint: Joint): bool {
   locate(joint, joint.bodyA, joint.bodyB);
-  for (let part = 0; part < JointRow.count; part++)
-    if (joint.has(part) && abs(misfitOf(joint, part)) > MISFIT * scaleOf(joint, part)) return true;
+  for (let parts = joint.rows; parts !== 0; parts &= parts - 1) {
+    const part = ctz(parts);
+    if (abs(misfitOf(joint, part)) > MISFIT * scaleOf(joint, part)) return true;
+  }
   return false;
 }
 
@@ -118,8 +134,9 @@ export function hasMisfit(joint: Joint): bool {
 export function addJointRowsForMending(index: i32): void {
   const joint = joints.at(index);
   locate(joint, joint.bodyA, joint.bodyB);
-  for (let part = 0; part < JointRow.count; part++) {
-    if (!joint.has(part) || joint.isMotor(part)) continue;
+  for (let parts = joint.rows; parts !== 0; parts &= parts - 1) {
+    const part = ctz(parts);
+    if (joint.isMotor(part)) continue;
     const row = addJointRow(index, part, 0);
     const most = GREATEST_MENDING * scaleOf(joint, part);
     row.target = isOneSided(joint, part) ? lesser(-row.error, most) : clamp(-row.error, -most, most);
@@ -149,12 +166,10 @@ export function aimJoints(tick: f64): void {
     if (joint.isMotor(row.part)) continue;
     if (row.source !== located) locate(joint, predict(joint.bodyA, tick, spareA), predict(joint.bodyB, tick, spareB));
     located = row.source;
-    // A misfit is kept as it is, so that it never turns into speed.
-    const goal = row.least === 0 ? lesser(row.error, 0) : row.error;
-    const straight = steadySpeedOf(joint, row.part) + (goal - row.error) / tick;
-    const most = (GREATEST_CORRECTION * scaleOf(joint, row.part)) / tick;
-    const aimed = row.speed + (goal - errorOf(joint, row.part, world.now + tick)) / tick;
-    row.target = clamp(aimed, straight - most, straight + most);
+    // Only a length has a scale that changes with the poses.
+    const leeway = joint.holdsLength ? leewayOf(joint, row.part, tick) : row.leeway;
+    const aimed = row.speed + (goalOf(row) - errorOf(joint, row.part, world.now + tick)) / tick;
+    row.target = clamp(aimed, row.straight - leeway, row.straight + leeway);
   }
 }
 

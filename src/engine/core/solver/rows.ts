@@ -25,14 +25,16 @@ setUp(velocities, offsetof<Velocity>());
 
 export function clearVelocities(): void {
   velocities.length = 0;
-  velocities.add();
+  velocities.addUnset().set(0, 0, 0);
 }
 
+// @inline
 export function addVelocity(body: Body, x: f64, y: f64, spin: f64): void {
   body.solverIndex = velocities.length;
   velocities.addUnset().set(x, y, spin);
 }
 
+// @inline
 export function velocityOf(body: Body): Velocity {
   return velocities.at(body.isMovable ? body.solverIndex : 0);
 }
@@ -74,6 +76,9 @@ export class Row {
   coefficient: f64;
   /** The quantity that it holds at 0, or above, as it is now. */
   error: f64;
+  /** For aiming a joint's row: the target if paths were straight, and how far it may be corrected from that. */
+  straight: f64;
+  leeway: f64;
   /** By how much it was too fast before an impact. */
   before: f64;
   /** For the direct solver: where it started from. */
@@ -109,7 +114,7 @@ export class Row {
     b.spin += impulse * this.invInertiaB * this.bSpin;
   }
 
-  setImpulse(impulse: f64): void {
+  @inline setImpulse(impulse: f64): void {
     this.push(this.a, this.b, impulse - this.impulse);
     this.impulse = impulse;
   }
@@ -147,9 +152,11 @@ function driftOf(body: Body, x: f64, y: f64, spin: f64, ahead: f64): f64 {
   return x * (body.vx + body.ax * ahead) + y * (body.vy + body.ay * ahead) + spin * (body.spin + body.spinRate * ahead);
 }
 
-export const rows = new Pool<Row>();
+export const rows = changetype<Pool<Row>>(memory.data(HEADER));
+setUp(rows, offsetof<Row>());
 
 /** Unbounded, with a target of 0. The caller sets the Jacobian, and calls `weigh`. */
+// @inline
 export function addRow(kind: i32, source: i32, part: i32, a: Body, b: Body): Row {
   const row = rows.addUnset();
   row.a = velocityOf(a);

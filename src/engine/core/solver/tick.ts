@@ -5,7 +5,7 @@ import { isClosed, measureSlide, partingSpeed, slide, stillSpeed, weightOf } fro
 import { isStriking } from '../contacts/resting';
 import { endA, endB, locate, pullOf } from '../joints/geometry';
 import { Joint, joints } from '../joints/joint';
-import { Sway, describeSway, speedOfSway, swungInertia } from '../joints/sway';
+import { Sway, describeSway, speedOfSway, swayCount, swungInertia } from '../joints/sway';
 import { JointKind, Option } from '../layout';
 import { scratch } from '../pool';
 import { clamp, greater, hypot, lesser, world } from '../world';
@@ -67,10 +67,10 @@ function needOfSway(joint: Joint, which: i32): f64 {
 
 /** The longest tick in which no sway of the joint turns or vibrates by too much, and a winch changes little. */
 function tickOfJoint(joint: Joint): f64 {
-  locate(joint, joint.bodyA, joint.bodyB);
+  if (joint.lengthRate !== 0 || swayCount(joint) > 0) locate(joint, joint.bodyA, joint.bodyB);
   let need = joint.lengthRate === 0 ? 0 : square(joint.lengthRate / (TURN * (endA.span + endB.span)));
   if (joint.kind === JointKind.drive) need = square(joint.bodyA.spin / DRIVEN_TURN);
-  for (let which = 0; which < Sway.count; which++) need = greater(needOfSway(joint, which), need);
+  for (let which = 0; which < swayCount(joint); which++) need = greater(needOfSway(joint, which), need);
   return 1 / sqrt(need);
 }
 
