@@ -4,6 +4,7 @@ import type { Action, Simulation } from '../api/simulation.ts';
 import { SettingError } from '../common/fault.ts';
 import type { ModelDefinition } from '../definition.ts';
 import type { ObjectType } from '../entities/object.ts';
+import type { Run } from '../run.ts';
 import { guarded, runOf } from '../simulation.ts';
 import { controlsOf, type Control } from './actions.ts';
 import { ActiveLearner } from './active-learner.ts';
@@ -11,6 +12,7 @@ import { observationOf, rewardOf, type Feedback, type Learner } from './feedback
 
 const SEEDS = 2 ** 48;
 
+const hasTwoSteps = ({ clock }: Run): boolean => !clock.isLastStep && clock.lastStep >= 2;
 const isFinal = ({ terminated, truncated }: Feedback): boolean => terminated || truncated;
 
 export class Episodes {
@@ -19,6 +21,8 @@ export class Episodes {
   private readonly controls: ReadonlyMap<ObjectType, readonly Control[]>;
   private readonly lengths = new Map<ObjectType, number>();
   private seeds: Random | undefined;
+  /** The seed of the next episode, once it has been drawn, and its run, if `prepareNext` has begun that. */
+  private next: { readonly seed: number; simulation?: Simulation } | undefined;
   private present: Simulation | undefined;
   private active: ActiveLearner[] = [];
   /** The population's `births` when newcomers were last looked for. */
@@ -55,18 +59,33 @@ export class Episodes {
   }
 
   reset(seed?: number): Feedback[] {
-    const next = seed ?? this.seeds?.below(SEEDS);
-    const simulation = this.start(next);
+    const next = seed === undefined ? this.drawNext() : undefined;
+    this.next = undefined;
+    const simulation = next?.simulation ?? this.start(seed ?? next?.seed);
     const run = runOf(simulation);
-    if (run.clock.isLastStep || run.clock.lastStep < 2) throw new SettingError('An episode needs at least two steps.');
+    if (!run.isAtTurns && !hasTwoSteps(run)) throw new SettingError('An episode needs at least two steps.');
     if (seed !== undefined || !this.seeds) this.seeds = new Random(seededGenerator(run.seed, 'episodes'));
     this.present = simulation;
     this.knownBirths = 0;
     this.active = [];
     return guarded(simulation, () => {
-      run.advanceToTurns();
+      if (!run.isAtTurns) run.advanceToTurns();
       return this.meetNewcomers(false, false);
     });
+  }
+
+  /** Does most of the work of the next `reset` without a seed, for a caller that has time to spare now. */
+  prepareNext(): void {
+    const next = this.drawNext();
+    if (next === undefined || next.simulation !== undefined) return;
+    try {
+      const simulation = this.start(next.seed);
+      const run = runOf(simulation);
+      if (hasTwoSteps(run)) guarded(simulation, () => run.advanceToTurns());
+      next.simulation = simulation;
+    } catch {
+      // `reset` starts from the same seed, and so meets the same fault and reports it.
+    }
   }
 
   /** Checks the actions and keeps them for the next `step`. Nothing moves. */
@@ -100,6 +119,11 @@ export class Episodes {
     if (clock.isLastStep && !clock.isOver) run.advance();
     return feedback;
   };
+
+  /** Undefined before the first episode. */
+  private drawNext(): Episodes['next'] {
+    return (this.next ??= this.seeds && { seed: this.seeds.below(SEEDS) });
+  }
 
   private feedbackFor(learner: ActiveLearner, isStopped: boolean, truncated: boolean): Feedback {
     const { agent } = learner;

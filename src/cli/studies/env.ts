@@ -53,10 +53,11 @@ function numbersIn(base64: string): Float64Array {
   return new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
 }
 
-function failureOf(error: unknown): object {
-  if (error instanceof ScenarioError) return { error: error.message, diagnostics: error.diagnostics };
+/** As JSON. */
+function failureOf(error: unknown): string {
+  if (error instanceof ScenarioError) return JSON.stringify({ error: error.message, diagnostics: error.diagnostics });
   if (error instanceof SettingError || error instanceof OutputError || error instanceof SyntaxError)
-    return { error: error.message };
+    return JSON.stringify({ error: error.message });
   throw error;
 }
 
@@ -67,6 +68,8 @@ class Copies {
   private readonly warned = new Set<string>();
   /** Of the first learner of the trial episode. */
   private readonly observationLength: number;
+  /** Whether the last message was a table of actions, after which the next resets the copies that have ended. */
+  private resetsAreDue = false;
   readonly greeting: object;
 
   constructor(file: string, { copies = 1, steps, set, root, quiet }: EnvFlags) {
@@ -82,14 +85,24 @@ class Copies {
     this.greeting = { controls, learners: rowsOf(trial), stepsPerSecond: 1 / definition.dt };
   }
 
-  answer(message: Exclude<Message, 'render'>): object {
-    if (typeof message !== 'object' || message === null || Array.isArray(message)) return this.obey(message);
-    if ('echo' in message) return message;
+  /** As JSON. */
+  answer(message: Exclude<Message, 'render'>): string {
+    if (typeof message !== 'object' || message === null || Array.isArray(message))
+      return JSON.stringify(this.obey(message));
+    if ('echo' in message) return JSON.stringify(message);
     if (typeof message.actions !== 'string') throw new SettingError('A message that is no list needs "actions".');
     acceptActions(this.copies, numbersIn(message.actions));
-    if (message.checkOnly) return {};
+    if (message.checkOnly) return '{}';
     const table = stepAll(this.copies, this.observationLength, (episodes) => this.reset(episodes, undefined));
-    return { results: Buffer.from(table.buffer).toString('base64') };
+    this.resetsAreDue = true;
+    // Base64 needs no escapes, which `JSON.stringify` would search it for.
+    return `{"results":"${Buffer.from(table.buffer).toString('base64')}"}`;
+  }
+
+  /** While the other program is busy with the results. */
+  prepareResets(): void {
+    if (this.resetsAreDue) for (const episodes of this.copies) if (episodes.hasEnded) episodes.prepareNext();
+    this.resetsAreDue = false;
   }
 
   async frame(): Promise<object> {
@@ -126,24 +139,24 @@ class Copies {
 
 export async function envCommand(file: string, flags: EnvFlags): Promise<number> {
   if (flags.parent !== undefined) new Worker(PARENT_WATCH, { eval: true, workerData: flags.parent }).unref();
-  const answer = (message: object): void => sendLine(JSON.stringify(message));
   let copies: Copies;
   try {
     copies = new Copies(file, flags);
   } catch (error) {
-    answer(failureOf(error));
+    sendLine(failureOf(error));
     return 1;
   }
-  answer(copies.greeting);
+  sendLine(JSON.stringify(copies.greeting));
   for (const line of receiveLines()) {
-    let reply: object;
+    let reply: string;
     try {
       const message = JSON.parse(line) as Message;
-      reply = message === 'render' ? await copies.frame() : copies.answer(message);
+      reply = message === 'render' ? JSON.stringify(await copies.frame()) : copies.answer(message);
     } catch (error) {
       reply = failureOf(error);
     }
-    answer(reply);
+    sendLine(reply);
+    copies.prepareResets();
   }
   return 0;
 }
