@@ -25,9 +25,10 @@ function drawSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
 }
 
-function createRun(definition: ModelDefinition, options: SimulationOptions): Run {
+/** `seed` stands apart since V8 gives each object that starts as a spread a layout of its own, which is slow to read. */
+function createRun(definition: ModelDefinition, options: SimulationOptions, seed = options.seed): Run {
   return new Run(definition, {
-    seed: wholeNumber('seed', options.seed ?? definition.seed ?? drawSeed()),
+    seed: wholeNumber('seed', seed ?? definition.seed ?? drawSeed()),
     steps: wholeNumber('steps', options.steps ?? definition.steps, 0),
     settings: new Settings(definition, options.set ?? {}),
     modules: options.modules ?? [],
@@ -44,9 +45,7 @@ function firstSettings({ set }: Heading, { globals, parameters }: ModelDefinitio
 }
 
 export function episodesOf(definition: ModelDefinition, options: SimulationOptions): Episodes {
-  return new Episodes(definition, (seed = options.seed) =>
-    startSimulation(createRun(definition, { ...options, seed })),
-  );
+  return new Episodes(definition, (seed) => startSimulation(createRun(definition, options, seed)));
 }
 
 /** `presets` are settings that stand in place of the scenario's own values, unless a caller sets others. */

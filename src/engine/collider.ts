@@ -49,14 +49,14 @@ const spine = (x: number, y: number, radius: number): Rounded => ({
 
 const hullOf = (corners: ConvexPiece): Hull => new Hull(hullGeometryOf(corners));
 
-/** By their half sides. Bodies of a type mostly have one size, and so have those of the next run. */
-const rectangles = new Map<string, HullGeometry>();
+/** By a hash of their half sides. Bodies of a type mostly have one size, and so have those of the next run. */
+const rectangles = new Map<number, HullGeometry>();
 const MOST_RECTANGLES = 256;
 
 function rectangleGeometry(x: number, y: number): HullGeometry {
-  const key = `${x} ${y}`;
+  const key = x + Math.PI * y;
   const known = rectangles.get(key);
-  if (known !== undefined) return known;
+  if (known?.convex.vertices[2][0] === x && known.convex.vertices[2][1] === y) return known;
   const geometry = hullGeometryOf([
     [-x, -y],
     [x, -y],

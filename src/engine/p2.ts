@@ -133,14 +133,14 @@ export function shareFields(prototype: object, values: Readonly<Record<string, u
   }
 }
 
-// p2 fills every new world's pools with 96 equations, which takes longer than many a step. A pool also grows on demand.
-const pools = untypedP2 as Record<'ContactEquationPool' | 'FrictionEquationPool', { prototype: { resize: unknown } }>;
-for (const { prototype } of [pools.ContactEquationPool, pools.FrictionEquationPool]) {
-  prototype.resize = function shrink(this: { objects: object[] }, size: number): object {
-    if (this.objects.length > size) this.objects.length = size;
-    return this;
-  };
-}
+// p2 fills every new world's pools with 136 objects, which takes longer than many a step. A pool also grows on demand.
+(untypedP2 as { Pool: { prototype: { resize: unknown } } }).Pool.prototype.resize = function shrink(
+  this: { objects: object[] },
+  size: number,
+): object {
+  if (this.objects.length > size) this.objects.length = size;
+  return this;
+};
 
 /** The whole namespace, for library modules. */
 export const p2 = untypedP2 as object;

@@ -13,14 +13,19 @@ export function wrap(value: number, period: number): number {
   return rest + period < period ? rest + period : 0;
 }
 
+/** The remainder of a fraction is slow. */
+const isRightAngles = (angleDeg: number): boolean => Number.isInteger(angleDeg) && angleDeg % 90 === 0;
+
 export function cosDeg(angleDeg: number): number {
-  if (angleDeg % 90 !== 0) return cos(angleDeg * RADIANS_PER_DEGREE);
+  if (angleDeg === 0) return 1;
+  if (!isRightAngles(angleDeg)) return cos(angleDeg * RADIANS_PER_DEGREE);
   const quarter = wrap(angleDeg / 90, 4);
   return quarter === 0 ? 1 : quarter === 2 ? -1 : 0;
 }
 
 export function sinDeg(angleDeg: number): number {
-  return angleDeg % 90 === 0 ? cosDeg(angleDeg - 90) : sin(angleDeg * RADIANS_PER_DEGREE);
+  if (angleDeg === 0) return 0;
+  return isRightAngles(angleDeg) ? cosDeg(angleDeg - 90) : sin(angleDeg * RADIANS_PER_DEGREE);
 }
 
 /** The direction of a vector, in (-180, 180]; 0 for the null vector. */

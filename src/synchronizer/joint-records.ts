@@ -29,6 +29,11 @@ export function anchorOn(body: RigidBody | null, [x, y]: Point): Point {
 export const forceUnitOf = (connector: Connector, metresPerUnit: number): number =>
   connector instanceof Gear ? metresPerUnit * metresPerUnit : metresPerUnit;
 
+function writePoint(record: Float64Array, field: JointField, point: Point): void {
+  record[field] = point[0];
+  record[field + 1] = point[1];
+}
+
 /** A length that a rule has changed is reached evenly, by the end of the step. */
 export function writeJoint(
   connector: Connector,
@@ -39,7 +44,8 @@ export function writeJoint(
 ): void {
   const { anchorA, anchorB, wheelA, wheelB, length, breakForce } = connector.$settings;
   const { metresPerUnit } = host.spaceModel;
-  record.set([...anchorOn(a, anchorA), ...anchorOn(b, anchorB!)], JointField.anchorAX);
+  writePoint(record, JointField.anchorAX, anchorOn(a, anchorA));
+  writePoint(record, JointField.anchorBX, anchorOn(b, anchorB!));
   if (wheelA && wheelB) record.set([...wheelA, ...wheelB], JointField.wheelAX);
   record[JointField.lengthRate] = ((length ?? 0) - record[JointField.length]) / host.clock.dt;
   record[JointField.breakForce] = (breakForce ?? Infinity) / forceUnitOf(connector, metresPerUnit);
@@ -55,7 +61,9 @@ function writeTurning(joint: Joint, record: Float64Array, metresPerUnit: number)
     throw locate(error, joint.$place);
   }
   const stopAt = (angleDeg: number): number => (joint.$startDeg + angleDeg) * RADIANS_PER_DEGREE;
-  record.set([...(line ?? [0, 0]), stopAt(0), ratio], JointField.axisX);
+  writePoint(record, JointField.axisX, line ?? [0, 0]);
+  record[JointField.restAngle] = stopAt(0);
+  record[JointField.ratio] = ratio;
   record[JointField.lowerStop] = line ? (min ?? -Infinity) : stopAt(minAngle ?? -Infinity);
   record[JointField.upperStop] = line ? (max ?? Infinity) : stopAt(maxAngle ?? Infinity);
   const limit = maxMotorTorque ?? maxMotorForce ?? (motorSpeed === null ? 0 : Infinity);

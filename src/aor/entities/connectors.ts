@@ -63,10 +63,19 @@ function unstatedSettings(): ConnectorSettings {
   };
 }
 
-export function worldPoint(body: PhysicalState | null, [x, y]: Point): Point {
-  if (body === null) return [x, y];
-  const [cos, sin] = [cosDeg(body.rotZ), sinDeg(body.rotZ)];
-  return [body.x + cos * x - sin * y, body.y + sin * x + cos * y];
+export function worldPoint(body: PhysicalState | null, point: Point): Point {
+  const { x, y } = placeOf(body, point);
+  return [x, y];
+}
+
+/** As `worldPoint`. Rules read it in every step, so it takes no array apart. */
+export function placeOf(body: PhysicalState | null, point: Point): { x: number; y: number } {
+  const x = point[0];
+  const y = point[1];
+  if (body === null) return { x, y };
+  const cos = cosDeg(body.rotZ);
+  const sin = sinDeg(body.rotZ);
+  return { x: body.x + cos * x - sin * y, y: body.y + sin * x + cos * y };
 }
 
 /** The live ones, in creation order. */

@@ -2,14 +2,15 @@
 import { cosDeg, sinDeg } from '../../math/angles.ts';
 import type { Point } from '../../math/points.ts';
 import { hypot } from '../../math/portable.ts';
-import { Connector } from './connectors.ts';
+import { Connector, placeOf, worldPoint } from './connectors.ts';
 import { reserveFields } from './entity.ts';
 import type { PhysicalState } from './physical-state.ts';
 import { numbers } from './traits.ts';
 
-function turned([x, y]: Point, angleDeg: number): Point {
-  const [cos, sin] = [cosDeg(angleDeg), sinDeg(angleDeg)];
-  return [cos * x - sin * y, sin * x + cos * y];
+function turned(point: Point, angleDeg: number): Point {
+  const cos = cosDeg(angleDeg);
+  const sin = sinDeg(angleDeg);
+  return [cos * point[0] - sin * point[1], sin * point[0] + cos * point[1]];
 }
 
 export class Joint extends Connector {
@@ -25,7 +26,7 @@ export class Joint extends Connector {
   $checkSettings(): void {}
 
   protected override $fillIn(): void {
-    this.$settings.anchorB ??= this.$offsetIn(this.$b, this.$path()[0]);
+    this.$settings.anchorB ??= this.$offsetIn(this.$b, worldPoint(this.$a, this.$settings.anchorA));
     this.$startDeg = this.$angle;
     this.$checkSettings();
   }
@@ -94,9 +95,11 @@ export class Slider extends Joint {
 
   /** The travel of `a` from its start. */
   get position(): number {
-    const [now, start] = this.$path().map(([x, y]) => ({ x, y }));
-    const [[x, y], { space }] = [this.$direction, this.$run];
-    return space.dx(start, now) * x + space.dy(start, now) * y + 0;
+    const { space } = this.$run;
+    const now = placeOf(this.$a, this.$settings.anchorA);
+    const start = placeOf(this.$b, this.$settings.anchorB ?? [0, 0]);
+    const direction = this.$direction;
+    return space.dx(start, now) * direction[0] + space.dy(start, now) * direction[1] + 0;
   }
 
   /** Of a motor that turns `a`, in newton metres, as a mean over the last step. */
@@ -105,7 +108,7 @@ export class Slider extends Joint {
   }
 
   override $checkSettings(): void {
-    const fault = faultOfSlider({ ...this.$settings });
+    const fault = faultOfSlider(this.$settings as object as Record<string, unknown>);
     if (fault) this.$refuse(fault[0]);
   }
 

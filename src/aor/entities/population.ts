@@ -12,6 +12,23 @@ function merged(extents: readonly Extent<AorObject>[]): AorObject[] {
   return lists.length > 1 ? all.sort((a, b) => a.$birth - b.$birth) : all;
 }
 
+/** What follows from a model's types alone, and so serves all its runs. */
+interface TypeIndex {
+  readonly types: ReadonlyMap<string, ObjectType>;
+  readonly masks: Map<string | undefined, Uint8Array>;
+}
+
+const typeIndexes = new WeakMap<readonly ObjectType[], TypeIndex>();
+
+function typeIndexOf(objectTypes: readonly ObjectType[]): TypeIndex {
+  let index = typeIndexes.get(objectTypes);
+  if (index === undefined) {
+    index = { types: new Map(objectTypes.map((type) => [type.name, type])), masks: new Map() };
+    typeIndexes.set(objectTypes, index);
+  }
+  return index;
+}
+
 export interface SavedPopulation {
   readonly objects: readonly AorObject[];
   readonly lastAutomaticId: number;
@@ -28,7 +45,9 @@ export class Population {
   private readonly byId = new Map<number, AorObject>();
   /** Most runs never look up an automatic id, and entering them all would be the larger part of a birth. */
   private knowsAutomaticIds = false;
-  private readonly byName = new Map<string, Set<AorObject>>();
+  /** A name is in the first while one object bears it, and in the second while several do. */
+  private readonly byName = new Map<string, AorObject>();
+  private readonly namesakes = new Map<string, Set<AorObject>>();
   /** By type index, the instances of just that type. */
   private readonly ownExtents: Extent<AorObject>[];
   /** By their masks as text, those of several types. Each costs every birth and death some time, once it is asked for. */
@@ -40,7 +59,7 @@ export class Population {
   private states: Extent<PhysicalState> | null = null;
   private readonly types: ReadonlyMap<string, ObjectType>;
   private readonly typeNames: readonly string[];
-  private readonly masks = new Map<string | undefined, Uint8Array>();
+  private readonly masks: TypeIndex['masks'];
   private lastMask: { readonly typeName: string | undefined; readonly mask: Uint8Array } | null = null;
   private readonly limit: number;
 
@@ -49,7 +68,7 @@ export class Population {
     this.typeNames = typeNames;
     this.ownExtents = objectTypes.map(() => new Extent(packObjects));
     this.memberships = this.ownExtents.map((extent) => [extent]);
-    this.types = new Map(objectTypes.map((type) => [type.name, type]));
+    ({ types: this.types, masks: this.masks } = typeIndexOf(objectTypes));
     this.limit = limit;
   }
 
@@ -124,8 +143,7 @@ export class Population {
 
   /** Null too if several share the name. */
   withName(name: string): AorObject | null {
-    const bearers = this.byName.get(name);
-    return bearers?.size === 1 ? [...bearers][0] : null;
+    return this.byName.get(name) ?? null;
   }
 
   /** The live instances of a type with ids from `first` to `last`, ascending. */
@@ -222,11 +240,22 @@ export class Population {
   }
 
   private enrolName(object: AorObject): void {
-    if (object.$name !== '') this.byName.set(object.$name, (this.byName.get(object.$name) ?? new Set()).add(object));
+    const name = object.$name;
+    if (name === '' || this.namesakes.get(name)?.add(object)) return;
+    const other = this.byName.get(name);
+    if (other === undefined) this.byName.set(name, object);
+    else {
+      this.byName.delete(name);
+      this.namesakes.set(name, new Set([other, object]));
+    }
   }
 
   private dropName(object: AorObject): void {
-    const bearers = object.$name === '' ? undefined : this.byName.get(object.$name);
-    if (bearers?.delete(object) && bearers.size === 0) this.byName.delete(object.$name);
+    const name = object.$name;
+    if (name === '' || this.byName.delete(name)) return;
+    const bearers = this.namesakes.get(name);
+    if (!bearers?.delete(object) || bearers.size > 1) return;
+    this.namesakes.delete(name);
+    for (const last of bearers) this.byName.set(name, last);
   }
 }

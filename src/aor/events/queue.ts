@@ -57,6 +57,6 @@ export class EventQueue {
   take(step: number): AorEvent[] {
     const due = this.byStep.take(step);
     this.size -= due.length;
-    return due.sort((a, b) => a.$order - b.$order);
+    return due.length < 2 ? due : due.sort((a, b) => a.$order - b.$order);
   }
 }

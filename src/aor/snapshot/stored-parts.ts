@@ -38,8 +38,10 @@ export interface StoredParts {
 export function givenFunctions({ singletons, variables }: StoredParts): Map<string, object> {
   const functions = new Map<string, object>();
   for (const [name, holder] of [...singletons, ...variables]) {
-    for (const [key, value] of Object.entries(holder))
-      if (typeof value === 'function') functions.set(`function ${key} of ${name}`, value as object);
+    for (const key of Object.keys(holder)) {
+      const value = (holder as Record<string, unknown>)[key];
+      if (typeof value === 'function') functions.set(`function ${key} of ${name}`, value);
+    }
   }
   return functions;
 }
