@@ -1,5 +1,6 @@
 """The child process that runs the scenario, and the lines of JSON that go to and fro."""
 
+import binascii
 import json
 import os
 import shutil
@@ -14,6 +15,7 @@ Row = tuple[int, str, list[float], float, bool, bool]
 
 # JavaScript holds whole numbers exactly below this.
 _SEEDS = 2**53
+_RESULTS = b'{"results":"'
 
 
 class Control(TypedDict):
@@ -42,6 +44,15 @@ def refuse_options(options: Mapping[str, Any] | None) -> None:
         raise ValueError("reset takes no options. Give set= or steps= when you make the environment.")
 
 
+def _parsed(line: bytes) -> Any:
+    answer = json.loads(line)
+    if isinstance(answer, dict) and "diagnostics" in answer:
+        raise ScenarioError(answer["error"], answer["diagnostics"])
+    if isinstance(answer, dict) and "error" in answer:
+        raise ValueError(answer["error"])
+    return answer
+
+
 def _end(child: "subprocess.Popen[bytes]", owner: int) -> None:
     # A fork of this program must not end a child that is not its own.
     if os.getpid() == owner:
@@ -50,7 +61,7 @@ def _end(child: "subprocess.Popen[bytes]", owner: int) -> None:
 
 
 class Process:
-    """Several can start and work at once, since `greet` and `receive` are the only methods that wait."""
+    """Several can start and work at once, since neither starting nor `send` waits for an answer."""
 
     def __init__(
         self,
@@ -110,12 +121,16 @@ class Process:
     def receive(self) -> Any:
         line = self._read()
         self._is_answer_due = False
-        answer = json.loads(line.decode())
-        if isinstance(answer, dict) and "diagnostics" in answer:
-            raise ScenarioError(answer["error"], answer["diagnostics"])
-        if isinstance(answer, dict) and "error" in answer:
-            raise ValueError(answer["error"])
-        return answer
+        return _parsed(line)
+
+    def receive_table(self) -> bytes:
+        """The bytes of `results`. A step has no time to parse them as JSON."""
+        line = self._read()
+        self._is_answer_due = False
+        if not line.startswith(_RESULTS):
+            raise RuntimeError(f"aorsim has answered {_parsed(line)!r}, which is no table.")
+        # It skips what is not base64, as the end of the line is.
+        return binascii.a2b_base64(line[len(_RESULTS) :])
 
     def _catch_up(self) -> None:
         """Ctrl-C may have left an answer on its way, or half a line in either pipe. All before the echo is dropped."""

@@ -1,10 +1,10 @@
 """Many runs with one learner each, which step in one message to each of a few processes."""
 
-import base64
+import binascii
 import itertools
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -62,8 +62,8 @@ class VectorEnv(vector.VectorEnv[Observation, Any, NDArray[Any]]):
             self.close()
             raise
         self._controls = first.controls[learner[1]]
-        self._low = np.array([control["min"] for control in self._controls], np.float64)
-        self._high = np.array([control["max"] for control in self._controls], np.float64)
+        self._low = np.array([[control["min"] for control in self._controls]] * n, np.float64)
+        self._high = np.array([[control["max"] for control in self._controls]] * n, np.float64)
         self.num_envs = n
         self.metadata = {"autoreset_mode": vector.AutoresetMode.NEXT_STEP}
         self.single_observation_space = observation_space_of(learner)
@@ -82,7 +82,9 @@ class VectorEnv(vector.VectorEnv[Observation, Any, NDArray[Any]]):
             raise ValueError(f"There are {len(seeds)} seeds for {self.num_envs} copies.")
         self._is_seeded = True
         orders = [reset_order(each) for each in seeds]
-        answers = self._exchange(json.dumps(orders[share]).encode() for share in self._shares)
+        for process, share in zip(self._processes, self._shares, strict=True):
+            process.send(json.dumps(orders[share]).encode())
+        answers = [process.receive() for process in self._processes]
         return np.array([only(rows)[2] for answer in answers for rows in answer], np.float32), {}
 
     def step(self, actions: Any) -> _Step:
@@ -92,8 +94,10 @@ class VectorEnv(vector.VectorEnv[Observation, Any, NDArray[Any]]):
         # No process may move if another is going to refuse its actions.
         if len(self._processes) > 1 and not self._is_plainly_allowed(table):
             self._send_actions(table, b'{"actions":"%b","checkOnly":true}')
-        answers = self._send_actions(table, b'{"actions":"%b"}')
-        data = b"".join([base64.b64decode(answer["results"]) for answer in answers])
+            for process in self._processes:
+                process.receive()
+        self._send_actions(table, b'{"actions":"%b"}')
+        data = b"".join([process.receive_table() for process in self._processes])
         rows = np.frombuffer(data, np.float64).reshape(self.num_envs, -1)
         return rows[:, :-3].astype(np.float32), rows[:, -3].copy(), rows[:, -2] > 0, rows[:, -1] > 0, {}
 
@@ -113,15 +117,12 @@ class VectorEnv(vector.VectorEnv[Observation, Any, NDArray[Any]]):
 
     def _is_plainly_allowed(self, table: NDArray[np.float64]) -> bool:
         """The processes have the last word on all other actions, and name what is wrong with one."""
-        if table.shape[1] != len(self._controls):
+        if table.shape != self._low.shape:
             return False
         nearest = np.rint(table) if self._controls[0]["isChoice"] else table
-        return bool((np.minimum(np.maximum(nearest, self._low), self._high) == table).all())
+        # These two replace NaN by the bound.
+        return bool(np.fmin(np.fmax(nearest, self._low), self._high).tobytes() == table.tobytes())
 
-    def _send_actions(self, table: NDArray[np.float64], form: bytes) -> list[Any]:
-        return self._exchange(form % base64.b64encode(table[share].tobytes()) for share in self._shares)
-
-    def _exchange(self, lines: Iterable[bytes]) -> list[Any]:
-        for process, line in zip(self._processes, lines, strict=True):
-            process.send(line)
-        return [process.receive() for process in self._processes]
+    def _send_actions(self, table: NDArray[np.float64], form: bytes) -> None:
+        for process, share in zip(self._processes, self._shares, strict=True):
+            process.send(form % binascii.b2a_base64(table[share].data, newline=False))
