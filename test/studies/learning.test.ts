@@ -1,3 +1,4 @@
+import { episodesOf } from '../../src/aor/model.ts';
 import { compile } from '../../src/index.ts';
 
 const walker = ({
@@ -60,6 +61,28 @@ describe('an environment', () => {
     const three = () => [environment.reset(9), environment.reset(), environment.reset()].map((seen) => seen[1][0]);
     const first = three();
     expect([new Set(first).size, three()]).toEqual([3, first]);
+  });
+
+  test('has the same episodes and faults when each is begun ahead of its reset', async () => {
+    const text = walker().replace(
+      'id="1"/>',
+      'id="1"><Slot property="place"><ValueExpr>Math.random() > 0.3 ? Math.random() : Sim.get(9).place</ValueExpr></Slot></Agent>',
+    );
+    const { definition } = await compile(text);
+    const outcomes = (isAhead: boolean) => {
+      const episodes = episodesOf(definition, {});
+      return [1, 2, 3, ...Array(12), 4, 5, ...Array(12)].map((seed) => {
+        if (isAhead) for (let twice = 0; twice < 2; twice++) episodes.prepareNext();
+        try {
+          return episodes.reset(seed)[0].observation[0];
+        } catch (error) {
+          return error.message;
+        }
+      });
+    };
+    const plain = outcomes(false);
+    expect(new Set(plain.slice(5).map((each) => typeof each))).toEqual(new Set(['number', 'string']));
+    expect(outcomes(true)).toEqual(plain);
   });
 
   test.each([

@@ -1,4 +1,5 @@
 // `aorsim env`: environments for another program, which sends a line of JSON and gets one back. docs/learning.md has the messages.
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Action, SimulationOptions } from '../../aor/api/simulation.ts';
 import { SettingError } from '../../aor/common/fault.ts';
@@ -137,6 +138,15 @@ class Copies {
   }
 }
 
+/** Once the scenario is compiled, this process does nothing but make and step runs. */
+function tuneForEpisodes(): void {
+  // All first episodes outlive a collection, from which V8 would conclude that runs belong in the old generation. There
+  // each one that has ended would keep its young objects alive.
+  setFlagsFromString('--no-allocation-site-pretenuring');
+  // Node 20 has no middle tier, and would leave the making of a run unoptimised for thousands of episodes.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=10000');
+}
+
 export async function envCommand(file: string, flags: EnvFlags): Promise<number> {
   if (flags.parent !== undefined) new Worker(PARENT_WATCH, { eval: true, workerData: flags.parent }).unref();
   let copies: Copies;
@@ -146,6 +156,7 @@ export async function envCommand(file: string, flags: EnvFlags): Promise<number>
     sendLine(failureOf(error));
     return 1;
   }
+  tuneForEpisodes();
   sendLine(JSON.stringify(copies.greeting));
   for (const line of receiveLines()) {
     let reply: string;
