@@ -33,6 +33,16 @@ test('simulations of one model, stepped in turn or inside each other, end as the
   expect(inner.summary()).toEqual((await play(BOXES, { seed: 4 })).sim.summary());
 });
 
+test('so do worlds that cross into the core in several parts, beside small ones', async () => {
+  const initial = '<PhysicalAgents type="Box" count="400" x="1 + (i % 20) * 1.5" y="1 + i / 20"/>';
+  const large = { ...BOXES, steps: 20, space: BOXES.space.replace('"8" yMax="12"', '"32" yMax="30"'), initial };
+  const parts = [large, BOXES, large];
+  const sims = await Promise.all(parts.map(async (each) => (await start(each, { seed: 1 })).sim));
+  while (sims.map((sim) => sim.step()).includes(true));
+  for (const [index, each] of parts.entries())
+    expect(sims[index].summary()).toEqual((await play(each, { seed: 1 })).sim.summary());
+});
+
 test('a listener hears only its types, and nothing once it has left', async () => {
   const { sim, events } = await start(BOXES);
   const heard = [];

@@ -18,7 +18,6 @@ class EveryBody extends Broadphase {
 export class CoreWorld extends BridgedWorld {
   readonly copiesRecords = false;
   private isOfferingPairs = false;
-  private hasContactListeners = false;
 
   constructor(options: WorldOptions) {
     super(options, new EveryBody());
@@ -30,22 +29,21 @@ export class CoreWorld extends BridgedWorld {
     this.lastTimeStep = dt;
     for (let substep = 0; substep < substeps; substep++) {
       this.findPairsAndIslands(substep, dt / substeps);
-      this.offerPairs();
+      if (this.isWatched) this.offerPairs();
       this.moveBodies(substep, dt / substeps);
     }
     this.clearForces();
-    if (this.hasContactListeners) emitContactEvents(this);
-    this.emit({ type: 'postStep' });
+    if (this.isWatched) {
+      emitContactEvents(this);
+      this.emit({ type: 'postStep' });
+    }
     this.stepping = false;
   }
 
   override on(type: string, listener: (event: WorldEvent) => void, context?: unknown): this {
     if (type === 'preSolve')
       refuse('A preSolve listener', 'Set friction, restitution, layer or sensor on the objects, or use engine="p2".');
-    if (CONTACT_EVENTS.includes(type)) {
-      this.core.exports.recordTouches();
-      this.hasContactListeners = true;
-    }
+    if (CONTACT_EVENTS.includes(type)) this.core.exports.recordTouches();
     return super.on(type, listener, context);
   }
 

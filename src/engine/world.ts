@@ -89,7 +89,7 @@ export abstract class BridgedWorld extends World {
   readonly pointSize: number;
   /** Set where the engine works out the springs itself. It is told which share of each one's damping is to act. */
   readonly ownSprings: { dampingShares: ArrayLike<number> } | null = null;
-  /** A library module has the world, which must then follow the rules at the end of each step. */
+  /** A library module has the world, which must then emit p2's events, and follow the rules at the end of each step. */
   isWatched = false;
   loads: Loads | null = null;
   outsideWrites: OutsideWrites | null = null;

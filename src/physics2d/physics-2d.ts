@@ -154,7 +154,7 @@ class Physics2D implements PhysicsModule, Mechanics {
 
   private moveBodies(): void {
     const { host, synchronizer, connections } = this;
-    const wereForced = [...this.world.forced];
+    const wereForced = this.world.forced.slice();
     connections.fromAorToP2(synchronizer.layoutVersion);
     if (this.integrator === null && this.world.dampedSprings.length === 0) this.world.advance(host.clock.dt);
     else (this.integrator ?? this.createIntegrator([])).advance();

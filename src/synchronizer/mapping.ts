@@ -193,7 +193,8 @@ export const MAPPING = {
       world.applyForceTo(body);
     },
     toAor(state, numbers, at, { metresPerUnit }, flags) {
-      const [fx, fy] = [numbers[at + Field.forceX] * metresPerUnit, numbers[at + Field.forceY] * metresPerUnit];
+      const fx = numbers[at + Field.forceX] * metresPerUnit;
+      const fy = numbers[at + Field.forceY] * metresPerUnit;
       const torque = numbers[at + Field.torque] * metresPerUnit * metresPerUnit;
       state.load = flags & Flag.forced ? { fx, fy, torque } : null;
     },

@@ -9,6 +9,8 @@ import { CREATED, MAPPING, sendVelocity, writeMotion, type Row, type Setting } f
 import { WriteBack } from './write-back.ts';
 
 const ROWS: readonly Row[] = Object.values(MAPPING);
+/** For each combination of changed bits that has occurred, the rows that it runs. */
+const PLANS = new Map<number, readonly Row[]>();
 /** Writes that set a halted body free. */
 const RELEASING = Changed.position | Changed.velocity | Changed.omegaZ | Changed.acceleration | Changed.load;
 
@@ -21,8 +23,6 @@ export class Synchronizer implements OutsideWrites {
   private readonly world: BridgedWorld;
   private readonly setting: Setting;
   private readonly motion: WriteBack;
-  /** For each combination of changed bits that has occurred, the rows that it runs. */
-  private readonly plans = new Map<number, readonly Row[]>();
   private bodiesVersion: number | null = null;
 
   constructor(host: ModuleHost, world: BridgedWorld) {
@@ -52,7 +52,8 @@ export class Synchronizer implements OutsideWrites {
   /** Gives the objects the motion of their bodies. `wereForced` are those that had an applied force in the step. */
   fromP2ToAor(wereForced: readonly RigidBody[]): void {
     const hasBounds = this.motion.run(this.states, this.layoutVersion);
-    for (const body of [...wereForced, ...this.world.forced]) this.writeBack(MAPPING.force, body);
+    for (const body of wereForced) this.writeBack(MAPPING.force, body);
+    for (const body of this.world.forced) this.writeBack(MAPPING.force, body);
     if (hasBounds) this.clamp();
   }
 
@@ -160,10 +161,10 @@ export class Synchronizer implements OutsideWrites {
   }
 
   private planFor(changed: number): readonly Row[] {
-    let plan = this.plans.get(changed);
+    let plan = PLANS.get(changed);
     if (plan === undefined) {
       plan = ROWS.filter((row) => row.on & changed);
-      this.plans.set(changed, plan);
+      PLANS.set(changed, plan);
     }
     return plan;
   }

@@ -32,3 +32,15 @@ test('objects are listed in creation order, whenever a list is first asked for',
   };
   fc.assert(fc.property(fc.array(action, { maxLength: 300, size: 'max' }), holds), { seed: 1 });
 });
+
+test('a name finds its object while no other bears it', async () => {
+  const { sim } = await start({ types: '<ObjectType name="Nest"/>' });
+  const script = runOf(sim).sim;
+  const [first, second, third] = ['home', 'home', 'home'].map((name) => script.create('Nest', { name }));
+  script.destroy(first);
+  expect(script.get('home')).toBeNull();
+  second.name = 'away';
+  expect([script.get('home').id, script.get('away').id]).toEqual([third.id, second.id]);
+  script.destroy(third);
+  expect(script.get('home')).toBeNull();
+});

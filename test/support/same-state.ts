@@ -24,7 +24,7 @@ const REBUILT = {
   Percepts: 'earlier',
   RateSystem: 'starts slopes',
   Physics2D: 'surveyedVersion',
-  Synchronizer: 'bodiesVersion layoutVersion plans motion',
+  Synchronizer: 'bodiesVersion layoutVersion motion',
   Connections: 'layoutVersion removedVersion transferredVersion jointed sprung',
   RangeSensors: 'fans index',
   Perception: 'groups groupOf active rowOf sensor shadows',

@@ -114,7 +114,8 @@ export class Agents {
   }
 
   private findSlots(): void {
-    const [{ minds }, table] = [this.order, this.percepts.present];
+    const { minds } = this.order;
+    const table = this.percepts.present;
     if (table.slots.length === 0 || this.slotted === table.roster) return;
     const slots = (this.slots = withRoom(this.slots, minds.length));
     for (let turn = 0; turn < minds.length; turn++) {

@@ -55,7 +55,9 @@ export class Percepts {
 
   /** Forgets the step before last. The kernel calls it before the physics runs. */
   beginStep(): void {
-    [this.present, this.earlier] = [this.earlier, this.present];
+    const { earlier } = this;
+    this.earlier = this.present;
+    this.present = earlier;
     this.present.roster = [];
     this.present.slots.length = 0;
   }

@@ -68,14 +68,13 @@ export function worldPoint(body: PhysicalState | null, point: Point): Point {
   return [x, y];
 }
 
-/** As `worldPoint`. Rules read it in every step, so it takes no array apart. */
+/** As `worldPoint`. Rules read it in every step, so it has a form in which V8 need not make the object. */
 export function placeOf(body: PhysicalState | null, point: Point): { x: number; y: number } {
   const x = point[0];
   const y = point[1];
-  if (body === null) return { x, y };
-  const cos = cosDeg(body.rotZ);
-  const sin = sinDeg(body.rotZ);
-  return { x: body.x + cos * x - sin * y, y: body.y + sin * x + cos * y };
+  const cos = body === null ? 1 : cosDeg(body.rotZ);
+  const sin = body === null ? 0 : sinDeg(body.rotZ);
+  return { x: body === null ? x : body.x + cos * x - sin * y, y: body === null ? y : body.y + sin * x + cos * y };
 }
 
 /** The live ones, in creation order. */

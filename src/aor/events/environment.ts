@@ -42,6 +42,8 @@ export interface Deliveries {
   readonly late: AorEvent[];
 }
 
+const NONE: readonly never[] = [];
+
 export class Environment {
   private readonly host: PhysicsEventHost;
   private readonly rules: EnvironmentRules;
@@ -75,7 +77,7 @@ export class Environment {
     for (const event of this.recurring) {
       if (!event.$isStopped()) this.parts.queue.addAgain(event, event.nextOccurrenceTime);
     }
-    this.recurring = [];
+    if (this.recurring.length > 0) this.recurring = [];
   }
 
   private receive(event: AorEvent, forAgents: AorEvent[]): void {
@@ -110,13 +112,13 @@ export class Environment {
   /** Events are made only of the kinds that a rule or a listener waits for. */
   private processCollisions(): void {
     const { host } = this;
-    const [{ physics }, { log }] = [host, this.parts];
+    const { physics } = host;
     if (physics === null || !host.spaceModel.autoCollisionDetection) return;
-    const isWanted = (typeName: string): boolean => this.hasRules(typeName) || log.isHeard(typeName);
-    const [wantsStarts, wantsContacts] = [isWanted('CollisionStartEvent'), isWanted('CollisionEvent')];
-    log.count('CollisionEvent', physics.contactCount);
-    const contacts = wantsStarts || wantsContacts ? physics.contacts() : [];
-    const ended = isWanted('CollisionEndEvent') ? physics.endedContacts() : [];
+    const wantsStarts = this.isWanted('CollisionStartEvent');
+    const wantsContacts = this.isWanted('CollisionEvent');
+    this.parts.log.count('CollisionEvent', physics.contactCount);
+    const contacts = wantsStarts || wantsContacts ? physics.contacts() : NONE;
+    const ended = this.isWanted('CollisionEndEvent') ? physics.endedContacts() : NONE;
     for (const contact of contacts) {
       if (wantsStarts && contact.isNew) this.raise(new CollisionStartEvent(host, contact), true);
       if (wantsContacts) this.raise(new CollisionEvent(host, contact), false);
@@ -126,8 +128,12 @@ export class Environment {
 
   private processBorderHits(): void {
     const { host, rules } = this;
-    if (!rules.hasBorderEvents || !(this.hasRules('BorderEvent') || this.parts.log.isHeard('BorderEvent'))) return;
+    if (!rules.hasBorderEvents || !this.isWanted('BorderEvent')) return;
     for (const hit of host.physics?.borderHits?.() ?? []) this.raise(new BorderEvent(host, hit), true);
+  }
+
+  private isWanted(typeName: string): boolean {
+    return this.hasRules(typeName) || this.parts.log.isHeard(typeName);
   }
 
   private hasRules(typeName: string): boolean {

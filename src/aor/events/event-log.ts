@@ -22,7 +22,8 @@ export class EventLog {
   }
 
   isHeard(typeName: string): boolean {
-    return this.listeners.some(({ types }) => types === null || types.has(typeName));
+    for (const { types } of this.listeners) if (types === null || types.has(typeName)) return true;
+    return false;
   }
 
   count(typeName: string, occurrences: number): void {

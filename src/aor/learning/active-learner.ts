@@ -9,11 +9,12 @@ export class ActiveLearner {
   observation: number[];
   private readonly controls: readonly Control[];
   /** For each control, the value that `act` will set. */
-  private readonly values: unknown[] = [];
+  private readonly values: unknown[];
 
   constructor(agent: Learner, controls: readonly Control[], observation: number[]) {
     this.agent = agent;
     this.controls = controls;
+    this.values = controls.map(() => null);
     this.observation = observation;
   }
 

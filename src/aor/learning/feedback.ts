@@ -47,8 +47,8 @@ export function observationOf(learner: Learner, lengths: Map<ObjectType, number>
       hint: 'Fill up a list that may be short.',
     });
   }
-  const observation: number[] = [];
+  const observation = new Array<number>(items.length);
   for (let index = 0; index < items.length; index++)
-    observation.push(finiteIn('observe', learner, items[index], index));
+    observation[index] = finiteIn('observe', learner, items[index], index);
   return observation;
 }

@@ -16,10 +16,10 @@ export function acceptActions(copies: readonly Episodes[], table: Float64Array):
   const width = table.length / copies.length;
   if (!Number.isInteger(width))
     throw new SettingError(`${table.length} numbers do not make ${copies.length} actions of one length.`);
+  const action: number[] = [];
   for (let copy = 0; copy < copies.length; copy++) {
     if (copies[copy].hasEnded) continue;
-    const action: number[] = [];
-    for (let at = copy * width; action.length < width; at++) action.push(table[at]);
+    for (let index = 0; index < width; index++) action[index] = table[copy * width + index];
     only(copies[copy].pending).accept(action);
   }
 }
