@@ -60,11 +60,14 @@ export class Episodes {
 
   reset(seed?: number): Feedback[] {
     const next = seed === undefined ? this.drawNext() : undefined;
-    this.next = undefined;
+    if (next !== undefined) this.next = undefined;
     const simulation = next?.simulation ?? this.start(seed ?? next?.seed);
     const run = runOf(simulation);
     if (!run.isAtTurns && !hasTwoSteps(run)) throw new SettingError('An episode needs at least two steps.');
-    if (seed !== undefined || !this.seeds) this.seeds = new Random(seededGenerator(run.seed, 'episodes'));
+    if (next === undefined) {
+      this.seeds = new Random(seededGenerator(run.seed, 'episodes'));
+      this.next = undefined;
+    }
     this.present = simulation;
     this.knownBirths = 0;
     this.active = [];
