@@ -95,7 +95,8 @@ export class CoreWorld extends BridgedWorld {
     const pairs = new Map<number, RigidBody[]>();
     for (let contact = 0; contact < exports.contactCount(); contact++) {
       const [a, b] = [false, true].map((isSecond) => exports.contactBody(contact, isSecond) - Reserved.bodies);
-      if (a >= 0) pairs.set(Math.min(a, b) * this.bodies.length + Math.max(a, b), [this.bodies[a], this.bodies[b]]);
+      if (a >= 0 && b >= 0)
+        pairs.set(Math.min(a, b) * this.bodies.length + Math.max(a, b), [this.bodies[a], this.bodies[b]]);
     }
     return [...pairs.values()].flat();
   }

@@ -2,7 +2,7 @@
 // records in the core, which the synchronizer writes and reads, and which sensors search.
 import { Topology } from '../math/topology.ts';
 import { CoreState } from './core-state.ts';
-import { Field, Flag, Option } from './core/layout.ts';
+import { Field, Flag, Option, Reserved, Table } from './core/layout.ts';
 import { JointTable } from './joint-table.ts';
 import { World, type Broadphase, type WorldEvent } from './p2.ts';
 import { refuse, refuseWorldMethods } from './refusals.ts';
@@ -111,14 +111,17 @@ export abstract class BridgedWorld extends World {
     this.applyDamping = false;
   }
 
-  /** Keeps only these bodies, which are in their order, and adds one for each of `owners`. No joint ends on the others. */
-  setBodies(kept: readonly RigidBody[], owners: readonly { readonly serial: number }[]): void {
-    if (kept.length < this.bodies.length) this.keepOnly(kept);
+  /** Removes the bodies in the rising slots `gone`, on which no joint ends, and adds one for each of `owners`. */
+  setBodies(gone: readonly number[], owners: readonly { readonly serial: number }[]): void {
+    // A long array is costly to make, so this one copy takes both changes.
+    const bodies = this.bodies.slice();
+    let count = gone.length > 0 ? this.dropBodies(gone, bodies) : bodies.length;
     this.core.exports.addBodies(owners.length);
     this.core.forgetViews();
-    const added = owners.map((owner, index) => this.createBody(kept.length + index, owner));
-    for (const body of added) body.world = this;
-    this.bodies = kept.concat(added);
+    const added = owners.map((owner, index) => this.createBody(count + index, owner));
+    for (const body of added) (bodies[count++] = body).world = this;
+    bodies.length = count;
+    this.bodies = bodies;
     this.unannounced = added;
   }
 
@@ -187,19 +190,25 @@ export abstract class BridgedWorld extends World {
     this.forced = [];
   }
 
-  private keepOnly(kept: readonly RigidBody[]): void {
-    const gone: RigidBody[] = [];
-    const { bodies } = this;
-    for (let slot = 0; slot < bodies.length; slot++)
-      if (bodies[slot] !== kept[slot - gone.length]) gone.push(bodies[slot]);
-    for (const body of gone) body.mark(Flag.removed);
-    this.forced = this.forced.filter((body) => !body.is(Flag.removed));
+  /** Moves the others to the front of `bodies`, and returns their number. */
+  private dropBodies(gone: readonly number[], bodies: RigidBody[]): number {
+    const removed = gone.map((slot) => bodies[slot]);
+    this.core.fill(
+      Table.doomed,
+      Int32Array.from(gone, (slot) => slot + Reserved.bodies),
+    );
     this.core.exports.removeBodies();
-    kept.forEach((body, slot) => (body.slot = slot));
-    for (const body of gone) {
+    let count = gone[0];
+    for (let slot = count, gaps = 0; slot < bodies.length; slot++) {
+      if (gaps < gone.length && slot === gone[gaps]) gaps++;
+      else (bodies[count] = bodies[slot]).slot = count++;
+    }
+    for (const body of removed) {
       [body.slot, body.world] = [-1, null];
       if (this.has('removeBody')) this.emit({ type: 'removeBody', body });
     }
+    this.forced = this.forced.filter(({ slot }) => slot >= 0);
+    return count;
   }
 }
 

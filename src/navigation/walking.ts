@@ -134,7 +134,7 @@ export class Walking implements ScenarioModule {
     const { metresPerUnit } = this.host.spaceModel;
     body.vx = numbers[at + MemberField.vx] * metresPerUnit;
     body.vy = numbers[at + MemberField.vy] * metresPerUnit;
-    body.changed |= Changed.velocity;
+    body.note(Changed.velocity);
     if (body.omegaZ !== 0) body.owner.omegaZ = 0;
     if (numbers[at + MemberField.rest] === 0) return;
     // It faces along its route, since its steps in a crowd go every way.

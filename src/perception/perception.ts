@@ -1,7 +1,7 @@
 // Answers the sensing `postBroadphase` for every agent: the core's search offers candidates, the sensor tests them.
 import { MOST_PERCEPTS, type Percepts } from '../aor/agents/percepts.ts';
 import type { Sighting } from '../aor/common/space-model.ts';
-import type { PhysicalState } from '../aor/entities/physical-state.ts';
+import { canSee, type PhysicalState } from '../aor/entities/physical-state.ts';
 import { Field, Reserved, Role, Table } from '../engine/core/layout.ts';
 import type { RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld } from '../engine/world.ts';
@@ -21,7 +21,7 @@ export class Perception {
   private active: readonly Viewers[] = [];
   /** By slot, as are `groupOf` and `rowOf`. */
   private states: readonly PhysicalState[] = [];
-  private groupOf: (Viewers | null)[] = [];
+  private readonly groupOf: (Viewers | null)[] = [];
   private rowOf = new Int32Array(0);
   private hasAdmitted = false;
 
@@ -37,16 +37,12 @@ export class Perception {
 
   /** To be called when bodies have come or gone, or changed their shapes or sensors. */
   survey(states: readonly PhysicalState[]): void {
-    const { groups, world } = this;
+    const { groups, groupOf, world } = this;
     this.states = states;
     this.rowOf = withRoom(this.rowOf, states.length);
     for (const viewers of groups.all) viewers.clear();
-    this.groupOf = states.map((state, slot) => {
-      if (state.type.senses === null || !(state.traits.perceptionRadius > 0)) return null;
-      const viewers = groups.of(state.type.senses);
-      this.rowOf[slot] = viewers.add(state, world.bodies[slot]);
-      return viewers;
-    });
+    for (let slot = 0; slot < states.length; slot++) groupOf[slot] = this.enrol(states[slot], slot);
+    groupOf.length = states.length;
     this.active = groups.all.filter(({ slots }) => slots.length > 0);
     for (const viewers of this.active) viewers.assignRoles(states, world);
   }
@@ -87,6 +83,14 @@ export class Perception {
     result.distance = isLocated ? sensor.distance : Math.sqrt(towardX * towardX + towardY * towardY);
     result.ahead = towardX * sector.aheadX + towardY * sector.aheadY;
     result.left = towardY * sector.aheadX - towardX * sector.aheadY;
+  }
+
+  /** Null for a body that sees nothing. */
+  private enrol(state: PhysicalState, slot: number): Viewers | null {
+    if (!canSee(state)) return null;
+    const viewers = this.groups.of(state.type.senses!);
+    this.rowOf[slot] = viewers.add(state, this.world.bodies[slot]);
+    return viewers;
   }
 
   private answerSensors(): void {

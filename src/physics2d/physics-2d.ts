@@ -168,8 +168,8 @@ class Physics2D implements PhysicsModule, Mechanics {
   }
 
   private updateSensors(): void {
-    const { layoutVersion, states } = this.synchronizer;
-    if (layoutVersion !== this.surveyedVersion) this.perception.survey(states);
+    const { layoutVersion, states, hasHadViewers } = this.synchronizer;
+    if (hasHadViewers && layoutVersion !== this.surveyedVersion) this.perception.survey(states);
     this.surveyedVersion = layoutVersion;
   }
 

@@ -1,7 +1,8 @@
 // Keeps a p2 body for every physical object, and carries the rows of the mapping table between the two.
 import { mindMemory } from '../aor/common/fault.ts';
 import type { ModuleHost } from '../aor/modules.ts';
-import { Changed, type PhysicalState } from '../aor/entities/physical-state.ts';
+import { WrittenSlots } from '../aor/entities/written-slots.ts';
+import { Changed, canSee, type PhysicalState } from '../aor/entities/physical-state.ts';
 import { Flag, type Field } from '../engine/core/layout.ts';
 import { flagsAt, offsetOf, type RigidBody } from '../engine/rigid-body.ts';
 import type { BridgedWorld, OutsideWrites } from '../engine/world.ts';
@@ -19,10 +20,13 @@ export class Synchronizer implements OutsideWrites {
   states: readonly PhysicalState[] = [];
   /** Rises whenever a body comes or goes, or changes its shape or its sensor. */
   layoutVersion = 0;
+  /** Whether any body has ever been able to see. Until then, none need be fetched to find out. */
+  hasHadViewers = false;
   private readonly host: ModuleHost;
   private readonly world: BridgedWorld;
   private readonly setting: Setting;
   private readonly motion: WriteBack;
+  private readonly written = new WrittenSlots();
   private bodiesVersion: number | null = null;
 
   constructor(host: ModuleHost, world: BridgedWorld) {
@@ -39,8 +43,10 @@ export class Synchronizer implements OutsideWrites {
     const { host, world } = this;
     world.collectOutsideWrites();
     if (this.bodiesVersion !== host.population.bodiesVersion) this.matchBodies([...host.population.bodies()]);
-    const { states } = this;
-    for (let slot = this.sendVelocities(0); slot < states.length; slot = this.sendVelocities(slot + 1)) {
+    const { states, written } = this;
+    const { first, end } = written;
+    written.clear();
+    for (let slot = this.sendVelocities(first, end); slot < end; slot = this.sendVelocities(slot + 1, end)) {
       if (states[slot].changed & CREATED) mindMemory(slot, 'More bodies', states[slot].owner.$place);
       this.transfer(states[slot], world.bodies[slot]);
     }
@@ -51,7 +57,7 @@ export class Synchronizer implements OutsideWrites {
 
   /** Gives the objects the motion of their bodies. `wereForced` are those that had an applied force in the step. */
   fromP2ToAor(wereForced: readonly RigidBody[]): void {
-    const hasBounds = this.motion.run(this.states, this.layoutVersion);
+    const hasBounds = this.motion.run(this.states);
     for (const body of wereForced) this.writeBack(MAPPING.force, body);
     for (const body of this.world.forced) this.writeBack(MAPPING.force, body);
     if (hasBounds) this.clamp();
@@ -74,7 +80,7 @@ export class Synchronizer implements OutsideWrites {
       if (row.direction !== 'both ways' || !row.fields.includes(field)) continue;
       this.writeBack(row, body);
       // The lowest bit is the row's own.
-      (body.owner as PhysicalState).changed |= row.on & -row.on;
+      (body.owner as PhysicalState).note(row.on & -row.on);
     }
     this.host.space.forgetPositions();
   }
@@ -98,30 +104,38 @@ export class Synchronizer implements OutsideWrites {
     row.toAor(owner as PhysicalState, bodies, offsetOf(slot), this.setting, bodyFlags[flagsAt(offsetOf(slot))]);
   }
 
-  /** The bodies of those that are still among `states`, which get their new slots. Each state is fetched once. */
-  private keptBodies(states: readonly PhysicalState[]): RigidBody[] {
-    const [earlier, { bodies }] = [this.states, this.world];
-    const kept: RigidBody[] = [];
-    for (let slot = 0; slot < earlier.length; slot++) {
+  /** The slots of those that are no longer among `states`. The others get their new slots. */
+  private dropStates(states: readonly PhysicalState[]): number[] {
+    const earlier = this.states;
+    const gone: number[] = [];
+    for (let slot = commonLength(earlier, states); slot < earlier.length; slot++) {
       const state = earlier[slot];
-      const isKept = kept.length < states.length && states[kept.length] === state;
-      state.slot = isKept ? kept.length : -1;
-      if (isKept) kept.push(bodies[slot]);
+      const place = slot - gone.length;
+      if (place < states.length && states[place] === state) state.slot = place;
+      else {
+        [state.slot, state.written] = [-1, null];
+        gone.push(slot);
+      }
     }
-    return kept;
+    return gone;
   }
 
   /** New bodies come last, since both lists are in the order of creation. */
   private matchBodies(states: readonly PhysicalState[]): void {
-    const { world } = this;
-    const kept = this.keptBodies(states);
-    for (let slot = kept.length; slot < states.length; slot++) {
-      mindMemory(slot, 'More bodies', states[slot].owner.$place);
-      states[slot].slot = slot;
-      states[slot].changed = Changed.everything | CREATED;
-      if (slot > 0) states[slot].shareTraitsWith(states[slot - 1]);
+    const { world, written } = this;
+    const gone = this.dropStates(states);
+    const kept = this.states.length - gone.length;
+    if (gone.length > 0) this.motion.forgetFrom(gone[0]);
+    written.moveUp(gone.length, kept);
+    for (let slot = kept; slot < states.length; slot++) {
+      const state = states[slot];
+      mindMemory(slot, 'More bodies', state.owner.$place);
+      state.slot = slot;
+      state.written = written;
+      state.note(Changed.everything | CREATED);
+      if (slot > 0) state.shareTraitsWith(states[slot - 1]);
     }
-    world.setBodies(kept, states.slice(kept.length));
+    world.setBodies(gone, states.slice(kept));
     this.states = states;
     this.bodiesVersion = this.host.population.bodiesVersion;
     this.layoutVersion++;
@@ -129,12 +143,12 @@ export class Synchronizer implements OutsideWrites {
 
   /**
    * Steering writes only the velocity, of every body in every step. That goes straight to the record, which spares a
-   * cache miss for the p2 body. Returns the first slot from `first` on that needs a whole transfer, or the count.
+   * cache miss for the p2 body. Returns the first slot from `first` on that needs a whole transfer, or `end`.
    */
-  private sendVelocities(first: number): number {
+  private sendVelocities(first: number, end: number): number {
     const { states, setting, world } = this;
     const { bodies: numbers, bodyFlags } = world.core;
-    for (let slot = first; slot < states.length; slot++) {
+    for (let slot = first; slot < end; slot++) {
       const state = states[slot];
       if (state.changed === 0) continue;
       const at = offsetOf(slot);
@@ -144,7 +158,7 @@ export class Synchronizer implements OutsideWrites {
       sendVelocity(state, numbers, at, setting, flags);
       if (world.copiesRecords === true) world.bodies[slot].noteTransfer();
     }
-    return states.length;
+    return end;
   }
 
   private transfer(state: PhysicalState, body: RigidBody): void {
@@ -156,6 +170,8 @@ export class Synchronizer implements OutsideWrites {
     }
     for (const row of this.planFor(changed)) row.toP2(state, body, this.setting);
     if (changed & (Changed.shape | Changed.sensor)) this.layoutVersion++;
+    if (changed & Changed.shape) this.motion.forgetFrom(body.slot);
+    if (changed & Changed.sensor && canSee(state)) this.hasHadViewers = true;
     if (changed & Changed.position) body.mark(Flag.placed);
     body.noteTransfer();
   }
@@ -178,4 +194,15 @@ export class Synchronizer implements OutsideWrites {
       if (state.changed !== 0) this.transfer(state, body);
     });
   }
+}
+
+/** How many the two lists start with in common. Both are in the order of creation, so once they differ, they stay so. */
+function commonLength(one: readonly PhysicalState[], other: readonly PhysicalState[]): number {
+  let [low, high] = [0, Math.min(one.length, other.length)];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (one[middle] === other[middle]) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

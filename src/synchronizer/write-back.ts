@@ -8,30 +8,34 @@ import { writeMotion, type Setting } from './mapping.ts';
 
 export class WriteBack {
   private readonly setting: Setting;
-  /** The slots of the bodies that are not at rest, and the layout that they were listed for. */
+  /** The slots below `listed` whose bodies are not at rest. */
   private readonly movers = new IntList();
-  private layoutVersion = -1;
+  private listed = 0;
 
   constructor(setting: Setting) {
     this.setting = setting;
   }
 
+  /** From this slot on, bodies may have come, gone, or changed whether they are at rest. */
+  forgetFrom(slot: number): void {
+    const { movers } = this;
+    while (movers.length > 0 && movers.items[movers.length - 1] >= slot) movers.length--;
+    this.listed = Math.min(this.listed, slot);
+  }
+
   /** Returns whether any of the objects has bounds. */
-  run(states: readonly PhysicalState[], layoutVersion: number): boolean {
-    if (layoutVersion !== this.layoutVersion) this.listMovers(states.length);
-    this.layoutVersion = layoutVersion;
+  run(states: readonly PhysicalState[]): boolean {
+    if (this.listed < states.length) this.listMovers(states.length);
     return this.write(states);
   }
 
   private listMovers(count: number): void {
     const { bodyFlags } = this.setting.world.core;
-    const slots = this.movers.resize(count);
-    let length = 0;
-    for (let slot = 0; slot < count; slot++) {
+    for (let slot = this.listed; slot < count; slot++) {
       const flags = bodyFlags[flagsAt(offsetOf(slot))];
-      if (!(flags & Flag.fixed) || flags & Flag.kinematic) slots[length++] = slot;
+      if (!(flags & Flag.fixed) || flags & Flag.kinematic) this.movers.push(slot);
     }
-    this.movers.length = length;
+    this.listed = count;
   }
 
   private write(states: readonly PhysicalState[]): boolean {

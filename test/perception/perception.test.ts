@@ -186,7 +186,7 @@ describe('who perceives whom', () => {
     const [agent, ball] = [scene.add({ senses: {}, perceptionRadius: 9, rotZ: 90 }), scene.ball({ x: -3 })];
     scene.run();
     Object.assign(agent.ownTraits(), { perceptionAngle: 1, perceptionDirectionDeg: 45 });
-    Object.assign(agent, { x: 50, changed: Changed.position | Changed.sensor });
+    Object.assign(agent, { x: 50 }).note(Changed.position | Changed.sensor);
     scene.destroy(ball);
     expect(scene.sighting(agent, ball)).toMatchObject({ distance: 2.5, ahead: expect.closeTo(0, 12), left: 1, dx: -3 });
   });

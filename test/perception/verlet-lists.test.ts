@@ -41,9 +41,9 @@ describe.each(SPACES)('%s', (_, space) => {
       });
     const [jumper, turner, squinter] = Array.from({ length: 120 }, bear);
     const upsets = new Map<number, () => unknown>([
-      [20, () => Object.assign(jumper, { x: SIDE - jumper.x, changed: Changed.position })],
-      [40, () => Object.assign(turner, { rotZ: turner.rotZ + 90, changed: Changed.rotZ })],
-      [60, () => Object.assign(squinter, { changed: Changed.sensor }).ownTraits().perceptionRadius++],
+      [20, () => Object.assign(jumper, { x: SIDE - jumper.x }).note(Changed.position)],
+      [40, () => Object.assign(turner, { rotZ: turner.rotZ + 90 }).note(Changed.rotZ)],
+      [60, () => [squinter.ownTraits().perceptionRadius++, squinter.note(Changed.sensor)]],
       [80, () => bear(null, 1)],
       [100, () => scene.destroy(jumper)],
     ]);

@@ -118,7 +118,7 @@ describe('borders', () => {
     const { y } = ball;
     scene.run(30);
     expect(ball).toMatchObject({ x: expect.closeTo(99.5, 9), y, vx: 0, vy: 0, omegaZ: 0, traits: { ax: 0 } });
-    Object.assign(ball, { vx: -1, changed: Changed.velocity });
+    Object.assign(ball, { vx: -1 }).note(Changed.velocity);
     scene.run(100);
     expectNear(ball.x, 98.5, 1e-9);
   });

@@ -1,4 +1,4 @@
-import { Changed } from '../../src/aor/entities/physical-state.ts';
+import { Changed, type PhysicalState } from '../../src/aor/entities/physical-state.ts';
 import { ELASTIC, expectNear, Scene, seededUniform, type BodySpec } from '../support/physics-scene.ts';
 
 const TRIANGLE = { shape2D: 'polygon', points: '0,0 3,0 0,3' } as const;
@@ -49,7 +49,7 @@ test('a wall that a rule moves and resizes is met at its new surface', () => {
   const ball = scene.ball({ vx: 10, restitution: 0 });
   scene.run();
   wall.ownTraits().width = 4;
-  Object.assign(wall, { x: 7, changed: Changed.position | Changed.shape });
+  Object.assign(wall, { x: 7 }).note(Changed.position | Changed.shape);
   scene.run(100);
   expectNear(ball.x, 4.5, 1e-3);
   expect(wall).toMatchObject({ x: 7, vx: 3, changed: 0 });
@@ -64,7 +64,7 @@ test('among many walls, those that rules move, create and destroy are found wher
   scene.run(60, () => {
     const posts = scene.bodies().filter((body) => body !== eye);
     expect(scene.percepts.of(eye)).toEqual(posts.filter(({ x }) => Math.abs(x) <= 5));
-    Object.assign(posts[Math.floor(uniform(0, 100))], { x: uniform(-10, 10), changed: Changed.position });
+    Object.assign(posts[Math.floor(uniform(0, 100))], { x: uniform(-10, 10) }).note(Changed.position);
     scene.destroy(posts[Math.floor(uniform(0, 100))]);
     post();
   });
@@ -73,7 +73,7 @@ test('among many walls, those that rules move, create and destroy are found wher
 test('a body is perceived where its bounds have put it', () => {
   const scene = new Scene({ dt: 1 });
   const eye = scene.add({ senses: {}, perceptionRadius: 5 });
-  const runner = scene.add({ vx: 50, clamp: (state) => Object.assign(state, { x: 4, changed: Changed.position }) });
+  const runner = scene.add({ vx: 50, clamp: (state) => Object.assign(state, { x: 4 }).note(Changed.position) });
   scene.run();
   expect(scene.sighting(eye, runner).distance).toBe(4);
   expect(scene.percepts.of(eye)).toEqual([runner]);
@@ -101,4 +101,38 @@ test('an outline that crosses itself is refused only where it would collide', ()
   const body = drifting.add(bowTie);
   drifting.run(100);
   expectNear(body.x, 1, 1e-9);
+});
+
+test('a write reaches its body although others before it are destroyed in the same step', () => {
+  const scene = new Scene({ dt: 1 });
+  const balls = Array.from({ length: 9 }, (_, i) => scene.ball({ y: 3 * i }));
+  scene.run();
+  for (const index of [5, 8]) Object.assign(balls[index], { vx: index }).note(Changed.velocity);
+  for (const index of [0, 2, 8]) scene.destroy(balls[index]);
+  scene.run(2);
+  expect(scene.bodies().map(({ x }) => x)).toEqual([0, 0, 0, 10, 0, 0]);
+});
+
+test('contacts are those of the discs that overlap, while many are destroyed, resized and created', () => {
+  const scene = new Scene({ autoCollisionHandling: false });
+  const uniform = seededUniform(11);
+  const add = (): unknown => scene.ball({ x: uniform(0, 9), y: uniform(0, 9), vx: uniform(-5, 5), vy: uniform(-5, 5) });
+  const pick = (): PhysicalState => scene.bodies()[Math.floor(uniform(0, scene.bodies().length))];
+  const overlap = (a: PhysicalState, b: PhysicalState): boolean =>
+    Math.hypot(a.x - b.x, a.y - b.y) < (a.traits.width + b.traits.width) / 2;
+  Array.from({ length: 80 }, add);
+  scene.run(150, () => {
+    const discs = scene.bodies();
+    const pairs = discs.flatMap((a, i) =>
+      discs.slice(i + 1).flatMap((b) => (overlap(a, b) ? [[a.serial, b.serial]] : [])),
+    );
+    expect(scene.physics.contacts().map(({ a, b }) => [a.serial, b.serial])).toEqual(pairs);
+    for (let change = 0; change < 3; change++) {
+      const resized = pick();
+      resized.ownTraits().width = uniform(0.3, 2);
+      resized.note(Changed.shape);
+      scene.destroy(pick());
+      add();
+    }
+  });
 });

@@ -80,7 +80,7 @@ export class PhysicalObject extends AorObject {
 
   set vx(value: number) {
     this.$state.vx = finite(value, 'vx');
-    this.$state.changed |= Changed.velocity;
+    this.$state.note(Changed.velocity);
   }
 
   get vy(): number {
@@ -89,7 +89,7 @@ export class PhysicalObject extends AorObject {
 
   set vy(value: number) {
     this.$state.vy = finite(value, 'vy');
-    this.$state.changed |= Changed.velocity;
+    this.$state.note(Changed.velocity);
   }
 
   get rotZ(): number {
@@ -98,7 +98,7 @@ export class PhysicalObject extends AorObject {
 
   set rotZ(value: number) {
     this.$state.rotZ = finite(value, 'rotZ');
-    this.$state.changed |= Changed.rotZ;
+    this.$state.note(Changed.rotZ);
     this.$run.space.noteTurn(this.$state);
   }
 
@@ -108,7 +108,7 @@ export class PhysicalObject extends AorObject {
 
   set omegaZ(value: number) {
     this.$state.omegaZ = finite(value, 'omegaZ');
-    this.$state.changed |= Changed.omegaZ;
+    this.$state.note(Changed.omegaZ);
   }
 
   /** The mass that it moves with. Only on a plane and on lanes does a mass play a part. */
@@ -262,7 +262,7 @@ export class PhysicalObject extends AorObject {
     const { kind, autoKinematics } = this.$run.spaceModel;
     if (kind !== 'plane' || !autoKinematics)
       throw new Fault('no-physics', `${call} needs a two-dimensional space with physics="true"`);
-    this.$state.changed |= Changed.load;
+    this.$state.note(Changed.load);
     return (this.$state.load ??= { fx: 0, fy: 0, torque: 0 });
   }
 

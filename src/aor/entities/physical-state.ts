@@ -5,6 +5,7 @@ import type { RoundBody } from '../../math/inertia.ts';
 import type { Profile } from '../../math/profile.ts';
 import type { AorObject, ObjectType } from './object.ts';
 import type { PhysicalObject } from './physical-object.ts';
+import type { WrittenSlots } from './written-slots.ts';
 
 export type Shape2D = 'rectangle' | 'circle' | 'polygon' | 'plane' | 'segment' | 'capsule' | 'curve';
 export type PhysicsType = 'NORMAL' | 'INFINITE_MASS' | 'KINEMATIC' | 'IMMATERIAL' | 'PHANTOM';
@@ -167,6 +168,11 @@ export class PhysicalState {
   y = 0;
   /** What rules have written since the physics module last cleared this. Its own writes set no bit. */
   changed: number = Changed.everything;
+  /** Set by a physics module that wants to be told of writes. */
+  written: WrittenSlots | null = null;
+  /** The physics module's own index for this body, or -1. */
+  slot = -1;
+  isAlive = false;
   /** Where the space's `BodyIndex` keeps this body, or 0. Negated once it has died. */
   indexSlot = 0;
   readonly type: ObjectType;
@@ -181,9 +187,6 @@ export class PhysicalState {
   private ownsTraits = false;
   /** Rises with the order of creation, and is never used twice in a run. */
   serial = 0;
-  isAlive = false;
-  /** The physics module's own index for this body, or -1. */
-  slot = -1;
   /** What rules have applied for the next physics phase, in newtons and newton metres. */
   load: { fx: number; fy: number; torque: number } | null = null;
   /** The connectors that end on it. */
@@ -194,6 +197,12 @@ export class PhysicalState {
     this.owner = owner;
     this.type = type;
     this.traits = type.traits;
+  }
+
+  /** A rule has written what these bits of `Changed` stand for. */
+  note(bits: number): void {
+    this.changed |= bits;
+    if (this.written !== null) this.written.add(this.slot);
   }
 
   /** The traits, for writing. */
@@ -212,3 +221,5 @@ export class PhysicalState {
     this.ownsTraits = other.ownsTraits = false;
   }
 }
+
+export const canSee = ({ type, traits }: PhysicalState): boolean => type.senses !== null && traits.perceptionRadius > 0;

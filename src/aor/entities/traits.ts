@@ -127,7 +127,7 @@ export function storeTrait<K extends keyof Traits>(
 ): void {
   if (state.traits[name] === value) return;
   state.ownTraits()[name] = value;
-  state.changed |= bits;
+  state.note(bits);
   if (name === 'sensor' && state.isAlive) state.owner.$run.space.noteChange(state);
   if (bits & Changed.shape) {
     state.ownTraits().profile = null;

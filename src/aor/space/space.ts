@@ -245,7 +245,7 @@ export class Space {
 
   /** A rule has written the body's position. */
   noteMove(body: PhysicalState): void {
-    body.changed |= Changed.position;
+    body.note(Changed.position);
     this.index.noteMove(body);
     this.noteTurn(body);
   }

@@ -2,7 +2,7 @@
 import { Body, bodies } from './body';
 import { makeRoomInGrid, rebuildGrid, unfile } from './broadphase/grid';
 import { planes, pruneContacts } from './broadphase/pairs';
-import { contactAt, contacts } from './contacts/contact';
+import { GROUND, contactAt, contacts, killContactsOf } from './contacts/contact';
 import { Piece, VERTICES_PER_PIECE, boundCurve } from './contacts/profile';
 import { joints } from './joints/joint';
 import { Flag, ShapeKind } from './layout';
@@ -30,11 +30,12 @@ export function addBodies(count: i32): void {
 /** The body's new shapes must be added next, before those of any other. */
 export function clearShapes(index: i32): void {
   const body = bodies.at(index);
+  killContactsOf(index);
   for (let at = body.firstShape; at < body.firstShape + body.shapeCount; at++) {
     unfile(at);
+    if (shapes.at(at).kind === ShapeKind.plane) dropPlane(at);
     shapes.at(at).body = NONE;
     world.deadVertices += shapes.at(at).vertexCount + 1;
-    world.needsPruning = true;
   }
   body.firstShape = shapes.length;
   body.shapeCount = 0;
@@ -104,19 +105,33 @@ export function finishShapes(index: i32): void {
   body.flags |= Flag.changed;
 }
 
-/** Drops the bodies that the host has marked as removed. No joint ends on them any more. */
-export function removeBodies(): void {
-  for (let index = 0; index < bodies.length; index++) if (bodies.at(index).is(Flag.removed)) clearShapes(index);
-  dropDeadShapes();
+/** The indices of the bodies that the host wants removed, rising. No joint ends on them any more. */
+export const doomed = new List<i32>();
+
+function addressOf(index: i32): usize {
+  return changetype<usize>(bodies.at(index));
+}
+
+/** Moves up each run of bodies between two that are doomed, and notes the new indices. */
+function closeGaps(): void {
   renumbering.resize(bodies.length);
-  let kept = 0;
-  for (let index = 0; index < bodies.length; index++) {
-    renumbering.set(index, kept);
-    if (!bodies.at(index).is(Flag.removed)) bodies.copyItem(kept++, index);
+  for (let gaps = 0, first = 0; gaps <= doomed.length; gaps++) {
+    const end = gaps < doomed.length ? doomed.get(gaps) : bodies.length;
+    for (let index = first; index < end; index++) renumbering.set(index, index - gaps);
+    if (gaps > 0) memory.copy(addressOf(first - gaps), addressOf(first), addressOf(end) - addressOf(first));
+    // A dead contact may still name it.
+    if (gaps < doomed.length) renumbering.set(end, GROUND);
+    first = end + 1;
   }
-  bodies.length = kept;
-  for (let index = 0; index < shapes.length; index++) {
-    if (shapes.at(index).body !== NONE) shapes.at(index).body = renumbering.get(shapes.at(index).body);
+  bodies.length -= doomed.length;
+}
+
+export function removeBodies(): void {
+  for (let next = 0; next < doomed.length; next++) clearShapes(doomed.get(next));
+  closeGaps();
+  for (let index = doomed.get(0); index < bodies.length; index++) {
+    const body = bodies.at(index);
+    for (let at = body.firstShape; at < body.firstShape + body.shapeCount; at++) shapes.at(at).body = index;
   }
   for (let index = 0; index < contacts.length; index++) {
     contactAt(index).a = renumbering.get(contactAt(index).a);
@@ -128,12 +143,11 @@ export function removeBodies(): void {
   }
 }
 
-function dropDeadShapes(): void {
+function dropPlane(shape: i32): void {
   let kept = 0;
   for (let index = 0; index < planes.length; index++)
-    if (shapes.at(planes.get(index)).body !== NONE) planes.set(kept++, planes.get(index));
+    if (planes.get(index) !== shape) planes.set(kept++, planes.get(index));
   planes.length = kept;
-  pruneContacts(false);
 }
 
 function renumberShapesOf(body: Body): void {
@@ -142,6 +156,7 @@ function renumberShapesOf(body: Body): void {
 
 /** The living shapes keep their order. */
 function compactShapes(): void {
+  pruneContacts(false);
   renumbering.resize(shapes.length);
   let kept = 0;
   let keptVertices = 0;
@@ -168,7 +183,6 @@ function compactShapes(): void {
 
 /** Before a step: catches up with the shapes that have come and gone. */
 export function tidyShapes(): void {
-  if (world.needsPruning) dropDeadShapes();
   if (2 * world.deadVertices > vertices.length + shapes.length) compactShapes();
   makeRoomInGrid();
 }

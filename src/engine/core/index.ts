@@ -4,7 +4,7 @@ import { borderHits, raiseBorders } from './borders';
 import { contactAt, contacts } from './contacts/contact';
 import { admitted } from './contacts/filter';
 import { earlierTouches, touches } from './contacts/touches';
-import { addBodies } from './colliders';
+import { addBodies, doomed } from './colliders';
 import { clearBuffers } from './image';
 import { checkJointLayout, joints } from './joints/joint';
 import { Flag, Option, Reserved, Table } from './layout';
@@ -63,6 +63,7 @@ export function table(which: Table): Buffer {
   if (which === Table.touches) return touches;
   if (which === Table.earlierTouches) return earlierTouches;
   if (which === Table.borderHits) return borderHits;
+  if (which === Table.doomed) return doomed;
   if (which === Table.admitted) return admitted;
   if (which === Table.views) return views;
   if (which === Table.roles) return roles;

@@ -101,8 +101,6 @@ export const enum Flag {
   intact = 1 << 22,
   /** An impact has changed its velocity in this step. */
   struck = 1 << 23,
-  /** It is to be taken out of the world. */
-  removed = 1 << 24,
   /** It belonged to a large island in the last step. */
   wasBulk = 1 << 25,
   /** It lies deep in something fixed. */
@@ -302,6 +300,7 @@ export const enum Table {
   earlierTouches,
   borderHits,
 
+  doomed,
   admitted,
   views,
   roles,

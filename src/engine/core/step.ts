@@ -111,8 +111,9 @@ function beginContact(index: i32, contact: Contact, a: Body, b: Body, isFirstSub
 function linkContacts(isFirstSubstep: bool): void {
   openings.resize(contacts.length);
   for (let index = 0; index < contacts.length; index++) {
-    if (index % BATCH === 0 && contacts.length > CACHED_CONTACTS) fetchContacts(index);
     const contact = contactAt(index);
+    // In a heap the contacts share their bodies, which are then at hand.
+    if (index % BATCH === 0 && contacts.length > CACHED_CONTACTS && !contact.is(Status.resting)) fetchContacts(index);
     const a = contact.bodyA;
     const b = contact.bodyB;
     if (!beginContact(index, contact, a, b, isFirstSubstep)) continue;

@@ -23,8 +23,6 @@ export class World {
   impacts: i32;
   /** The vertices of dead shapes. */
   deadVertices: i32;
-  /** Whether contacts may name dead shapes. */
-  needsPruning: bool;
   isBulkPending: bool;
   /** Whether no body has a path yet in this step. */
   isUnplanned: bool;

@@ -179,21 +179,18 @@ export function renewPairs(body: Body): void {
 function isCurrent(contact: Contact): bool {
   const first = shapes.at(contact.shapeA);
   const second = shapes.at(contact.shapeB);
-  if (first.body === NONE || second.body === NONE) return false;
   if (first.kind === ShapeKind.plane) return isNearPlane(bodies.at(first.body), second);
   return first.overlaps(second, <f64>contact.imageX * world.periodX, <f64>contact.imageY * world.periodY);
 }
 
-/** Drops the contacts of dead shapes and, if `thoroughly`, those whose boxes have parted. The rest keep their order. */
+/** Drops the dead contacts and, if `thoroughly`, those whose boxes have parted. The rest keep their order. */
 export function pruneContacts(thoroughly: bool): void {
   let kept = 0;
   for (let index = 0; index < contacts.length; index++) {
     if (index % BATCH === 0 && contacts.length > CACHED_CONTACTS) fetchShapes(index);
     const contact = contactAt(index);
-    const isAlive = shapes.at(contact.shapeA).body !== NONE && shapes.at(contact.shapeB).body !== NONE;
-    if (thoroughly ? isCurrent(contact) : isAlive) contacts.copyItem(kept++, index);
+    if (!contact.isDead && (!thoroughly || isCurrent(contact))) contacts.copyItem(kept++, index);
   }
-  world.needsPruning = false;
   if (kept === contacts.length) return;
   contacts.length = kept;
   relinkContacts();

@@ -95,6 +95,9 @@ export const enum Status {
   pressed = 1 << 11,
 }
 
+/** The index of the body that has no shape, and so no living contact. */
+export const GROUND = 0;
+
 /** Its manifold follows it in memory. */
 @unmanaged
 export class Contact {
@@ -146,6 +149,11 @@ export class Contact {
 
   @inline get bodyB(): Body {
     return bodies.at(this.b);
+  }
+
+  /** One of its shapes is gone. It does nothing until it is pruned, and has the ground in place of that body. */
+  @inline get isDead(): bool {
+    return this.a === GROUND || this.b === GROUND;
   }
 
   @inline next(body: i32): i32 {
@@ -201,4 +209,24 @@ export function linkContact(index: i32): void {
 export function relinkContacts(): void {
   for (let index = 0; index < bodies.length; index++) bodies.at(index).firstContact = NONE;
   for (let index = 0; index < contacts.length; index++) linkContact(index);
+}
+
+/** Leaves them where they are, so that no other contact moves. No list starts with a dead one, so an empty list shows. */
+export function killContactsOf(body: i32): void {
+  for (let index = bodies.at(body).firstContact; index !== NONE;) {
+    const contact = contactAt(index);
+    const partner = contact.other(body);
+    index = contact.next(body);
+    contact.status = 0;
+    if (contact.a === body) contact.a = GROUND;
+    else contact.b = GROUND;
+    skipDeadContacts(partner);
+  }
+  bodies.at(body).firstContact = NONE;
+}
+
+function skipDeadContacts(index: i32): void {
+  const body = bodies.at(index);
+  while (body.firstContact !== NONE && contactAt(body.firstContact).isDead)
+    body.firstContact = contactAt(body.firstContact).next(index);
 }
