@@ -12,7 +12,7 @@ const AT_BODY: Vector = [0, 0];
 
 export class Disc extends Circle implements Measurable {
   /** Its centre in the frame of its body: off the origin at the ends of a capsule, and as a part. */
-  readonly offset: Point;
+  declare readonly offset: Point;
   /** That centre, turned with the body. */
   centreX = 0;
   centreY = 0;
@@ -22,8 +22,13 @@ export class Disc extends Circle implements Measurable {
     super({ radius });
     // p2 takes 0 for a missing radius.
     this.radius = this.boundingRadius = radius;
-    this.offset = offset;
     if (offset === CENTRED) this.position = AT_BODY;
+    else this.offset = offset;
+  }
+
+  // With one more field of its own, V8 would give every disc a second block of memory.
+  static {
+    Object.defineProperty(Disc.prototype, 'offset', { value: CENTRED, writable: true });
   }
 
   turn(cos: number, sin: number): void {

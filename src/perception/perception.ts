@@ -89,7 +89,7 @@ export class Perception {
   private enrol(state: PhysicalState, slot: number): Viewers | null {
     if (!canSee(state)) return null;
     const viewers = this.groups.of(state.type.senses!);
-    this.rowOf[slot] = viewers.add(state, this.world.bodies[slot]);
+    this.rowOf[slot] = viewers.add(state, this.world.bodies[slot], this.states.length);
     return viewers;
   }
 

@@ -15,6 +15,9 @@ const EDGE_TOLERANCE = 1e-12;
 /** Of Verlet lists, as a share of the typical radius. A thicker skin lasts for more steps, and holds more bodies to test. */
 const SKIN = 0.2;
 
+/** A group has room for at most this many views for each body. */
+const SPARE_ROOM = 1.05;
+
 function roleOf({ isDisc, holdsCentre }: RigidBody): Role {
   return isDisc ? Role.disc : holdsCentre ? Role.filled : Role.hollow;
 }
@@ -55,9 +58,10 @@ export class Viewers {
   }
 
   /** The apex is at the agent's own position, which for a polygon is not its centre of mass. Returns the row. */
-  add({ traits }: PhysicalState, { slot, centroid }: RigidBody): number {
+  add({ traits }: PhysicalState, { slot, centroid }: RigidBody, bodyCount: number): number {
     const at = this.slots.length * ViewField.count;
-    const views = (this.views = withRoom(this.views, at + ViewField.count));
+    const most = Math.ceil(SPARE_ROOM * bodyCount) * ViewField.count;
+    const views = (this.views = withRoom(this.views, at + ViewField.count, most));
     const halfDeg = Math.min(Math.max(traits.perceptionAngle / 2, 0), 180);
     const [cos, sin] = [cosDeg(halfDeg), sinDeg(halfDeg)];
     views[at + ViewField.slot] = slot;

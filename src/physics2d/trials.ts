@@ -6,7 +6,7 @@ import { withRoom, type IntList } from '../math/int-list.ts';
 import { cos, sin } from '../math/portable.ts';
 import type { Synchronizer } from '../synchronizer/synchronizer.ts';
 
-/** A trial begins with the fields of a body's record up to `Field.sin`. Accelerations are in the world's units. */
+/** A trial begins with the fields of a body's record up to `Field.y`. Accelerations are in the world's units. */
 export const enum Trial {
   /** What gravity, its own accelerations and applied forces give it. */
   baseX = 8,

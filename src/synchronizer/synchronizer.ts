@@ -63,7 +63,7 @@ export class Synchronizer implements OutsideWrites {
     if (hasBounds) this.clamp();
   }
 
-  /** Lets an object's code see it as a record says, which has the layout of a body's up to `Field.sin`. */
+  /** Lets an object's code see it as a record says, which has the layout of a body's up to `Field.y`. */
   show(slot: number, numbers: Float64Array, at: number, flags: number): void {
     writeMotion(this.states[slot], numbers, at, this.setting, flags);
   }

@@ -7,14 +7,14 @@ import { hypot, world } from './world';
 /** Where a body is at some instant, and how fast it moves. */
 @unmanaged
 export class Pose {
-  x: f64;
-  y: f64;
-  vx: f64;
-  vy: f64;
-  angle: f64;
-  spin: f64;
   cos: f64;
   sin: f64;
+  angle: f64;
+  spin: f64;
+  vx: f64;
+  vy: f64;
+  x: f64;
+  y: f64;
 
   @inline get position(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Pose>('x'));
@@ -58,16 +58,17 @@ export class Pose {
 /** `Field` describes what the host reads and writes. */
 @unmanaged
 export class Body extends Pose {
+  /** These two follow the position, since with it they are all that most pairs need. */
+  reach: f64;
+  flags: i32;
+  firstContact: i32;
+  time: f64;
+  until: f64;
   /** The acceleration along its path. */
   ax: f64;
   ay: f64;
   spinRate: f64;
-  time: f64;
-  until: f64;
   size: f64;
-  reach: f64;
-  flags: i32;
-  firstContact: i32;
   invMass: f64;
   invInertia: f64;
   belt: f64;

@@ -3,23 +3,23 @@
 
 /** Offsets in a body's record, in 64-bit numbers. Lengths are in space units, and angles in radians. */
 export const enum Field {
+  cos,
+  sin,
+  angle,
+  spin,
+  vx,
+  vy,
   /** Of the centre of mass. */
   x,
   y,
-  vx,
-  vy,
-  angle,
-  spin,
-  cos,
-  sin,
-  /** The instant within the step that the numbers above belong to. */
-  time = 11,
-  /** About half its thickness: the length that tolerances are shares of. Infinite for a body that never moves. */
-  size = 13,
   /** The radius of its bounding circle. */
   reach,
   /** Two 32-bit integers: its `Flag`s, and one that is negative if no other body is near. */
   flags,
+  /** The instant within the step that its motion belongs to. */
+  time,
+  /** About half its thickness: the length that tolerances are shares of. Infinite for a body that never moves. */
+  size = 15,
   invMass,
   invInertia,
   belt,
