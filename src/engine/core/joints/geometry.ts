@@ -1,7 +1,6 @@
 // What a joint asks of its two bodies where they are: the error and the Jacobian of each of its rows.
 import { Pose } from '../body';
 import { JointField, JointKind } from '../layout';
-import { scratch } from '../pool';
 import { Row } from '../solver/rows';
 import { greater, hypot, shortWay, world } from '../world';
 import { Joint, JointRow } from './joint';
@@ -29,8 +28,8 @@ export class End {
   }
 }
 
-export const endA = scratch<End>();
-export const endB = scratch<End>();
+export const endA = changetype<End>(memory.data(<i32>offsetof<End>()));
+export const endB = changetype<End>(memory.data(<i32>offsetof<End>()));
 // From anchor A to anchor B, and the turn of A against B.
 let apartX: f64 = 0;
 let apartY: f64 = 0;
@@ -87,8 +86,9 @@ export function isOneSided(joint: Joint, part: i32): bool {
 
 // @inline
 function isAngular(joint: Joint, part: i32): bool {
-  if (part === JointRow.lock || joint.kind === JointKind.gear) return true;
-  return joint.isPivot ? part > JointRow.second : joint.kind === JointKind.sprungWheel && part === JointRow.motor;
+  if (part === JointRow.lock) return true;
+  if (part <= JointRow.second) return joint.kind === JointKind.gear;
+  return joint.isPivot || (part === JointRow.motor && joint.kind === JointKind.sprungWheel);
 }
 
 /** What the row holds at 0 or above, `time` into the step. A motor holds no position. */

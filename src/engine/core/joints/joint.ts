@@ -1,7 +1,7 @@
 // A joint between two bodies. Without a second body it ends on the ground, which is body 0.
 import { Body, bodies } from '../body';
 import { Flag, JointField, JointFlag, JointKind } from '../layout';
-import { NONE, Pool, persistent } from '../pool';
+import { HEADER, NONE, Pool, persistent, setUp } from '../pool';
 
 /**
  * The rows that a joint can have. The `first` holds a length, a slider's line, a gear's ratio, or a drive's sideways speed;
@@ -69,6 +69,11 @@ export class Joint {
     return (this.flags & flags) !== 0;
   }
 
+  /** `kinds` has a bit for each `JointKind`. */
+  @inline isAnyOf(kinds: i32): bool {
+    return ((1 << this.kind) & kinds) !== 0;
+  }
+
   @inline get isPivot(): bool {
     return this.kind === JointKind.pivot;
   }
@@ -79,16 +84,16 @@ export class Joint {
   }
 
   @inline get hasPin(): bool {
-    return this.isPivot || this.kind === JointKind.weld;
+    return this.isAnyOf((1 << JointKind.pivot) | (1 << JointKind.weld));
   }
 
   @inline get slides(): bool {
-    return this.kind === JointKind.slider || this.kind === JointKind.sprungWheel;
+    return this.isAnyOf((1 << JointKind.slider) | (1 << JointKind.sprungWheel));
   }
 
   /** Its two bodies do not turn against each other. */
   @inline get isLocked(): bool {
-    return this.kind === JointKind.weld || this.kind === JointKind.slider;
+    return this.isAnyOf((1 << JointKind.weld) | (1 << JointKind.slider));
   }
 
   /** Its two bodies do not collide. */
@@ -144,7 +149,8 @@ export class Joint {
 }
 
 /** In the order of creation. */
-export const joints = persistent(new Pool<Joint>());
+export const joints = changetype<Pool<Joint>>(memory.data(HEADER));
+persistent(setUp(joints, offsetof<Joint>()));
 
 export function checkJointLayout(): void {
   if (offsetof<Joint>('flags') !== 8 * JointField.flags) ERROR('The fields before JointField.flags are misplaced');

@@ -6,7 +6,7 @@ import { isStriking } from '../contacts/resting';
 import { NONE, scratch } from '../pool';
 import { SLOP } from '../tolerances';
 import { clamp, greater, lesser } from '../world';
-import { Row, RowKind, addRow, boundFriction, rows, velocityOf } from './rows';
+import { Row, RowKind, addRow, hasRowsOf, boundFriction, rows, velocityOf } from './rows';
 
 /** The most that one contact pushes bodies apart in a step, as a share of the size. */
 const GREATEST_PUSH: f64 = 0.4;
@@ -52,6 +52,7 @@ function addFrictionRow(index: i32, firstNormal: i32, lastNormal: i32, ahead: f6
 
 /** After a solution: contacts that static friction could not hold slide with the kinetic one. False if there are none. */
 export function breakAway(): bool {
+  if (!hasRowsOf(RowKind.friction)) return false;
   let hasSlipped = false;
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
@@ -130,6 +131,7 @@ function setMeanMotion(body: Body, tick: f64, mean: Pose): void {
 
 /** Sets the targets of the normal rows, so that no gap is closed by more than it has when the tick ends. */
 export function aimContacts(tick: f64): void {
+  if (!hasRowsOf(RowKind.normal)) return;
   let measured = NONE;
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);

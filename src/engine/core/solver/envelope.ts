@@ -1,6 +1,6 @@
 // Solves the free rows exactly, by an LDL factorisation that stores each line of the matrix from its first entry on.
 // Rows come in breadth-first order, so for a chain or a tower the work grows only with the length.
-import { List } from '../pool';
+import { HEADER, List, setUp } from '../pool';
 import { Row, Velocity, rows, velocities } from './rows';
 
 /** A row whose pivot is below this share of its mobility repeats others, and keeps the impulse that it has. */
@@ -9,12 +9,18 @@ const REDUNDANT: f64 = 1e-9;
 const MOST_WORK_PER_ROW: f64 = 20_000;
 
 /** For each line of the matrix: its row, its first column, and where column 0 would lie among `entries`. */
-const lineRows = new List<i32>();
-const firstColumns = new List<i32>();
-const origins = new List<i32>();
-const entries = new List<f64>();
-const inversePivots = new List<f64>();
-const steps = new List<f64>();
+const lineRows = changetype<List<i32>>(memory.data(HEADER));
+setUp(lineRows, sizeof<i32>());
+const firstColumns = changetype<List<i32>>(memory.data(HEADER));
+setUp(firstColumns, sizeof<i32>());
+const origins = changetype<List<i32>>(memory.data(HEADER));
+setUp(origins, sizeof<i32>());
+const entries = changetype<List<f64>>(memory.data(HEADER));
+setUp(entries, sizeof<f64>());
+const inversePivots = changetype<List<f64>>(memory.data(HEADER));
+setUp(inversePivots, sizeof<f64>());
+const steps = changetype<List<f64>>(memory.data(HEADER));
+setUp(steps, sizeof<f64>());
 
 // @inline
 function firstRowAt(velocity: Velocity, line: i32): i32 {

@@ -2,7 +2,7 @@
 // direct solution of the others does what sweeps cannot: carry a heavy load, or a pull along a chain.
 import { clamp, greater } from '../world';
 import { factorFreeRows, solveFreeRows } from './envelope';
-import { Row, RowKind, boundFriction, rows } from './rows';
+import { Row, RowKind, boundFriction, hasRowsOf, rows } from './rows';
 
 /** A sweep that changes the impulses by less than this share has settled. Friction may only reach the second. */
 const TOLERANCE: f64 = 1e-10;
@@ -32,7 +32,10 @@ export function sweepRows(): void {
     const row = rows.at(index);
     if (row.mobility === 0) continue;
     if (row.kind === RowKind.friction) boundFriction(row);
-    const impulse = clamp(row.impulse + row.shortfall / row.mobility, row.least, row.most);
+    const shortfall = row.shortfall;
+    // Most stops and many contacts carry nothing, and want nothing.
+    if (row.least === 0 && row.impulse === 0 && shortfall < 0) continue;
+    const impulse = clamp(row.impulse + shortfall / row.mobility, row.least, row.most);
     totalSoFar += impulse * impulse * row.mobility;
     // The next row need not wait for one that stays at its bound.
     if (impulse === row.impulse) continue;
@@ -65,7 +68,7 @@ function wantsToBeFree(row: Row, slack: f64): bool {
 
 /** Puts the rows that have passed their bounds back, and frees those that now want to push. False if there are none. */
 function pivot(): bool {
-  for (let index = 0; index < rows.length; index++) {
+  for (let index = 0; index < rows.length && hasRowsOf(RowKind.normal); index++) {
     const row = rows.at(index);
     const isIdle = !row.isFree && row.kind === RowKind.normal && row.mobility > 0;
     row.isJoining = isIdle && row.shortfall > TOLERANCE * largestChange;
@@ -124,7 +127,7 @@ function countFrictionRows(): i32 {
  * the velocities so far.
  */
 export function solveRows(energy: f64, aim: (() => void) | null): void {
-  const isHeap = countFrictionRows() > FEW_FRICTION_ROWS;
+  const isHeap = hasRowsOf(RowKind.friction) && countFrictionRows() > FEW_FRICTION_ROWS;
   const rounds = isHeap ? MOST_ROUNDS_IN_HEAP : MOST_ROUNDS;
   const strictRounds = isHeap ? 1 : STRICT_ROUNDS;
   isFactored = isTooWide = false;

@@ -5,7 +5,7 @@ import { forgetForces } from '../contacts/manifold';
 import { refreshExactly, rests } from '../contacts/resting';
 import { joints } from '../joints/joint';
 import { Flag, JointFlag } from '../layout';
-import { List, NONE, persistent } from '../pool';
+import { HEADER, List, NONE, persistent, setUp } from '../pool';
 import { SLOP } from '../tolerances';
 import { world } from '../world';
 
@@ -17,8 +17,10 @@ export const enum Links {
 }
 
 /** The bodies in hand, and their links in breadth-first order: a contact's index, or the complement of a joint's. */
-export const members = new List<i32>();
-export const links = new List<i32>();
+export const members = changetype<List<i32>>(memory.data(HEADER));
+setUp(members, sizeof<i32>());
+export const links = changetype<List<i32>>(memory.data(HEADER));
+setUp(links, sizeof<i32>());
 /** The bodies that wait for a new path. All are at the present instant. */
 export const pending = persistent(new List<i32>());
 

@@ -8,7 +8,7 @@ import { addContactRowsForMending, hasOverlap } from './contact-rows';
 import { solveRows } from './exact';
 import { links, memberAt, members } from './island';
 import { addJointRowsForMending, hasMisfit } from './joint-rows';
-import { addVelocity, clearVelocities, rows, velocityOf } from './rows';
+import { addVelocity, clearRows, clearVelocities, rows, velocityOf } from './rows';
 
 /** As a share of a row's mobility. A linkage that is stretched straight would be thrown far to mend a little. */
 const SOFTNESS: f64 = 1e-3;
@@ -40,7 +40,7 @@ function safeShare(): f64 {
 function solveShifts(): void {
   clearVelocities();
   for (let index = 0; index < members.length; index++) addVelocity(memberAt(index), 0, 0, 0);
-  rows.length = 0;
+  clearRows();
   for (let index = 0; index < links.length; index++) {
     if (links.get(index) < 0) addJointRowsForMending(~links.get(index));
     else addContactRowsForMending(links.get(index));

@@ -2,6 +2,7 @@
 import { Body } from '../body';
 import { Flag } from '../layout';
 import { HEADER, NONE, Pool, setUp } from '../pool';
+import { add, scaled } from '../vectors';
 
 @unmanaged
 export class Velocity {
@@ -16,6 +17,11 @@ export class Velocity {
     this.y = y;
     this.spin = spin;
     this.firstRow = 0;
+  }
+
+  /** To x and y. */
+  @inline addAlong(direction: v128, amount: f64): void {
+    v128.store(changetype<usize>(this), add(v128.load(changetype<usize>(this)), scaled(direction, amount)));
   }
 }
 
@@ -106,11 +112,9 @@ export class Row {
 
   /** Changes two velocities, which need not be its own, as this impulse would. */
   @inline push(a: Velocity, b: Velocity, impulse: f64): void {
-    a.x += impulse * this.invMassA * this.aX;
-    a.y += impulse * this.invMassA * this.aY;
+    a.addAlong(v128.load(changetype<usize>(this), offsetof<Row>('aX')), impulse * this.invMassA);
     a.spin += impulse * this.invInertiaA * this.aSpin;
-    b.x += impulse * this.invMassB * this.bX;
-    b.y += impulse * this.invMassB * this.bY;
+    b.addAlong(v128.load(changetype<usize>(this), offsetof<Row>('bX')), impulse * this.invMassB);
     b.spin += impulse * this.invInertiaB * this.bSpin;
   }
 
@@ -155,6 +159,19 @@ function driftOf(body: Body, x: f64, y: f64, spin: f64, ahead: f64): f64 {
 export const rows = changetype<Pool<Row>>(memory.data(HEADER));
 setUp(rows, offsetof<Row>());
 
+/** A bit for each `RowKind` that may be among the rows. */
+let kinds = 0;
+
+// @inline
+export function clearRows(): void {
+  rows.length = kinds = 0;
+}
+
+// @inline
+export function hasRowsOf(kind: i32): bool {
+  return (kinds & (1 << kind)) !== 0;
+}
+
 /** Unbounded, with a target of 0. The caller sets the Jacobian, and calls `weigh`. */
 // @inline
 export function addRow(kind: i32, source: i32, part: i32, a: Body, b: Body): Row {
@@ -166,6 +183,8 @@ export function addRow(kind: i32, source: i32, part: i32, a: Body, b: Body): Row
   row.most = Infinity;
   row.firstNormal = NONE;
   row.kind = kind;
+  row.isJoining = false;
+  kinds |= 1 << kind;
   row.source = source;
   row.part = part;
   return row;

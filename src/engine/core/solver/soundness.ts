@@ -7,7 +7,7 @@ import { Pool, copyRecord } from '../pool';
 import { greater, lesser } from '../world';
 import { solveRows, sweepRows } from './exact';
 import { memberAt, members } from './island';
-import { Row, RowKind, Velocity, rows, velocities, velocityOf } from './rows';
+import { Row, RowKind, Velocity, clearRows, rows, velocities, velocityOf } from './rows';
 
 /** As a share of a row's mobility, the softness that bounds its impulse in the second attempt. */
 const GIVE: f64 = 1e-5;
@@ -35,7 +35,7 @@ export function beginRows(first: i32): void {
   freeEnergy = energyOfMembers();
   free.resize(velocities.length);
   copyRecord(free.base, velocities.base, velocities.end - velocities.base);
-  rows.length = 0;
+  clearRows();
 }
 
 /** The speed that a motor, a winch, a belt or a restitution above 1 asks of the row. */
