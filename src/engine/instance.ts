@@ -59,8 +59,7 @@ let version: number | undefined;
 /** Compiling is synchronous, and takes about a millisecond: an engine compiles each function when it is first called. */
 export function instantiate(): Exports {
   module ??= new WebAssembly.Module(coreBytes);
-  // V8 keeps the exports in a hash table, and would search that at every call. A copy has plain fields.
-  return { ...new WebAssembly.Instance(module, IMPORTS).exports } as unknown as Exports;
+  return new WebAssembly.Instance(module, IMPORTS).exports as unknown as Exports;
 }
 
 /** Differs between any two builds of the core, whose records may then be laid out differently. */
