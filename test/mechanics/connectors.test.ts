@@ -33,6 +33,14 @@ describe('rods and ropes', () => {
     expect([find(30).y, find(101).force]).toEqual([expect.closeTo(-30, 5), expect.closeTo(102.9 * G, 3)]);
   });
 
+  test.each([0.1, 1000])('a hub of %d kg from which 80 bodies hang weighs as much as all together', async (mass) => {
+    const balls = range(80).map((id) => ball(id, `y="${-1 - id / 10}" m="1" physicsType="PHANTOM"`, 0.01));
+    const links = range(80).map((id) => `<Rod a="${id}" b="100"/>`);
+    const hub = [ball(100, `y="-1" m="${mass}"`, 0.01), '<Rod id="101" a="100" anchorB="0 0"/>'];
+    const find = await outcome({ gravity: G, initial: [...balls, ...hub, ...links] });
+    expect([find(80).y, find(101).force]).toEqual([expect.closeTo(-9, 6), expect.closeTo((80 + mass) * G, 4)]);
+  });
+
   test.each(['Rod', 'Rope'])('a bridge of %s that is stretched straight stays calm', async (kind) => {
     const balls = range(9).map((id) => ball(id, `x="${id}"`, 0.1));
     const links = range(9).map((id) => `<${kind} a="${id}" ${id > 1 ? `b="${id - 1}"` : 'anchorB="0 0"'}/>`);

@@ -8,6 +8,9 @@ const REDUNDANT: f64 = 1e-9;
 /** A matrix that takes more products than this for each row is not factored. */
 const MOST_WORK_PER_ROW: f64 = 20_000;
 
+/** The rows at one body all act on each other. With more than these, the body is a hub. */
+const HUB_ROWS = 48;
+
 /** For each line of the matrix: its row, its first column, and where column 0 would lie among `entries`. */
 const lineRows = changetype<List<i32>>(memory.data(HEADER));
 setUp(lineRows, sizeof<i32>());
@@ -42,6 +45,19 @@ function response(row: Row, other: Row): f64 {
   if (row.b === other.b)
     sum += row.invMassB * (row.bX * other.bX + row.bY * other.bY) + row.invInertiaB * row.bSpin * other.bSpin;
   return sum;
+}
+
+/** Until the matrix is laid out, `firstRow` counts the body's rows. */
+function countRowAt(velocity: Velocity): i64 {
+  return velocity === velocities.at(0) ? 0 : ++velocity.firstRow;
+}
+
+export function hasHub(): bool {
+  if (rows.length <= HUB_ROWS) return false;
+  for (let index = 1; index < velocities.length; index++) velocities.at(index).firstRow = 0;
+  for (let index = 0; index < rows.length; index++)
+    if (max(countRowAt(rows.at(index).a), countRowAt(rows.at(index).b)) > HUB_ROWS) return true;
+  return false;
 }
 
 /** False if the matrix is too wide. */

@@ -1,7 +1,7 @@
 // Solves the rows of a small island to rounding. Sweeps of Gauss-Seidel find out which rows are at their bounds, and a
 // direct solution of the others does what sweeps cannot: carry a heavy load, or a pull along a chain.
 import { clamp, greater } from '../world';
-import { factorFreeRows, solveFreeRows } from './envelope';
+import { factorFreeRows, hasHub, solveFreeRows } from './envelope';
 import { Row, RowKind, boundFriction, hasRowsOf, rows } from './rows';
 
 /** A sweep that changes the impulses by less than this share has settled. Friction may only reach the second. */
@@ -16,6 +16,9 @@ const MOST_ROUNDS_IN_HEAP = 4;
 const MOST_PIVOTS = 4;
 /** A row at its bound is taken as free if it is short of pushing by less than this share of a sweep's largest change. */
 const NEARLY_ACTIVE: f64 = 0.1;
+
+/** Sweeps converge quickly while each changes less than this share of what the one before did. */
+const QUICK: f64 = 0.25;
 
 /** What the last sweep did, in units of energy, and the largest change of a row's speed in it. */
 let change: f64 = 0;
@@ -116,6 +119,16 @@ function solveDirectly(): void {
   backtrack();
 }
 
+/** Returns whether they have settled. Around a heavy hub they do, far sooner than its dense matrix is factored. */
+function sweepWhileQuick(energy: f64): bool {
+  for (let before: f64 = Infinity; change < QUICK * before;) {
+    before = change;
+    sweepRows();
+    if (change <= TOLERANCE * TOLERANCE * (total + energy)) return true;
+  }
+  return false;
+}
+
 function countFrictionRows(): i32 {
   let count = 0;
   for (let index = 0; index < rows.length; index++) count += i32(rows.at(index).kind === RowKind.friction);
@@ -137,7 +150,7 @@ export function solveRows(energy: f64, aim: (() => void) | null): void {
     const tolerance = round < strictRounds ? TOLERANCE : LOOSE_TOLERANCE;
     if (change <= tolerance * tolerance * (total + energy) || (rows.length === 1 && aim === null)) return;
     if (isTooWide) sweepRows();
-    else if (rows.length > 1) solveDirectly();
+    else if (rows.length > 1 && !(hasHub() && sweepWhileQuick(energy))) solveDirectly();
   }
   sweepRows();
 }
