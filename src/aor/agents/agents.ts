@@ -62,10 +62,15 @@ export class Agents {
     this.logPercepts();
     for (const event of late) this.deliver(event, 'late');
     this.findSlots();
-    const hasEvents = early.length + late.length > 0;
-    if (!hasEvents && order.isPassive && this.percepts.present.slots.length === 0) order.skip();
-    else if (!hasEvents && order.areIndependent) this.takeIndependentTurns();
-    else this.takeDrawnTurns();
+    if (order.isPassive && early.length + late.length + this.percepts.present.slots.length === 0) return order.skip();
+    order.draw();
+    const { length } = order.minds;
+    if (length > CACHED_AGENTS) this.prefetchAgents();
+    for (let first = 0; first < length; first += BATCH) {
+      const end = Math.min(first + BATCH, length);
+      if (length > CACHED_AGENTS && order.usesBodies) this.prefetchBodies(first, end);
+      this.takeSomeTurns(first, end);
+    }
     this.turn = -1;
   }
 
@@ -74,32 +79,6 @@ export class Agents {
     this.outOfTurn = mind;
     mind.behaviour.actions?.[rule](this.host, mind.self, parameters);
     this.outOfTurn = null;
-  }
-
-  /** In the order in which the agents lie in memory, which halves the time of a large crowd's turns. */
-  private takeIndependentTurns(): void {
-    const { host } = this;
-    const { selves, routines } = this.order;
-    this.order.skip();
-    for (let turn = 0; turn < routines.length; turn++) {
-      const routine = routines[turn];
-      if (routine === null) continue;
-      this.turn = turn;
-      this.perceive(routine, turn);
-      routine.eachStep?.(host, selves[turn]);
-    }
-  }
-
-  private takeDrawnTurns(): void {
-    const { order } = this;
-    const { length } = order.minds;
-    order.draw();
-    if (length > CACHED_AGENTS) this.prefetchAgents();
-    for (let first = 0; first < length; first += BATCH) {
-      const end = Math.min(first + BATCH, length);
-      if (length > CACHED_AGENTS && order.usesBodies) this.prefetchBodies(first, end);
-      this.takeSomeTurns(first, end);
-    }
   }
 
   private takeSomeTurns(first: number, end: number): void {

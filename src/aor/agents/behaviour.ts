@@ -19,8 +19,6 @@ export interface Behaviour {
   readonly hearsSightChanges?: boolean;
   /** A hint for speed alone: the rules seem not to use the agent's body, so that need not be fetched for its turn. */
   readonly ignoresBody?: boolean;
-  /** Whether `perceive` and `eachStep` give the same results in any order of turns, among agents of which this holds. */
-  readonly isIndependent?: boolean;
   /** How many events it remembers; -1 for all. */
   readonly memorySize?: number;
   /** The `ActionRule`s by name. Only a user's action runs one. */

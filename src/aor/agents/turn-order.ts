@@ -20,8 +20,6 @@ export class TurnOrder {
   indexes = new Int32Array(0);
   /** Whether no turn has anything to do, unless its agent perceives something or gets an event. */
   isPassive = true;
-  /** Whether the order of turns cannot matter, unless an agent gets an event. */
-  areIndependent = true;
   /** Whether the rules of any agent may use its body. */
   usesBodies = false;
   private readonly kind: AgentOrder;
@@ -74,7 +72,7 @@ export class TurnOrder {
     }
   }
 
-  /** For a step whose order cannot matter: uses up the random numbers that `draw` would. */
+  /** For a step in which no turn would do anything: uses up the random numbers that `draw` would. */
   skip(): void {
     const { random } = this;
     if (this.kind !== 'drawn each step') return;
@@ -97,7 +95,7 @@ export class TurnOrder {
   private listTurns(): void {
     const { minds, selves, objects, routines } = this;
     objects.length = selves.length = routines.length = minds.length;
-    this.isPassive = this.areIndependent = true;
+    this.isPassive = true;
     this.usesBodies = false;
     for (let turn = 0; turn < minds.length; turn++) {
       const mind = minds[turn];
@@ -107,7 +105,6 @@ export class TurnOrder {
       const routine = (routines[turn] = routineOf(mind));
       if (mind.body !== null && mind.behaviour.ignoresBody !== true) this.usesBodies = true;
       if (routine === null || routine.eachStep !== undefined) this.isPassive = false;
-      if (routine?.isIndependent !== true) this.areIndependent = false;
     }
   }
 }

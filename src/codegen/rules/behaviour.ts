@@ -1,25 +1,23 @@
 // The behaviour of an agent type: the functions by which the kernel calls its rules, own and inherited.
-import { childrenOf, type Element } from '../../scenario/element.ts';
+import { Effects } from '../../analysis/effects.ts';
+import { MOTION } from '../../analysis/phases.ts';
+import type { Use } from '../../analysis/uses.ts';
+import { childrenOf, walk, type Element } from '../../scenario/element.ts';
 import type { ObjectType } from '../../scenario/object-types.ts';
 import { SIGHT_EVENTS } from '../../scenario/types.ts';
 import { compileAgentRule, type AgentRule, type CompiledRule } from './agent-rules.ts';
 import { addTo, block, entries, indent, key, literal, type Lines } from '../lines.ts';
 import type { Program } from '../program.ts';
 import { checkFilters } from './rules.ts';
-import { TurnEffects } from './turn-effects.ts';
 import { sensesOf } from '../types/senses.ts';
 
 const EACH_SIGHT = 'PhysicalObjectPerceptionEvent';
-
-const firesInEveryTurn = ({ when }: CompiledRule): boolean =>
-  when === null || when?.attributes.eventType === EACH_SIGHT;
 
 export class AgentRules {
   readonly functions: string[] = [];
   private readonly program: Program;
   /** Own and inherited. A rule is compiled once, for the type that declares it. */
   private readonly byType = new Map<ObjectType, readonly CompiledRule[]>();
-  private readonly turnEffects: TurnEffects;
 
   constructor(program: Program) {
     this.program = program;
@@ -30,14 +28,12 @@ export class AgentRules {
       this.functions.push(...compiled.flatMap(({ declaration }) => [...declaration, '']));
       this.byType.set(type, [...inherited, ...compiled]);
     }
-    this.turnEffects = new TurnEffects(program, [...this.byType.values()].flat().filter(firesInEveryTurn));
   }
 
   /** Code for the type's `Behaviour`. */
   behaviour(type: ObjectType): Lines {
-    const { program, turnEffects } = this;
+    const { program } = this;
     const rules = this.byType.get(type) ?? [];
-    const routine = rules.filter(firesInEveryTurn);
     const ofKind = (kind: AgentRule['kind']): CompiledRule[] => rules.filter(({ element }) => element.kind === kind);
     const eachStep = rules.filter(({ when }) => when === null).map(({ name }) => `${name}($, $agent);`);
     const distortions = ofKind('ActualPerceptionRule').map(({ name }) => `${name}($, $agent, $event, $actual)`);
@@ -54,14 +50,22 @@ export class AgentRules {
       actions: actions.length > 0 && block('', actions),
       hearsSightChanges:
         rules.some(({ when }) => /^Perception(Start|End)Event$/.test(when?.attributes.eventType ?? '')) && 'true',
-      ignoresBody: type.isPhysical && !routine.some((rule) => turnEffects.mayUseBody(rule)) && 'true',
-      isIndependent: routine.every((rule) => turnEffects.isIndependent(rule, type)) && 'true',
+      ignoresBody: type.isPhysical && !rules.some(({ element }) => this.mayUseBody(element)) && 'true',
       memorySize: type.stated.memorySize ? String(type.stated.memorySize) : undefined,
       buildSubject:
         type.subject !== null &&
         `($object) => new ${program.ownerTypes.self(type).className}($object, [${beliefTypes.join(', ')}])`,
     });
     return block('', fields);
+  }
+
+  /** Any call but of a function of numbers may. */
+  private mayUseBody(rule: Element): boolean {
+    const uses: Use[] = [];
+    walk(rule, (element) => uses.push(...this.program.analysis.usesAt(element)));
+    const effects = new Effects(uses);
+    const hasCall = uses.some(({ kind, owner }) => kind === 'call' && owner !== 'Math' && owner !== 'Random');
+    return hasCall || effects.mayRead(...MOTION) || effects.mayWrite(...MOTION);
   }
 
   private react(type: ObjectType, rules: readonly CompiledRule[]): Lines | undefined {
