@@ -19,11 +19,11 @@ export class Crowd {
   clear(most: number): void {
     const length = most * MemberField.count;
     this.count = 0;
-    this.numbers = this.numbers.length < length ? new Float64Array(2 * length) : this.numbers.fill(0, 0, length);
+    if (this.numbers.length < length) this.numbers = new Float64Array(2 * length);
     if (this.mayBeNearWall.length < most) this.mayBeNearWall = new Uint8Array(2 * most);
   }
 
-  /** Adds one that stands, and returns its index. */
+  /** Adds one that stands, and returns its index. Only the core's copy of a record gets the fields that are not set here. */
   add(x: number, y: number, radius: number, layer: number): number {
     const { numbers } = this;
     const index = this.count++;
@@ -32,6 +32,8 @@ export class Crowd {
     numbers[at + MemberField.y] = y;
     numbers[at + MemberField.radius] = radius;
     numbers[at + MemberField.layer] = layer;
+    numbers[at + MemberField.wishX] = numbers[at + MemberField.wishY] = numbers[at + MemberField.rest] = 0;
+    numbers[at + MemberField.speed] = numbers[at + MemberField.timeGap] = 0;
     this.signposts[index] = null;
     this.obstacles[index] = null;
     return index;

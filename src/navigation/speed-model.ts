@@ -144,10 +144,11 @@ export class SpeedModel {
     const self = index * MemberField.count;
     const reach = WALL_REACH * numbers[self + MemberField.radius];
     this.normalise(self);
-    if (this.crowd.mayBeNearWall[index] === 1) this.turnFromWalls(self, around);
-    if (!this.area.holds(numbers[self + MemberField.x], numbers[self + MemberField.y], reach))
-      this.turnFromBorders(self);
-    this.normalise(self);
+    const isByWall = this.crowd.mayBeNearWall[index] === 1;
+    const isByBorder = !this.area.holds(numbers[self + MemberField.x], numbers[self + MemberField.y], reach);
+    if (isByWall) this.turnFromWalls(self, around);
+    if (isByBorder) this.turnFromBorders(self);
+    if (isByWall || isByBorder) this.normalise(self);
     numbers[self + MemberField.headingX] = this.headingX;
     numbers[self + MemberField.headingY] = this.headingY;
     numbers[self + MemberField.room] = numbers[self + MemberField.speed] * numbers[self + MemberField.timeGap];

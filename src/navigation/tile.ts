@@ -14,16 +14,19 @@ const enum CornerField {
 export class Tile {
   /** Those found from its four corners. None if a wall or a target comes near it. */
   readonly waypoints: readonly Waypoint[];
-  /** Their numbers as `CornerField` lays them out, or none if a goal is among them. */
+  /** The same where a wall comes near it, and so may hide them. */
+  readonly guesses: readonly Waypoint[];
+  /** The numbers of `waypoints` as `CornerField` lays them out, or none if a goal is among them. */
   private readonly corners: Float64Array;
   /** Whether all of it is at least two clearances from every wall. */
   readonly isOpen: boolean;
 
-  constructor(waypoints: readonly Waypoint[], isOpen: boolean) {
+  constructor(waypoints: readonly Waypoint[], isOpen: boolean, guesses: readonly Waypoint[] = []) {
     const numbers = waypoints.flatMap(({ corner, shiftX, shiftY, rest }) =>
       corner ? [corner.x + shiftX, corner.y + shiftY, corner.span, rest] : [],
     );
     this.waypoints = waypoints;
+    this.guesses = guesses;
     this.corners = Float64Array.from(numbers.length === waypoints.length * CornerField.count ? numbers : []);
     this.isOpen = isOpen;
   }
@@ -37,8 +40,8 @@ export class Tile {
     const x = numbers[self + MemberField.x];
     const y = numbers[self + MemberField.y];
     let least = Infinity;
-    let wishX = 0;
-    let wishY = 0;
+    let best = -1;
+    let bestLeg = 0;
     for (let at = 0; at < corners.length; at += CornerField.count) {
       const dx = corners[at + CornerField.x] - x;
       const dy = corners[at + CornerField.y] - y;
@@ -46,12 +49,12 @@ export class Tile {
       if (leg <= corners[at + CornerField.span]) return false;
       if (leg + corners[at + CornerField.rest] >= least) continue;
       least = leg + corners[at + CornerField.rest];
-      wishX = dx / leg;
-      wishY = dy / leg;
+      best = at;
+      bestLeg = leg;
     }
-    if (least === Infinity) return false;
-    numbers[self + MemberField.wishX] = wishX;
-    numbers[self + MemberField.wishY] = wishY;
+    if (best < 0) return false;
+    numbers[self + MemberField.wishX] = (corners[best + CornerField.x] - x) / bestLeg;
+    numbers[self + MemberField.wishY] = (corners[best + CornerField.y] - y) / bestLeg;
     numbers[self + MemberField.rest] = least;
     return true;
   }

@@ -1,4 +1,5 @@
 // Walkers, a few at a time. `npm run crowds` measures crowds.
+import fc from 'fast-check';
 import { doing, eachStep, faultOf, play, problemsOf, rule, start } from '../support/scenario.ts';
 import { PLANE, SECONDS, TYPES, box, expectRestorable, expectWithin } from '../support/worlds.ts';
 
@@ -90,6 +91,20 @@ test.each([0.05, 0.5])('twenty go round a corner in steps of %f s, and stay betw
     type === 'Person' && !(x > 1.2 && x < 12.8 && y > 1.2 && (y < 2.95 || x > 11.05));
   while (sim.step()) expect(sim.objects().filter(isOutside)).toEqual([]);
   expect(printed).toHaveLength(20);
+});
+
+test('one that starts beside a thin wall takes the shorter way round it', async () => {
+  const holds = async (foot, top, side, y) => {
+    const x = 20 + side * 0.26;
+    const wall = `<Walls type="Wall" points="20,${foot} 20,${top}" thickness="0.02"/>`;
+    const initial = [box('Exit', 20 - side * 5, 20, 0.2, 0.2), wall, walker(1, x, y)];
+    const { sim } = await play(world({ steps: 900, rules: LEAVE, initial }));
+    const shortest = Math.min(...[foot, top].map((end) => Math.abs(end - y) + Math.hypot(5, end - 20)));
+    expect(Math.abs(1.34 * sim.summary().steps * 0.05 - shortest)).toBeLessThan(1);
+  };
+  const between = (min, max) => fc.integer({ min: 100 * min, max: 100 * max }).map((hundredths) => hundredths / 100);
+  const scenes = [between(8, 14), between(26, 32), fc.constantFrom(-1, 1), between(14, 26)];
+  await fc.assert(fc.asyncProperty(...scenes, holds), { seed: 1, numRuns: 25 });
 });
 
 test('on a torus it crosses the seam, and keeps its gap across it', async () => {

@@ -123,9 +123,8 @@ function areHindered(pair: Pair, a: Member, b: Member, touching: f64): v128 {
 function cutRooms(pair: Pair, a: Member, b: Member): void {
   const touching = a.radius + b.radius;
   const gap = aboveZero(f64x2.splat(lengthOf(pair.offset) - touching));
-  const rooms = f64x2(a.room, b.room);
-  const excess = aboveZero(sub(rooms, gap));
-  const left = sub(rooms, v128.and(excess, areHindered(pair, a, b, touching)));
+  const limits = v128.bitselect(gap, f64x2.splat(Infinity), areHindered(pair, a, b, touching));
+  const left = f64x2.pmin(f64x2(a.room, b.room), limits);
   a.room = xOf(left);
   b.room = yOf(left);
 }

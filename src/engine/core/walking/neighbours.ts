@@ -45,6 +45,8 @@ let columns = 1;
 let rows = 1;
 let squaredReach: f64 = 0;
 let mostPairs = 0;
+/** Whether the members are of more than one. */
+let hasLayers = false;
 
 function boundMembers(): void {
   area.empty();
@@ -75,11 +77,13 @@ function sortByCell(): void {
     cellStarts.set(cells.get(index), cellStarts.get(cells.get(index)) + 1);
   for (let cell = 0, total = 0; cell < cellStarts.length; cell++) cellStarts.set(cell, (total += cellStarts.get(cell)));
   entries.resize(members.length);
+  hasLayers = false;
   for (let index = members.length - 1; index >= 0; index--) {
     const cell = cells.get(index);
     const entry = entries.at(cellStarts.get(cell) - 1);
     cellStarts.set(cell, cellStarts.get(cell) - 1);
     v128.store(changetype<usize>(entry), members.at(index).position);
+    if (members.at(index).layer !== members.at(0).layer) hasLayers = true;
     entry.member = index;
     entry.cell = cell;
   }
@@ -133,12 +137,6 @@ function lookOnFrom(index: i32, row: i32, periodX: f64, periodY: f64): void {
   if (wraps && from < 0) scanRow(own, -periodX, shiftY, next, from + columns, columns);
 }
 
-function hasOneLayer(): bool {
-  for (let index = 1; index < members.length; index++)
-    if (members.at(index).layer !== members.at(0).layer) return false;
-  return true;
-}
-
 function dropPairsAcrossLayers(): void {
   let kept = 0;
   for (let index = 0; index < neighbours.length; index++) {
@@ -164,5 +162,5 @@ export function findNeighbours(reach: f64, left: f64, bottom: f64, periodX: f64,
   for (let row = 0, index = 0; row < rows; row++)
     for (const end = cellStarts.get((row + 1) * columns); index < end; index++)
       lookOnFrom(index, row, periodX, periodY);
-  if (!hasOneLayer()) dropPairsAcrossLayers();
+  if (hasLayers) dropPairsAcrossLayers();
 }
