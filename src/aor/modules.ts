@@ -63,19 +63,15 @@ export type ModuleFactories = Readonly<Record<string, (host: ModuleHost) => Scen
 /** The physics learns from the getters that somebody watches its world. */
 class InitialStateView implements InitialState {
   readonly spaceModel: SpaceModel;
-  readonly #population: Population;
+  readonly objects: Iterable<LiveObject>;
   readonly #physics: PhysicsModule | null;
 
   constructor({ spaceModel, population }: ModuleHost, physics: PhysicsModule | null) {
     this.spaceModel = spaceModel;
-    this.#population = population;
-    this.#physics = physics;
-  }
-
-  get objects(): Iterable<LiveObject> {
-    return {
-      [Symbol.iterator]: () => this.#population.objects().slice().values() as Iterator<unknown>,
+    this.objects = {
+      [Symbol.iterator]: () => population.objects().slice().values() as Iterator<unknown>,
     } as Iterable<LiveObject>;
+    this.#physics = physics;
   }
 
   get world(): InitialState['world'] {
