@@ -75,7 +75,7 @@ export class Run implements BodyHost, ConnectorHost, CellHost, PhysicsEventHost,
   // What code knows as `Sim`, `Input` and `Math.random`.
   readonly sim: ScriptApi;
   readonly input: Input;
-  readonly draw = (): number => this.random.next();
+  readonly draw: () => number;
 
   // Generated code makes these.
   parameters: Fields = {};
@@ -100,6 +100,8 @@ export class Run implements BodyHost, ConnectorHost, CellHost, PhysicsEventHost,
     const clock = (this.clock = new Clock(definition.dt, steps));
     const warnings = (this.warnings = new Warnings(definition.places, clock));
     const random = (this.random = new Random(seededGenerator(seed, 'run')));
+    // Bound, since V8 puts a function that is assigned to a property in old memory, where it would hold the ended run.
+    this.draw = random.next.bind(random);
 
     const population = (this.population = new Population(
       definition.objectTypes,

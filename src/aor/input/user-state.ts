@@ -42,11 +42,12 @@ function isKeyDown({ keys, struck }: UserState, key: unknown): boolean {
  * Either would keep each ended run alive until a full collection.
  */
 export class Input {
-  readonly isDown = (key: unknown): boolean => isKeyDown(this.user, key);
+  readonly isDown: (key: unknown) => boolean;
   private readonly user: UserState;
 
   constructor(user: UserState) {
     this.user = user;
+    this.isDown = isKeyDown.bind(null, user);
   }
 
   get pointer(): Pointer {
