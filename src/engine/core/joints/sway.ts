@@ -44,7 +44,7 @@ export function describeSway(joint: Joint, sway: i32, row: Row): f64 {
   return 1 / end.span;
 }
 
-/** `row` is that of `describeSway`. */
+/** Of any row of the joint that has its Jacobian, from the bodies' own velocities. */
 export function speedOfSway(row: Row, joint: Joint): f64 {
   const a = joint.bodyA;
   const b = joint.bodyB;

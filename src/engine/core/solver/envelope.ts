@@ -122,12 +122,16 @@ export function factorFreeRows(): bool {
   return true;
 }
 
-/** Gives the rows that were factored the impulses that meet their targets, whatever their bounds. */
-export function solveFreeRows(): void {
+/**
+ * Gives the rows that were factored the impulses that meet their targets, whatever their bounds. With `areMeasured`,
+ * each `oldShortfall` still holds.
+ */
+export function solveFreeRows(areMeasured: bool): void {
   for (let line = 0; line < lineRows.length; line++) {
     const first = firstColumns.get(line);
     const earlier = dot(addressOf(line, first), steps.base + <usize>first * 8, line - first);
-    steps.set(line, rows.at(lineRows.get(line)).shortfall - earlier);
+    const row = rows.at(lineRows.get(line));
+    steps.set(line, (areMeasured ? row.oldShortfall : row.shortfall) - earlier);
   }
   for (let line = 0; line < lineRows.length; line++) steps.set(line, steps.get(line) * inversePivots.get(line));
   for (let line = lineRows.length - 1; line >= 0; line--) {

@@ -2,10 +2,10 @@
 // direct solution of the others does what sweeps cannot: carry a heavy load, or a pull along a chain.
 import { clamp, greater } from '../world';
 import { factorFreeRows, hasHub, solveFreeRows } from './envelope';
+import { QUICK, TOLERANCE, solveEqualities } from './equalities';
 import { Row, RowKind, boundFriction, hasRowsOf, rows } from './rows';
 
-/** A sweep that changes the impulses by less than this share has settled. Friction may only reach the second. */
-const TOLERANCE: f64 = 1e-10;
+/** In place of `TOLERANCE` after the strict rounds. Friction may reach no more. */
 const LOOSE_TOLERANCE: f64 = 1e-5;
 const STRICT_ROUNDS = 8;
 const MOST_ROUNDS = 16;
@@ -16,9 +16,6 @@ const MOST_ROUNDS_IN_HEAP = 4;
 const MOST_PIVOTS = 4;
 /** A row at its bound is taken as free if it is short of pushing by less than this share of a sweep's largest change. */
 const NEARLY_ACTIVE: f64 = 0.1;
-
-/** Sweeps converge quickly while each changes less than this share of what the one before did. */
-const QUICK: f64 = 0.25;
 
 /** What the last sweep did, in units of energy, and the largest change of a row's speed in it. */
 let change: f64 = 0;
@@ -113,7 +110,7 @@ function solveDirectly(): void {
     if (!isFactored) isTooWide = !factorFreeRows();
     if (isTooWide) break;
     isFactored = true;
-    solveFreeRows();
+    solveFreeRows(false);
     if (!pivot()) return;
   }
   backtrack();
@@ -140,6 +137,7 @@ function countFrictionRows(): i32 {
  * the velocities so far.
  */
 export function solveRows(energy: f64, aim: (() => void) | null): void {
+  if (!hasRowsOf(RowKind.normal) && rows.length > 1 && solveEqualities(energy, aim)) return;
   const isHeap = hasRowsOf(RowKind.friction) && countFrictionRows() > FEW_FRICTION_ROWS;
   const rounds = isHeap ? MOST_ROUNDS_IN_HEAP : MOST_ROUNDS;
   const strictRounds = isHeap ? 1 : STRICT_ROUNDS;

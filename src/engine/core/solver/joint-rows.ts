@@ -11,7 +11,7 @@ import {
   steadySpeedOf,
 } from '../joints/geometry';
 import { Joint, JointRow, joints } from '../joints/joint';
-import { describeSway, swayCount, swungInertia } from '../joints/sway';
+import { describeSway, speedOfSway, swayCount, swungInertia } from '../joints/sway';
 import { JointFlag, JointKind, Option } from '../layout';
 import { NONE, scratch } from '../pool';
 import { clamp, hypot, lesser, world } from '../world';
@@ -21,6 +21,8 @@ import { Row, RowKind, addRow, rows, velocityOf } from './rows';
 const MISFIT: f64 = 1e-7;
 const GREATEST_MENDING: f64 = 0.2;
 const GREATEST_CORRECTION: f64 = 0.25;
+/** The share that wrong speeds would add to the error in a step, up to which they count as rounding. */
+const SLIP: f64 = 1e-13;
 
 const spareA = scratch<Pose>();
 const spareB = scratch<Pose>();
@@ -130,6 +132,23 @@ export function hasMisfit(joint: Joint): bool {
   return false;
 }
 
+/** Whether its bodies fit it in place and in speed, and it has no motor at work and no stop or rope that could be. */
+export function isUndisturbed(joint: Joint): bool {
+  const a = joint.bodyA;
+  const b = joint.bodyB;
+  locate(joint, a, b);
+  for (let parts = joint.rows; parts !== 0; parts &= parts - 1) {
+    const part = ctz(parts);
+    if (isOneSided(joint, part) && isSlack(joint, part)) continue;
+    if (isOneSided(joint, part) || joint.isMotor(part)) return false;
+    const scale = scaleOf(joint, part);
+    setJacobian(joint, part, sway);
+    const slip = (speedOfSway(sway, joint) - steadySpeedOf(joint, part)) * world.duration;
+    if (abs(errorOf(joint, part, world.now)) > MISFIT * scale || abs(slip) > SLIP * scale) return false;
+  }
+  return true;
+}
+
 /** For the shifts that mend its misfit. */
 export function addJointRowsForMending(index: i32): void {
   const joint = joints.at(index);
@@ -144,6 +163,7 @@ export function addJointRowsForMending(index: i32): void {
 }
 
 /** Where the body ends a tick, at the solver's present velocity. */
+// @inline
 function predict(body: Body, tick: f64, spare: Pose): Pose {
   if (!body.isMovable) return poseAt(body, world.now + tick, spare);
   const velocity = velocityOf(body);
@@ -158,6 +178,7 @@ function predict(body: Body, tick: f64, spare: Pose): Pose {
  * the directions of its start. That keeps energy and angular momentum (the RATTLE method).
  */
 export function aimJoints(tick: f64): void {
+  const perTick = 1 / tick;
   let located = NONE;
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
@@ -168,7 +189,7 @@ export function aimJoints(tick: f64): void {
     located = row.source;
     // Only a length has a scale that changes with the poses.
     const leeway = joint.holdsLength ? leewayOf(joint, row.part, tick) : row.leeway;
-    const aimed = row.speed + (goalOf(row) - errorOf(joint, row.part, world.now + tick)) / tick;
+    const aimed = row.speed + (goalOf(row) - errorOf(joint, row.part, world.now + tick)) * perTick;
     row.target = clamp(aimed, row.straight - leeway, row.straight + leeway);
   }
 }

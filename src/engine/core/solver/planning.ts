@@ -7,6 +7,7 @@ import { contactAt, contacts } from '../contacts/contact';
 import { clearTravels, mayMeet, travelOf, travels } from '../contacts/openings';
 import { scheduleImpact } from '../contacts/time-of-impact';
 import { launchDiscs, leftOver } from '../free-discs';
+import { joints } from '../joints/joint';
 import { Flag, Option } from '../layout';
 import { List, NONE } from '../pool';
 import { isTorus, world } from '../world';
@@ -14,6 +15,7 @@ import { beginFlight } from './flight';
 import { bulkBodies } from './groups';
 import { Links, findIsland, links, markPending, memberAt, members, pending } from './island';
 import { beginTick, settle } from './island-step';
+import { isUndisturbed } from './joint-rows';
 import { mend } from './mending';
 
 /** The records of so many bodies stay in the cache from one loop to the next. */
@@ -33,10 +35,19 @@ function hasJoints(): bool {
   return false;
 }
 
+/** Whether the island in hand has only joints, and is as the last step has left it. */
+function needsNoTidying(): bool {
+  for (let index = 0; index < members.length; index++) if (memberAt(index).is(Flag.capped)) return false;
+  for (let index = 0; index < links.length; index++)
+    if (links.get(index) >= 0 || !isUndisturbed(joints.at(~links.get(index)))) return false;
+  return true;
+}
+
 /** Rules may have left an island with overlaps, misfits, and velocities that its joints do not allow. */
 function tidyIsland(seed: i32): void {
   findIsland(seed, Links.stillRestingOrOverlapping);
   for (let index = 0; index < members.length; index++) memberAt(index).flags |= Flag.tidied;
+  if (needsNoTidying()) return;
   const isMended = mend();
   const isSettled = hasJoints() && !world.has(Option.euler);
   if (isSettled) settle(0, 0, 0);

@@ -13,8 +13,7 @@ export class Velocity {
   firstRow: i64;
 
   @inline set(x: f64, y: f64, spin: f64): void {
-    this.x = x;
-    this.y = y;
+    v128.store(changetype<usize>(this), f64x2(x, y));
     this.spin = spin;
     this.firstRow = 0;
   }
@@ -143,11 +142,10 @@ export class Row {
   }
 
   @inline setJacobian(aX: f64, aY: f64, aSpin: f64, bX: f64, bY: f64, bSpin: f64): void {
-    this.aX = aX;
-    this.aY = aY;
+    // `push` reads each pair as a vector, and would have to wait if it had been written in halves.
+    v128.store(changetype<usize>(this), f64x2(aX, aY), offsetof<Row>('aX'));
+    v128.store(changetype<usize>(this), f64x2(bX, bY), offsetof<Row>('bX'));
     this.aSpin = aSpin;
-    this.bX = bX;
-    this.bY = bY;
     this.bSpin = bSpin;
   }
 }
