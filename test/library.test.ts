@@ -43,6 +43,18 @@ test('so do worlds that cross into the core in several parts, beside small ones'
     expect(sims[index].summary()).toEqual((await play(each, { seed: 1 })).sim.summary());
 });
 
+test('so do more small worlds than the core has shelves, also when a large one takes their instance', async () => {
+  const { model } = await start({ ...BOXES, steps: 12 });
+  const sims = Array.from({ length: 150 }, (_, index) => model.createSimulation({ seed: index % 3 }));
+  for (let step = 0; step < 6; step++) for (const sim of sims) sim.step();
+  const initial = '<PhysicalAgents type="Box" count="30000" x="1 + (i % 200) * 3" y="1 + 3 * Math.floor(i / 200)"/>';
+  await play({ ...BOXES, steps: 1, space: BOXES.space.replace('"8" yMax="12"', '"700" yMax="700"'), initial });
+  while (sims.map((sim) => sim.step()).includes(true));
+  const alone = [0, 1, 2].map((seed) => model.createSimulation({ seed }));
+  for (const sim of alone) sim.run();
+  expect(sims.map((sim) => sim.summary())).toEqual(sims.map((_, index) => alone[index % 3].summary()));
+});
+
 test('a listener hears only its types, and nothing once it has left', async () => {
   const { sim, events } = await start(BOXES);
   const heard = [];

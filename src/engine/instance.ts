@@ -16,9 +16,11 @@ export interface Exports {
   measureImage(omitsTouches: boolean): number;
   fillWindow(start: number): void;
   takeWindow(start: number): void;
+  swapWithShelf(shelf: number): void;
   table(which: Table): Buffer;
   addressOf(buffer: Buffer): number;
   bytesOf(buffer: Buffer): number;
+  liesAt(which: Table, address: number, bytes: number): boolean;
   resize(buffer: Buffer, bytes: number): void;
   addBodies(count: number): void;
   removeBodies(): void;

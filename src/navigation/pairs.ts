@@ -1,6 +1,6 @@
 // Lends a crowd to the engine's core, which finds its neighbours and works out what those do to each other.
 import { Fault } from '../aor/common/fault.ts';
-import { scratchCore } from '../engine/core-state.ts';
+import { scratchCore } from '../engine/shared-instance.ts';
 import { MemberField, Table } from '../engine/core/layout.ts';
 import type { Exports } from '../engine/instance.ts';
 import { Overflow } from '../math/int-list.ts';

@@ -39,6 +39,7 @@ export function measureImage(omitsTouches: bool): usize {
 function copyContents(start: usize, isOutward: bool): void {
   let at = lengths.end - lengths.base;
   for (let index = 0; index < worldBuffers.length; index++) {
+    if (lengths.get(index) === 0) continue;
     const end = at + bytesInImage(index);
     const from = max(at, start);
     const to = min(end, start + Image.windowBytes);

@@ -30,6 +30,7 @@ export { fillWindow, measureImage, takeWindow, windowAddress } from './image';
 export { addJoint, removeJoints } from './joints/joint';
 export { searchViews } from './perception/search';
 export { makeVerletLists, measureDrift, siftVerletLists } from './perception/verlet-lists';
+export { swapWithShelf } from './shelves';
 export { beginStep, endStep, finishLoad, runUntil } from './step';
 export { addRepulsions, measureRooms } from './walking/interactions';
 export { findNeighbours } from './walking/neighbours';
@@ -80,6 +81,12 @@ export function addressOf(buffer: Buffer): usize {
 
 export function bytesOf(buffer: Buffer): usize {
   return buffer.end - buffer.base;
+}
+
+/** Whether the table lies at this address and has so many bytes. */
+export function liesAt(which: Table, address: usize, bytes: usize): bool {
+  const buffer = table(which);
+  return buffer.base === address && bytesOf(buffer) === bytes;
 }
 
 export function resize(buffer: Buffer, bytes: usize): void {

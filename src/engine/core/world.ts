@@ -27,6 +27,7 @@ export class World {
   /** Whether no body has a path yet in this step. */
   isUnplanned: bool;
   hasBuried: bool;
+  unused: bool;
 
   @inline get gravity(): v128 {
     return v128.load(changetype<usize>(this), offsetof<World>('gravityX'));
