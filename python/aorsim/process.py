@@ -1,6 +1,5 @@
 """The child process that runs the scenario, and the lines of JSON that go to and fro."""
 
-import binascii
 import json
 import os
 import shutil
@@ -15,7 +14,7 @@ Row = tuple[int, str, list[float], float, bool, bool]
 
 # JavaScript holds whole numbers exactly below this.
 _SEEDS = 2**53
-_RESULTS = b'{"results":"'
+_TABLE = b'{"bytes":'
 
 
 class Control(TypedDict):
@@ -124,13 +123,14 @@ class Process:
         return _parsed(line)
 
     def receive_table(self) -> bytes:
-        """The bytes of `results`. A step has no time to parse them as JSON."""
+        """The bytes that follow the line which counts them. A step has no time to parse that as JSON."""
         line = self._read()
-        self._is_answer_due = False
-        if not line.startswith(_RESULTS):
+        if not line.startswith(_TABLE):
+            self._is_answer_due = False
             raise RuntimeError(f"aorsim has answered {_parsed(line)!r}, which is no table.")
-        # It skips what is not base64, as the end of the line is.
-        return binascii.a2b_base64(line[len(_RESULTS) :])
+        table = self._read(int(line[len(_TABLE) : -2]))
+        self._is_answer_due = False
+        return table
 
     def _catch_up(self) -> None:
         """Ctrl-C may have left an answer on its way, or half a line in either pipe. All before the echo is dropped."""
@@ -138,7 +138,7 @@ class Process:
         echo = b'{"echo":%d}' % self._echoes
         # The first line feed ends a message that was cut short.
         self._write(b"\n" + echo)
-        while self._read().rstrip() != echo:
+        while not self._read().rstrip().endswith(echo):
             pass
 
     def _write(self, line: bytes) -> None:
@@ -146,12 +146,13 @@ class Process:
         self._child.stdin.write(line + b"\n")
         self._child.stdin.flush()
 
-    def _read(self) -> bytes:
+    def _read(self, size: int | None = None) -> bytes:
+        """So many bytes, or else a line."""
         assert self._child.stdout
-        line: bytes = self._child.stdout.readline()
-        if not line:
+        data: bytes = self._child.stdout.readline() if size is None else self._child.stdout.read(size)
+        if len(data) < (size or 1):
             raise RuntimeError(f"aorsim has ended with status {self._child.wait()}. See what it has printed.")
-        return line
+        return data
 
 
 def only(rows: list[Row]) -> Row:

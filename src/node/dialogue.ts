@@ -30,8 +30,10 @@ export function* receiveLines(): Generator<string> {
   if (begun !== '') yield begun;
 }
 
-export function sendLine(line: string): void {
-  const bytes = Buffer.from(`${line}\n`);
+/** `data` follows the line. */
+export function sendLine(line: string, data?: Uint8Array): void {
+  const text = Buffer.from(`${line}\n`);
+  const bytes = data ? Buffer.concat([text, data]) : text;
   try {
     for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(STANDARD_OUTPUT, bytes, done));
   } catch (error) {

@@ -86,8 +86,8 @@ class Copies {
     this.greeting = { controls, learners: rowsOf(trial), stepsPerSecond: 1 / definition.dt };
   }
 
-  /** As JSON. */
-  answer(message: Exclude<Message, 'render'>): string {
+  /** As JSON, or as a table of results. */
+  answer(message: Exclude<Message, 'render'>): string | Float64Array {
     if (typeof message !== 'object' || message === null || Array.isArray(message))
       return JSON.stringify(this.obey(message));
     if ('echo' in message) return JSON.stringify(message);
@@ -96,8 +96,7 @@ class Copies {
     if (message.checkOnly) return '{}';
     const table = stepAll(this.copies, this.observationLength, (episodes) => this.reset(episodes, undefined));
     this.resetsAreDue = true;
-    // Base64 needs no escapes, which `JSON.stringify` would search it for.
-    return `{"results":"${Buffer.from(table.buffer).toString('base64')}"}`;
+    return table;
   }
 
   /** While the other program is busy with the results. */
@@ -159,14 +158,15 @@ export async function envCommand(file: string, flags: EnvFlags): Promise<number>
   tuneForEpisodes();
   sendLine(JSON.stringify(copies.greeting));
   for (const line of receiveLines()) {
-    let reply: string;
+    let reply: string | Float64Array;
     try {
       const message = JSON.parse(line) as Message;
       reply = message === 'render' ? JSON.stringify(await copies.frame()) : copies.answer(message);
     } catch (error) {
       reply = failureOf(error);
     }
-    sendLine(reply);
+    if (typeof reply === 'string') sendLine(reply);
+    else sendLine(`{"bytes":${reply.byteLength}}`, new Uint8Array(reply.buffer));
     copies.prepareResets();
   }
   return 0;
