@@ -2,6 +2,8 @@
 
 const NONE = -1;
 
+const bitOf = (position: number): number => 1 << (position % 32);
+
 /** Link k has the ends 2k, where it leaves, and 2k + 1, where it arrives. So the other end of an end is `end ^ 1`. */
 export class LinkList {
   readonly count: number;
@@ -13,6 +15,8 @@ export class LinkList {
   private readonly lastEnd: Int32Array;
   private readonly earlierEnd: Int32Array;
   private readonly degrees: Int32Array;
+  /** By object, a Bloom filter of those that it is linked with. Each end of a chain lies elsewhere in memory. */
+  private readonly filters: Int32Array;
 
   /** For `count` objects, with room for `links`. */
   constructor(count: number, links: number, isDirected: boolean) {
@@ -22,10 +26,12 @@ export class LinkList {
     this.lastEnd = new Int32Array(count).fill(NONE);
     this.earlierEnd = new Int32Array(2 * links);
     this.degrees = new Int32Array(count);
+    this.filters = new Int32Array(count);
   }
 
   /** It searches the shorter chain, since the other may be a hub's. */
   has(a: number, b: number): boolean {
+    if ((this.filters[a] & bitOf(b)) === 0 || (this.filters[b] & bitOf(a)) === 0) return false;
     const side = Number(this.degrees[b] < this.degrees[a]);
     const other = side === 0 ? b : a;
     for (let end = this.lastEnd[side === 0 ? a : b]; end !== NONE; end = this.earlierEnd[end]) {
@@ -36,6 +42,8 @@ export class LinkList {
 
   /** They must differ, and not be linked yet. */
   add(a: number, b: number): void {
+    this.filters[a] |= bitOf(b);
+    this.filters[b] |= bitOf(a);
     this.addEnd(2 * this.length, a);
     this.addEnd(2 * this.length++ + 1, b);
   }
