@@ -9,7 +9,7 @@ export interface Visit {
   readonly node: ForOfStatement | CallExpression;
   /** Of properties of the neighbour. Null if anything else is done with it. */
   readonly reads: readonly MemberExpression[] | null;
-  /** The properties that the pattern of a loop takes, where that stands for the neighbour. */
+  /** The properties that a pattern takes, where that stands for the neighbour. */
   readonly unpacked: readonly string[] | null;
 }
 
@@ -147,7 +147,8 @@ class Follower {
     const isPlainCall = call.arguments.length === position + 1 && call.arguments.at(-1)?.type !== 'SpreadElement';
     if (!isPlainCall || call.optional || callback.type !== 'ArrowFunctionExpression') return false;
     if (callback.params.length > position + 1 || callback.params.at(-1)?.type === 'RestElement') return false;
-    this.search.visits.push({ node: call, reads: readsOf(this.syntax, callback.params[position]), unpacked: null });
+    const neighbour = callback.params[position];
+    this.search.visits.push({ node: call, reads: readsOf(this.syntax, neighbour), unpacked: unpackedBy(neighbour) });
     return method !== 'filter' || this.follow(call);
   }
 }

@@ -60,6 +60,19 @@ export type Bridge = Required<Pick<InitialState, 'world' | 'p2'>>;
 /** In the order of a step, each under the name that its state has in a snapshot. That of the `PhysicsModule` is `physics`. */
 export type ModuleFactories = Readonly<Record<string, (host: ModuleHost) => ScenarioModule>>;
 
+/** Each loop goes through those that there are at its start. */
+class LiveObjects implements Iterable<LiveObject> {
+  readonly #population: Population;
+
+  constructor(population: Population) {
+    this.#population = population;
+  }
+
+  [Symbol.iterator](): Iterator<LiveObject> {
+    return this.#population.objects().slice().values() as Iterator<unknown> as Iterator<LiveObject>;
+  }
+}
+
 /** The physics learns from the getters that somebody watches its world. */
 class InitialStateView implements InitialState {
   readonly spaceModel: SpaceModel;
@@ -68,9 +81,7 @@ class InitialStateView implements InitialState {
 
   constructor({ spaceModel, population }: ModuleHost, physics: PhysicsModule | null) {
     this.spaceModel = spaceModel;
-    this.objects = {
-      [Symbol.iterator]: () => population.objects().slice().values() as Iterator<unknown>,
-    } as Iterable<LiveObject>;
+    this.objects = new LiveObjects(population);
     this.#physics = physics;
   }
 
@@ -102,7 +113,7 @@ export class Modules {
 
   /** Makes the scenario's modules, once its objects exist. */
   create(factories: ModuleFactories): void {
-    for (const [name, create] of Object.entries(factories)) this.named.set(name, create(this.host));
+    for (const name in factories) this.named.set(name, factories[name](this.host));
     this.physics = (this.named.get('physics') as PhysicsModule | undefined) ?? null;
     this.all = [...this.named.values(), ...this.all];
   }

@@ -193,7 +193,7 @@ export class Run implements BodyHost, ConnectorHost, CellHost, PhysicsEventHost,
     this.definition.watchdog?.beginStep(clock.step);
 
     // 1. Modules: rates and physics.
-    this.space.updateGravity();
+    this.space.startStep();
     modules.startStep();
     // 2. Environment.
     const deliveries = environment.runRules();

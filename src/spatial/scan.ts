@@ -13,16 +13,7 @@ export class SlotStack {
   }
 }
 
-type Visitor = (item: unknown) => unknown;
-
-function itemOf(columns: Columns<object>, slot: number, asRow: boolean): unknown {
-  return asRow === true ? { columns, slot } : columns.owners[slot];
-}
-
-/**
- * Its methods do as an array's, and use it up: a list that is kept in a variable is `borrow`ed for each use. With `asRow`
- * they hand over `{ columns, slot }` in place of each object, which V8 never allocates where it inlines the visitor.
- */
+/** Generated code goes through its slots, and ends it. A list that is kept in a variable is `borrow`ed for each use. */
 export class Scan<T extends object> {
   readonly length: number;
   readonly columns: Columns<T>;
@@ -54,7 +45,7 @@ export class Scan<T extends object> {
   /** As `list[index][name]`, where that property is kept in `column`. */
   valueAt(index: number, column: number, name: string): unknown {
     const { columns } = this;
-    if ((index | 0) !== index || index < 0 || index >= this.length || columns.isCurrent === false)
+    if ((index | 0) !== index || index < 0 || index >= this.length)
       return (this.item(index) as Record<string, unknown>)[name];
     return columns.values[column][this.slots[(this.first - index) | 0]];
   }
@@ -72,53 +63,15 @@ export class Scan<T extends object> {
     return this.length;
   }
 
-  /** As `filter`, where only the length of the result is read. */
-  countIf(test: Visitor, asRow = false): { length: number } {
-    const { columns, slots, first } = this;
-    let count = 0;
-    for (let index = first, end = first - this.length; index > end; index--)
-      count = (count + +!!test(itemOf(columns, slots[index], asRow))) | 0;
-    this.end();
-    return { length: count };
+  /** A scan of the same length that takes its place, for a filter to write the slots into that it keeps. */
+  blank(): Scan<T> {
+    const { stack, length } = this;
+    const slots = stack.reserve(length);
+    return new Scan(stack, this.columns, slots, (stack.top += length) - 1, length, this.base);
   }
 
-  filter(test: Visitor, asRow = false): Scan<T> {
-    const { stack, columns, slots, first, length } = this;
-    const kept = stack.reserve(length);
-    const firstKept = (stack.top += length) - 1;
-    let count = 0;
-    for (let index = first, end = first - length; index > end; index--) {
-      // Each is written and only some are counted, since a branch on the test could not be predicted.
-      const slot = (kept[(firstKept - count) | 0] = slots[index]);
-      count = (count + +!!test(itemOf(columns, slot, asRow))) | 0;
-    }
-    return new Scan(stack, columns, kept, firstKept, count, this.base);
-  }
-
-  reduce(step: (sum: unknown, item: unknown) => unknown, start: unknown, asRow = false): unknown {
-    const { columns, slots, first } = this;
-    let sum = start;
-    for (let index = first, end = first - this.length; index > end; index--)
-      sum = step(sum, itemOf(columns, slots[index], asRow));
-    this.end();
-    return sum;
-  }
-
-  forEach(visit: Visitor, asRow = false): void {
-    const { columns, slots, first } = this;
-    for (let index = first, end = first - this.length; index > end; index--)
-      visit(itemOf(columns, slots[index], asRow));
-    this.end();
-  }
-
-  some(test: Visitor, asRow = false): boolean {
-    const { columns, slots, first, length } = this;
-    let passed = 0;
-    while (passed < length && !test(itemOf(columns, slots[first - passed], asRow))) passed++;
-    return passed < this.count();
-  }
-
-  every(test: Visitor, asRow = false): boolean {
-    return !this.some((item) => !test(item), asRow);
+  /** Its first `count`. */
+  cut(count: number): Scan<T> {
+    return new Scan(this.stack, this.columns, this.slots, this.first, count, this.base);
   }
 }

@@ -8,6 +8,9 @@ import { Stencil } from './stencil.ts';
 /** Ends a list. Slots count from 1, so that fresh memory is a table of empty buckets. */
 export const NONE = 0;
 
+/** Clearing so many buckets in one go takes as long as clearing that of one slot. */
+const BUCKETS_PER_SLOT = 16;
+
 export function grown<T extends Int32Array | Float64Array>(array: T, length: number): T {
   const larger = new (array.constructor as new (length: number) => T)(length);
   larger.set(array);
@@ -122,7 +125,8 @@ export class UniformGrid {
   /** Costs the slots that were used, however many buckets there are. */
   clear(slots: number): void {
     const { heads, bucketOfSlot } = this;
-    for (let slot = 1; slot < slots; slot++) heads[bucketOfSlot[slot]] = NONE;
+    if (heads.length < BUCKETS_PER_SLOT * slots) heads.fill(NONE);
+    else for (let slot = 1; slot < slots; slot++) heads[bucketOfSlot[slot]] = NONE;
     this.followers = 0;
     this.free = null;
   }
@@ -198,7 +202,7 @@ export class UniformGrid {
   /** Null while a bucket holds two. `reach` is 1, 2 or 3. */
   stencilOf(reach: number): Stencil | null {
     if (this.followers > 0) return null;
-    return (this.stencils[reach] ??= new Stencil(this.heads, this.columns, this.rows, reach));
+    return (this.stencils[reach] ??= new Stencil(this.heads, this.columns, this.rows, reach, this.wraps));
   }
 
   collectOne(column: number, row: number, except: number, found: Int32Array, start: number): number {

@@ -94,11 +94,12 @@ export class Connections {
         numbers[at + JointField.lengthRate] =
           0;
     }
-    world.dampedSprings.forEach((spring, index) => {
+    for (let index = 0; index < springs.length; index++) {
+      const spring = world.dampedSprings[index];
       if (!spring.hasAxis) springs[index].$force = (spring.carried * host.spaceModel.metresPerUnit) / host.clock.dt + 0;
       spring.carried = 0;
       if (spring.isBroken) broken.push(springs[index]);
-    });
+    }
     for (const connector of broken) host.lifecycle.destroy(connector);
   }
 

@@ -61,7 +61,8 @@ describe('initial objects with constant values', () => {
       '<Enumeration name="Mood"><EnumerationLiteral>CALM</EnumerationLiteral><EnumerationLiteral>WILD</EnumerationLiteral></Enumeration>',
     types: `<PhysicalAgentType name="Ant"><Attribute name="age" type="Integer" maxValue="9"/><Attribute name="word" type="String"/>
       <Attribute name="fed" type="Boolean"/><EnumerationProperty name="mood" type="Mood"/><ReferenceProperty name="friend" type="Ant"/></PhysicalAgentType>`,
-    initial,
+    // A few objects would be made by code.
+    initial: [...initial, ...Array(20).fill('<PhysicalAgent type="Ant" x="9"/>')],
   });
   const ant = (attributes, slots = {}) =>
     `<PhysicalAgent type="Ant" ${attributes}>${Object.entries(slots)
@@ -74,7 +75,7 @@ describe('initial objects with constant values', () => {
         content: scenario(world(Array(count).fill(ant('x="1"', { age: 2 })))),
         fileName: 'a.xml',
       }).code.split('\n').length;
-    expect(linesFor(50)).toBe(linesFor(1));
+    expect(linesFor(500)).toBe(linesFor(50));
   });
 
   test('are what code makes, in the order written', async () => {

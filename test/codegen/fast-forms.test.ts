@@ -1,6 +1,7 @@
 // Each form that the compiler rewrites is compared with one that it leaves alone.
+import { runOf } from '../../src/aor/simulation.ts';
 import { translate } from '../../src/compiler/compile.ts';
-import { FILE, doing, eachStep, faultOf, printedBy, rule, scenario } from '../support/scenario.ts';
+import { FILE, code, doing, eachStep, faultOf, printedBy, rule, scenario, start } from '../support/scenario.ts';
 
 const TYPES = [
   '<PhysicalObjectType name="Ant"><Attribute name="nest" type="Integer"/><Attribute name="job" type="String"/></PhysicalObjectType>',
@@ -92,6 +93,27 @@ const FORMS = {
     "const near = NEAR(radius, 'Ant'); let n = 0; for (let i = 0; i < near.length; i++) n += near[i].nest * (near[i]).nest + near[ i ] . job.length;",
     "const near = NEAR(radius, 'Ant'); let n = 0; try { for (let i = 0; ; i++) n += near[i].nest; } catch (error) { n += error.name; }",
     "const near = NEAR(radius, 'Ant'); let n = 0; for (let i = 0; i < near.length; i++) { near[i].nest += 3; n += near[i].nest; near[i].nest -= 3; }",
+    "const n = NEAR(radius, 'Ant').filter(({ nest, job: task }) => nest === me.nest && task === '').length;",
+    "const n = NEAR(radius, 'Ant').filter((o) => { return o.nest === 1; }).length + NEAR(1, 'Ant').filter(() => true).length;",
+    "const n = NEAR(radius, 'Ant').reduce((sum = 5, o) => sum + o.nest, undefined) ?? -1;",
+    "const n = NEAR(radius, 'Ant').reduce(([a, b], o) => [a + o.nest, b + 1], [0, 0]).join('/');",
+    "const n = NEAR(radius, 'Ant').filter(async (o) => o.nest === 9).length;",
+    "let n = 0, v = 1; NEAR(radius, 'Ant').forEach((o) => { var v = o.nest; n += v; }); n += v;",
+    "let n = 0; a: for (const k of [1, 2]) NEAR(radius, 'Ant').forEach((o) => { a: for (;;) { n += o.nest; break a; } });",
+    "let n = 0; const none = NEAR(radius, 'Ant').forEach((o) => (n += o.nest, 7)); n += String(none);",
+    "let n = 1; n += NEAR(radius, 'Ant').filter((o) => n++ && o.nest >= 0).length;",
+    "let k = 0; const next = () => ++k; const n = next() + NEAR(radius, 'Ant').filter((o) => o.nest === k).length;",
+    "const k = 1, n = NEAR(radius, 'Ant').filter((o) => o.nest === k).length;",
+    "let n = 0; const is = radius > 1 && NEAR(radius, 'Ant').some((o) => n++ < 0); n += is;",
+    "let n = 0; n ||= NEAR(1, 'Ant').filter((o) => o.nest).length; n ??= NEAR(1, 'Ant').filter((o) => o.job.a.b).length;",
+    "let n; if (radius > 2) n = -1; else if (NEAR(radius, 'Ant').some((o) => o.nest === 1)) n = 1; else n = 0;",
+    "let n = 0; for (let k = NEAR(1, 'Ant').filter((o) => o.nest).length; NEAR(radius, 'Ant').some((o) => o.nest > n); n++) n += k;",
+    "let n = 0; while (n < 3 && NEAR(radius, 'Ant').some((o) => o.nest === n)) n++;",
+    "const n = NEAR(2, 'Ant').filter((a) => NEAR(radius, 'Ant').some((b) => b.nest > a.nest)).length;",
+    "const n = Math.max(NEAR(1, 'Ant').filter((o) => o.nest).length, NEAR(radius, 'Ant').reduce((s, o) => s + o.nest, 0)) ** 2;",
+    "let n = 0; switch (radius) { case 1: n = NEAR(1, 'Ant').filter((o) => o.nest).length; case 2: n += 9; }",
+    "let n = 0, left = 5; for (const o of NEAR(3, 'Ant')) { if (left-- === 0) break; n++; }",
+    "let n = 0; b: { for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) break b; n = 1; }",
   ],
   near: [
     "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",
@@ -186,6 +208,40 @@ test.each(['Sim.destroy(o);', 'Sim.destroy(o); Space.near(o, 1, "Leaf");'])(
   },
 );
 
+test('a loop sees what it writes, also once it has changed most bodies or searched for another type', async () => {
+  const code = `const near = Space.near({ x: 1, y: 1 }, 99, 'Ant');
+    for (const o of near) { o.moveTo(1, 1); if (o.id % 9) Sim.destroy(o); }
+    for (const type of ['Ant', 'Queen', 'Leaf']) {
+      Space.near({ x: 1, y: 1 }, 1, type);
+      for (const o of near) o.nest += 10;
+    }
+    Sim.log(near.filter((o) => o.nest >= 30).length);`;
+  const parts = { space: GRID, types: TYPES, initial: ants('Ant', 900), rules: rule(null, doing(code)) };
+  expect(await printedBy(parts)).toEqual(['900']);
+});
+
+test('a scan that a caught fault has left open ends with the step', async () => {
+  const rules = eachAnt("try { for (const o of Space.near(me, 99, 'Ant')) o.job.size.more; } catch {}");
+  const { sim } = await start({ space: GRID, types: TYPES, steps: 9, initial: ants('Ant', 10), rules });
+  sim.run();
+  expect(runOf(sim).space.scans.top).toBe(10 * 9);
+});
+
+test('a method is compiled where only an expression can stand', async () => {
+  const COUNT = "NEAR(2, 'Ant').filter((o) => o.nest === me.nest).length";
+  const [found, seen] = [searching(COUNT), `(() => { ${BY_LOOKING} return ${COUNT.replace('NEAR(', 'look(')}; })()`];
+  const parts = {
+    ...{ space: GRID, types: TYPES, initial: ants('Ant', 60) },
+    rules: rule(
+      null,
+      `<FOR-ObjectVariable variable="me" objectType="Ant"/><IF><![CDATA[${found} === ${seen}]]></IF>
+      <THEN>${code(`Sim.log(${found} === ${seen});`)}</THEN>`,
+    ),
+  };
+  expect(codeOf(parts)).not.toContain('space.near');
+  expect(await printedBy(parts)).toEqual(Array(60).fill('true'));
+});
+
 test('a fault in a rewritten loop is laid at its statement', async () => {
   const rules = eachAnt("for (const o of Space.near(me, 99, 'Ant')) {\n  o.job.size.more;\n}");
   const fault = await faultOf({ space: GRID, types: TYPES, initial: ants('Ant', 2), rules });
@@ -222,6 +278,15 @@ test.each([
 ])('%s assigns the properties', async (creation) => {
   const rules = rule(null, doing(`const ant = ${creation}; Sim.log(ant.x, ant.nest);`));
   expect(await printedBy({ space: GRID, types: TYPES, rules })).toEqual(['2 3']);
+});
+
+test('Sim.create refuses a position that is no number, and keeps one within the bounds of its type', async () => {
+  const types = '<PhysicalObjectType name="Ant"><Attribute name="x" type="Float" maxValue="5"/></PhysicalObjectType>';
+  const rules = eachStep(
+    "Sim.log(Sim.create('Ant', { x: 9, y: 9 }).x); Sim.create('Ant', { x: 1, y: 0 / Sim.count('Spring') });",
+  );
+  expect(await faultOf({ space: GRID, types, rules })).toMatchObject({ code: 'wrong-value' });
+  expect(await printedBy({ space: GRID, types, rules: rules.replace('0 /', '') })).toEqual(['5']);
 });
 
 test('Sim.create gives the same run whether or not its properties can be seen', async () => {
@@ -269,9 +334,31 @@ describe('a form that spares an object', () => {
     expect(await printedBy(fast)).toEqual(await printedBy(plain));
   });
 
-  test.each(['cell.near(1);', 'Sim.log(cell === Space.cell(cell.x, cell.y));', 'cell.x = 1;', 'Sim.log(cell ?? 0);'])(
-    'is not used where the cell itself matters: %s',
-    (use) => expect(codeOf(partsWith(`const cell = Space.randomEmptyCell(); ${use}`))).not.toContain('EmptyPosition'),
+  test.each(['Euclidean', 'Toroidal'])(
+    'gives the position of the cell that the plain form gives: %s',
+    async (geometry) => {
+      const [plain, fast] = ['[Space.cell(x, y)][0]', 'Space.cell(x, y)'].map((lookUp) => ({
+        ...partsWith(`let cell;
+        const x = Random.pick([-0, 1, 2.5, 13, 14, NaN]), y = Random.uniformInt(-1, 11);
+        do cell = x === 1 ? null : ${lookUp}; while (cell === null && Math.random() < 0.5);
+        ${MOVE}`),
+        geometry,
+      }));
+      expect(codeOf(fast)).toContain('space.position');
+      expect(codeOf(plain)).not.toContain('space.position');
+      expect(await printedBy(fast)).toEqual(await printedBy(plain));
+    },
+  );
+
+  test.each([
+    'cell.near(1);',
+    'let other; Sim.log((other = cell).x);',
+    'switch (1) { case cell: }',
+    'Sim.log(cell === Space.cell(cell.x, cell.y));',
+    'cell.x = 1;',
+    'Sim.log(cell ?? 0);',
+  ])('is not used where the cell itself matters: %s', (use) =>
+    expect(codeOf(partsWith(`const cell = Space.randomEmptyCell(); ${use}`))).not.toContain('EmptyPosition'),
   );
 
   test('counts the objects on a cell as a look at all objects does', async () => {

@@ -15,6 +15,7 @@ const REBUILT = {
   Grid: 'isAllBuilt cells',
   Agents: 'slots slotted prefetched',
   GridPhysics: 'listed sight',
+  Statistics: 'named',
   Rounding: 'tallies',
   TurnOrder: 'indexes isPassive areIndependent usesBodies',
   EventLog: 'listeners',

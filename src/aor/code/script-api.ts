@@ -68,8 +68,7 @@ export class ScriptApi {
   }
 
   all(typeName?: string): AorObject[] {
-    const { population } = this.host;
-    return (typeName === undefined ? population.objects() : population.ofType(typeName)).slice();
+    return this.host.population.copyOf(typeName);
   }
 
   count(typeName?: string): number {

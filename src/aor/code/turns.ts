@@ -2,16 +2,15 @@
 import type { AorObject } from '../entities/object.ts';
 
 /** Fewer objects than this stay in the processor's cache. */
-const MANY = 500;
+const MANY = 2000;
 const BATCH = 32;
 
-/** Reads the beginning and the end of each body, and returns a count that depends on all of it. */
+/** Reads what a turn needs first of each body, and returns a count that depends on all of it. */
 function fetchBatch(objects: readonly AorObject[], first: number): number {
   let count = 0;
   for (let index = Math.min(first + BATCH, objects.length) - 1; index >= first; index--) {
-    const { $place: place, $state: body } = objects[index];
-    count += place & 1;
-    if (body !== null) count += Number(body.x < body.y) & body.indexSlot & body.serial & 1;
+    const body = objects[index].$state;
+    if (body !== null) count += Number(body.x < body.y) & body.indexSlot;
   }
   return count;
 }

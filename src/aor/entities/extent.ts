@@ -43,8 +43,14 @@ export class Extent<T> {
 
   /** Later births are appended to this very array, so copy it before running rules over it. */
   list(): readonly T[] {
-    if (this.members.length > this.size) this.sweep();
+    const members = this.peek();
     this.isLent = true;
+    return members;
+  }
+
+  /** For a reader that runs no rule while it holds them. */
+  peek(): readonly T[] {
+    if (this.members.length > this.size) this.sweep();
     return this.members;
   }
 

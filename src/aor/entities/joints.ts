@@ -7,6 +7,9 @@ import { reserveFields } from './entity.ts';
 import type { PhysicalState } from './physical-state.ts';
 import { numbers } from './traits.ts';
 
+const ORIGIN: Point = [0, 0];
+const ALONG_X: Point = [1, 0];
+
 function turned(point: Point, angleDeg: number): Point {
   const cos = cosDeg(angleDeg);
   const sin = sinDeg(angleDeg);
@@ -90,15 +93,16 @@ export function faultOfSlider(stated: Readonly<Record<string, unknown>>): [probl
 export class Slider extends Joint {
   /** The unit vector of its line, as that now lies in the world. */
   get $direction(): Point {
-    return turned(this.$settings.line ?? [1, 0], this.$b?.rotZ ?? 0);
+    return turned(this.$settings.line ?? ALONG_X, this.$b?.rotZ ?? 0);
   }
 
   /** The travel of `a` from its start. */
   get position(): number {
+    const { $a: a, $b: b, $settings: settings } = this;
     const { space } = this.$run;
-    const now = placeOf(this.$a, this.$settings.anchorA);
-    const start = placeOf(this.$b, this.$settings.anchorB ?? [0, 0]);
-    const direction = this.$direction;
+    const now = placeOf(a, settings.anchorA);
+    const start = placeOf(b, settings.anchorB ?? ORIGIN);
+    const direction = b === null ? (settings.line ?? ALONG_X) : this.$direction;
     return space.dx(start, now) * direction[0] + space.dy(start, now) * direction[1] + 0;
   }
 

@@ -43,23 +43,22 @@ export class AorObject extends Entity {
   /** Null, on the prototype, unless it is physical. */
   declare readonly $state: PhysicalState | null;
   declare readonly $id: number;
+  /** Empty, on the prototype, until it is given one. A pass over many objects takes the longer, the more fields each has. */
   declare $name: string;
   declare $isAlive: boolean;
   /** Rises with the order of creation. */
   declare $birth: number;
   /** Where it was created. */
   declare $place: number;
-  /** Null unless it is an agent. `mindOf` knows its type. */
+  /** Null, on the prototype, unless it is an agent. `mindOf` knows its type. */
   declare $mind: object | null;
 
   constructor(run: ObjectHost, id: number) {
     super(run);
     this.$id = id;
-    this.$name = '';
     this.$isAlive = false;
     this.$birth = 0;
     this.$place = 0;
-    this.$mind = null;
   }
 
   /** The object itself. An agent's subject answers with its object too. */
@@ -107,4 +106,5 @@ export class AorObject extends Entity {
 }
 
 reserveFields(AorObject.prototype, ['$state', '$id', '$name', '$isAlive', '$birth', '$place', '$mind']);
+AorObject.prototype.$name = '';
 addAccessors(AorObject.prototype, ['id', 'name']);

@@ -9,7 +9,7 @@ import { checkGround, profileOf } from './ground.ts';
 import { centreOfMass, inertiaPerMass } from './inertia.ts';
 import { AorObject, type ObjectHost } from './object.ts';
 import { refuseWithP2 } from './p2-limits.ts';
-import { Changed, PhysicalState, isMovable, massOf } from './physical-state.ts';
+import { Changed, isGround, isMovable, massOf, PhysicalState } from './physical-state.ts';
 import { plainValue } from './records.ts';
 import { TRAITS, finite, storeTrait, weigh, writeTrait, type TraitName } from './traits.ts';
 
@@ -45,6 +45,10 @@ export interface BodyHost extends ObjectHost {
   };
   readonly percepts: { of(agent: PhysicalState): PhysicalState[] };
   readonly lifecycle: { destroy(object: AorObject): void };
+}
+
+function destroyAll({ lifecycle }: BodyHost, objects: Iterable<AorObject>): void {
+  for (const object of objects) lifecycle.destroy(object);
 }
 
 export class PhysicalObject extends AorObject {
@@ -302,6 +306,12 @@ export class PhysicalObject extends AorObject {
   }
 
   override $complete(): void {
+    const { traits, type } = this.$state;
+    const isOrdinary = traits.curve === null && traits.density === null && !isGround(traits.shape2D);
+    if (!isOrdinary || type.hasBounds === true || this.$name === 'Plane') this.$completeUnusual();
+  }
+
+  private $completeUnusual(): void {
     const state = this.$state;
     if (this.$name === 'Plane' && !state.traits.shapeIsStated) storeTrait(state, 'shape2D', 'plane', Changed.shape);
     if (state.traits.curve !== null && !state.traits.shapeIsStated)
@@ -314,7 +324,7 @@ export class PhysicalObject extends AorObject {
 
   override $depart(): void {
     const { connectors } = this.$state;
-    if (connectors !== null) for (const connector of connectors) this.$run.lifecycle.destroy(connector);
+    if (connectors !== null) destroyAll(this.$run, connectors);
   }
 }
 

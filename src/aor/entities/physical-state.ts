@@ -162,41 +162,56 @@ export const Changed = {
 } as const;
 
 export class PhysicalState {
-  // What a move reads and writes comes first, and so lies together in memory.
   /** The centre, in space units. */
-  x = 0;
-  y = 0;
-  /** What rules have written since the physics module last cleared this. Its own writes set no bit. */
-  changed: number = Changed.everything;
-  /** Set by a physics module that wants to be told of writes. */
-  written: WrittenSlots | null = null;
-  /** The physics module's own index for this body, or -1. */
-  slot = -1;
-  isAlive = false;
-  /** Where the space's `BodyIndex` keeps this body, or 0. Negated once it has died. */
-  indexSlot = 0;
+  x: number;
+  y: number;
   readonly type: ObjectType;
+  /** What rules have written since the physics module last cleared this. Its own writes set no bit. */
+  changed: number;
+  /** Set by a physics module that wants to be told of writes. */
+  written: WrittenSlots | null;
+  /** Where the space's `BodyIndex` keeps this body, or 0. Negated once it has died. */
+  indexSlot: number;
+  isAlive: boolean;
+  /** The connectors that end on it. */
+  connectors: Set<AorObject> | null;
+  /** The physics module's own index for this body, or -1. */
+  slot: number;
   /** Metres per second, whatever the space unit; cells per step on a grid. */
-  vx = 0;
-  vy = 0;
+  vx: number;
+  vy: number;
   /** Degrees and degrees per second, counter-clockwise. */
-  rotZ = 0;
-  omegaZ = 0;
+  rotZ: number;
+  omegaZ: number;
+  readonly owner: PhysicalObject;
   /** Shared, with the type or with other bodies, until `ownTraits` is called. */
   traits: Readonly<Traits>;
-  private ownsTraits = false;
+  private ownsTraits: boolean;
   /** Rises with the order of creation, and is never used twice in a run. */
-  serial = 0;
+  serial: number;
   /** What rules have applied for the next physics phase, in newtons and newton metres. */
-  load: { fx: number; fy: number; torque: number } | null = null;
-  /** The connectors that end on it. */
-  connectors: Set<AorObject> | null = null;
-  readonly owner: PhysicalObject;
+  load: { fx: number; fy: number; torque: number } | null;
 
+  /** Fields lie in memory in the order in which they are first assigned. What a move or a death needs comes first. */
   constructor(owner: PhysicalObject, type: ObjectType) {
-    this.owner = owner;
+    this.x = 0;
+    this.y = 0;
     this.type = type;
+    this.changed = Changed.everything;
+    this.written = null;
+    this.indexSlot = 0;
+    this.isAlive = false;
+    this.connectors = null;
+    this.slot = -1;
+    this.vx = 0;
+    this.vy = 0;
+    this.rotZ = 0;
+    this.omegaZ = 0;
+    this.owner = owner;
     this.traits = type.traits;
+    this.ownsTraits = false;
+    this.serial = 0;
+    this.load = null;
   }
 
   /** A rule has written what these bits of `Changed` stand for. */

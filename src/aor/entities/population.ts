@@ -7,9 +7,14 @@ import type { PhysicalState } from './physical-state.ts';
 
 /** In creation order. The sort merges runs that are in order already. */
 function merged(extents: readonly Extent<AorObject>[]): AorObject[] {
-  const lists = extents.map((extent) => extent.list()).filter(({ length }) => length > 0);
-  const all = ([] as AorObject[]).concat(...lists);
-  return lists.length > 1 ? all.sort((a, b) => a.$birth - b.$birth) : all;
+  const all: AorObject[] = [];
+  let isSorted = true;
+  for (const extent of extents) {
+    const list = extent.peek();
+    if (all.length > 0 && list.length > 0 && list[0].$birth < all[all.length - 1].$birth) isSorted = false;
+    for (let index = 0; index < list.length; index++) all.push(list[index]);
+  }
+  return isSorted ? all : all.sort((a, b) => a.$birth - b.$birth);
 }
 
 /** What follows from a model's types alone, and so serves all its runs. */
@@ -93,13 +98,14 @@ export class Population {
   }
 
   add(object: AorObject): void {
-    this.demandRoomFor(1);
+    if (this.size >= this.limit) this.demandRoomFor(1);
     mindMemory(this.size++, 'More objects');
     object.$birth = ++this.births;
     object.$isAlive = true;
     if (object.$id > 0 || this.knowsAutomaticIds) this.byId.set(object.$id, object);
-    this.enrolName(object);
-    for (const extent of this.memberships[object.$type.index]) extent.add(object);
+    if (object.$name !== '') this.enrolName(object);
+    const extents = this.memberships[object.$type.index];
+    for (let index = 0; index < extents.length; index++) extents[index].add(object);
     const state = object.$state;
     if (state === null) return object.$attach();
     state.isAlive = true;
@@ -112,8 +118,9 @@ export class Population {
     this.size--;
     object.$isAlive = false;
     if (object.$id > 0 || this.knowsAutomaticIds) this.byId.delete(object.$id);
-    this.dropName(object);
-    for (const extent of this.memberships[object.$type.index]) extent.noteDeath();
+    if (object.$name !== '') this.dropName(object);
+    const extents = this.memberships[object.$type.index];
+    for (let index = 0; index < extents.length; index++) extents[index].noteDeath();
     const state = object.$state;
     if (state === null) return;
     state.isAlive = false;
@@ -169,6 +176,11 @@ export class Population {
     return this.extent(typeName).list();
   }
 
+  /** As a new array. With no name, all objects. */
+  copyOf(typeName?: string): AorObject[] {
+    return this.extent(typeName).peek().slice();
+  }
+
   count(typeName: string): number {
     return this.extent(typeName).size;
   }
@@ -200,12 +212,14 @@ export class Population {
   /** The instances of the types in a mask. */
   extentOf(mask: Uint8Array): Extent<AorObject> {
     const parts = this.ownExtents.filter((_, index) => mask[index + 1] === 1);
-    const known = parts.length === 1 ? parts[0] : this.unions.get(mask.join());
+    if (parts.length === 1) return parts[0];
+    const key = mask.join();
+    const known = this.unions.get(key);
     if (known) return known;
     const union = new Extent(packObjects);
     for (const object of merged(parts)) union.add(object);
     this.memberships.forEach((extents, index) => mask[index + 1] && extents.push(union));
-    this.unions.set(mask.join(), union);
+    this.unions.set(key, union);
     return union;
   }
 

@@ -16,13 +16,13 @@ import type { Stores } from './stored-parts.ts';
 
 /** The kernel's fields that the format has under their own names. */
 const BUILT_IN = new Set([
-  ...['$id', '$name', '$x', '$y', '$object', '$beliefs'],
+  ...['$id', '$x', '$y', '$object', '$beliefs'],
   ...['$step', '$order', '$interval', '$agent', '$actor', '$perceiverId'],
   ...['$startEvent', '$startStep', '$resources', '$duration', '$force', '$torque', '$startDeg'],
 ]);
 /** Those that follow from the rest, or are saved in another form. */
 const OTHERWISE = new Set([
-  ...['$run', '$isAlive', '$birth', '$place', '$state', '$mind', '$beliefTypes'],
+  ...['$run', '$name', '$isAlive', '$birth', '$place', '$state', '$mind', '$beliefTypes'],
   ...['$settings', '$a', '$b', '$statedAt', '$isChanged'],
 ]);
 
@@ -37,6 +37,7 @@ const isConnector = (object: AorObject): object is Connector => '$settings' in o
 function saveObject(object: AorObject, { bodies, places }: Context, names: string[], values: unknown[]): void {
   const add = (name: string, value: unknown): void => void (names.push(name) && values.push(value));
   const [body, mind] = [object.$state, mindOf(object)];
+  add('$name', object.$name);
   add('$place', places.nameOf(object.$place));
   if (body) bodies.save(body, names, values);
   if (mind) {
@@ -53,6 +54,7 @@ function saveObject(object: AorObject, { bodies, places }: Context, names: strin
 
 function loadObject(object: AorObject, { bodies, places }: Context, saved: Fields): void {
   const [body, behaviour] = [object.$state, behaviourOf(object.$type)];
+  if (saved.$name) object.$name = saved.$name as string;
   object.$place = places.numberOf(saved.$place as string);
   if (body) bodies.load(body, saved);
   if (behaviour) {

@@ -60,7 +60,13 @@ export class BodyIndex {
     this.isPlane = !this.isGrid && space.kind !== 'lanes';
     this.slots = new PointTable(space);
     this.columnFields = columnFields;
-    this.columns = new Columns<PhysicalObject>(columnFields, []);
+    this.columns = new Columns<PhysicalObject>(columnFields, [], null);
+  }
+
+  /** Closes the scans that a fault has left open, if code has caught it. */
+  closeScans(): void {
+    this.stack.top = 0;
+    this.columns.forgetEarlier();
   }
 
   forget(): void {
@@ -235,11 +241,10 @@ export class BodyIndex {
 
   private rebuild(): void {
     this.stencil = null;
-    const objects = this.members?.list() as readonly PhysicalObject[];
+    const objects = this.members?.peek() as readonly PhysicalObject[];
     this.reserve(objects.length + 1);
     this.slots.clear();
-    this.columns.isCurrent = false;
-    this.columns = new Columns(this.columnFields, objects);
+    this.columns = new Columns(this.columnFields, objects, this.stack.top > 0 ? this.columns : null);
     for (let index = 0; index < objects.length; index++) this.addPoint(objects[index].$state);
     for (const hierarchy of this.hierarchies) hierarchy.outdate();
     this.isCurrent = true;
@@ -264,7 +269,7 @@ export class BodyIndex {
     // The garbage collector would copy a dead object that is still held, and only a scan can ask for it.
     if (this.stack.top === 0) this.columns.owners[slot] = null;
     this.endChange();
-    if (this.slots.isWasteful) this.isCurrent = false;
+    if (this.slots.isWasteful) this.abandon();
   }
 
   private move(body: PhysicalState): void {
@@ -281,7 +286,12 @@ export class BodyIndex {
     this.stencil = null;
     const { hierarchies } = this;
     for (let index = 0; index < hierarchies.length; index++) if (hierarchies[index].isUpToDate) return;
-    this.isCurrent = false;
+    this.abandon();
+  }
+
+  /** Not while a scan is open, whose columns would then have to be kept up beside the new ones. */
+  private abandon(): void {
+    if (this.stack.top === 0) this.isCurrent = false;
   }
 
   private reserve(needed: number): void {

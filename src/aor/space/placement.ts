@@ -36,9 +36,13 @@ const MOST_DRAWS = 100_000;
 const MOST_DRAWS_IN_CROWD = 2000;
 const CROWD_WORK = 1e7;
 
-/** On a grid a body is one cell large, whatever it states. */
-const SIDES = ['width', 'height'] as const;
 const ANYWHERE: CellTest = { isFree: () => true };
+
+/** On a grid a body is one cell large, whatever it states. */
+function makeCellSized(body: PhysicalState): void {
+  writeTrait(body, 'width', 1);
+  writeTrait(body, 'height', 1);
+}
 
 /** A body with neither a size nor a position, such as one that only runs rules, is meant to be nowhere. */
 const mayBeBuried = ({ traits, x, y }: PhysicalState): boolean =>
@@ -74,24 +78,12 @@ export class Placement implements CellTest {
   }
 
   /** Null once the object has its position; else why it cannot have one. */
-  place(object: PhysicalObject, { isConstrained, isRandom, region }: PlacementRules): string | null {
-    const { grid, model: spaceModel } = this.space;
-    const state = object.$state;
-    if (grid === null) {
-      if (isRandom) this.placeAtRandom(object, this.regionOf(region));
-      else this.unsettled = this.scattered.length;
-      return null;
-    }
-    if (state.traits !== state.type.traits) for (const side of SIDES) writeTrait(state, side, 1);
-    // In a single row, x says it all.
-    if (spaceModel.yMax === 1 && state.y === 0) state.y = spaceModel.origin;
-    const isLimited = isConstrained === true && this.isInitial;
-    if (isRandom) {
-      const index = this.randomCell(grid, isLimited ? this : ANYWHERE, this.regionOf(region));
-      if (index < 0) return 'every cell is full';
-      object.$moveTo(grid.xAt(index), grid.yAt(index));
-    }
-    return isLimited ? this.occupy(grid, state.x, state.y) : null;
+  place(object: PhysicalObject, rules: PlacementRules): string | null {
+    const { grid } = this.space;
+    if (grid !== null) this.fitToGrid(object.$state);
+    else if (rules.isRandom) this.placeAtRandom(object, this.regionOf(rules.region));
+    else this.unsettled = this.scattered.length;
+    return grid !== null && (rules.isRandom || rules.isConstrained) ? this.placeOnGrid(grid, object, rules) : null;
   }
 
   /** Finds another place for each initial body on whose random place a later one, such as a wall, has been put. */
@@ -127,6 +119,23 @@ export class Placement implements CellTest {
         warnings.warn(body.owner.$place, 'starts-inside', `${problem}. ${advice}`);
       }
     }
+  }
+
+  private fitToGrid(body: PhysicalState): void {
+    const { yMax, origin } = this.space.model;
+    if (body.traits !== body.type.traits) makeCellSized(body);
+    // In a single row, x says it all.
+    if (yMax === 1 && body.y === 0) body.y = origin;
+  }
+
+  private placeOnGrid(grid: Grid, object: PhysicalObject, rules: PlacementRules): string | null {
+    const isLimited = rules.isConstrained === true && this.isInitial;
+    if (rules.isRandom) {
+      const index = this.randomCell(grid, isLimited ? this : ANYWHERE, this.regionOf(rules.region));
+      if (index < 0) return 'every cell is full';
+      object.$moveTo(grid.xAt(index), grid.yAt(index));
+    }
+    return isLimited ? this.occupy(grid, object.$state.x, object.$state.y) : null;
   }
 
   private regionOf(stated: unknown): Region {
@@ -188,9 +197,9 @@ export class Placement implements CellTest {
   }
 
   isFree(index: number): boolean {
-    const [{ maxOccupancy }, spaceModel] = [this.definition, this.space.model];
+    const { maxOccupancy } = this.definition;
     if (maxOccupancy === Infinity) return true;
-    this.occupancy ??= new Uint32Array(spaceModel.xMax * spaceModel.yMax);
+    this.occupancy ??= new Uint32Array(this.space.model.xMax * this.space.model.yMax);
     return this.occupancy[index] < maxOccupancy;
   }
 

@@ -21,6 +21,15 @@ export interface BodyWatcher {
   noteChange(body: PhysicalState): void;
 }
 
+// A `for...of` is long in bytecode, and would keep V8 from inlining each move and birth, also where nobody watches.
+function tellMove(watchers: readonly BodyWatcher[], body: PhysicalState | null): void {
+  for (const watcher of watchers) watcher.noteMove(body);
+}
+
+function tellChange(watchers: readonly BodyWatcher[], body: PhysicalState): void {
+  for (const watcher of watchers) watcher.noteChange(body);
+}
+
 function refuseWithoutGrid(): never {
   throw new Fault('no-grid', 'This needs a grid', { hint: 'Declare a <TwoDimensionalGrid> in <SpaceModel>.' });
 }
@@ -35,6 +44,7 @@ export class Space {
   readonly definition: SpaceDefinition;
   private readonly population: Population;
   private readonly random: Random;
+  private wraps = false;
   /** Infinite along an axis that does not wrap. */
   private periodX = Infinity;
   private periodY = Infinity;
@@ -68,8 +78,14 @@ export class Space {
     [model.xMax, model.yMax, model.zMax] = size;
     if (buildCell) this.grid = new Grid(model, (x, y) => buildCell(host, x, y), place);
     if (model.geometry !== 'Toroidal' || model.kind === 'none') return;
+    this.wraps = true;
     this.periodX = model.xMax;
     if (model.kind !== 'lanes') this.periodY = model.yMax;
+  }
+
+  startStep(): void {
+    this.index.closeScans();
+    this.updateGravity();
   }
 
   updateGravity(): void {
@@ -151,6 +167,11 @@ export class Space {
     return this.demandGrid().wrappedCell(x, y);
   }
 
+  /** What `cell` is compiled to where only x and y are read. On a large grid, the cell is seldom in the cache. */
+  position(x: number, y: number): Located | null {
+    return this.demandGrid().indexOfCell(x, y) < 0 ? this.cell(x, y) : { x: x | 0, y: y | 0 };
+  }
+
   /** Column by column. */
   cells(): Cell[] {
     return this.demandGrid().region().slice();
@@ -177,10 +198,8 @@ export class Space {
     return index < 0 ? null : grid.cellAt(index);
   }
 
-  /** What `randomEmptyCell` is compiled to where only x and y are read. On a large grid, the cell is seldom in the cache. */
+  /** What `randomEmptyCell` is compiled to where only x and y are read. */
   randomEmptyPosition(): Located | null {
-    // A checkpoint lists the cells that have been met, if they can hold something.
-    if (this.cellsHoldData) return this.randomEmptyCell();
     const grid = this.demandGrid();
     const index = grid.randomIndex(this.index.vacancy(grid), this.random);
     return index < 0 ? null : { x: grid.xAt(index), y: grid.yAt(index) };
@@ -211,11 +230,11 @@ export class Space {
   }
 
   noteTurn(body: PhysicalState | null): void {
-    if (this.watchers !== null) for (const watcher of this.watchers) watcher.noteMove(body);
+    if (this.watchers !== null) tellMove(this.watchers, body);
   }
 
   noteChange(body: PhysicalState): void {
-    if (this.watchers !== null) for (const watcher of this.watchers) watcher.noteChange(body);
+    if (this.watchers !== null) tellChange(this.watchers, body);
   }
 
   noteShape(body: PhysicalState): void {
@@ -236,9 +255,7 @@ export class Space {
 
   /** As `noteMove`, for a position that may lie beyond the seam of a torus, or beyond its type's bounds. */
   confine(body: PhysicalState): void {
-    const { x, y } = body;
-    if (!(x > this.origin && x < this.periodX)) body.x = this.wrapX(x);
-    if (!(y > this.origin && y < this.periodY)) body.y = this.wrapY(y);
+    if (this.wraps === true) this.wrap(body);
     if (body.type.hasBounds === true) body.owner.$clamp();
     this.noteMove(body);
   }
@@ -259,6 +276,12 @@ export class Space {
   forgetPositions(): void {
     this.index.forget();
     this.noteTurn(null);
+  }
+
+  private wrap(body: PhysicalState): void {
+    const { x, y } = body;
+    if (!(x > this.origin && x < this.periodX)) body.x = this.wrapX(x);
+    if (!(y > this.origin && y < this.periodY)) body.y = this.wrapY(y);
   }
 
   private get cellsHoldData(): boolean {

@@ -17,20 +17,25 @@ export interface SavedStatistics {
 export class Statistics {
   /** Once the run has ended, what they were before that: a run that is restored with more steps goes on from there. */
   beforeEnd: SavedStatistics | null = null;
-  /** What code knows as `SimStatistics`. */
-  readonly byName: Readonly<Record<string, StatisticsVariable>>;
   private readonly host: EntityHost;
   private readonly random: Random;
   /** What they draw from, so that watching never changes a run. */
   private generator: Generator;
   private readonly variables: StatisticsVariable[];
+  private named: Statistics['byName'] | null = null;
 
   constructor(host: EntityHost, declared: readonly Statistic[], random: Random, generator: Generator) {
     this.host = host;
     this.random = random;
     this.generator = generator;
     this.variables = declared.map((statistic) => new StatisticsVariable(statistic));
-    this.byName = Object.freeze(Object.fromEntries(this.variables.map((each) => [each.statistic.name, each])));
+  }
+
+  /** What code knows as `SimStatistics`. It is slow to make, and many runs never need it. */
+  get byName(): Readonly<Record<string, StatisticsVariable>> {
+    return (this.named ??= Object.freeze(
+      Object.fromEntries(this.variables.map((each) => [each.statistic.name, each])),
+    ));
   }
 
   /** Samples the variables of every step or, with `atEnd`, the others. */

@@ -11,13 +11,18 @@ export function creator(program: Program, typeName: unknown, given: ReadonlyMap<
   const names = [...given.keys()];
   const valueOf = (name: string): string =>
     vetted(program, '$new', name, { code: `$given.${name}`, known: given.get(name) });
-  const declared = program.scenario.objectTypes.get(typeName as string)?.declared;
+  const { declared, isPhysical } = program.scenario.objectTypes.get(typeName as string) ?? {};
   const type = declared ? program.ownerTypes.of(declared).typeConstant : '$.population.typeNamed($typeName)';
   const rules = names.includes('hasRandomPosition') ? ', { isRandom: $given.hasRandomPosition === true }' : '';
+  // Nothing knows of the body yet, so nothing has to be told where it is put. Its bounds hold once it is admitted.
+  const assignment = (name: string): string =>
+    isPhysical && (name === 'x' || name === 'y')
+      ? `$new.$state.${name} = ${program.use('finite')}($given.${name}, "${name}");`
+      : `$new.${name} = ${valueOf(name)};`;
   const body = [
     `const $type = ${type};`,
     `const $new = $.lifecycle.build($type${names.includes('id') ? ', $given.id' : ''});`,
-    ...names.filter((name) => !CREATION_OPTIONS.includes(name)).map((name) => `$new.${name} = ${valueOf(name)};`),
+    ...names.filter((name) => !CREATION_OPTIONS.includes(name)).map(assignment),
     `return $.lifecycle.admit($new, $type.place${rules}) ? $new : null;`,
   ];
   const name = `$create${program.creators.length + 1}`;

@@ -80,14 +80,19 @@ class Rows {
   }
 }
 
+/** So few objects start sooner as code, which counts where many short runs follow each other. */
+const FEW = 20;
+
 /** In the order in which they are written, whether they are data or code. */
 export function initialObjects(scope: Scope, initialState: Element | undefined): Lines {
   const rows = new Rows(scope);
-  const making = (initialState?.children ?? []).flatMap((child) => {
+  const children = initialState?.children ?? [];
+  const areMany = children.length > FEW;
+  const making = children.flatMap((child) => {
     const code =
       child.kind === 'Walls'
         ? walls(scope.program, child)
-        : instances(scope, child, 'initial', (element, type) => rows.add(element, type));
+        : instances(scope, child, 'initial', (element, type) => areMany && rows.add(element, type));
     return code.length === 0 ? [] : [...rows.flush(), ...code];
   });
   return withSubjectiveSides([...making, ...rows.flush()]);

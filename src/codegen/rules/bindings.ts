@@ -83,7 +83,7 @@ export class Bindings {
       scope.program.refuse(element.at, 'missing-attribute', message);
     }
     const all = scope.temporary('all');
-    if (!range) this.snapshots.push(`const ${all} = $.population.ofType(${literal(objectType)}).slice();`);
+    if (!range) this.snapshots.push(`const ${all} = $.population.copyOf(${literal(objectType)});`);
     const objects = range
       ? `$.population.inRange(${[...range, ...(objectType ? [literal(objectType)] : [])].join(', ')})`
       : all;

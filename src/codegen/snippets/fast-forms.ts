@@ -36,11 +36,15 @@ export class FastForms {
     (this.scans ??= new Scans(this.program, this.syntax, this.output)).planAll(call);
   }
 
-  /** `call` is one of `Space.randomEmptyCell`. */
-  noteEmptyCell(call: CallExpression): void {
+  /** `call` gives a cell, and `method` the position of that cell. */
+  noteCell(call: CallExpression, method: string): void {
+    const { analysis, ownerTypes } = this.program;
     const { property, computed } = call.callee as MemberExpression;
-    if (!computed && isOnlyLocated(this.syntax, call, this.isLasting))
-      this.output.update(property.start, property.end, 'randomEmptyPosition');
+    // Old code may store anything on a cell, so a checkpoint lists those that have been met.
+    const cellsMatter =
+      analysis.hasOldJavaScript || ['x', 'y'].some((name) => ownerTypes.cell?.declared?.property(name));
+    if (!computed && !cellsMatter && isOnlyLocated(this.syntax, call, this.isLasting))
+      this.output.update(property.start, property.end, method);
   }
 
   /** `call` is one of `Space.at`. A list that is only counted is not made. */

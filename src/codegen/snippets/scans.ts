@@ -1,17 +1,22 @@
 // Compiles a list of neighbours that is only gone through into a `Scan`, and reads of their properties into reads of columns.
 // A loop over `Sim.all` goes through the population's own list.
-import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
+import type { AnyNode, ArrowFunctionExpression, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
+import { statementAfter } from '../../analysis/evaluation-order.ts';
 import { isPlainLoop, propertyReadOf, searchAt, type Search, type Visit } from '../../analysis/searches.ts';
 import type { Syntax } from '../../analysis/syntax.ts';
-import { isAccessOf, memberName } from '../../syntax/tree.ts';
+import { memberName, nodesWithin } from '../../syntax/tree.ts';
 import { literal } from '../lines.ts';
 import type { Program } from '../program.ts';
 import { hasColumnIn } from '../types/columns.ts';
+import { SLOT, methodAsLoop, openScan, scanLoop, type Callback, type Method, type Neighbour } from './scan-loops.ts';
 
-const OUR_NAMES = /^\$(near|index|end|top|slots|owners|column(s|\d+)At\d+)$/;
+const OUR_NAMES = /^\$(near|index|end|top|slots|owners|sum|kept|visit|(result|column\d+)At\d+)$/;
+const AS_OBJECT: Neighbour = { value: `$owners[${SLOT}]`, locals: ['$owners = $near.columns.owners'] };
 
 const nameOf = (read: MemberExpression): string => memberName(read) as string;
+const isJump = (node: AnyNode): boolean =>
+  node.type === 'ReturnStatement' || (/^(Break|Continue)Statement$/.test(node.type) && 'label' in node && !!node.label);
 
 export class Scans {
   private readonly program: Program;
@@ -19,6 +24,9 @@ export class Scans {
   private readonly output: MagicString;
   /** By node, what to do when its turn comes. */
   private readonly edits = new Map<AnyNode, Map<string, () => void>>();
+
+  /** By statement, the loops that come just before it. */
+  private readonly preludes = new Map<AnyNode, string>();
 
   constructor(program: Program, syntax: Syntax, output: MagicString) {
     this.program = program;
@@ -34,7 +42,7 @@ export class Scans {
     const { output } = this;
     this.edit(call, 'scan', () => this.scan(call));
     for (const visit of search.visits) this.planVisit(search, visit);
-    for (const read of search.counts) this.edit(read, 'count', () => this.count(read));
+    for (const read of search.counts) if (read.object === call) this.edit(read, 'count', () => this.count(read));
     for (const use of search.borrowings) this.edit(use, 'borrow', () => output.appendLeft(use.end, '.borrow()'));
     for (const item of search.items) this.planItem(search, item);
     for (const block of search.blocks) this.edit(block, 'release', () => this.releaseAfter(block));
@@ -45,14 +53,18 @@ export class Scans {
     const loop = this.syntax.parents.get(call) as AnyNode;
     if (!isPlainLoop(this.syntax, loop) || loop.right !== call || this.hasOurNames()) return;
     this.edit(call, 'list', () => this.output.update(call.callee.start, call.callee.end, '$.population.ofType'));
-    this.edit(loop, 'loop', () =>
-      this.indexLoop(loop, '; for (let $index = 0, $end = $near.length; $index < $end; $index++)', '$near[$index]', ''),
-    );
+    this.edit(loop, 'loop', () => {
+      const head = 'for (let $index = 0, $end = $near.length; $index < $end; $index++)';
+      const round = `${this.codeOf(loop.left)} = $near[$index]; ${this.codeOf(loop.body)}`;
+      this.replace(loop, `{ const $near = (${this.codeOf(loop.right)}); ${head} { ${round} } }`);
+    });
   }
 
   /** Inner nodes come first, and a statement before it is marked. */
   rewrite(node: AnyNode): void {
     for (const edit of this.edits.get(node)?.values() ?? []) edit();
+    const prelude = this.preludes.get(node);
+    if (prelude !== undefined) this.output.prependRight(node.start, prelude);
   }
 
   private hasOurNames(): boolean {
@@ -69,32 +81,74 @@ export class Scans {
     return typeName !== null && names != null && names.every((name) => hasColumnIn(this.program, typeName, name));
   }
 
-  private planVisit(search: Search, { node, reads, unpacked }: Visit): void {
-    const columnReads = this.hasColumns(search, reads?.map(nameOf)) ? reads : null;
-    if (node.type === 'ForOfStatement')
-      return this.planLoop(node, columnReads, this.hasColumns(search, unpacked) ? unpacked : null);
-    if (columnReads === null) return;
-    for (const read of columnReads) this.edit(read, 'column', () => this.readRow(read));
-    this.edit(node, 'row', () => this.output.appendLeft((node.arguments.at(-1) as AnyNode).end, ', true'));
+  private codeOf({ start, end }: AnyNode): string {
+    return this.output.slice(start, end);
   }
 
-  /**
-   * V8 hoists nothing out of a loop, so all that it needs is put into locals first. No inner loop hides those of the columns.
-   * With `reads`, the loop's variable holds the neighbour's slot.
-   */
-  private planLoop(loop: ForOfStatement, reads: Visit['reads'], unpacked: Visit['unpacked']): void {
-    const columns = `$columnsAt${loop.start}`;
-    const localOf = (name: string): string => `$column${this.columnOf(name)}At${loop.start}`;
+  private replace({ start, end }: AnyNode, code: string): void {
+    this.output.overwrite(start, end, code);
+  }
+
+  private planVisit(search: Search, visit: Visit): void {
+    const { node } = visit;
+    const neighbour = this.planNeighbour(search, visit);
+    if (node.type === 'ForOfStatement') return this.edit(node, 'loop', () => this.writeLoop(node, neighbour));
+    const count = search.counts.find(({ object }) => object === node);
+    this.planMethod(node, count, neighbour);
+  }
+
+  /** Where only columns are read of a neighbour, its variable holds its slot. No inner loop hides their locals. */
+  private planNeighbour(search: Search, { node, reads, unpacked }: Visit): Neighbour {
+    const names = reads?.map(nameOf) ?? unpacked;
+    if (!this.hasColumns(search, names)) return AS_OBJECT;
+    const localOf = (name: string): string => `$column${this.columnOf(name)}At${node.end}`;
     for (const read of reads ?? [])
-      this.edit(read, 'column', () => this.readColumn(read, columns, localOf(nameOf(read)), ''));
-    const names = [...new Set(reads?.map(nameOf) ?? unpacked)];
-    const locals = names.map((name) => `, ${localOf(name)} = ${columns}.values[${this.columnOf(name)}]`).join('');
-    const declared = `, $slots = $near.slots, ${columns} = $near.columns, $owners = ${columns}.owners${locals}`;
-    const head = `${declared}; try { for (let $index = $near.first, $end = $index - $near.length; $index > $end; $index--)`;
-    const [slot, owner] = ['$slots[$index]', '$owners[$slots[$index]]'];
-    const values = names.map((name) => `${literal(name)}: ${localOf(name)}[${slot}]`).join(', ');
-    const item = reads ? slot : unpacked ? `${columns}.isCurrent === true ? { ${values} } : ${owner}` : owner;
-    this.edit(loop, 'loop', () => this.indexLoop(loop, head, item, '} finally { $near.end(); }'));
+      this.edit(read, 'column', () => this.replace(read, `${localOf(nameOf(read))}[${this.codeOf(read.object)}]`));
+    const distinct = [...new Set(names)];
+    return {
+      value: reads ? SLOT : `{ ${distinct.map((name) => `${literal(name)}: ${localOf(name)}[${SLOT}]`).join(', ')} }`,
+      locals: distinct.map((name) => `${localOf(name)} = $near.columns.values[${this.columnOf(name)}]`),
+    };
+  }
+
+  /** A fault leaves the scan open. If code catches that, the scan ends with the step. */
+  private writeLoop(loop: ForOfStatement, neighbour: Neighbour): void {
+    const { syntax } = this;
+    const rounds = scanLoop(
+      syntax,
+      loop.body,
+      `${this.codeOf(loop.left)} = ${neighbour.value}; ${this.codeOf(loop.body)}`,
+    );
+    const mayLeave = nodesWithin(syntax, loop.body).some(isJump);
+    const ended = mayLeave ? `try { ${rounds} } finally { $near.end(); }` : `${rounds} $near.end();`;
+    this.replace(loop, `{ ${openScan(this.codeOf(loop.right), neighbour)} ${ended} }`);
+  }
+
+  /** With `count`, only the length of the result is read. */
+  private planMethod(call: CallExpression, count: MemberExpression | undefined, neighbour: Neighbour): void {
+    const callee = call.callee as MemberExpression;
+    const [node, seed] = call.arguments as [ArrowFunctionExpression, AnyNode?];
+    let callback: Callback;
+    this.edit(node, 'callback', () => {
+      const parameters = node.params.map((parameter) => this.codeOf(parameter));
+      callback = { node, whole: this.codeOf(node), parameters, body: this.codeOf(node.body) };
+    });
+    const whole = count ?? call;
+    const method = count ? 'count' : (nameOf(callee) as Method);
+    this.edit(whole, 'loop', () => {
+      const parts = { method, list: this.codeOf(callee.object), neighbour, callback, seed: seed && this.codeOf(seed) };
+      this.putLoop(whole, ...methodAsLoop(this.syntax, parts));
+    });
+  }
+
+  /** Ahead of the statement of `expression` where that means the same, and else in a function that is called at once. */
+  private putLoop(expression: AnyNode, statements: string, result: string): void {
+    const statement = statementAfter(this.syntax, expression);
+    if (statement === null) return this.replace(expression, `(() => { ${statements} return ${result}; })()`);
+    const variable = `$resultAt${expression.end}`;
+    const earlier = this.preludes.get(statement) ?? '';
+    this.preludes.set(statement, `${earlier}let ${variable}; { ${statements} ${variable} = ${result}; } `);
+    this.replace(expression, variable);
   }
 
   private planItem(search: Search, item: MemberExpression): void {
@@ -115,26 +169,8 @@ export class Scans {
       .appendLeft(end, ')');
   }
 
-  private readRow(read: MemberExpression): void {
-    const columns = `${this.output.slice(read.object.start, read.object.end)}.columns`;
-    this.readColumn(read, columns, `${columns}.values[${this.columnOf(nameOf(read))}]`, '.slot');
-  }
-
-  /** `toSlot` leads from the neighbour's variable to its slot. */
-  private readColumn(read: MemberExpression, columns: string, column: string, toSlot: string): void {
-    const { output } = this;
-    const slot = output.slice(read.object.start, read.object.end) + toSlot;
-    output.appendLeft(read.object.end, `${toSlot}]`);
-    output.prependRight(read.object.start, `${columns}.owners[`);
-    output.prependRight(read.start, `(${columns}.isCurrent === true ? ${column}[${slot}] : `);
-    output.appendLeft(read.end, ')');
-  }
-
-  /** A list that is filtered only to be counted is not made. */
-  private count({ object: list, property }: MemberExpression): void {
-    const { callee } = list as CallExpression;
-    if (isAccessOf(callee, 'filter')) this.output.update(callee.property.start, callee.property.end, 'countIf');
-    else this.output.update(property.start, property.end, 'count()');
+  private count({ property }: MemberExpression): void {
+    this.output.update(property.start, property.end, 'count()');
   }
 
   /** With `read`, of that property of the item. */
@@ -143,20 +179,6 @@ export class Scans {
     this.output.update(Math.max(bracket, object.end), bracket + 1, read ? '.valueAt(' : '.item(');
     if (read) this.output.update(end - 1, read.end, `, ${this.columnOf(nameOf(read))}, ${literal(nameOf(read))})`);
     else this.output.update(end - 1, end, ')');
-  }
-
-  /** `head` follows the list, which is known as `$near`, and `after` follows the loop. */
-  private indexLoop(
-    { left, right, body, start, end }: ForOfStatement,
-    head: string,
-    item: string,
-    after: string,
-  ): void {
-    const { output } = this;
-    const variable = `${output.slice(left.start, left.end)} = ${item};`;
-    output.update(start, right.start, '{ const $near = ');
-    output.update(right.end, body.start, `${head} { ${variable} `);
-    output.appendLeft(end, ` } ${after} }`);
   }
 
   private releaseAfter(block: AnyNode): void {

@@ -1,0 +1,104 @@
+// The text of a loop over a `Scan`, which is known as `$near`. Array methods become such loops too, since V8 would keep
+// the variables that their callbacks use in memory, and fetch them for each neighbour.
+import type { AnyNode, ArrowFunctionExpression } from 'acorn';
+import type { Syntax } from '../../analysis/syntax.ts';
+import { nodesWithin } from '../../syntax/tree.ts';
+
+export const SLOT = '$slots[$index]';
+
+/** V8 checks every array and object anew in each round of a loop. So a body of at most this many nodes is unrolled. */
+const SHORT_BODY = 32;
+const UNROLLED = 4;
+
+/** What a loop hands its body, and the locals that it needs for that. */
+export interface Neighbour {
+  readonly value: string;
+  readonly locals: readonly string[];
+}
+
+/** The generated code of an arrow function. */
+export interface Callback {
+  readonly node: ArrowFunctionExpression;
+  readonly whole: string;
+  readonly parameters: readonly string[];
+  readonly body: string;
+}
+
+/** A method as a loop. `round` is given the value of the callback. */
+interface Fold {
+  readonly start: string;
+  readonly round: (value: string) => string;
+  readonly result: string;
+  /** The scan lives on in the result. */
+  readonly keepsScan?: boolean;
+}
+
+/** `count` is a `filter` of which only the length is read. Both add each test, since a branch on it could not be predicted. */
+const FOLDS = {
+  count: { start: 'let $sum = 0;', round: (test) => `$sum += +!!(${test});`, result: '$sum' },
+  filter: {
+    start: 'const $kept = $near.blank(); let $sum = 0;',
+    round: (test) => `$kept.slots[$kept.first - $sum] = ${SLOT}; $sum += +!!(${test});`,
+    result: '$kept.cut($sum)',
+    keepsScan: true,
+  },
+  reduce: { start: '', round: (sum) => `$sum = (${sum});`, result: '$sum' },
+  forEach: { start: '', round: (deed) => `(${deed});`, result: 'undefined' },
+  some: { start: 'let $sum = false;', round: (test) => `if (${test}) { $sum = true; break; }`, result: '$sum' },
+  every: { start: 'let $sum = true;', round: (test) => `if (!(${test})) { $sum = false; break; }`, result: '$sum' },
+} satisfies Record<string, Fold>;
+
+export type Method = keyof typeof FOLDS;
+
+function isShort(syntax: Syntax, body: AnyNode): boolean {
+  const nodes = nodesWithin(syntax, body);
+  return nodes.length <= SHORT_BODY && !nodes.some(({ type }) => /^(For|While|DoWhile|Class)|Function/.test(type));
+}
+
+/** `round` is the code for one neighbour, whose source is `body`. A `continue` or `break` in it keeps its meaning. */
+export function scanLoop(syntax: Syntax, body: AnyNode, round: string): string {
+  const rounds = Array<string>(isShort(syntax, body) ? UNROLLED : 1).fill(`{ ${round} }`);
+  const head = 'for (let $index = $near.first, $end = $index - $near.length; $index > $end; $index--)';
+  return `${head} { ${rounds.join(' if (--$index <= $end) break; ')} }`;
+}
+
+/** `list` is the code of the scan. */
+export function openScan(list: string, { locals }: Neighbour): string {
+  return `const ${[`$near = ${list}`, '$slots = $near.slots', ...locals].join(', ')};`;
+}
+
+/** Whether its body means the same outside the function. */
+function canInline(syntax: Syntax, method: Method, { async, params, body }: ArrowFunctionExpression): boolean {
+  if (async || params.some(({ type }) => type === 'AssignmentPattern')) return false;
+  if (body.type !== 'BlockStatement') return true;
+  const needsFunction = (node: AnyNode): boolean =>
+    /^(Return|Labeled)Statement$/.test(node.type) || (node.type === 'VariableDeclaration' && node.kind === 'var');
+  return method === 'forEach' && !nodesWithin(syntax, body).some(needsFunction);
+}
+
+/** A call of a method on a scan. `seed` is the second argument of `reduce`. */
+export interface MethodCall {
+  readonly method: Method;
+  readonly list: string;
+  readonly neighbour: Neighbour;
+  readonly callback: Callback;
+  readonly seed?: string;
+}
+
+/** Statements, and then the expression that gives the method's result after them. */
+export function methodAsLoop(syntax: Syntax, call: MethodCall): [statements: string, result: string] {
+  const { method, list, neighbour, callback, seed } = call;
+  const { start, round, result, keepsScan }: Fold = FOLDS[method];
+  const values = method === 'reduce' ? ['$sum', neighbour.value] : [neighbour.value];
+  const parts = [openScan(list, neighbour), seed === undefined ? start : `let $sum = (${seed});`];
+  if (canInline(syntax, method, callback.node)) {
+    const variables = callback.parameters.map((parameter, index) => `let ${parameter} = ${values[index]}; `).join('');
+    const work = callback.node.body.type === 'BlockStatement' ? callback.body : round(callback.body);
+    parts.push(scanLoop(syntax, callback.node.body, variables + work));
+  } else
+    parts.push(
+      `const $visit = ${callback.whole};`,
+      scanLoop(syntax, callback.node, round(`$visit(${values.join(', ')})`)),
+    );
+  return [[...parts, keepsScan ? '' : '$near.end();'].join(' '), result];
+}
