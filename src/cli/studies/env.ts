@@ -142,6 +142,8 @@ function tuneForEpisodes(): void {
   // All first episodes outlive a collection, from which V8 would conclude that runs belong in the old generation. There
   // each one that has ended would keep its young objects alive.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // A step of a small world is mostly calls from part to part. This is twice V8's own budget.
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=1840');
   // Node 20 has no middle tier, and would leave the making of a run unoptimised for thousands of episodes.
   if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=10000');
 }
