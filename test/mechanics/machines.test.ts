@@ -374,3 +374,12 @@ test.each([
   );
   expect([fault.source.slice(0, code.length), fault.message]).toEqual([code, expect.stringContaining(message)]);
 });
+
+test.each([
+  ['its own speed', 'vx="600"', ''],
+  ['a pull through a rod', '', [body(2, 'radius="0.2" x="53" y="50" m="99" vx="600"'), '<Rod a="1" b="2"/>']],
+])('a slider halts at a stop that %s brings it to from afar within one tick', async (_, speed, others) => {
+  const initial = [body(1, `radius="0.2" x="50" y="50" ${speed}`), '<Slider id="5" a="1" axis="1 0" max="2"/>', others];
+  const travels = await trace({ seconds: 0.1, initial: initial.flat() }, (find) => find(5).position);
+  expect(Math.max(...travels)).toBeCloseTo(2, 6);
+});

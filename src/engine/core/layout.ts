@@ -199,6 +199,8 @@ export const enum JointFlag {
   /** A rope that was hauled in also stops its load, or a jump in its length would fling that. */
   hauled = 1 << 1,
   removed = 1 << 2,
+  /** Its stops are so far off that the tick is solved without their rows. */
+  farFromStops = 1 << 3,
 }
 
 /** Two bodies that touched in a step, in 64-bit numbers. */

@@ -33,6 +33,7 @@ const GAIN_OF_AIMING: f64 = 0.1;
 
 /** Of the tick that is being solved. */
 let tick: f64 = 0;
+let isWithinStops = true;
 
 /** Adds the impulses of the rows to what their contacts and joints report. */
 export function reportImpulses(): void {
@@ -71,7 +72,7 @@ function keepForces(span: f64): void {
 }
 
 function aim(): void {
-  aimJoints(tick);
+  isWithinStops = aimJoints(tick);
   aimContacts(tick);
 }
 
@@ -80,9 +81,7 @@ function spanOfTick(): f64 {
   return world.has(Option.euler) ? tick : 0.5 * tick;
 }
 
-/** Solves for the mean velocities from now until `until`. False if that breaks a joint. */
-function solveTick(until: f64): bool {
-  tick = until - world.now;
+function solveMeanVelocities(mayOmitStops: bool): void {
   const span = spanOfTick();
   clearVelocities();
   for (let index = 0; index < members.length; index++) {
@@ -93,12 +92,19 @@ function solveTick(until: f64): bool {
   beginRows(0);
   for (let index = 0; index < links.length; index++) {
     const link = links.get(index);
-    if (link < 0) addJointRowsForTick(~link, tick, span);
+    if (link < 0) addJointRowsForTick(~link, tick, span, mayOmitStops);
     else addContactRowsForTick(link, tick, span, !world.has(Option.euler));
   }
   do solveSoundly(GAIN_OF_AIMING, aim);
   while (breakAway());
-  return !breakWeakest(span);
+}
+
+/** Solves for the mean velocities from now until `until`. False if that breaks a joint. */
+function solveTick(until: f64): bool {
+  tick = until - world.now;
+  solveMeanVelocities(true);
+  if (!isWithinStops) solveMeanVelocities(false);
+  return !breakWeakest(spanOfTick());
 }
 
 function isLoadSurprising(): bool {

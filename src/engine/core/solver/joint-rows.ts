@@ -24,6 +24,10 @@ const GREATEST_CORRECTION: f64 = 0.25;
 /** The share that wrong speeds would add to the error in a step, up to which they count as rounding. */
 const SLIP: f64 = 1e-13;
 
+/** A stop that is farther off than this share is seldom reached in a tick. */
+const FAR: f64 = 0.25;
+const STOPS = (1 << JointRow.lowerStop) | (1 << JointRow.upperStop);
+
 const spareA = scratch<Pose>();
 const spareB = scratch<Pose>();
 const sway = scratch<Row>();
@@ -81,11 +85,20 @@ function leewayOf(joint: Joint, part: i32, tick: f64): f64 {
   return (GREATEST_CORRECTION * scaleOf(joint, part)) / tick;
 }
 
+/** Of a located joint that has a stop: how far the nearer one is. */
+function roomToStops(joint: Joint): f64 {
+  return lesser(errorOf(joint, JointRow.lowerStop, 0), errorOf(joint, JointRow.upperStop, 0));
+}
+
 /** For the mean velocities of a tick. The forces act for `span`, and `aimJoints` sets the targets. */
-export function addJointRowsForTick(index: i32, tick: f64, span: f64): void {
+export function addJointRowsForTick(index: i32, tick: f64, span: f64, mayOmitStops: bool): void {
   const joint = joints.at(index);
   locate(joint, joint.kind === JointKind.drive ? turnedHalfway(joint.bodyA, tick) : joint.bodyA, joint.bodyB);
-  for (let parts = joint.rows; parts !== 0; parts &= parts - 1) {
+  const isFar =
+    mayOmitStops && (joint.rows & STOPS) !== 0 && roomToStops(joint) > FAR * scaleOf(joint, JointRow.lowerStop);
+  joint.flags = (joint.flags & ~JointFlag.farFromStops) | (isFar ? JointFlag.farFromStops : 0);
+  if (isFar) joint.lowerStopForce = joint.upperStopForce = 0;
+  for (let parts = joint.rows & ~(isFar ? STOPS : 0); parts !== 0; parts &= parts - 1) {
     const part = ctz(parts);
     const row = addJointRow(index, part, 0.5 * tick);
     if (joint.isMotor(part)) boundMotor(joint, row, span);
@@ -175,9 +188,11 @@ function predict(body: Body, tick: f64, spare: Pose): Pose {
 
 /**
  * Corrects the targets of the joints' rows, so that the tick ends on each constraint although the impulses act along
- * the directions of its start. That keeps energy and angular momentum (the RATTLE method).
+ * the directions of its start. That keeps energy and angular momentum (the RATTLE method). False if
+ * the tick would end beyond a stop that has no row.
  */
-export function aimJoints(tick: f64): void {
+export function aimJoints(tick: f64): bool {
+  let isWithinStops = true;
   const perTick = 1 / tick;
   let located = NONE;
   for (let index = 0; index < rows.length; index++) {
@@ -186,12 +201,14 @@ export function aimJoints(tick: f64): void {
     const joint = joints.at(row.source);
     if (joint.isMotor(row.part)) continue;
     if (row.source !== located) locate(joint, predict(joint.bodyA, tick, spareA), predict(joint.bodyB, tick, spareB));
+    if (row.source !== located && joint.is(JointFlag.farFromStops) && roomToStops(joint) < 0) isWithinStops = false;
     located = row.source;
     // Only a length has a scale that changes with the poses.
     const leeway = joint.holdsLength ? leewayOf(joint, row.part, tick) : row.leeway;
     const aimed = row.speed + (goalOf(row) - errorOf(joint, row.part, world.now + tick)) * perTick;
     row.target = clamp(aimed, row.straight - leeway, row.straight + leeway);
   }
+  return isWithinStops;
 }
 
 /** The tension times the time of the joint whose first row has this index. */
