@@ -24,7 +24,6 @@ export class Scans {
   private readonly output: MagicString;
   /** By node, what to do when its turn comes. */
   private readonly edits = new Map<AnyNode, Map<string, () => void>>();
-
   /** By statement, the loops that come just before it. */
   private readonly preludes = new Map<AnyNode, string>();
 
