@@ -57,6 +57,7 @@ export class Run implements BodyHost, ConnectorHost, CellHost, PhysicsEventHost,
   readonly connectors = new Connectors();
   readonly space: Space;
   readonly spaceModel: SpaceModel;
+  readonly hasMotion: boolean;
   readonly placement: Placement;
   readonly lifecycle: Lifecycle;
   readonly queue: EventQueue;
@@ -110,6 +111,7 @@ export class Run implements BodyHost, ConnectorHost, CellHost, PhysicsEventHost,
     ));
     const space = (this.space = new Space(this, definition.space, population, random));
     this.spaceModel = space.model;
+    this.hasMotion = space.model.kind !== 'grid' || space.model.autoKinematics;
     const placement = (this.placement = new Placement(
       space,
       population,

@@ -9,7 +9,7 @@ import { checkGround, profileOf } from './ground.ts';
 import { centreOfMass, inertiaPerMass } from './inertia.ts';
 import { AorObject, type ObjectHost } from './object.ts';
 import { refuseWithP2 } from './p2-limits.ts';
-import { Changed, isGround, isMovable, massOf, PhysicalState } from './physical-state.ts';
+import { Changed, isGround, isMovable, massOf, MovingState, PhysicalState } from './physical-state.ts';
 import { plainValue } from './records.ts';
 import { TRAITS, finite, storeTrait, weigh, writeTrait, type TraitName } from './traits.ts';
 
@@ -34,6 +34,8 @@ function cellAlong(from: number, offset: number): number {
 
 export interface BodyHost extends ObjectHost {
   readonly spaceModel: SpaceModel;
+  /** Whether bodies are likely to have velocities. It only decides their layout in memory. */
+  readonly hasMotion: boolean;
   readonly space: {
     dx(from: Located, to: Located): number;
     dy(from: Located, to: Located): number;
@@ -57,7 +59,7 @@ export class PhysicalObject extends AorObject {
 
   constructor(run: BodyHost, id: number) {
     super(run, id);
-    this.$state = new PhysicalState(this, this.$type);
+    this.$state = run.hasMotion === true ? new MovingState(this, this.$type) : new PhysicalState(this, this.$type);
   }
 
   get x(): number {

@@ -168,29 +168,32 @@ export class PhysicalState {
   readonly type: ObjectType;
   /** What rules have written since the physics module last cleared this. Its own writes set no bit. */
   changed: number;
-  /** Set by a physics module that wants to be told of writes. */
-  written: WrittenSlots | null;
   /** Where the space's `BodyIndex` keeps this body, or 0. Negated once it has died. */
   indexSlot: number;
   isAlive: boolean;
-  /** The connectors that end on it. */
-  connectors: Set<AorObject> | null;
-  /** The physics module's own index for this body, or -1. */
-  slot: number;
-  /** Metres per second, whatever the space unit; cells per step on a grid. */
-  vx: number;
-  vy: number;
-  /** Degrees and degrees per second, counter-clockwise. */
+  /** Degrees, counter-clockwise. */
   rotZ: number;
-  omegaZ: number;
   readonly owner: PhysicalObject;
   /** Shared, with the type or with other bodies, until `ownTraits` is called. */
   traits: Readonly<Traits>;
   private ownsTraits: boolean;
   /** Rises with the order of creation, and is never used twice in a run. */
   serial: number;
+
+  // Only a `MovingState` has room for these. Any other reads them from the prototype until they are written.
+  /** Set by a physics module that wants to be told of writes. */
+  declare written: WrittenSlots | null;
+  /** The physics module's own index for this body, or -1. */
+  declare slot: number;
+  /** Metres per second, whatever the space unit; cells per step on a grid. */
+  declare vx: number;
+  declare vy: number;
+  /** Degrees per second. */
+  declare omegaZ: number;
+  /** The connectors that end on it. */
+  declare connectors: Set<AorObject> | null;
   /** What rules have applied for the next physics phase, in newtons and newton metres. */
-  load: { fx: number; fy: number; torque: number } | null;
+  declare load: { fx: number; fy: number; torque: number } | null;
 
   /** Fields lie in memory in the order in which they are first assigned. What a move or a death needs comes first. */
   constructor(owner: PhysicalObject, type: ObjectType) {
@@ -198,20 +201,13 @@ export class PhysicalState {
     this.y = 0;
     this.type = type;
     this.changed = Changed.everything;
-    this.written = null;
     this.indexSlot = 0;
     this.isAlive = false;
-    this.connectors = null;
-    this.slot = -1;
-    this.vx = 0;
-    this.vy = 0;
-    this.rotZ = 0;
-    this.omegaZ = 0;
     this.owner = owner;
     this.traits = type.traits;
     this.ownsTraits = false;
     this.serial = 0;
-    this.load = null;
+    this.rotZ = 0;
   }
 
   /** A rule has written what these bits of `Changed` stand for. */
@@ -234,6 +230,26 @@ export class PhysicalState {
     for (const name in traits) if (!Object.is(traits[name as keyof Traits], other.traits[name as keyof Traits])) return;
     this.traits = other.traits;
     this.ownsTraits = other.ownsTraits = false;
+  }
+}
+
+function bringToRest(state: PhysicalState): void {
+  state.vx = 0;
+  state.vy = 0;
+  state.omegaZ = 0;
+  state.slot = -1;
+  state.written = null;
+  state.connectors = null;
+  state.load = null;
+}
+
+bringToRest(PhysicalState.prototype);
+
+/** Bodies on a grid seldom move by themselves. They do without these fields, and so more of them fit in the cache. */
+export class MovingState extends PhysicalState {
+  constructor(owner: PhysicalObject, type: ObjectType) {
+    super(owner, type);
+    bringToRest(this);
   }
 }
 
