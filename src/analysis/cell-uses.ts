@@ -1,8 +1,10 @@
 // What code does with a cell that it asks `Space` for. One that only tells its position need not be fetched.
-import type { AnyNode, CallExpression } from 'acorn';
+import type { AnyNode, AssignmentExpression, CallExpression, MemberExpression } from 'acorn';
 import { memberName } from '../syntax/tree.ts';
 import { readOf } from './searches.ts';
 import { usesOfLocal, type Syntax } from './syntax.ts';
+
+const CELL_METHODS: readonly unknown[] = ['cell', 'randomEmptyCell'];
 
 const isNull = (node: AnyNode): boolean => node.type === 'Literal' && node.raw === 'null';
 
@@ -14,9 +16,9 @@ function isTested({ parents }: Syntax, use: AnyNode): boolean {
   return user.type === 'BinaryExpression' && /^[!=]==?$/.test(user.operator) && [user.left, user.right].some(isNull);
 }
 
-function isCoordinateRead(syntax: Syntax, use: AnyNode): boolean {
+function coordinateReadOf(syntax: Syntax, use: AnyNode): MemberExpression | null {
   const read = readOf(syntax, use);
-  return read !== null && ['x', 'y'].includes(memberName(read) ?? '');
+  return read !== null && ['x', 'y'].includes(memberName(read) ?? '') ? read : null;
 }
 
 /** What is given a value by `node`, if that is a declarator, or an assignment whose own value goes unused. */
@@ -26,20 +28,39 @@ function targetOf({ parents }: Syntax, node: AnyNode): AnyNode | null {
   return node.type === 'AssignmentExpression' && node.operator === '=' && isStatement ? node.left : null;
 }
 
-/** Whether the value of `node` is only tested and located, wherever it goes. */
-function staysLocated(syntax: Syntax, node: AnyNode, lasting: readonly string[]): boolean {
-  const isLocated = (use: AnyNode): boolean => isTested(syntax, use) || isCoordinateRead(syntax, use);
-  if (isLocated(node)) return true;
-  const user = syntax.parents.get(node) as AnyNode;
-  if (user.type === 'ConditionalExpression') return staysLocated(syntax, user, lasting);
-  const variable = targetOf(syntax, user);
-  if (variable?.type !== 'Identifier' || lasting.includes(variable.name)) return false;
-  const isGiven = (use: AnyNode): boolean => targetOf(syntax, syntax.parents.get(use) as AnyNode) === use;
-  const uses = usesOfLocal(syntax, variable)?.filter((use) => !isGiven(use)) ?? [];
-  return uses.length > 0 && uses.every(isLocated);
+function givesCell(value: AnyNode): boolean {
+  if (value.type === 'ConditionalExpression') return givesCell(value.consequent) && givesCell(value.alternate);
+  if (value.type !== 'CallExpression' || value.callee.type !== 'MemberExpression') return isNull(value);
+  const { object } = value.callee;
+  return object.type === 'Identifier' && object.name === 'Space' && CELL_METHODS.includes(memberName(value.callee));
 }
 
-/** With `isLasting`, the variables at the top level outlive the code. */
-export function isOnlyLocated(syntax: Syntax, call: CallExpression, isLasting: boolean): boolean {
-  return staysLocated(syntax, call, isLasting ? syntax.topLevel : []);
+/** Whether the declarator or assignment `giver` leaves its variable with a cell or with nothing. */
+function leavesCell({ parents }: Syntax, giver: AnyNode): boolean {
+  const value = giver.type === 'VariableDeclarator' ? giver.init : (giver as AssignmentExpression).right;
+  return value ? givesCell(value) : !/^For(In|Of)/.test(parents.get(parents.get(giver) as AnyNode)?.type ?? '');
+}
+
+/** Where the value of `node` is used. Null if it meets anything but cells on its way there, or may outlive the code. */
+function usesOf(syntax: Syntax, node: AnyNode, lasting: readonly string[]): AnyNode[] | null {
+  const parentOf = (inner: AnyNode): AnyNode => syntax.parents.get(inner) as AnyNode;
+  const user = parentOf(node);
+  if (user.type === 'ConditionalExpression' && user.test !== node)
+    return givesCell(user) ? usesOf(syntax, user, lasting) : null;
+  const variable = targetOf(syntax, user);
+  if (variable === null) return [node];
+  const uses = variable.type === 'Identifier' && !lasting.includes(variable.name) && usesOfLocal(syntax, variable);
+  if (!uses) return null;
+  const given = uses.filter((use) => targetOf(syntax, parentOf(use)) === use);
+  return given.every((use) => leavesCell(syntax, parentOf(use))) ? uses.filter((use) => !given.includes(use)) : null;
+}
+
+/**
+ * The reads of x and y of the cell that `call` gives, if it is otherwise only tested. Else null. With `isLasting`, the
+ * variables at the top level outlive the code.
+ */
+export function coordinateReadsOf(syntax: Syntax, call: CallExpression, isLasting: boolean): MemberExpression[] | null {
+  const uses = usesOf(syntax, call, isLasting ? syntax.topLevel : [])?.filter((use) => !isTested(syntax, use));
+  const reads = uses?.map((use) => coordinateReadOf(syntax, use));
+  return reads?.every((read) => read !== null) ? reads : null;
 }

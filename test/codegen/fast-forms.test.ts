@@ -329,8 +329,8 @@ describe('a form that spares an object', () => {
     const [plain, fast] = ['[Space.randomEmptyCell()][0]', 'Space.randomEmptyCell()'].map((draw) =>
       partsWith(`const cell = ${draw}; ${MOVE} ${CHANGES.replaceAll('cell', 'spot')}`),
     );
-    expect(codeOf(fast)).toContain('randomEmptyPosition');
-    expect(codeOf(plain)).not.toContain('randomEmptyPosition');
+    expect(codeOf(fast)).toContain('randomEmptyNumber');
+    expect(codeOf(plain)).not.toContain('randomEmptyNumber');
     expect(await printedBy(fast)).toEqual(await printedBy(plain));
   });
 
@@ -344,8 +344,8 @@ describe('a form that spares an object', () => {
         ${MOVE}`),
         geometry,
       }));
-      expect(codeOf(fast)).toContain('space.position');
-      expect(codeOf(plain)).not.toContain('space.position');
+      expect(codeOf(fast)).toContain('space.cellNumber');
+      expect(codeOf(plain)).not.toContain('space.cellNumber');
       expect(await printedBy(fast)).toEqual(await printedBy(plain));
     },
   );
@@ -358,8 +358,30 @@ describe('a form that spares an object', () => {
     'cell.x = 1;',
     'Sim.log(cell ?? 0);',
   ])('is not used where the cell itself matters: %s', (use) =>
-    expect(codeOf(partsWith(`const cell = Space.randomEmptyCell(); ${use}`))).not.toContain('EmptyPosition'),
+    expect(codeOf(partsWith(`const cell = Space.randomEmptyCell(); ${use}`))).not.toContain('EmptyNumber'),
   );
+
+  test.each([
+    'let cell = Space.cell(3, 4); if (me.nest === 1) cell = 7;',
+    'let cell = Space.cell(3, 4); if (me.nest === 1) cell = { x: 0.5, y: 2 };',
+    'const cell = me.nest === 1 ? 7 : Space.cell(3, 4);',
+    'for (var cell of [7]) if (me.nest === 1) cell = Space.cell(3, 4);',
+    'let [cell] = [7]; if (me.nest === 1) cell = Space.cell(3, 4);',
+  ])('takes no other value for a cell: %s', async (text) => {
+    const [plain, fast] = [text.replace('Space.cell(3, 4)', '[$&][0]'), text].map((each) =>
+      partsWith(`${each} Sim.log(String(cell.x), String(cell.y));`),
+    );
+    expect(await printedBy(fast)).toEqual(await printedBy(plain));
+  });
+
+  test('fails as the plain form does where there is no cell', async () => {
+    const [plain, fast] = ['[Space.cell(0, 0)][0]', 'Space.cell(0, 0)'].map((lookUp) =>
+      partsWith(`const cell = ${lookUp};\nme.moveTo(cell.x, cell.y);`),
+    );
+    expect(codeOf(fast)).toContain('space.cellNumber');
+    const [{ message, line }, fault] = [await faultOf(plain), await faultOf(fast)];
+    expect(fault).toMatchObject({ message, line });
+  });
 
   test('counts the objects on a cell as a look at all objects does', async () => {
     const parts = partsWith(`const here = Sim.all('Ant').filter((o) => o.x === me.x && o.y === me.y);

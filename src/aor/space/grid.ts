@@ -102,18 +102,23 @@ export class Grid {
     return isCell ? column * this.rows + row : -1;
   }
 
-  /** As `cell`, but wrapped on a torus. It is short, so that it is inlined into rules. */
-  wrappedCell(x: number, y: number): Cell | null {
+  /** As `indexOf`, but wrapped on a torus. It is short, so that it is inlined into rules. */
+  wrappedIndex(x: number, y: number): number {
     const index = this.indexOfCell(x, y);
-    return (index < 0 ? undefined : this.cells[index]) ?? this.findCell(x, y);
+    return index < 0 ? this.findIndex(x, y) : index;
   }
 
-  private findCell(x: number, y: number): Cell | null {
+  wrappedCell(x: number, y: number): Cell | null {
+    const index = this.wrappedIndex(x, y);
+    return index < 0 ? null : this.cellAt(index);
+  }
+
+  private findIndex(x: number, y: number): number {
     const { origin, columns, rows } = this;
-    if (this.model.geometry !== 'Toroidal') return this.cell(x, y);
+    if (this.model.geometry !== 'Toroidal') return this.indexOf(x, y);
     return Number.isFinite(x + y)
-      ? this.cell(origin + wrap(x - origin, columns), origin + wrap(y - origin, rows))
-      : null;
+      ? this.indexOf(origin + wrap(x - origin, columns), origin + wrap(y - origin, rows))
+      : -1;
   }
 
   private buildAt(index: number): Cell {

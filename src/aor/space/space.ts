@@ -167,9 +167,21 @@ export class Space {
     return this.demandGrid().wrappedCell(x, y);
   }
 
-  /** What `cell` is compiled to where only x and y are read. On a large grid, the cell is seldom in the cache. */
-  position(x: number, y: number): Located | null {
-    return this.demandGrid().indexOfCell(x, y) < 0 ? this.cell(x, y) : { x: x | 0, y: y | 0 };
+  /**
+   * What `cell` is compiled to where only x and y are read, since on a large grid the cell is seldom in the cache. Numbers
+   * count from 1, so that each passes a test as its cell would.
+   */
+  cellNumber(x: number, y: number): number | null {
+    return this.demandGrid().wrappedIndex(x, y) + 1 || null;
+  }
+
+  /** As `cell.x`, for the number of a cell too. */
+  xOf(cell: Located | number): number {
+    return typeof cell === 'number' ? (this.grid as Grid).xAt(cell - 1) : cell.x;
+  }
+
+  yOf(cell: Located | number): number {
+    return typeof cell === 'number' ? (this.grid as Grid).yAt(cell - 1) : cell.y;
   }
 
   /** Column by column. */
@@ -193,16 +205,14 @@ export class Space {
 
   /** Null if every cell is taken. */
   randomEmptyCell(): Cell | null {
-    const grid = this.demandGrid();
-    const index = grid.randomIndex(this.index.vacancy(grid), this.random);
-    return index < 0 ? null : grid.cellAt(index);
+    const number = this.randomEmptyNumber();
+    return number === null ? null : this.demandGrid().cellAt(number - 1);
   }
 
   /** What `randomEmptyCell` is compiled to where only x and y are read. */
-  randomEmptyPosition(): Located | null {
+  randomEmptyNumber(): number | null {
     const grid = this.demandGrid();
-    const index = grid.randomIndex(this.index.vacancy(grid), this.random);
-    return index < 0 ? null : { x: grid.xAt(index), y: grid.yAt(index) };
+    return grid.randomIndex(this.index.vacancy(grid), this.random) + 1 || null;
   }
 
   wrapX(x: number): number {

@@ -1,9 +1,10 @@
 // Rewrites the commonest uses of `Space`, `Sim` and `Math` into forms that mean the same and run faster.
 import type { AnyNode, CallExpression, MemberExpression, Property } from 'acorn';
 import type MagicString from 'magic-string';
-import { isOnlyLocated } from '../../analysis/cell-uses.ts';
+import { coordinateReadsOf } from '../../analysis/cell-uses.ts';
 import { readOf } from '../../analysis/searches.ts';
 import type { Syntax } from '../../analysis/syntax.ts';
+import { memberName } from '../../syntax/tree.ts';
 import { knownValueOf } from '../../syntax/value-types.ts';
 import { creator } from '../instances/creators.ts';
 import type { Program } from '../program.ts';
@@ -17,6 +18,8 @@ export class FastForms {
   private readonly isLasting: boolean;
   /** Null unless the code searches, or lists all objects of a type. */
   private scans: Scans | null = null;
+  /** The reads of x and y from what may be the number of a cell. */
+  private readonly coordinateReads = new Set<AnyNode>();
 
   /** With `isLasting`, the variables at the top level outlive the code. */
   constructor(program: Program, syntax: Syntax, output: MagicString, isLasting: boolean) {
@@ -36,15 +39,17 @@ export class FastForms {
     (this.scans ??= new Scans(this.program, this.syntax, this.output)).planAll(call);
   }
 
-  /** `call` gives a cell, and `method` the position of that cell. */
+  /** `call` gives a cell, and `method` the number of that cell. */
   noteCell(call: CallExpression, method: string): void {
     const { analysis, ownerTypes } = this.program;
     const { property, computed } = call.callee as MemberExpression;
     // Old code may store anything on a cell, so a checkpoint lists those that have been met.
     const cellsMatter =
       analysis.hasOldJavaScript || ['x', 'y'].some((name) => ownerTypes.cell?.declared?.property(name));
-    if (!computed && !cellsMatter && isOnlyLocated(this.syntax, call, this.isLasting))
-      this.output.update(property.start, property.end, method);
+    const reads = computed || cellsMatter ? null : coordinateReadsOf(this.syntax, call, this.isLasting);
+    if (reads === null) return;
+    this.output.update(property.start, property.end, method);
+    for (const read of reads) this.coordinateReads.add(read);
   }
 
   /** `call` is one of `Space.at`. A list that is only counted is not made. */
@@ -79,8 +84,14 @@ export class FastForms {
 
   /** Inner nodes come first, and a statement before it is marked. */
   rewrite(node: AnyNode): void {
+    if (this.coordinateReads.has(node)) this.readCoordinate(node as MemberExpression);
     if (this.scans === null) return;
     this.scans.rewrite(node);
     removeBranch(this.syntax, this.output, node);
+  }
+
+  private readCoordinate(read: MemberExpression): void {
+    const cell = this.output.slice(read.object.start, read.object.end);
+    this.output.overwrite(read.start, read.end, `$.space.${memberName(read)}Of(${cell})`);
   }
 }

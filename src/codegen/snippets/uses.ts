@@ -74,8 +74,8 @@ export class Uses {
     if (name === 'Sim.create') this.fastForms.spellOutCreation(call);
     if (name === 'Math.max') this.fastForms.clampAtZero(call);
     if (name === 'Space.near') this.fastForms.noteSearch(call);
-    if (name === 'Space.randomEmptyCell') this.fastForms.noteCell(call, 'randomEmptyPosition');
-    if (name === 'Space.cell') this.fastForms.noteCell(call, 'position');
+    if (name === 'Space.randomEmptyCell') this.fastForms.noteCell(call, 'randomEmptyNumber');
+    if (name === 'Space.cell') this.fastForms.noteCell(call, 'cellNumber');
     if (name === 'Space.at') this.fastForms.noteOccupants(call);
     if (name === 'Sim.all') this.fastForms.noteAll(call);
     const index = TYPE_ARGUMENTS.get(name);
