@@ -160,7 +160,7 @@ export function generate(
   const [agentRules, rules, data] = [new AgentRules(program), environmentRules(program), dataTypes(program)];
   const lines = [...typeClasses(program, agentRules), ...data, ...agentRules.functions, ...rules.functions];
   if (guardLoops) lines.unshift(`const $watchdog = new ${program.use('Watchdog')}();`);
-  const whole = [...lines, ...definition(program, rules, data.length > 0), ...program.creators.flat()];
+  const whole = [...lines, ...definition(program, rules, data.length > 0), ...program.helpers.flat()];
   const model = [...whole, ...Array.from(program.constants, ([value, name]) => `const ${name} = ${value};`)].join('\n');
   const { presentation: stated, media } = readPresentation(scenario, report, files);
   // A type that the scenario names Input takes that name from the API.

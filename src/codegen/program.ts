@@ -47,8 +47,8 @@ export class Program {
   readonly remakable = new Map<number, string>();
   /** The variables of class scripts that hold state where no snapshot can reach it. */
   readonly unreachable: string[] = [];
-  /** The functions that calls of `Sim.create` have become. */
-  readonly creators: Lines[] = [];
+  /** Functions that serve one place of the code each, such as a call of `Sim.create`. */
+  readonly helpers: Lines[] = [];
   /** By their code, the names of the constants at the end of the module. */
   readonly constants = new Map<string, string>();
   /** By the name of a table, that of the constant with its rows. */

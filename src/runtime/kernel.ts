@@ -19,7 +19,6 @@ export { bound, facade, refuseIfEntity, withBoundFunctions } from '../aor/code/c
 export { dateOf, mathOf, maxWithZero, portableMath } from '../aor/code/script-math.ts';
 export { madeAt } from '../aor/snapshot/origin.ts';
 export { aggregate } from '../aor/statistics/aggregate.ts';
-export { objectInTurn } from '../aor/code/turns.ts';
 export { finite, notNegative, numbers } from '../aor/entities/traits.ts';
 export { Watchdog } from '../aor/common/watchdog.ts';
 export { VettedMember, assignVetted, vetBoolean, vetNumber, vetWrite } from '../aor/code/writes.ts';

@@ -112,6 +112,28 @@ test('a random order differs from step to step, and skips the destroyed', async 
   expect(await run(loop + doing('Sim.log("x"); for (const each of Sim.all()) Sim.destroy(each)'))).toBe('x');
 });
 
+test.each(['Seed', 'Bird', 'Physical', 'Objekt'])('a random order gives each of many a turn: %s', async (type) => {
+  const floats = [
+    '<Attribute name="age" type="Float" minValue="0" initialValue="0.5"/>',
+    '<Attribute name="kin" type="Float" isStatic="true"/>',
+    `<Attribute name="past" type="Float" ${MANY}/>`,
+  ].join('');
+  const printed = await printedBy({
+    space: '<TwoDimensionalGrid xMax="9" yMax="9"/>',
+    types: [
+      `<ObjectType name="Seed">${floats}</ObjectType>`,
+      `<PhysicalObjectType name="Bird">${floats}</PhysicalObjectType>`,
+    ],
+    initial: [
+      '<Objects type="Seed" count="777"/>',
+      '<PhysicalObjects type="Bird" count="777" hasRandomPosition="true"/>',
+    ],
+    rules: rule(null, object(`objectType="${type}" order="random"`) + doing('Sim.log(o.id)')),
+  });
+  const count = type === 'Objekt' ? 2 * 777 : 777;
+  expect([printed.length, new Set(printed).size]).toEqual([count, count]);
+});
+
 test('a data variable holds one value for the whole body', async () => {
   const [first, second] = (
     await run(`<FOR-DataVariable variable="r" expr="Math.random()"/>${always(log('r'))}<IF/>${then(log('r'))}`)

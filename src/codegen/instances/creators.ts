@@ -25,7 +25,7 @@ export function creator(program: Program, typeName: unknown, given: ReadonlyMap<
     ...names.filter((name) => !CREATION_OPTIONS.includes(name)).map(assignment),
     `return $.lifecycle.admit($new, $type.place${rules}) ? $new : null;`,
   ];
-  const name = `$create${program.creators.length + 1}`;
-  program.creators.push(block(`function ${name}($, $typeName, $given)`, body));
+  const name = `$create${program.helpers.length + 1}`;
+  program.helpers.push(block(`function ${name}($, $typeName, $given)`, body));
   return name;
 }

@@ -12,6 +12,7 @@ import { objectById, valueFor } from '../values/values.ts';
 import { beliefId, beliefOwnerType, beliefTypeName } from './beliefs.ts';
 import { collectionNamed } from './collections.ts';
 import { assign } from './edits.ts';
+import { prefetch } from './prefetch.ts';
 
 type Wrap = (rest: Lines) => Lines;
 
@@ -90,8 +91,8 @@ export class Bindings {
     if (order !== 'random') return (rest) => scope.loopOver(code, objects, selected(rest));
     const [turns, turn] = [scope.temporary('turns'), scope.temporary('turn')];
     const head = `for (let ${turns} = $.random.shuffle(${objects}), ${turn} = 0; ${turn} < ${turns}.length; ${turn}++)`;
-    const next = `let ${code} = ${scope.program.use('objectInTurn')}(${turns}, ${turn});`;
-    return (rest) => block(head, [next, `if (${code}.$isAlive === false) continue;`, ...selected(rest)]);
+    const next = [prefetch(scope.program, objectType, turns, turn), `let ${code} = ${turns}[${turn}];`];
+    return (rest) => block(head, [...next, `if (${code}.$isAlive === false) continue;`, ...selected(rest)]);
   }
 
   private bindData(element: Element<'FOR-DataVariable'>): Wrap {
