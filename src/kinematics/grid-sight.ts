@@ -13,7 +13,7 @@ export class GridSight {
   /** Fills this step's percepts. `roster` lists all bodies, and never changes. */
   sense({ percepts, space }: ModuleHost, roster: readonly PhysicalState[]): void {
     const { slots, starts } = percepts.open(roster);
-    this.listTargets(roster, space.indexBodies());
+    this.listTargets(roster, space.index.slotsOfAll());
     for (const agent of roster) {
       if (isWatching(agent)) this.look(space, agent, slots);
       starts.push(slots.length);
@@ -33,8 +33,8 @@ export class GridSight {
   /** Appends the row of `agent` to `seen`. */
   private look(space: ModuleHost['space'], agent: PhysicalState, seen: IntList): void {
     const { targets } = this;
-    const count = space.search(agent.owner, agent.traits.perceptionRadius);
-    const { slots: found, top } = space.scans;
+    const count = space.index.search(agent.owner, agent.traits.perceptionRadius);
+    const { slots: found, top } = space.index.stack;
     const perceives = agent.type.senses?.perceives;
     const from = seen.length;
     for (let next = top + count - 1; next >= top; next--) {

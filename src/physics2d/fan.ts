@@ -76,7 +76,7 @@ export class Fan {
     const widest = space.xMax + space.yMax;
     for (let reach = Math.sqrt((FIRST_BODIES * space.xMax * space.yMax) / (Math.PI * population.size)); ; reach *= 2) {
       const radius = Math.min(reach, this.range);
-      const near = space.scan(space.search(this.origin, radius > widest ? Infinity : radius + smallRadius));
+      const near = space.index.scan(space.index.search(this.origin, radius > widest ? Infinity : radius + smallRadius));
       for (let index = 0; index < near.length; index++) {
         const body = (near.at(index) as PhysicalState['owner']).$state;
         if (body !== own) this.meet(body);

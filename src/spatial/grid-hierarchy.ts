@@ -42,6 +42,15 @@ export class GridHierarchy {
     return this.updatesLeft >= 0;
   }
 
+  /** Stencils do not renew the allowance of changes, so they are given up while there is some left. */
+  get keepsStencils(): boolean {
+    return 2 * this.updatesLeft > this.allowance && (this.levels[BY_CELL] as UniformGrid).followers === 0;
+  }
+
+  private get allowance(): number {
+    return 8 + (this.filedEnd >> FILINGS_PER_MOVE_LOG2);
+  }
+
   grow(capacity: number): void {
     for (const table of this.tables) table.grow(capacity);
   }
@@ -92,7 +101,7 @@ export class GridHierarchy {
 
   private catchUp(): void {
     if (this.updatesLeft < 0) this.fileAll();
-    this.updatesLeft = 8 + (this.filedEnd >> FILINGS_PER_MOVE_LOG2);
+    this.updatesLeft = this.allowance;
   }
 
   private chooseTable(radius: number): UniformGrid {

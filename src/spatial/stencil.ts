@@ -3,6 +3,7 @@
 // Squares and columns are spelt out, since V8 checks both arrays anew in every round of a loop. An empty cell is written and
 // not counted, since a branch on it could not be predicted.
 import { Bound } from '../math/int-list.ts';
+import type { Domain } from './domain.ts';
 import type { SlotStack } from './scan.ts';
 
 const MOST_CELLS = 7 * 7;
@@ -14,58 +15,67 @@ export class Stencil {
   private readonly rows: number;
   private readonly reach: number;
   private readonly wraps: boolean;
+  /** The least coordinate of a cell whose square lies inside the grid, and how many columns and rows have such cells. */
+  private readonly firstInner: number;
+  private readonly innerColumns: number;
+  private readonly innerRows: number;
 
   /** `reach` is 1, 2 or 3. */
-  constructor(cells: Int32Array, columns: number, rows: number, reach: number, wraps: boolean) {
+  constructor({ origin, xMax, yMax, geometry }: Domain, cells: Int32Array, reach: number) {
     this.cells = cells;
-    this.columns = columns;
-    this.rows = rows;
+    this.columns = xMax | 0;
+    this.rows = yMax | 0;
     this.reach = reach;
-    this.wraps = wraps;
+    this.wraps = geometry === 'Toroidal';
+    this.firstInner = (origin + reach) | 0;
+    this.innerColumns = Math.max(xMax - 2 * reach, 0) | 0;
+    this.innerRows = Math.max(yMax - 2 * reach, 0) | 0;
   }
 
   /**
-   * Writes the slots around a cell above the top of the stack, last cell first and without `except`, and returns how many
-   * they are. -1 if the square crosses a seam, if its centre is no cell, or if `except` is not there.
+   * Writes the slots around a position above the top of the stack, last cell first and without `except`, and returns how
+   * many they are. -1 if the square crosses a seam, if its centre is no cell, or if `except` is not there.
    */
-  collect(column: number, row: number, except: number, stack: SlotStack): number {
-    const { cells, columns, rows, reach } = this;
-    if ((column | 0) !== column || (row | 0) !== row || (column | row) < 0 || column >= columns || row >= rows)
-      return -1;
-    const centre = (Math.imul(column, rows) + row) & Bound.mask;
-    const isInside = column >= reach && row >= reach && column < columns - reach && row < rows - reach;
-    if ((except > 0 && cells[centre] !== except) || (!isInside && this.wraps === true)) return -1;
+  collect(x: number, y: number, except: number, stack: SlotStack): number {
+    if ((x | 0) !== x || (y | 0) !== y) return -1;
+    const left = (x - this.firstInner) | 0;
+    const bottom = (y - this.firstInner) | 0;
     const found = stack.reserve(MOST_CELLS);
     const start = stack.top & Bound.mask;
-    if (except > 0) cells[centre] = 0;
-    let end;
-    if (!isInside) end = this.collectAtEdge(column, row, found, start);
-    else end = reach === 1 ? this.collectSmall(centre, found, start) : this.collectLarge(centre, found, start);
-    if (except > 0) cells[centre] = except;
-    return end - start;
+    if ((left | bottom) < 0 || left >= this.innerColumns || bottom >= this.innerRows)
+      return this.collectAtEdge(left, bottom, except, found, start);
+    const corner = (Math.imul(left, this.rows) + bottom) & Bound.mask;
+    return this.reach === 1
+      ? this.collectSmall(corner, except, found, start)
+      : this.collectLarge(corner, except, found, start);
   }
 
-  private collectSmall(centre: number, found: Int32Array, start: number): number {
+  /** `left` is the lowest cell of the square's left column. */
+  private collectSmall(left: number, except: number, found: Int32Array, start: number): number {
     const { cells, rows } = this;
-    const right = (centre + rows) & Bound.mask;
-    const left = (centre - rows) & Bound.mask;
+    const middle = (left + rows) & Bound.mask;
+    const right = (middle + rows) & Bound.mask;
     let end = start;
+    end += +((found[end] = cells[right + 2]) !== 0);
     end += +((found[end] = cells[right + 1]) !== 0);
     end += +((found[end] = cells[right]) !== 0);
-    end += +((found[end] = cells[right - 1]) !== 0);
-    end += +((found[end] = cells[centre + 1]) !== 0);
-    end += +((found[end] = cells[centre]) !== 0);
-    end += +((found[end] = cells[centre - 1]) !== 0);
+    end += +((found[end] = cells[middle + 2]) !== 0);
+    if (except <= 0) end += +((found[end] = cells[middle + 1]) !== 0);
+    else if (cells[middle + 1] !== except) return -1;
+    end += +((found[end] = cells[middle]) !== 0);
+    end += +((found[end] = cells[left + 2]) !== 0);
     end += +((found[end] = cells[left + 1]) !== 0);
-    end += +((found[end] = cells[left]) !== 0);
-    return end + +((found[end] = cells[left - 1]) !== 0);
+    return end + +((found[end] = cells[left]) !== 0) - start;
   }
 
-  private collectLarge(centre: number, found: Int32Array, start: number): number {
+  private collectLarge(corner: number, except: number, found: Int32Array, start: number): number {
     const { cells, rows, reach } = this;
+    const toCentre = Math.imul(reach, rows + 1);
+    const centre = (corner + toCentre) & Bound.mask;
+    if (except > 0 && cells[centre] !== except) return -1;
+    if (except > 0) cells[centre] = 0;
     let end = start;
-    let top = centre + Math.imul(reach, rows + 1);
-    for (let across = -reach; across <= reach; across++, top -= rows) {
+    for (let across = -reach, top = centre + toCentre; across <= reach; across++, top -= rows) {
       end &= Bound.mask;
       top &= Bound.mask;
       end += +((found[end] = cells[top]) !== 0);
@@ -77,19 +87,26 @@ export class Stencil {
       end += +((found[end] = cells[top - 5]) !== 0);
       end += +((found[end] = cells[top - 6]) !== 0);
     }
-    return end;
+    if (except > 0) cells[centre] = except;
+    return end - start;
   }
 
-  private collectAtEdge(column: number, row: number, found: Int32Array, start: number): number {
+  private collectAtEdge(left: number, bottom: number, except: number, found: Int32Array, start: number): number {
     const { cells, columns, rows, reach } = this;
-    const left = Math.max(column - reach, 0);
-    const bottom = Math.max(row - reach, 0);
-    const top = Math.min(row + reach, rows - 1);
+    const column = left + reach;
+    const row = bottom + reach;
+    if (this.wraps === true || column < 0 || row < 0 || column >= columns || row >= rows) return -1;
+    if (except > 0 && cells[column * rows + row] !== except) return -1;
+    const lowest = Math.max(bottom, 0);
+    const highest = Math.min(row + reach, rows - 1);
     let end = start;
-    for (let across = Math.min(column + reach, columns - 1); across >= left; across--) {
+    for (let across = Math.min(column + reach, columns - 1); across >= Math.max(left, 0); across--) {
       const base = Math.imul(across, rows);
-      for (let cell = base + top; cell >= base + bottom; cell--) end += +((found[end] = cells[cell]) !== 0);
+      for (let cell = base + highest; cell >= base + lowest; cell--) {
+        const slot = (found[end] = cells[cell]);
+        end += +(slot !== 0) & +(slot !== except);
+      }
     }
-    return end;
+    return end - start;
   }
 }

@@ -37,11 +37,12 @@ export class UniformGrid {
   private previous: Int32Array;
   private bucketOfSlot: Int32Array;
   /** How many slots are not the first of their bucket. */
-  private followers = 0;
+  followers = 0;
   /** Null until somebody asks for the empty buckets, since keeping count slows every move. */
   private free: FreeCells | null = null;
   /** By reach, those that have been asked for. */
   private readonly stencils: (Stencil | undefined)[] = [];
+  private readonly space: Domain;
   private readonly origin: number;
   private readonly columnsPerUnit: number;
   private readonly rowsPerUnit: number;
@@ -51,6 +52,7 @@ export class UniformGrid {
   private readonly height: number = NaN;
 
   constructor(space: Domain, columns: number, rows: number, capacity: number) {
+    this.space = space;
     this.columns = columns | 0;
     this.rows = rows | 0;
     this.heads = new Int32Array(columns * rows);
@@ -199,10 +201,10 @@ export class UniformGrid {
     return end;
   }
 
-  /** Null while a bucket holds two. `reach` is 1, 2 or 3. */
+  /** Where buckets are cells. Null while one holds two. `reach` is 1, 2 or 3. */
   stencilOf(reach: number): Stencil | null {
     if (this.followers > 0) return null;
-    return (this.stencils[reach] ??= new Stencil(this.heads, this.columns, this.rows, reach, this.wraps));
+    return (this.stencils[reach] ??= new Stencil(this.space, this.heads, reach));
   }
 
   collectOne(column: number, row: number, except: number, found: Int32Array, start: number): number {

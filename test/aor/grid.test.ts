@@ -1,6 +1,6 @@
 // Cells: their initial values, the statements that change them, the script API, and where objects are put.
 import { MANY, always, declaredFunction, log, output, problemOf, slot, snippet, updates } from '../support/parts.ts';
-import { code, eachStep, play, printedBy, rule, start } from '../support/scenario.ts';
+import { code, doing, eachStep, play, printedBy, rule, start } from '../support/scenario.ts';
 
 const LEVEL = '<GridCellProperty name="level" type="Integer" maxValue="50"/>';
 const grid = (more = '', members = LEVEL) =>
@@ -213,5 +213,39 @@ describe('three dimensions', () => {
       code: 'unsupported',
       source: expect.stringMatching(source),
     });
+  });
+});
+
+describe.each(['Euclidean', 'Toroidal'])('on a grid that is %s and mostly has one object to a cell', (geometry) => {
+  const TURN = `
+    const isNear = (o) => Math.max(Math.abs(Space.dx(centre, o)), Math.abs(Space.dy(centre, o))) <= radius;
+    const ids = (list) => list.map((o) => o.id).sort().join();
+    const centre = Random.pick([me, me, me, Space.cell(me.x, me.y), { x: me.x - 1, y: me.y + 1 }]);
+    Sim.log(ids(Space.near(centre, radius, 'Ant')) === ids(Sim.all('Ant').filter((o) => o !== centre && isNear(o))));
+
+    const move = (o, { x, y }) => o.moveTo(x, y);
+    const isEmpty = ({ x, y }) => !Sim.all().some((o) => o.x === x && o.y === y);
+    const luck = Random.uniformInt(0, 99);
+    if (luck < 40 || me.x % 1 > 0) move(me, Random.pick(Space.cells().filter(isEmpty)));
+    else if (luck < 50) move(me, Space.randomEmptyCell());
+    else if (luck === 50) Sim.destroy(me);
+    else if (luck === 51) move(Sim.create('Ant', { x: 1, y: 1 }), Space.randomEmptyCell());
+    else if (luck === 52) for (const o of Sim.all('Ant')) o.x = 1 + (o.x % 12);
+    else if (luck === 53 && Sim.step % 4 === 0) move(me, Random.pick(Sim.all()));
+    else if (luck === 54 && Sim.step % 4 === 2) me.x = 3.5;`;
+
+  test.each([1, 2, 3])('a search of radius %d finds what a look at all objects finds', async (radius) => {
+    const printed = await printedBy({
+      space: '<TwoDimensionalGrid xMax="12" yMax="10" gridCellMaxOccupancy="1"/>',
+      geometry,
+      steps: 16,
+      types: '<PhysicalObjectType name="Ant"/>',
+      initial: '<PhysicalObjects type="Ant" count="60" hasRandomPosition="true"/>',
+      rules: rule(
+        null,
+        `<FOR-ObjectVariable variable="me" objectType="Ant"/>${doing(`const radius = ${radius}; ${TURN}`)}`,
+      ),
+    });
+    expect(new Set(printed)).toEqual(new Set(['true']));
   });
 });

@@ -141,7 +141,7 @@ const GRID = '<TwoDimensionalGrid xMax="13" yMax="9"/>';
 const codeOf = (parts, guardLoops) => translate({ content: scenario(parts), fileName: FILE, guardLoops }).code;
 
 const methodsIn = (form, guardLoops) =>
-  codeOf(colony(GRID, 'Euclidean', [form]), guardLoops).match(/(?<=\$\.space\.)\w+/g);
+  codeOf(colony(GRID, 'Euclidean', [form]), guardLoops).match(/(?<=\$\.space\.(index\.)?)\w+/g);
 
 test.each(CASES)('compiled to %s: %s', (method, form) => {
   for (const guardLoops of [false, true]) expect(methodsIn(form, guardLoops)).toContain(method);
@@ -224,7 +224,7 @@ test('a scan that a caught fault has left open ends with the step', async () => 
   const rules = eachAnt("try { for (const o of Space.near(me, 99, 'Ant')) o.job.size.more; } catch {}");
   const { sim } = await start({ space: GRID, types: TYPES, steps: 9, initial: ants('Ant', 10), rules });
   sim.run();
-  expect(runOf(sim).space.scans.top).toBe(10 * 9);
+  expect(runOf(sim).space.index.stack.top).toBe(10 * 9);
 });
 
 test('a method is compiled where only an expression can stand', async () => {

@@ -9,7 +9,7 @@ test.each([
   expect(await printedBy({ rules: eachStep(text) })).toEqual([expected]);
 });
 
-test.each(['Random.next', 'Random.below', 'Random.generator', 'Space.scan', 'Space.scans'])(
+test.each(['Random.next', 'Random.below', 'Random.generator', 'Space.index', 'Space.countAt'])(
   '%s is no part of the language',
   async (name) => {
     expect(await problemsOf({ rules: eachStep(`${name}();`) })).toMatchObject([{ code: 'unknown-member' }]);

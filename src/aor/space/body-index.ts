@@ -24,6 +24,7 @@ import type { Grid } from './grid.ts';
 const slotOf = ({ $state }: Centre): number => ($state == null ? NONE : $state.indexSlot);
 
 export class BodyIndex {
+  /** A block that keeps a scan in a variable puts the top back when it ends. */
   readonly stack = new SlotStack();
   private readonly slots: PointTable;
   /** The bodies' objects, in the slots of their points, which rise with the order of creation. */
@@ -48,8 +49,9 @@ export class BodyIndex {
   /** False until a search needs the slots, and again once the physics, or rules that do not search, have changed many bodies. */
   private isCurrent = false;
 
-  /** What serves searches like the last one, until a body changes. Bodies mostly take turns at the same search. */
+  /** What serves searches like the last one, while it holds. Bodies mostly take turns at the same search. */
   private stencil: Stencil | null = null;
+  private stencilHierarchy: GridHierarchy | null = null;
   private stencilRadius = 0;
   private stencilTypeName = '';
 
@@ -94,22 +96,27 @@ export class BodyIndex {
   }
 
   /** Finds the bodies within `radius` of a point, without its own, and returns how many there are. */
-  search(centre: Centre, radius: number, typeName: string): number {
+  search(centre: Centre, radius: number, typeName = 'Physical'): number {
     const isRepeated = this.stencil !== null && radius === this.stencilRadius && typeName === this.stencilTypeName;
-    const count = isRepeated ? this.searchStencil(centre) : -1;
+    const count = isRepeated ? (this.stencil as Stencil).collect(centre.x, centre.y, slotOf(centre), this.stack) : -1;
     return count >= 0 ? count : this.searchAnew(centre, radius, typeName);
   }
 
-  /** Brings the slots of all bodies up to date, and returns their end. */
+  /** Gives every body the `indexSlot` by which `search` leaves it on the stack, and returns a number above all of them. */
   slotsOfAll(): number {
     this.hierarchyOf('Physical');
     return this.slots.length;
   }
 
-  /** Holds the `count` that the last search found. */
+  /**
+   * Holds the `count` that the last search found. Where its list is only gone through, `Space.near` is compiled to
+   * `scan(search(...))`. Apart from the search, this is short enough for V8 to inline, and the scan is then never allocated.
+   */
   scan(count: number): Scan<PhysicalObject> {
     const { stack } = this;
-    return new Scan(stack, this.columns, stack.slots, (stack.top += count) - 1, count, stack.top - count);
+    const base = stack.top;
+    const top = (stack.top = (base + count) | 0);
+    return new Scan(stack, this.columns, stack.slots, (top - 1) | 0, count, base);
   }
 
   /** Tells whether no body stands on a cell, until a body changes. */
@@ -151,12 +158,6 @@ export class BodyIndex {
     return this.list(this.slots.keepNearest(found, top, top + count, x, y, radius) - top);
   }
 
-  /** Below 0 where the stencil does not serve. */
-  private searchStencil(centre: Centre): number {
-    const { origin } = this.space;
-    return (this.stencil as Stencil).collect(centre.x - origin, centre.y - origin, slotOf(centre), this.stack);
-  }
-
   private searchAnew(centre: Centre, radius: number, typeName: string): number {
     const { x, y } = centre;
     demandSearch(x, y, radius);
@@ -175,9 +176,10 @@ export class BodyIndex {
     const reach = radius | 0;
     if (reach === 0) return table.collectOne((x - origin) | 0, (y - origin) | 0, skipped, found, start) - start;
     this.stencil = table.stencilOf(reach);
+    this.stencilHierarchy = hierarchy;
     this.stencilRadius = radius;
     this.stencilTypeName = typeName;
-    const count = this.stencil === null ? -1 : this.stencil.collect(x - origin, y - origin, skipped, this.stack);
+    const count = this.stencil === null ? -1 : this.stencil.collect(x, y, skipped, this.stack);
     return count >= 0 ? count : table.collectAround(x, y, reach, skipped, found, start) - start;
   }
 
@@ -283,6 +285,8 @@ export class BodyIndex {
 
   /** Once nothing follows the changes, building the table anew at the next search is cheaper than keeping them. */
   private endChange(): void {
+    if (this.stencil !== null && this.slots.irregulars === 0 && (this.stencilHierarchy as GridHierarchy).keepsStencils)
+      return;
     this.stencil = null;
     const { hierarchies } = this;
     for (let index = 0; index < hierarchies.length; index++) if (hierarchies[index].isUpToDate) return;
@@ -291,7 +295,7 @@ export class BodyIndex {
 
   /** Not while a scan is open, whose columns would then have to be kept up beside the new ones. */
   private abandon(): void {
-    if (this.stack.top === 0) this.isCurrent = false;
+    if (this.stack.top === 0) this.forget();
   }
 
   private reserve(needed: number): void {

@@ -65,6 +65,8 @@ export class Grid {
   private readonly origin: number;
   private readonly columns: number;
   private readonly rows: number;
+  /** How many bits the row takes in the number of a cell. */
+  private readonly rowBits: number;
 
   /** `place` is that of the space element. */
   constructor(model: SpaceModel, build: CellFactory, place: number) {
@@ -77,6 +79,7 @@ export class Grid {
     this.origin = model.origin | 0;
     this.columns = model.xMax | 0;
     this.rows = model.yMax | 0;
+    this.rowBits = 32 - Math.clz32(this.rows);
     this.cells = new Array<Cell | undefined>(count);
   }
 
@@ -102,15 +105,34 @@ export class Grid {
     return isCell ? column * this.rows + row : -1;
   }
 
-  /** As `indexOf`, but wrapped on a torus. It is short, so that it is inlined into rules. */
-  wrappedIndex(x: number, y: number): number {
+  /** As `cell`, but wrapped on a torus. It is short, so that it is inlined into rules. */
+  wrappedCell(x: number, y: number): Cell | null {
     const index = this.indexOfCell(x, y);
-    return index < 0 ? this.findIndex(x, y) : index;
+    return (index < 0 ? undefined : this.cells[index]) ?? this.findCell(x, y);
   }
 
-  wrappedCell(x: number, y: number): Cell | null {
-    const index = this.wrappedIndex(x, y);
+  private findCell(x: number, y: number): Cell | null {
+    const index = this.findIndex(x, y);
     return index < 0 ? null : this.cellAt(index);
+  }
+
+  /** The number of that cell: its column, then its row from 1, so that it is never 0 and gives both without a division. */
+  wrappedNumber(x: number, y: number): number | null {
+    if (this.indexOfCell(x, y) < 0) return this.numberAt(this.findIndex(x, y));
+    return ((x - this.origin) << this.rowBits) | (y - this.origin + 1);
+  }
+
+  /** Null for -1. */
+  numberAt(index: number): number | null {
+    return index < 0 ? null : ((index / this.rows) << this.rowBits) | ((index % this.rows) + 1);
+  }
+
+  xOfNumber(number: number): number {
+    return this.origin + (number >> this.rowBits);
+  }
+
+  yOfNumber(number: number): number {
+    return this.origin + (number & ~(-1 << this.rowBits)) - 1;
   }
 
   private findIndex(x: number, y: number): number {

@@ -1,7 +1,6 @@
 // What code knows as `Space`: distances and neighbours, across the seam of a torus too.
 import { cosDeg, shortWay, sinDeg, wrap } from '../../math/angles.ts';
 import type { Random } from '../../math/random.ts';
-import type { Scan, SlotStack } from '../../spatial/scan.ts';
 import { Fault } from '../common/fault.ts';
 import type { Located, Sighting, SpaceModel } from '../common/space-model.ts';
 import type { PhysicalObject } from '../entities/physical-object.ts';
@@ -50,7 +49,8 @@ export class Space {
   private periodY = Infinity;
   /** The least coordinate. */
   private readonly origin: number;
-  private readonly index: BodyIndex;
+  /** Compiled searches call it directly. */
+  readonly index: BodyIndex;
   private watchers: BodyWatcher[] | null = null;
 
   constructor(host: CellHost, definition: SpaceDefinition, population: Population, random: Random) {
@@ -126,34 +126,11 @@ export class Space {
 
   /** The objects whose centres are within `radius`, edge included. `centre` is left out. */
   near(centre: Centre, radius: number, typeName?: string): PhysicalObject[] {
-    return this.index.list(this.search(centre, radius, typeName));
+    return this.index.list(this.index.search(centre, radius, typeName));
   }
 
   bodiesNear(body: PhysicalState, radius: number): PhysicalState[] {
     return this.near(body.owner, radius).map(({ $state }) => $state);
-  }
-
-  /** Gives every body the `indexSlot` by which `search` leaves it in `scans`, and returns a number above all of them. */
-  indexBodies(): number {
-    return this.index.slotsOfAll();
-  }
-
-  /** Finds what `near` lists, and returns how many they are. */
-  search(centre: Centre, radius: number, typeName = 'Physical'): number {
-    return this.index.search(centre, radius, typeName);
-  }
-
-  /**
-   * Where its list is only gone through, `near` is compiled to `scan(search(...))`. Apart from the search, this is short
-   * enough for V8 to inline, and the scan is then never allocated.
-   */
-  scan(count: number): Scan<PhysicalObject> {
-    return this.index.scan(count);
-  }
-
-  /** A block that keeps a scan in a variable puts the top back when it ends. */
-  get scans(): SlotStack {
-    return this.index.stack;
   }
 
   /** Of several equally near, one at random. */
@@ -167,21 +144,18 @@ export class Space {
     return this.demandGrid().wrappedCell(x, y);
   }
 
-  /**
-   * What `cell` is compiled to where only x and y are read, since on a large grid the cell is seldom in the cache. Numbers
-   * count from 1, so that each passes a test as its cell would.
-   */
+  /** What `cell` is compiled to where only x and y are read, since on a large grid the cell is seldom in the cache. */
   cellNumber(x: number, y: number): number | null {
-    return this.demandGrid().wrappedIndex(x, y) + 1 || null;
+    return this.demandGrid().wrappedNumber(x, y);
   }
 
   /** As `cell.x`, for the number of a cell too. */
   xOf(cell: Located | number): number {
-    return typeof cell === 'number' ? (this.grid as Grid).xAt(cell - 1) : cell.x;
+    return typeof cell === 'number' ? (this.grid as Grid).xOfNumber(cell) : cell.x;
   }
 
   yOf(cell: Located | number): number {
-    return typeof cell === 'number' ? (this.grid as Grid).yAt(cell - 1) : cell.y;
+    return typeof cell === 'number' ? (this.grid as Grid).yOfNumber(cell) : cell.y;
   }
 
   /** Column by column. */
@@ -205,14 +179,15 @@ export class Space {
 
   /** Null if every cell is taken. */
   randomEmptyCell(): Cell | null {
-    const number = this.randomEmptyNumber();
-    return number === null ? null : this.demandGrid().cellAt(number - 1);
+    const grid = this.demandGrid();
+    const index = grid.randomIndex(this.index.vacancy(grid), this.random);
+    return index < 0 ? null : grid.cellAt(index);
   }
 
   /** What `randomEmptyCell` is compiled to where only x and y are read. */
   randomEmptyNumber(): number | null {
     const grid = this.demandGrid();
-    return grid.randomIndex(this.index.vacancy(grid), this.random) + 1 || null;
+    return grid.numberAt(grid.randomIndex(this.index.vacancy(grid), this.random));
   }
 
   wrapX(x: number): number {

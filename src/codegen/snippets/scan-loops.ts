@@ -58,7 +58,7 @@ function isShort(syntax: Syntax, body: AnyNode): boolean {
 /** `round` is the code for one neighbour, whose source is `body`. A `continue` or `break` in it keeps its meaning. */
 export function scanLoop(syntax: Syntax, body: AnyNode, round: string): string {
   const rounds = Array<string>(isShort(syntax, body) ? UNROLLED : 1).fill(`{ ${round} }`);
-  const head = 'for (let $index = $near.first, $end = $index - $near.length; $index > $end; $index--)';
+  const head = 'for (let $index = $near.first, $end = ($index - $near.length) | 0; $index > $end; $index--)';
   return `${head} { ${rounds.join(' if (--$index <= $end) break; ')} }`;
 }
 

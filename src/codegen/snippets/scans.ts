@@ -163,8 +163,8 @@ export class Scans {
   private scan({ callee, start, end }: CallExpression): void {
     const { property } = callee as MemberExpression;
     this.output
-      .update(property.start, property.end, 'search')
-      .prependRight(start, '$.space.scan(')
+      .update(property.start, property.end, 'index.search')
+      .prependRight(start, '$.space.index.scan(')
       .appendLeft(end, ')');
   }
 
@@ -182,7 +182,7 @@ export class Scans {
 
   private releaseAfter(block: AnyNode): void {
     const statements = (block as { body: AnyNode[] }).body;
-    this.output.prependRight(statements[0].start, 'const $top = $.space.scans.top; try { ');
-    this.output.appendLeft((statements.at(-1) as AnyNode).end, ' } finally { $.space.scans.top = $top; }');
+    this.output.prependRight(statements[0].start, 'const $top = $.space.index.stack.top; try { ');
+    this.output.appendLeft((statements.at(-1) as AnyNode).end, ' } finally { $.space.index.stack.top = $top; }');
   }
 }
