@@ -1,9 +1,11 @@
 """The child process that runs the scenario, and the lines of JSON that go to and fro."""
 
+import contextlib
 import json
 import os
 import shutil
 import subprocess
+import sys
 import weakref
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
@@ -59,6 +61,14 @@ def _end(child: "subprocess.Popen[bytes]", owner: int) -> None:
         child.communicate()
 
 
+def _wake_gently(pid: int) -> None:
+    """On Linux, a child that a message wakes would take this program's core before the others have their messages."""
+    if sys.platform == "linux":
+        # A sandbox may forbid it, which only costs time.
+        with contextlib.suppress(OSError):
+            os.sched_setscheduler(pid, os.SCHED_BATCH, os.sched_param(0))
+
+
 class Process:
     """Several can start and work at once, since neither starting nor `send` waits for an answer."""
 
@@ -84,6 +94,7 @@ class Process:
             [path, *words, "--", os.fspath(file)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
         self._finalizer = weakref.finalize(self, _end, self._child, os.getpid())
+        _wake_gently(self._child.pid)
         self._is_answer_due = True
         self._echoes = 0
 
