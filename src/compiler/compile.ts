@@ -48,6 +48,9 @@ export function translate(source: Source): Translation {
   return { ...module, warnings: report.diagnostics() };
 }
 
+/** V8 lets equal texts share what it has learnt of their objects, and a model is then slowed by the classes of earlier ones. */
+let links = 0;
+
 /**
  * Evaluates the module's declarations. None of the scenario's own code runs until a simulation is created. `annotate` may
  * add comments for a debugger to the text that is evaluated.
@@ -56,7 +59,7 @@ export function link({ imports, code, places, warnings }: Translation, annotate 
   const names = [...imports.keys()];
   const parameters = ['$places', ...names.map((name) => `$${name}`)].join(', ');
   // Unlike `new Function`, an indirect `eval` adds no lines, which would shift a source map.
-  const text = annotate(`(function (${parameters}) { 'use strict';\n${code}\nreturn $definition; })`);
+  const text = annotate(`(function (${parameters}) { 'use strict';\n${code}\nreturn $definition; }) /* ${++links} */`);
   const define = (0, eval)(text) as () => unknown;
   const definition = Reflect.apply(define, undefined, [
     places,
