@@ -3,7 +3,7 @@ import { withRoom } from '../../math/int-list.ts';
 import type { PhysicalState } from '../entities/physical-state.ts';
 import type { Deliveries } from '../events/environment.ts';
 import type { EventLog } from '../events/event-log.ts';
-import { InternalEvent, type AorEvent, type PerceptionEvent } from '../events/events.ts';
+import { isInternalEvent, type AorEvent, type InternalEvent, type PerceptionEvent } from '../events/events.ts';
 import {
   PerceptionEndEvent,
   PerceptionStartEvent,
@@ -136,7 +136,7 @@ export class Agents {
 
   /** An event for an agent that is gone is dropped. */
   private deliver(event: AorEvent, tray: 'early' | 'late'): void {
-    const isInternal = event instanceof InternalEvent;
+    const isInternal = isInternalEvent(event);
     const mind = mindOf(isInternal ? event.$agent : (event as PerceptionEvent).perceiver);
     if (!mind?.isAlive) return;
     mind.inbox ??= new Inbox();

@@ -7,14 +7,14 @@ import { fieldsOf, type EntityHost, type Fields } from '../entities/entity.ts';
 import type { AorObject } from '../entities/object.ts';
 import { plainValue } from '../entities/records.ts';
 import {
-  ActionEvent,
-  InternalEvent,
-  PerceptionEvent,
   ReminderEvent,
   StopSimulationEvent,
+  type ActionEvent,
   type AorEvent,
   type EventHost,
   type EventType,
+  type InternalEvent,
+  type PerceptionEvent,
 } from '../events/events.ts';
 import type { Scheduler } from '../events/scheduler.ts';
 import type { Lifecycle } from '../lifecycle.ts';
@@ -22,6 +22,9 @@ import { vetWrite } from './writes.ts';
 
 /** What `Sim.create` takes besides properties. */
 export const CREATION_OPTIONS = ['id', 'hasRandomPosition'];
+
+/** By the kind of an event, the property that names its agent. */
+const ROLES = { exogenous: null, caused: null, action: 'actor', perception: 'perceiver', time: 'agent' } as const;
 
 export interface ScriptHost extends EventHost {
   readonly print: (text: string) => void;
@@ -101,7 +104,7 @@ export class ScriptApi {
   /** The `actor` of an action, the `perceiver` of a perception and the `agent` of a reminder default to whose turn it is. */
   schedule(typeName: string, properties: Fields = {}, delay = 1): void {
     const event = this.buildEvent(typeName);
-    const role = roleIn(event);
+    const role = ROLES[event.$type.kind];
     for (const name in properties) if (name !== role) fieldsOf(event)[name] = vetWrite(event, name, properties[name]);
     if (role !== null) this.address(event, role, properties[role]);
     this.parts.scheduler.schedule(event, delay);
@@ -123,9 +126,9 @@ export class ScriptApi {
     const { host } = this;
     if (typeName === 'StopSimulationEvent') return new StopSimulationEvent(host);
     if (typeName === 'ReminderEvent') return new ReminderEvent(host);
-    const declared = this.eventTypes.filter((type) => type.isDeclared);
-    const event = declared.find((type) => type.name === typeName)?.build?.(host);
+    const event = this.eventTypes.find((type) => type.isDeclared && type.name === typeName)?.build?.(host);
     if (event) return event;
+    const declared = this.eventTypes.filter((type) => type.isDeclared);
     const hint = suggest(String(typeName), [
       ...declared.map(({ name }) => name),
       'StopSimulationEvent',
@@ -137,18 +140,12 @@ export class ScriptApi {
   private address(event: AorEvent, role: string, stated: unknown): void {
     const named = typeof stated === 'number' ? this.get(stated) : (stated as AorObject | undefined)?.$object;
     const agent = stated === undefined ? (this.parts.agents.current?.agent ?? null) : (named ?? null);
-    if (event instanceof ActionEvent) event.$actor = agent;
+    if (role === 'actor') (event as ActionEvent).$actor = agent;
     else if (stated === undefined && agent === null) {
       throw new Fault('wrong-value', `A ${event.$type.name} needs its ${role}`, {
         hint: `Pass { ${role}: someAgent }.`,
       });
-    } else if (event instanceof InternalEvent) event.$agent = agent;
-    else if (event instanceof PerceptionEvent) event.$perceiverId = agent?.$id ?? 0;
+    } else if (role === 'agent') (event as InternalEvent).$agent = agent;
+    else (event as PerceptionEvent).$perceiverId = agent?.$id ?? 0;
   }
-}
-
-function roleIn(event: AorEvent): string | null {
-  if (event instanceof ActionEvent) return 'actor';
-  if (event instanceof InternalEvent) return 'agent';
-  return event instanceof PerceptionEvent ? 'perceiver' : null;
 }

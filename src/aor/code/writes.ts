@@ -62,12 +62,14 @@ function lookUp(properties: readonly Property[], key: string): Property | undefi
 
 /** The value to store under `key`. Anything may be written to what is no entity. */
 export function vetWrite(target: unknown, key: unknown, value: unknown): unknown {
-  if (typeof key !== 'string') return value;
-  if (target instanceof Subject) {
-    const selfBelief = lookUp(target.$selfBeliefs, key);
-    return selfBelief ? fitted(selfBelief, value) : vetWrite(target.$object, key, value);
-  }
-  if (!(target instanceof Entity) || !Object.hasOwn(target, '$run')) return value;
+  if (typeof key !== 'string' || typeof target !== 'object' || target === null) return value;
+  if (Object.hasOwn(target, '$run') && target instanceof Entity) return vetEntityWrite(target, key, value);
+  if (!(target instanceof Subject)) return value;
+  const selfBelief = lookUp(target.$selfBeliefs, key);
+  return selfBelief ? fitted(selfBelief, value) : vetEntityWrite(target.$object, key, value);
+}
+
+function vetEntityWrite(target: Entity, key: string, value: unknown): unknown {
   const property = lookUp(target.$type.properties, key);
   if (!property && !(key in target)) throw unknownProperty(target, key);
   return property ? fitted(property, value) : value;

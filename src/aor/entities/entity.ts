@@ -90,7 +90,8 @@ export function unknownProperty(entity: Entity, name: string): Fault {
 }
 
 // Only a write that no field or setter takes gets as far as the end of the prototype chain, so declared properties
-// stay plain, fast fields while a misspelt one is caught.
+// stay plain, fast fields while a misspelt one is caught. An `instanceof` that fails gets there too, which is slow, so
+// what runs for every event or write asks the type first.
 Object.setPrototypeOf(
   Entity.prototype,
   new Proxy(

@@ -137,15 +137,13 @@ export class Activities {
   /** Starts, then ends, the activities that `event` concerns. */
   offer(event: AorEvent): void {
     const { name } = event.$type;
-    for (const type of this.types) {
-      const isNamed = event instanceof ActivityStartEvent && event.activityType === type.name;
-      if (isNamed || type.startEventType === name) this.start(type, event);
-    }
-    if (event instanceof ActivityEndEvent && event.activity) return this.end(event.activity, event);
-    for (const type of this.types) {
-      const isNamed = event instanceof ActivityEndEvent && event.activityType === type.name;
-      if (isNamed || type.endEventTypes.includes(name)) this.endCorrelated(type, event);
-    }
+    const start = name === 'ActivityStartEvent' && event instanceof ActivityStartEvent ? event : null;
+    const end = name === 'ActivityEndEvent' && event instanceof ActivityEndEvent ? event : null;
+    for (const type of this.types)
+      if (start?.activityType === type.name || type.startEventType === name) this.start(type, event);
+    if (end?.activity) return this.end(end.activity, event);
+    for (const type of this.types)
+      if (end?.activityType === type.name || type.endEventTypes.includes(name)) this.endCorrelated(type, event);
   }
 
   /** The steps for which the meter's resources have been held, running activities included. */

@@ -98,8 +98,9 @@ export class Environment {
     const { host, parts } = this;
     parts.log.note(event);
     this.applyRules(event);
-    if (event instanceof StopSimulationEvent) host.clock.isStopping = true;
-    if (event instanceof OutMessageEvent && !event.message.$type.isIntercepted) {
+    const { name } = event.$type;
+    if (name === 'StopSimulationEvent' && event instanceof StopSimulationEvent) host.clock.isStopping = true;
+    if (name === 'OutMessageEvent' && event instanceof OutMessageEvent && !event.message.$type.isIntercepted) {
       parts.scheduler.schedule(new InMessageEvent(host, event.message, event.actorIdRef, event.receiverIdRef), 0);
     }
   }

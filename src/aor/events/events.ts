@@ -99,6 +99,8 @@ export class InternalEvent extends RecurringEvent {
   }
 }
 
+export const isInternalEvent = (event: AorEvent): event is InternalEvent => event.$type.kind === 'time';
+
 export class ReminderEvent extends InternalEvent {
   reminderMsg = '';
 
