@@ -234,13 +234,15 @@ describe.each(['Euclidean', 'Toroidal'])('on a grid that is %s and mostly has on
     else if (luck === 53 && Sim.step % 4 === 0) move(me, Random.pick(Sim.all()));
     else if (luck === 54 && Sim.step % 4 === 2) me.x = 3.5;`;
 
-  test.each([1, 2, 3])('a search of radius %d finds what a look at all objects finds', async (radius) => {
+  const CASES = [1, 2, 3].flatMap((radius) => [12, 60].map((count) => [radius, count]));
+
+  test.each(CASES)('a search of radius %d among %d finds what a look at all objects finds', async (radius, count) => {
     const printed = await printedBy({
       space: '<TwoDimensionalGrid xMax="12" yMax="10" gridCellMaxOccupancy="1"/>',
       geometry,
       steps: 16,
       types: '<PhysicalObjectType name="Ant"/>',
-      initial: '<PhysicalObjects type="Ant" count="60" hasRandomPosition="true"/>',
+      initial: `<PhysicalObjects type="Ant" count="${count}" hasRandomPosition="true"/>`,
       rules: rule(
         null,
         `<FOR-ObjectVariable variable="me" objectType="Ant"/>${doing(`const radius = ${radius}; ${TURN}`)}`,

@@ -180,7 +180,8 @@ export class BodyIndex {
     this.stencilRadius = radius;
     this.stencilTypeName = typeName;
     const count = this.stencil === null ? -1 : this.stencil.collect(x, y, skipped, this.stack);
-    return count >= 0 ? count : table.collectAround(x, y, reach, skipped, found, start) - start;
+    // A stencil that has declined may have made the stack larger.
+    return count >= 0 ? count : table.collectAround(x, y, reach, skipped, this.stack.slots, start) - start;
   }
 
   /** Around the centre of `circle`. Returns where the slots that it finds end. */
