@@ -383,6 +383,42 @@ describe('a form that spares an object', () => {
     expect(fault).toMatchObject({ message, line });
   });
 
+  test.each([
+    [true, "LIST(Sim.all('Ant')).filter((o) => o.nest).length"],
+    [true, '2 ** LIST(Sim.all())\n.filter(o => (o.nest ** 2 === me.nest || o.x > 3) /* ) */,)\n.length'],
+    [true, 'LIST(Space.cells()).filter((c) => Space.at(c.x, c.y).filter((o) => o.nest === 1).length > 1).length'],
+    [true, "LIST(Space.at(me.x, me.y)).filter((a) => Space.near(a, 2, 'Ant').some((b) => b.nest > a.nest)).length"],
+    [true, "LIST(Sim.all('Ant')).filter((o) => o.nest++ > 4 && !Sim.destroy(o)).length"],
+    [true, "1 / LIST(Sim.all('Leaf')).filter((o) => ({})).length"],
+    [false, "LIST(Sim.all('Ant')).filter((o, index) => index % 2).length"],
+    [false, "LIST(Sim.all('Ant')).filter(async (o) => false).length"],
+    [false, "(LIST(Sim.all('Ant')).filter((o) => o.nest)).length"],
+    [false, "[1].map(($count) => LIST(Sim.all('Ant')).filter((o) => o.nest === $count).length)"],
+  ])('counts what a filter keeps (without the array: %s): %s', async (isRewritten, form) => {
+    const [plain, fast] = ['[$1][0]', '$1'].map((list) =>
+      partsWith(`if (me.id % 20 === 0) Sim.log(${form.replace(/LIST\((.*?\))\)/, list)});`),
+    );
+    expect(codeOf(fast).includes('.reduce(($count')).toBe(isRewritten);
+    expect(await printedBy(fast)).toEqual(await printedBy(plain));
+  });
+
+  test.each(['length', 'filter', 'reduce', 'nest', 'x'])(
+    'counts alike where a type has a function %s',
+    async (name) => {
+      const parts = partsWith(`const all = Sim.all('Ant'), cell = Space.cell(me.x, me.y);
+      Sim.log(Sim.all('Ant').filter((o) => o.nest).length === all.filter((o) => o.nest).length);
+      Sim.log(Space.at(cell.x, cell.y).length === all.filter((o) => o.x === me.x && o.y === me.y).length);
+      Sim.log(Space.near(me, 99).filter((o) => o.nest < 3).length === all.length - 1);
+      const near = Space.near(me, 99, 'Ant'), nests = all.reduce((sum, o) => sum + o.nest, -me.nest);
+      Sim.log(near.reduce((sum, o) => sum + Math.abs(o.nest), 0) === nests, near[0].nest < 3, near.length > 0);`);
+      const types = [
+        ...TYPES,
+        `<ObjectType name="Sieve"><Function name="${name}"><Body>return 1;</Body></Function></ObjectType>`,
+      ];
+      expect(new Set((await printedBy({ ...parts, steps: 1, types })).join(' ').split(' '))).toEqual(new Set(['true']));
+    },
+  );
+
   test('counts the objects on a cell as a look at all objects does', async () => {
     const parts = partsWith(`const here = Sim.all('Ant').filter((o) => o.x === me.x && o.y === me.y);
       Sim.log(Space.at(me.x, me.y, 'Ant').length - here.length); ${CHANGES}`);

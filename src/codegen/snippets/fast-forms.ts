@@ -9,12 +9,16 @@ import { knownValueOf } from '../../syntax/value-types.ts';
 import { creator } from '../instances/creators.ts';
 import type { Program } from '../program.ts';
 import { removeBranch } from './branch-free.ts';
+import { countFiltered } from './counted-filters.ts';
+import type { MemberForms } from './member-forms.ts';
 import { Scans } from './scans.ts';
 
 export class FastForms {
   private readonly program: Program;
   private readonly syntax: Syntax;
   private readonly output: MagicString;
+  /** Is told of each member that is rewritten here, or it would bind one that has the name of some type's function. */
+  private readonly members: MemberForms;
   private readonly isLasting: boolean;
   /** Null unless the code searches, or lists all objects of a type. */
   private scans: Scans | null = null;
@@ -22,21 +26,28 @@ export class FastForms {
   private readonly coordinateReads = new Set<AnyNode>();
 
   /** With `isLasting`, the variables at the top level outlive the code. */
-  constructor(program: Program, syntax: Syntax, output: MagicString, isLasting: boolean) {
+  constructor(program: Program, syntax: Syntax, output: MagicString, members: MemberForms, isLasting: boolean) {
     this.isLasting = isLasting;
     this.program = program;
     this.syntax = syntax;
     this.output = output;
+    this.members = members;
   }
 
   /** `call` is one of `Space.near`. */
   noteSearch(call: CallExpression): void {
-    (this.scans ??= new Scans(this.program, this.syntax, this.output)).plan(call, this.isLasting);
+    (this.scans ??= new Scans(this.program, this.syntax, this.output, this.members)).plan(call, this.isLasting);
   }
 
   /** `call` is one of `Sim.all`. */
   noteAll(call: CallExpression): void {
-    (this.scans ??= new Scans(this.program, this.syntax, this.output)).planAll(call);
+    (this.scans ??= new Scans(this.program, this.syntax, this.output, this.members)).planAll(call);
+  }
+
+  /** `call` gives a new array. */
+  noteList(call: CallExpression): void {
+    const length = countFiltered(this.syntax, this.output, call);
+    if (length !== null) this.members.noteReplaced(length);
   }
 
   /** `call` gives a cell, and `method` the number of that cell. */
@@ -49,7 +60,10 @@ export class FastForms {
     const reads = computed || cellsMatter ? null : coordinateReadsOf(this.syntax, call, this.isLasting);
     if (reads === null) return;
     this.output.update(property.start, property.end, method);
-    for (const read of reads) this.coordinateReads.add(read);
+    for (const read of reads) {
+      this.coordinateReads.add(read);
+      this.members.noteReplaced(read);
+    }
   }
 
   /** `call` is one of `Space.at`. A list that is only counted is not made. */
@@ -58,6 +72,7 @@ export class FastForms {
     const read = readOf(this.syntax, call);
     if (computed || read === null || this.syntax.source.slice(call.end, read.end) !== '.length') return;
     this.output.update(property.start, property.end, 'countAt').update(call.end, read.end, '');
+    this.members.noteReplaced(read);
   }
 
   /** `call` is one of `Sim.create`. */

@@ -42,7 +42,7 @@ export class Binder {
     this.receivers = new Receivers(scope, syntax, (node) => this.positionOf(node));
     if (scope.program.report instanceof CursorReport) scope.program.report.search(this.receivers);
     this.members = new MemberForms(this.receivers, this.output, dialect === 'modern');
-    this.fastForms = new FastForms(scope.program, syntax, this.output, isLasting);
+    this.fastForms = new FastForms(scope.program, syntax, this.output, this.members, isLasting);
     this.uses = new Uses(scope.program, syntax, this.fastForms, dialect === 'modern', (node) => this.positionOf(node));
   }
 

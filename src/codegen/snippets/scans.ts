@@ -9,6 +9,7 @@ import { memberName, nodesWithin } from '../../syntax/tree.ts';
 import { literal } from '../lines.ts';
 import type { Program } from '../program.ts';
 import { hasColumnIn } from '../types/columns.ts';
+import type { MemberForms } from './member-forms.ts';
 import { SLOT, methodAsLoop, openScan, scanLoop, type Callback, type Method, type Neighbour } from './scan-loops.ts';
 
 const OUR_NAMES = /^\$(near|index|end|top|slots|owners|sum|kept|visit|(result|column\d+)At\d+)$/;
@@ -22,15 +23,17 @@ export class Scans {
   private readonly program: Program;
   private readonly syntax: Syntax;
   private readonly output: MagicString;
+  private readonly members: MemberForms;
   /** By node, what to do when its turn comes. */
   private readonly edits = new Map<AnyNode, Map<string, () => void>>();
   /** By statement, the loops that come just before it. */
   private readonly preludes = new Map<AnyNode, string>();
 
-  constructor(program: Program, syntax: Syntax, output: MagicString) {
+  constructor(program: Program, syntax: Syntax, output: MagicString, members: MemberForms) {
     this.program = program;
     this.syntax = syntax;
     this.output = output;
+    this.members = members;
   }
 
   /** `call` is one of `Space.near`. With `isLasting`, the variables at the top level outlive the code. */
@@ -72,6 +75,7 @@ export class Scans {
 
   /** Several searches may ask for one `kind` of edit, which is made once. */
   private edit(node: AnyNode, kind: string, edit: () => void): void {
+    if (node.type === 'MemberExpression') this.members.noteReplaced(node);
     this.edits.set(node, (this.edits.get(node) ?? new Map<string, () => void>()).set(kind, edit));
   }
 

@@ -78,6 +78,7 @@ export class Uses {
     if (name === 'Space.cell') this.fastForms.noteCell(call, 'cellNumber');
     if (name === 'Space.at') this.fastForms.noteOccupants(call);
     if (name === 'Sim.all') this.fastForms.noteAll(call);
+    if (['Sim.all', 'Space.cells', 'Space.at'].includes(name)) this.fastForms.noteList(call);
     const index = TYPE_ARGUMENTS.get(name);
     const argument = index === undefined ? undefined : call.arguments.at(index);
     if (argument?.type !== 'Literal' || typeof argument.value !== 'string') return;
