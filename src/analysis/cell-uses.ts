@@ -18,7 +18,9 @@ function isTested({ parents }: Syntax, use: AnyNode): boolean {
 
 function coordinateReadOf(syntax: Syntax, use: AnyNode): MemberExpression | null {
   const read = readOf(syntax, use);
-  return read !== null && ['x', 'y'].includes(memberName(read) ?? '') ? read : null;
+  // A fault in what follows a dot would quote the compiled form.
+  const isLast = read !== null && (syntax.parents.get(read) as Partial<MemberExpression>).object !== read;
+  return isLast && ['x', 'y'].includes(memberName(read) ?? '') ? read : null;
 }
 
 /** What is given a value by `node`, if that is a declarator, or an assignment whose own value goes unused. */
@@ -28,17 +30,20 @@ function targetOf({ parents }: Syntax, node: AnyNode): AnyNode | null {
   return node.type === 'AssignmentExpression' && node.operator === '=' && isStatement ? node.left : null;
 }
 
-function givesCell(value: AnyNode): boolean {
-  if (value.type === 'ConditionalExpression') return givesCell(value.consequent) && givesCell(value.alternate);
+function givesCell(syntax: Syntax, value: AnyNode): boolean {
+  if (value.type === 'ConditionalExpression')
+    return givesCell(syntax, value.consequent) && givesCell(syntax, value.alternate);
   if (value.type !== 'CallExpression' || value.callee.type !== 'MemberExpression') return isNull(value);
   const { object } = value.callee;
-  return object.type === 'Identifier' && object.name === 'Space' && CELL_METHODS.includes(memberName(value.callee));
+  const isSpace = object.type === 'Identifier' && object.name === 'Space' && !usesOfLocal(syntax, object);
+  return isSpace && CELL_METHODS.includes(memberName(value.callee));
 }
 
 /** Whether the declarator or assignment `giver` leaves its variable with a cell or with nothing. */
-function leavesCell({ parents }: Syntax, giver: AnyNode): boolean {
+function leavesCell(syntax: Syntax, giver: AnyNode): boolean {
+  const { parents } = syntax;
   const value = giver.type === 'VariableDeclarator' ? giver.init : (giver as AssignmentExpression).right;
-  return value ? givesCell(value) : !/^For(In|Of)/.test(parents.get(parents.get(giver) as AnyNode)?.type ?? '');
+  return value ? givesCell(syntax, value) : !/^For(In|Of)/.test(parents.get(parents.get(giver) as AnyNode)?.type ?? '');
 }
 
 /** Where the value of `node` is used. Null if it meets anything but cells on its way there, or may outlive the code. */
@@ -46,13 +51,14 @@ function usesOf(syntax: Syntax, node: AnyNode, lasting: readonly string[]): AnyN
   const parentOf = (inner: AnyNode): AnyNode => syntax.parents.get(inner) as AnyNode;
   const user = parentOf(node);
   if (user.type === 'ConditionalExpression' && user.test !== node)
-    return givesCell(user) ? usesOf(syntax, user, lasting) : null;
+    return givesCell(syntax, user) ? usesOf(syntax, user, lasting) : null;
   const variable = targetOf(syntax, user);
   if (variable === null) return [node];
   const uses = variable.type === 'Identifier' && !lasting.includes(variable.name) && usesOfLocal(syntax, variable);
   if (!uses) return null;
-  const given = uses.filter((use) => targetOf(syntax, parentOf(use)) === use);
-  return given.every((use) => leavesCell(syntax, parentOf(use))) ? uses.filter((use) => !given.includes(use)) : null;
+  const isGiven = (use: AnyNode): boolean => targetOf(syntax, parentOf(use)) === use;
+  const holdsCells = uses.filter(isGiven).every((use) => leavesCell(syntax, parentOf(use)));
+  return holdsCells ? uses.filter((use) => !isGiven(use)) : null;
 }
 
 /**

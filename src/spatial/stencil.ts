@@ -50,10 +50,10 @@ export class Stencil {
       : this.collectLarge(corner, except, found, start);
   }
 
-  /** `left` is the lowest cell of the square's left column. */
-  private collectSmall(left: number, except: number, found: Int32Array, start: number): number {
+  /** `corner` is the first cell of the square. */
+  private collectSmall(corner: number, except: number, found: Int32Array, start: number): number {
     const { cells, rows } = this;
-    const middle = (left + rows) & Bound.mask;
+    const middle = (corner + rows) & Bound.mask;
     const right = (middle + rows) & Bound.mask;
     let end = start;
     end += +((found[end] = cells[right + 2]) !== 0);
@@ -63,9 +63,9 @@ export class Stencil {
     if (except <= 0) end += +((found[end] = cells[middle + 1]) !== 0);
     else if (cells[middle + 1] !== except) return -1;
     end += +((found[end] = cells[middle]) !== 0);
-    end += +((found[end] = cells[left + 2]) !== 0);
-    end += +((found[end] = cells[left + 1]) !== 0);
-    return end + +((found[end] = cells[left]) !== 0) - start;
+    end += +((found[end] = cells[corner + 2]) !== 0);
+    end += +((found[end] = cells[corner + 1]) !== 0);
+    return end + +((found[end] = cells[corner]) !== 0) - start;
   }
 
   private collectLarge(corner: number, except: number, found: Int32Array, start: number): number {

@@ -366,12 +366,21 @@ describe('a form that spares an object', () => {
     'let cell = Space.cell(3, 4); if (me.nest === 1) cell = { x: 0.5, y: 2 };',
     'const cell = me.nest === 1 ? 7 : Space.cell(3, 4);',
     'for (var cell of [7]) if (me.nest === 1) cell = Space.cell(3, 4);',
+    'let cell = Space.cell(3, 4); if (me.nest === 1) { const Space = { cell: () => 7 }; cell = Space.cell(); }',
     'let [cell] = [7]; if (me.nest === 1) cell = Space.cell(3, 4);',
   ])('takes no other value for a cell: %s', async (text) => {
     const [plain, fast] = [text.replace('Space.cell(3, 4)', '[$&][0]'), text].map((each) =>
       partsWith(`${each} Sim.log(String(cell.x), String(cell.y));`),
     );
     expect(await printedBy(fast)).toEqual(await printedBy(plain));
+  });
+
+  test('may follow a keyword without a gap', async () => {
+    const parts = partsWith(`const cell = Space.cell(3, 4), kinds = new Set([typeof(cell).x]);
+      for (const o of Space.near(me, 99, 'Ant')) kinds.add(typeof(o).nest);
+      kinds.add(typeof(Space.near(me, 99, 'Ant')).filter((o) => o.nest).length);
+      Sim.log([...kinds].join());`);
+    expect(new Set(await printedBy(parts))).toEqual(new Set(['number']));
   });
 
   test('fails as the plain form does where there is no cell', async () => {

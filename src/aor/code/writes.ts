@@ -66,7 +66,7 @@ export function vetWrite(target: unknown, key: unknown, value: unknown): unknown
   if (Object.hasOwn(target, '$run') && target instanceof Entity) return vetEntityWrite(target, key, value);
   if (!(target instanceof Subject)) return value;
   const selfBelief = lookUp(target.$selfBeliefs, key);
-  return selfBelief ? fitted(selfBelief, value) : vetEntityWrite(target.$object, key, value);
+  return selfBelief ? fitted(selfBelief, value) : vetWrite(target.$object, key, value);
 }
 
 function vetEntityWrite(target: Entity, key: string, value: unknown): unknown {

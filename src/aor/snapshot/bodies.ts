@@ -99,12 +99,13 @@ export class Bodies {
     const record = saved.$traits as Fields;
     body.x = numbers.$x;
     body.y = numbers.$y;
-    body.vx = numbers.$vx;
-    body.vy = numbers.$vy;
     body.rotZ = numbers.$rotZ;
-    body.omegaZ = numbers.$omegaZ;
     body.serial = numbers.$serial;
-    body.load = saved.$load as PhysicalState['load'];
+    // A body on a grid grows by each of these that is written.
+    if (!Object.is(body.vx, numbers.$vx)) body.vx = numbers.$vx;
+    if (!Object.is(body.vy, numbers.$vy)) body.vy = numbers.$vy;
+    if (!Object.is(body.omegaZ, numbers.$omegaZ)) body.omegaZ = numbers.$omegaZ;
+    if (body.load !== saved.$load) body.load = saved.$load as PhysicalState['load'];
     body.changed = this.bitsOf(saved.$written as string);
     body.traits = this.loaded.get(record) ?? loadTraits(record, body.type.traits);
     this.loaded.set(record, body.traits);

@@ -284,7 +284,10 @@ export class BodyIndex {
     this.endChange();
   }
 
-  /** Once nothing follows the changes, building the table anew at the next search is cheaper than keeping them. */
+  /**
+   * Drops the stencil unless it still holds. Once nothing follows the changes, building the table anew at the next search
+   * is cheaper than keeping them.
+   */
   private endChange(): void {
     if (this.stencil !== null && this.slots.irregulars === 0 && (this.stencilHierarchy as GridHierarchy).keepsStencils)
       return;

@@ -116,13 +116,16 @@ export class Grid {
     return index < 0 ? null : this.cellAt(index);
   }
 
-  /** The number of that cell: its column, then its row from 1, so that it is never 0 and gives both without a division. */
+  /**
+   * As `wrappedCell`, but gives the cell's number: its column in the high bits, and its row from 1 in the low ones. So it is
+   * never 0, and tells both without a division.
+   */
   wrappedNumber(x: number, y: number): number | null {
     if (this.indexOfCell(x, y) < 0) return this.numberAt(this.findIndex(x, y));
     return ((x - this.origin) << this.rowBits) | (y - this.origin + 1);
   }
 
-  /** Null for -1. */
+  /** The number of the cell with this index; null for -1. */
   numberAt(index: number): number | null {
     return index < 0 ? null : ((index / this.rows) << this.rowBits) | ((index % this.rows) + 1);
   }

@@ -7,7 +7,7 @@ const MANY = 500;
 const BATCH = 32;
 /** A turn is unlikely to need more of an object's floats. */
 const MOST_FLOATS = 3;
-/** The first and the last of what a move needs, which may lie in two lines of the cache. */
+/** The position may be boxed, and `indexSlot` may lie in the next line of the cache. */
 const BODY_FIELDS = ['x', 'y', 'indexSlot'];
 
 /** Code for what lies apart from `$object` in memory: its body, and each float, which V8 keeps in a box of its own. */

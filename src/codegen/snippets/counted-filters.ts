@@ -13,7 +13,12 @@ export function countFiltered(syntax: Syntax, output: MagicString, list: CallExp
   const call = method && parents.get(method);
   if (method?.type !== 'MemberExpression' || call?.type !== 'CallExpression' || call.callee !== method) return null;
   const [callback, ...others] = call.arguments;
-  if (callback?.type !== 'ArrowFunctionExpression' || others.length > 0 || source.includes(COUNT)) return null;
+  if (
+    callback?.type !== 'ArrowFunctionExpression' ||
+    others.length > 0 ||
+    syntax.locals.some(({ name }) => name === COUNT)
+  )
+    return null;
   const { params, body } = callback;
   const isPlainTest = callback.expression && !callback.async && params.length === 1 && params[0].type === 'Identifier';
   const isFilter = /^\s*\.filter\(\s*$/.test(source.slice(list.end, callback.start));

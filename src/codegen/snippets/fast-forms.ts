@@ -17,7 +17,7 @@ export class FastForms {
   private readonly program: Program;
   private readonly syntax: Syntax;
   private readonly output: MagicString;
-  /** Is told of each member that is rewritten here, or it would bind one that has the name of some type's function. */
+  /** It must leave alone the members that are rewritten here, even where some type has a function of the same name. */
   private readonly members: MemberForms;
   private readonly isLasting: boolean;
   /** Null unless the code searches, or lists all objects of a type. */
@@ -107,6 +107,7 @@ export class FastForms {
 
   private readCoordinate(read: MemberExpression): void {
     const cell = this.output.slice(read.object.start, read.object.end);
-    this.output.overwrite(read.start, read.end, `$.space.${memberName(read)}Of(${cell})`);
+    // The space parts it from a keyword, as in `return(cell).x`.
+    this.output.overwrite(read.start, read.end, ` $.space.${memberName(read)}Of(${cell})`);
   }
 }

@@ -88,8 +88,9 @@ export class Scans {
     return this.output.slice(start, end);
   }
 
+  /** The space parts it from a keyword, as in `return(other).nest`. */
   private replace({ start, end }: AnyNode, code: string): void {
-    this.output.overwrite(start, end, code);
+    this.output.overwrite(start, end, ` ${code}`);
   }
 
   private planVisit(search: Search, visit: Visit): void {
