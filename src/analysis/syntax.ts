@@ -23,9 +23,19 @@ const IS_DATA = /^(Array|Object|New)Expression$/;
 
 const withoutPosition = (message: string): string => message.replace(/ \(\d+:\d+\)$/, '');
 
+const usesByIdentifier = new WeakMap<Syntax['locals'], ReadonlyMap<AnyNode, readonly AnyNode[]>>();
+
 /** Where the local variable that `use` names is declared, then its other uses. Undefined for anything else. */
 export function usesOfLocal({ locals }: Syntax, use: AnyNode): readonly AnyNode[] | undefined {
-  return locals.find(({ identifiers }) => identifiers.some((each) => each === use))?.identifiers;
+  let uses = usesByIdentifier.get(locals);
+  if (uses === undefined) {
+    // An identifier that declares two variables, as the name of a class does, stands for the first.
+    uses = new Map(
+      locals.flatMap(({ identifiers }) => identifiers.map((each) => [each, identifiers] as const)).reverse(),
+    );
+    usesByIdentifier.set(locals, uses);
+  }
+  return uses.get(use);
 }
 
 /** A semicolon after an expression is tolerated, also before a comment. */
