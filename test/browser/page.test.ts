@@ -188,10 +188,12 @@ describeInBrowser('a built page', (open) => {
     await reachStep(page, summaryInNode(name, '--seed', '1', '--steps', '200').steps);
     await page.evaluate(() => window.aorsim.pause());
     const { steps, stateHash } = await summaryOf(page);
-    expect(await pictureOf(page)).not.toBe(start);
+    const paused = await pictureOf(page);
     expect(stateHash).toBe(summaryInNode(name, '--seed', '1', '--steps', String(steps)).stateHash);
     await press(page, 'Step back');
     await page.waitForFunction((step) => window.aorsim.simulation.summary().steps === step, steps - 1);
+    // A machine may be paused after a whole number of turns, and then looks as it began.
+    expect(paused === start ? await pictureOf(page) : paused).not.toBe(start);
     await press(page, 'Step');
     await reachStep(page, steps);
     expect((await summaryOf(page)).stateHash).toBe(stateHash);

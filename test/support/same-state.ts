@@ -60,6 +60,7 @@ const CONTENTS = {
   Percepts: (percepts) => (percepts.present.slots.length > 0 ? percepts : {}),
   // Which bodies share equal values depends on the order in which they got them.
   PhysicalState: (state) => ({ ...state, traits: { ...state.traits } }),
+  MovingState: (state) => CONTENTS.PhysicalState(state),
   // Which links are still packed depends on what has been asked.
   LinkIndex: (index) => index.all().map((links) => [links.owner, links.living(), links.weights]),
   CoreState: (core) => ({ image: core.save() }),
