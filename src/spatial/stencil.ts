@@ -1,112 +1,144 @@
 // The square of cells around a cell, for searches on a grid where no cell holds two bodies and there is no list to follow.
 //
-// Squares and columns are spelt out, since V8 checks both arrays anew in every round of a loop. An empty cell is written and
-// not counted, since a branch on it could not be predicted.
+// The cells have a border, which is empty or repeats the far side of a torus, so no square needs a test for edges.
+// Squares are spelt out, since V8 checks both arrays anew in every round of a loop. An empty cell is written and not
+// counted, since a branch on it could not be predicted.
 import { Bound } from '../math/int-list.ts';
 import type { Domain } from './domain.ts';
 import type { SlotStack } from './scan.ts';
 
-const MOST_CELLS = 7 * 7;
+/** As wide as the greatest reach. */
+const BORDER = 3;
+const WIDEST = 2 * BORDER + 1;
+
+/** On a narrower torus, a square could meet a cell twice. */
+export const hasStencil = ({ xMax, yMax }: Domain): boolean => Math.min(xMax, yMax) >= WIDEST;
+
+/** How far the border's copy of a column or row of a torus lies from it; 0 if there is none. */
+const lapOf = (strip: number, count: number): number => (strip < BORDER ? count : strip >= count - BORDER ? -count : 0);
 
 export class Stencil {
   /** The slot on each cell, column by column, or 0. */
   private readonly cells: Int32Array;
+  private readonly origin: number;
   private readonly columns: number;
   private readonly rows: number;
-  private readonly reach: number;
+  /** From a cell to its right neighbour. */
+  private readonly stride: number;
   private readonly wraps: boolean;
-  /** The least coordinate of a cell whose square lies inside the grid, and how many columns and rows have such cells. */
-  private readonly firstInner: number;
-  private readonly innerColumns: number;
-  private readonly innerRows: number;
 
-  /** `reach` is 1, 2 or 3. */
-  constructor({ origin, xMax, yMax, geometry }: Domain, cells: Int32Array, reach: number) {
-    this.cells = cells;
+  constructor({ origin, xMax, yMax, geometry }: Domain) {
+    this.origin = origin | 0;
     this.columns = xMax | 0;
     this.rows = yMax | 0;
-    this.reach = reach;
+    this.stride = (yMax + 2 * BORDER) | 0;
     this.wraps = geometry === 'Toroidal';
-    this.firstInner = (origin + reach) | 0;
-    this.innerColumns = Math.max(xMax - 2 * reach, 0) | 0;
-    this.innerRows = Math.max(yMax - 2 * reach, 0) | 0;
+    this.cells = new Int32Array((xMax + 2 * BORDER) * this.stride);
+  }
+
+  /** `cell` counts column by column, without the border. */
+  put(cell: number, slot: number): void {
+    const { cells, rows, stride } = this;
+    const column = (cell / rows) | 0;
+    const row = cell - column * rows;
+    const at = (column + BORDER) * stride + row + BORDER;
+    cells[at] = slot;
+    if (this.wraps === false) return;
+    const across = lapOf(column, this.columns) * stride;
+    const up = lapOf(row, rows);
+    cells[at + across] = cells[at + up] = cells[at + across + up] = slot;
+  }
+
+  clear(): void {
+    this.cells.fill(0);
   }
 
   /**
    * Writes the slots around a position above the top of the stack, last cell first and without `except`, and returns how
-   * many they are. -1 if the square crosses a seam, if its centre is no cell, or if `except` is not there.
+   * many they are. -1 if the position is no cell, or if `except` is not there. `reach` is 1, 2 or 3.
    */
-  collect(x: number, y: number, except: number, stack: SlotStack): number {
-    if ((x | 0) !== x || (y | 0) !== y) return -1;
-    const left = (x - this.firstInner) | 0;
-    const bottom = (y - this.firstInner) | 0;
-    const found = stack.reserve(MOST_CELLS);
+  collect(x: number, y: number, reach: number, except: number, stack: SlotStack): number {
+    const column = (x - this.origin) | 0;
+    const row = (y - this.origin) | 0;
+    if ((x | 0) !== x || (y | 0) !== y || column >>> 0 >= this.columns || row >>> 0 >= this.rows) return -1;
+    const centre = (Math.imul(column + BORDER, this.stride) + row + BORDER) & Bound.mask;
+    const hasCentre = except <= 0;
+    if (!hasCentre && this.cells[centre] !== except) return -1;
+    const found = stack.reserve(WIDEST * WIDEST);
     const start = stack.top & Bound.mask;
-    if ((left | bottom) < 0 || left >= this.innerColumns || bottom >= this.innerRows)
-      return this.collectAtEdge(left, bottom, except, found, start);
-    const corner = (Math.imul(left, this.rows) + bottom) & Bound.mask;
-    return this.reach === 1
-      ? this.collectSmall(corner, except, found, start)
-      : this.collectLarge(corner, except, found, start);
+    if (reach === 1) return this.collect3by3(centre, hasCentre, found, start) - start;
+    if (reach === 2) return this.collect5by5(centre, hasCentre, found, start) - start;
+    return this.collect7by7(centre, hasCentre, found, start) - start;
   }
 
-  /** `corner` is the first cell of the square. */
-  private collectSmall(corner: number, except: number, found: Int32Array, start: number): number {
-    const { cells, rows } = this;
-    const middle = (corner + rows) & Bound.mask;
-    const right = (middle + rows) & Bound.mask;
+  private collect3by3(centre: number, hasCentre: boolean, found: Int32Array, start: number): number {
+    const { cells, stride } = this;
+    let column = (centre + stride - 1) & Bound.mask;
     let end = start;
-    end += +((found[end] = cells[right + 2]) !== 0);
-    end += +((found[end] = cells[right + 1]) !== 0);
-    end += +((found[end] = cells[right]) !== 0);
-    end += +((found[end] = cells[middle + 2]) !== 0);
-    if (except <= 0) end += +((found[end] = cells[middle + 1]) !== 0);
-    else if (cells[middle + 1] !== except) return -1;
-    end += +((found[end] = cells[middle]) !== 0);
-    end += +((found[end] = cells[corner + 2]) !== 0);
-    end += +((found[end] = cells[corner + 1]) !== 0);
-    return end + +((found[end] = cells[corner]) !== 0) - start;
+    end += +((found[end] = cells[column + 2]) !== 0);
+    end += +((found[end] = cells[column + 1]) !== 0);
+    end += +((found[end] = cells[column]) !== 0);
+    column = (column - stride) & Bound.mask;
+    end += +((found[end] = cells[column + 2]) !== 0);
+    if (hasCentre) end += +((found[end] = cells[column + 1]) !== 0);
+    end += +((found[end] = cells[column]) !== 0);
+    column = (column - stride) & Bound.mask;
+    end += +((found[end] = cells[column + 2]) !== 0);
+    end += +((found[end] = cells[column + 1]) !== 0);
+    end += +((found[end] = cells[column]) !== 0);
+    return end;
   }
 
-  private collectLarge(corner: number, except: number, found: Int32Array, start: number): number {
-    const { cells, rows, reach } = this;
-    const toCentre = Math.imul(reach, rows + 1);
-    const centre = (corner + toCentre) & Bound.mask;
-    if (except > 0 && cells[centre] !== except) return -1;
-    if (except > 0) cells[centre] = 0;
+  private collect5by5(centre: number, hasCentre: boolean, found: Int32Array, start: number): number {
+    const { cells, stride } = this;
+    let column = (centre + stride + stride - 2) & Bound.mask;
     let end = start;
-    for (let across = -reach, top = centre + toCentre; across <= reach; across++, top -= rows) {
+    end += +((found[end] = cells[column + 4]) !== 0);
+    end += +((found[end] = cells[column + 3]) !== 0);
+    end += +((found[end] = cells[column + 2]) !== 0);
+    end += +((found[end] = cells[column + 1]) !== 0);
+    end += +((found[end] = cells[column]) !== 0);
+    column = (column - stride) & Bound.mask;
+    end += +((found[end] = cells[column + 4]) !== 0);
+    end += +((found[end] = cells[column + 3]) !== 0);
+    end += +((found[end] = cells[column + 2]) !== 0);
+    end += +((found[end] = cells[column + 1]) !== 0);
+    end += +((found[end] = cells[column]) !== 0);
+    column = (column - stride) & Bound.mask;
+    end += +((found[end] = cells[column + 4]) !== 0);
+    end += +((found[end] = cells[column + 3]) !== 0);
+    if (hasCentre) end += +((found[end] = cells[column + 2]) !== 0);
+    end += +((found[end] = cells[column + 1]) !== 0);
+    end += +((found[end] = cells[column]) !== 0);
+    column = (column - stride) & Bound.mask;
+    end += +((found[end] = cells[column + 4]) !== 0);
+    end += +((found[end] = cells[column + 3]) !== 0);
+    end += +((found[end] = cells[column + 2]) !== 0);
+    end += +((found[end] = cells[column + 1]) !== 0);
+    end += +((found[end] = cells[column]) !== 0);
+    column = (column - stride) & Bound.mask;
+    end += +((found[end] = cells[column + 4]) !== 0);
+    end += +((found[end] = cells[column + 3]) !== 0);
+    end += +((found[end] = cells[column + 2]) !== 0);
+    end += +((found[end] = cells[column + 1]) !== 0);
+    end += +((found[end] = cells[column]) !== 0);
+    return end;
+  }
+
+  private collect7by7(centre: number, hasCentre: boolean, found: Int32Array, start: number): number {
+    const { cells, stride } = this;
+    let end = start;
+    for (let across = 3; across >= -3; across--) {
+      const column = (centre + Math.imul(across, stride) - 3) & Bound.mask;
       end &= Bound.mask;
-      top &= Bound.mask;
-      end += +((found[end] = cells[top]) !== 0);
-      end += +((found[end] = cells[top - 1]) !== 0);
-      end += +((found[end] = cells[top - 2]) !== 0);
-      end += +((found[end] = cells[top - 3]) !== 0);
-      end += +((found[end] = cells[top - 4]) !== 0);
-      if (reach === 2) continue;
-      end += +((found[end] = cells[top - 5]) !== 0);
-      end += +((found[end] = cells[top - 6]) !== 0);
+      end += +((found[end] = cells[column + 6]) !== 0);
+      end += +((found[end] = cells[column + 5]) !== 0);
+      end += +((found[end] = cells[column + 4]) !== 0);
+      if (across !== 0 || hasCentre) end += +((found[end] = cells[column + 3]) !== 0);
+      end += +((found[end] = cells[column + 2]) !== 0);
+      end += +((found[end] = cells[column + 1]) !== 0);
+      end += +((found[end] = cells[column]) !== 0);
     }
-    if (except > 0) cells[centre] = except;
-    return end - start;
-  }
-
-  private collectAtEdge(left: number, bottom: number, except: number, found: Int32Array, start: number): number {
-    const { cells, columns, rows, reach } = this;
-    const column = left + reach;
-    const row = bottom + reach;
-    if (this.wraps === true || column < 0 || row < 0 || column >= columns || row >= rows) return -1;
-    if (except > 0 && cells[column * rows + row] !== except) return -1;
-    const lowest = Math.max(bottom, 0);
-    const highest = Math.min(row + reach, rows - 1);
-    let end = start;
-    for (let across = Math.min(column + reach, columns - 1); across >= Math.max(left, 0); across--) {
-      const base = Math.imul(across, rows);
-      for (let cell = base + highest; cell >= base + lowest; cell--) {
-        const slot = (found[end] = cells[cell]);
-        end += +(slot !== 0) & +(slot !== except);
-      }
-    }
-    return end - start;
+    return end;
   }
 }

@@ -3,7 +3,7 @@ import { Bound } from '../math/int-list.ts';
 import type { Domain } from './domain.ts';
 import { FreeCells } from './free-cells.ts';
 import type { QueryCircle } from './query-circle.ts';
-import { Stencil } from './stencil.ts';
+import { Stencil, hasStencil } from './stencil.ts';
 
 /** Ends a list. Slots count from 1, so that fresh memory is a table of empty buckets. */
 export const NONE = 0;
@@ -40,8 +40,8 @@ export class UniformGrid {
   followers = 0;
   /** Null until somebody asks for the empty buckets, since keeping count slows every move. */
   private free: FreeCells | null = null;
-  /** By reach, those that have been asked for. */
-  private readonly stencils: (Stencil | undefined)[] = [];
+  /** Null until somebody asks. It is told the head of each bucket. */
+  private stencil: Stencil | null = null;
   private readonly space: Domain;
   private readonly origin: number;
   private readonly columnsPerUnit: number;
@@ -85,7 +85,8 @@ export class UniformGrid {
     if (this.free !== null && after === NONE) this.free.change(bucket, -1);
     this.next[slot] = after;
     this.previous[slot] = NONE;
-    this.previous[after] = this.heads[bucket] = slot;
+    this.previous[after] = slot;
+    this.setHead(bucket, slot);
     this.bucketOfSlot[slot] = bucket;
   }
 
@@ -102,7 +103,7 @@ export class UniformGrid {
     next[slot] = after;
     previous[slot] = before;
     previous[after] = slot;
-    if (before === NONE) heads[bucket] = slot;
+    if (before === NONE) this.setHead(bucket, slot);
     else next[before] = slot;
     this.bucketOfSlot[slot] = bucket;
   }
@@ -114,8 +115,13 @@ export class UniformGrid {
     this.followers -= Number((before | after) !== NONE);
     if (this.free !== null && (before | after) === NONE) this.free.change(this.bucketOfSlot[slot], 1);
     previous[after] = before;
-    if (before === NONE) this.heads[this.bucketOfSlot[slot]] = after;
+    if (before === NONE) this.setHead(this.bucketOfSlot[slot], after);
     else next[before] = after;
+  }
+
+  private setHead(bucket: number, slot: number): void {
+    this.heads[bucket] = slot;
+    if (this.stencil !== null) this.stencil.put(bucket, slot);
   }
 
   move(slot: number, bucket: number): void {
@@ -127,8 +133,10 @@ export class UniformGrid {
   /** Costs the slots that were used, however many buckets there are. */
   clear(slots: number): void {
     const { heads, bucketOfSlot } = this;
-    if (heads.length < BUCKETS_PER_SLOT * slots) heads.fill(NONE);
-    else for (let slot = 1; slot < slots; slot++) heads[bucketOfSlot[slot]] = NONE;
+    if (heads.length < BUCKETS_PER_SLOT * slots) {
+      heads.fill(NONE);
+      this.stencil?.clear();
+    } else for (let slot = 1; slot < slots; slot++) this.setHead(bucketOfSlot[slot], NONE);
     this.followers = 0;
     this.free = null;
   }
@@ -201,10 +209,17 @@ export class UniformGrid {
     return end;
   }
 
-  /** Where buckets are cells. Null while one holds two. `reach` is 1, 2 or 3. */
-  stencilOf(reach: number): Stencil | null {
-    if (this.followers > 0) return null;
-    return (this.stencils[reach] ??= new Stencil(this.space, this.heads, reach));
+  /** Where buckets are cells. Null while one holds two, and on a narrow grid. */
+  stencilIfAny(): Stencil | null {
+    if (this.followers > 0 || !hasStencil(this.space)) return null;
+    return (this.stencil ??= this.buildStencil());
+  }
+
+  private buildStencil(): Stencil {
+    const { heads, bucketOfSlot } = this;
+    const stencil = new Stencil(this.space);
+    for (let slot = 0; slot < bucketOfSlot.length; slot++) stencil.put(bucketOfSlot[slot], heads[bucketOfSlot[slot]]);
+    return stencil;
   }
 
   collectOne(column: number, row: number, except: number, found: Int32Array, start: number): number {

@@ -111,24 +111,44 @@ test.each(['Euclidean', 'Toroidal'])(
   },
 );
 
-test.each(['Euclidean', 'Toroidal'])(
-  'on a %s grid, repeated searches list the same in the same order whether or not two bodies share a cell elsewhere',
-  async (geometry) => {
+const SIZES = [
+  [WIDTH, HEIGHT, 45],
+  [7, 7, 10],
+  [6, 12, 12],
+  [40, 30, 15],
+];
+
+test.each(['Euclidean', 'Toroidal'].flatMap((geometry) => SIZES.map((size) => [geometry, ...size])))(
+  'on a %s grid of %i by %i, repeated searches list the same in the same order whether or not two bodies share a cell elsewhere',
+  async (geometry, width, height, count) => {
     const initial = ['Ant', 'Queen', 'Leaf'].map(
-      (type) => `<PhysicalObjects type="${type}" count="45" hasRandomPosition="true"/>`,
+      (type) => `<PhysicalObjects type="${type}" count="${count}" hasRandomPosition="true"/>`,
     );
-    const space = `<TwoDimensionalGrid xMax="${WIDTH}" yMax="${HEIGHT}" gridCellMaxOccupancy="1"/>`;
+    const space = `<TwoDimensionalGrid xMax="${width}" yMax="${height}" gridCellMaxOccupancy="1"/>`;
     const { model } = await start({ space, geometry, types: TYPES, initial });
     const listsOf = (isShared) => {
       const { sim, space, random } = runOf(model.createSimulation({ seed: 7 }));
-      const bodies = sim.all();
+      const [fixed, ...bodies] = sim.all();
       // With a twin, every search follows the lists of the cells.
-      const twin = isShared ? sim.create('Ant', { x: bodies[0].x, y: bodies[0].y }) : null;
+      const twin = isShared ? sim.create('Ant', { id: 999, x: fixed.x, y: fixed.y }) : null;
+      const move = (body) => {
+        const [x, y] = [random.uniformInt(1, width), random.uniformInt(1, height)];
+        if (space.at(x, y).length === 0) body.moveTo(x, y);
+      };
+      // After so many moves with no search between them, all bodies are filed anew.
+      const changePlaces = () => {
+        const places = Array.from({ length: width * height }, (_, cell) => [
+          1 + (cell % width),
+          1 + Math.floor(cell / width),
+        ]);
+        const free = random.shuffle(places.filter(([x, y]) => x !== fixed.x || y !== fixed.y));
+        bodies.forEach((body, index) => body.moveTo(...free[index]));
+      };
       const turn = (body, radius, type) => {
         const centre = random.pick([body, body, { x: body.x, y: body.y }, { x: body.x + 0.5, y: body.y }]);
         const found = space.near(centre, radius, type).filter((other) => other !== twin);
-        const to = { x: random.uniformInt(1, WIDTH), y: random.uniformInt(1, HEIGHT) };
-        if (body !== bodies[0] && random.bernoulli(0.3) && space.at(to.x, to.y).length === 0) body.moveTo(to.x, to.y);
+        if (random.bernoulli(0.3)) move(body);
+        if (random.bernoulli(0.02)) changePlaces();
         return found.map(({ id }) => id);
       };
       return [1, 1.5, 2, 3].flatMap((radius) =>
@@ -137,7 +157,7 @@ test.each(['Euclidean', 'Toroidal'])(
     };
     const lists = listsOf(false);
     expect(lists).toEqual(listsOf(true));
-    expect(lists.flat().length).toBeGreaterThan(5000);
+    expect(lists.flat().length).toBeGreaterThan(100);
   },
 );
 

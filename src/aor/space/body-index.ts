@@ -97,8 +97,9 @@ export class BodyIndex {
 
   /** Finds the bodies within `radius` of a point, without its own, and returns how many there are. */
   search(centre: Centre, radius: number, typeName = 'Physical'): number {
-    const isRepeated = this.stencil !== null && radius === this.stencilRadius && typeName === this.stencilTypeName;
-    const count = isRepeated ? (this.stencil as Stencil).collect(centre.x, centre.y, slotOf(centre), this.stack) : -1;
+    const { stencil } = this;
+    const isRepeated = stencil !== null && radius === this.stencilRadius && typeName === this.stencilTypeName;
+    const count = isRepeated ? stencil.collect(centre.x, centre.y, radius | 0, slotOf(centre), this.stack) : -1;
     return count >= 0 ? count : this.searchAnew(centre, radius, typeName);
   }
 
@@ -175,13 +176,12 @@ export class BodyIndex {
     const { origin } = this.space;
     const reach = radius | 0;
     if (reach === 0) return table.collectOne((x - origin) | 0, (y - origin) | 0, skipped, found, start) - start;
-    this.stencil = table.stencilOf(reach);
+    this.stencil = table.stencilIfAny();
     this.stencilHierarchy = hierarchy;
     this.stencilRadius = radius;
     this.stencilTypeName = typeName;
-    const count = this.stencil === null ? -1 : this.stencil.collect(x, y, skipped, this.stack);
-    // A stencil that has declined may have made the stack larger.
-    return count >= 0 ? count : table.collectAround(x, y, reach, skipped, this.stack.slots, start) - start;
+    const count = this.stencil === null ? -1 : this.stencil.collect(x, y, reach, skipped, this.stack);
+    return count >= 0 ? count : table.collectAround(x, y, reach, skipped, found, start) - start;
   }
 
   /** Around the centre of `circle`. Returns where the slots that it finds end. */

@@ -49,7 +49,8 @@ export class Cell extends Entity {
   }
 }
 
-reserveFields(Cell.prototype, ['$x', '$y']);
+// A search asks its centre for `$state`, and reading what an entity lacks is slow.
+reserveFields(Cell.prototype, ['$x', '$y', '$state']);
 addAccessors(Cell.prototype, ['x', 'y', 'posX', 'posY']);
 
 export class Grid {
