@@ -21,6 +21,8 @@ export interface Search {
   readonly visits: Visit[];
   /** Reads of the length of a list that no variable holds. */
   readonly counts: MemberExpression[];
+  /** Filters whose list a variable holds of which only the length is read. */
+  readonly measured: AnyNode[];
   /** The blocks whose variables hold a list, where such a variable is visited, and where it is indexed. */
   readonly blocks: AnyNode[];
   readonly borrowings: AnyNode[];
@@ -93,19 +95,25 @@ class Follower {
     const read = readOf(this.syntax, list);
     if (read && isAccessOf(read, 'length')) return this.search.counts.push(read) > 0;
     const parent = this.syntax.parents.get(list);
-    return parent?.type === 'VariableDeclarator' ? this.followVariable(parent.id) : this.followVisit(list);
+    return parent?.type === 'VariableDeclarator' ? this.followVariable(parent.id, list) : this.followVisit(list);
   }
 
-  private followVariable(variable: AnyNode): boolean {
+  private isMeasured(use: AnyNode): boolean {
+    const read = readOf(this.syntax, use);
+    return read !== null && memberName(read) === 'length';
+  }
+
+  private followVariable(variable: AnyNode, list: AnyNode): boolean {
     const { syntax, search } = this;
     const declaration = syntax.parents.get(syntax.parents.get(variable) as AnyNode) as AnyNode;
     const block = syntax.parents.get(declaration) as AnyNode;
     const isLocal = declaration.type === 'VariableDeclaration' && declaration.kind !== 'var';
     if (variable.type !== 'Identifier' || !isLocal || !['Program', 'BlockStatement'].includes(block.type)) return false;
+    const uses = laterUses(syntax, variable).filter((use) => !this.isMeasured(use));
+    if (uses.length === 0 && list !== search.call) search.measured.push(list);
     search.blocks.push(block);
-    return laterUses(syntax, variable).every((use) => {
+    return uses.every((use) => {
       const read = readOf(syntax, use);
-      if (read && memberName(read) === 'length') return true;
       // A function could be called after the block has ended.
       if (functionAround(syntax, use) !== functionAround(syntax, variable)) return false;
       if (read?.computed) return this.isCounter(read.property) && search.items.push(read) > 0;
@@ -161,7 +169,16 @@ export function searchAt(syntax: Syntax, call: CallExpression): Search | null {
   const isSpread = call.arguments.some((each) => each.type === 'SpreadElement');
   const stated = type === undefined ? 'Physical' : type.type === 'Literal' ? type.value : null;
   const typeName = typeof stated === 'string' && !isSpread ? stated : null;
-  const search: Search = { call, typeName, visits: [], counts: [], blocks: [], borrowings: [], items: [] };
+  const search: Search = {
+    call,
+    typeName,
+    visits: [],
+    counts: [],
+    measured: [],
+    blocks: [],
+    borrowings: [],
+    items: [],
+  };
   return new Follower(syntax, search).follow(call) ? search : null;
 }
 

@@ -114,6 +114,10 @@ const FORMS = {
     "let n = 0; switch (radius) { case 1: n = NEAR(1, 'Ant').filter((o) => o.nest).length; case 2: n += 9; }",
     "let n = 0, left = 5; for (const o of NEAR(3, 'Ant')) { if (left-- === 0) break; n++; }",
     "let n = 0; b: { for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) break b; n = 1; }",
+    "let a = 0, n = 0.5; for (const o of NEAR(radius, 'Ant')) if (o.nest < 1) { a++ } else if (o.nest < 2) n--; else { n = n + 1; } n += 9 * a;",
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) if (radius > 1) if (o.nest === 1) n++; else n -= 1; else n += 5;",
+    "const near = NEAR(radius, 'Ant'), same = near.filter((o) => o.nest === me.nest); const n = same.length / near.length;",
+    "let same = NEAR(radius, 'Ant').filter((o) => o.nest).filter((o) => o.id % 2); const size = () => same['length']; const n = size() + NEAR(1).length;",
   ],
   near: [
     "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",

@@ -5,6 +5,8 @@ import type MagicString from 'magic-string';
 import { usesOfLocal, type Syntax } from '../../analysis/syntax.ts';
 import { isPlain, isWritten } from '../../syntax/tree.ts';
 
+const PASSED = '$passed';
+
 const isComparison = (node: AnyNode): boolean =>
   node.type === 'BinaryExpression' && /^([!=]==?|[<>]=?)$/.test(node.operator);
 const isNumber = (node: AnyNode, value: number): boolean => node.type === 'Literal' && node.value === value;
@@ -43,8 +45,7 @@ function sumFor(syntax: Syntax, output: MagicString, statement: AnyNode | undefi
 
 /** `if (test) n++`, and `if (test) continue; n++` at the end of a loop. */
 function convertIf(syntax: Syntax, output: MagicString, choice: IfStatement): void {
-  const { test, alternate } = choice;
-  if (alternate || !isComparison(test) || !isPlain(syntax, test)) return;
+  const { test } = choice;
   const effect = alone(choice.consequent);
   const block = syntax.parents.get(choice) as AnyNode;
   const [before, last] =
@@ -57,6 +58,14 @@ function convertIf(syntax: Syntax, output: MagicString, choice: IfStatement): vo
   if (skips) output.overwrite(last.start, last.end, ';');
 }
 
+/** `if (test) n++; else m++`. */
+function convertIfElse(syntax: Syntax, output: MagicString, choice: IfStatement, alternate: AnyNode): void {
+  const [yes, no] = [choice.consequent, alternate].map((branch) => sumFor(syntax, output, alone(branch)));
+  if (yes === null || no === null || syntax.locals.some(({ name }) => name === PASSED)) return;
+  output.update(choice.start, choice.test.start, `{ const ${PASSED} = +(`);
+  output.overwrite(choice.test.end, choice.end, `); ${yes} ${PASSED}; ${no} 1 - ${PASSED}; }`);
+}
+
 /** `test ? 1 : 0`, and the reverse. */
 function convertChoice(output: MagicString, { test, consequent, alternate, start, end }: ConditionalExpression): void {
   const gives = (yes: number, no: number): boolean => isNumber(consequent, yes) && isNumber(alternate, no);
@@ -66,6 +75,8 @@ function convertChoice(output: MagicString, { test, consequent, alternate, start
 
 /** Inner nodes come first, and a statement before it is marked. */
 export function removeBranch(syntax: Syntax, output: MagicString, node: AnyNode): void {
-  if (node.type === 'IfStatement') convertIf(syntax, output, node);
-  else if (node.type === 'ConditionalExpression') convertChoice(output, node);
+  if (node.type === 'ConditionalExpression') return convertChoice(output, node);
+  if (node.type !== 'IfStatement' || !isComparison(node.test) || !isPlain(syntax, node.test)) return;
+  if (node.alternate) convertIfElse(syntax, output, node, node.alternate);
+  else convertIf(syntax, output, node);
 }

@@ -33,9 +33,13 @@ interface Fold {
   readonly keepsScan?: boolean;
 }
 
-/** `count` is a `filter` of which only the length is read. Both add each test, since a branch on it could not be predicted. */
+/** Filters add each test, since a branch on it could not be predicted. */
+const COUNT: Fold = { start: 'let $sum = 0;', round: (test) => `$sum += +!!(${test});`, result: '$sum' };
+
+/** `count` is the length of a `filter`, and `measure` a `filter` of which a variable only gives the length. */
 const FOLDS = {
-  count: { start: 'let $sum = 0;', round: (test) => `$sum += +!!(${test});`, result: '$sum' },
+  count: COUNT,
+  measure: { ...COUNT, result: '({ length: $sum })' },
   filter: {
     start: 'const $kept = $near.blank(); let $sum = 0;',
     round: (test) => `$kept.slots[$kept.first - $sum] = ${SLOT}; $sum += +!!(${test});`,

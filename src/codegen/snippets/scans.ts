@@ -98,7 +98,9 @@ export class Scans {
     const neighbour = this.planNeighbour(search, visit);
     if (node.type === 'ForOfStatement') return this.edit(node, 'loop', () => this.writeLoop(node, neighbour));
     const count = search.counts.find(({ object }) => object === node);
-    this.planMethod(node, count, neighbour);
+    const method = nameOf(node.callee as MemberExpression) as Method;
+    if (count) this.planMethod(node, count, 'count', neighbour);
+    else this.planMethod(node, node, search.measured.includes(node) ? 'measure' : method, neighbour);
   }
 
   /** Where only columns are read of a neighbour, its variable holds its slot. No inner loop hides their locals. */
@@ -128,8 +130,8 @@ export class Scans {
     this.replace(loop, `{ ${openScan(this.codeOf(loop.right), neighbour)} ${ended} }`);
   }
 
-  /** With `count`, only the length of the result is read. */
-  private planMethod(call: CallExpression, count: MemberExpression | undefined, neighbour: Neighbour): void {
+  /** The loop stands for `whole`, which is the call or the read of its length. */
+  private planMethod(call: CallExpression, whole: AnyNode, method: Method, neighbour: Neighbour): void {
     const callee = call.callee as MemberExpression;
     const [node, seed] = call.arguments as [ArrowFunctionExpression, AnyNode?];
     let callback: Callback;
@@ -137,8 +139,6 @@ export class Scans {
       const parameters = node.params.map((parameter) => this.codeOf(parameter));
       callback = { node, whole: this.codeOf(node), parameters, body: this.codeOf(node.body) };
     });
-    const whole = count ?? call;
-    const method = count ? 'count' : (nameOf(callee) as Method);
     this.edit(whole, 'loop', () => {
       const parts = { method, list: this.codeOf(callee.object), neighbour, callback, seed: seed && this.codeOf(seed) };
       this.putLoop(whole, ...methodAsLoop(this.syntax, parts));
