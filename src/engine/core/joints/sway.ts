@@ -63,3 +63,12 @@ export function swungInertia(joint: Joint, sway: i32): f64 {
   if (!hasOneJoint(isA ? joint.bodyA : joint.bodyB, isA ? joint.a : joint.b)) return 0;
   return (end.armX * end.armX + end.armY * end.armY) / (joint.bodyA.invMass + joint.bodyB.invMass);
 }
+
+/** A quick test of a located joint. True only if no sway of it vibrates by as much as a radian in a tick. */
+// @inline
+export function isFarFromVibrating(joint: Joint, tick: f64): bool {
+  if (joint.holdsLength) return false;
+  const ofA = (abs(endA.armX) + abs(endA.armY)) * joint.bodyA.invInertia;
+  const ofB = (abs(endB.armX) + abs(endB.armY)) * joint.bodyB.invInertia;
+  return (abs(joint.firstForce) + abs(joint.secondForce)) * (ofA + ofB) * tick * tick < 0.9;
+}

@@ -1,27 +1,34 @@
 // Solves the free rows exactly, by an LDL factorisation that stores each line of the matrix from its first entry on.
 // Rows come in breadth-first order, so for a chain or a tower the work grows only with the length.
-import { HEADER, List, setUp } from '../pool';
+import { HEADER, List, Pool, setUp } from '../pool';
 import { Row, Velocity, rows, velocities } from './rows';
 
 /** A row whose pivot is below this share of its mobility repeats others, and keeps the impulse that it has. */
 const REDUNDANT: f64 = 1e-9;
 /** A matrix that takes more products than this for each row is not factored. */
-const MOST_WORK_PER_ROW: f64 = 20_000;
+const MOST_WORK_PER_ROW: i64 = 20_000;
 
 /** The rows at one body all act on each other. With more than these, the body is a hub. */
 const HUB_ROWS = 48;
 
-/** For each line of the matrix: its row, its first column, and where column 0 would lie among `entries`. */
-const lineRows = changetype<List<i32>>(memory.data(HEADER));
-setUp(lineRows, sizeof<i32>());
-const firstColumns = changetype<List<i32>>(memory.data(HEADER));
-setUp(firstColumns, sizeof<i32>());
-const origins = changetype<List<i32>>(memory.data(HEADER));
-setUp(origins, sizeof<i32>());
+/** Fewer numbers than this have only just been written, one by one, and reading them as vectors would have to wait. */
+const LONG_LINE = 4;
+
+/** One line of the matrix. */
+@unmanaged
+class Line {
+  row: Row;
+  firstColumn: i32;
+  /** Where column 0 would lie among `entries`. */
+  origin: i32;
+  unused: i32;
+  inversePivot: f64;
+}
+
+const lines = changetype<Pool<Line>>(memory.data(HEADER));
+setUp(lines, offsetof<Line>());
 const entries = changetype<List<f64>>(memory.data(HEADER));
 setUp(entries, sizeof<f64>());
-const inversePivots = changetype<List<f64>>(memory.data(HEADER));
-setUp(inversePivots, sizeof<f64>());
 const steps = changetype<List<f64>>(memory.data(HEADER));
 setUp(steps, sizeof<f64>());
 
@@ -62,63 +69,86 @@ export function hasHub(): bool {
 
 /** False if the matrix is too wide. */
 function layOut(): bool {
-  lineRows.length = firstColumns.length = origins.length = 0;
-  for (let index = 1; index < velocities.length; index++) velocities.at(index).firstRow = rows.length;
+  const rowCount = rows.length;
+  for (let index = 1; index < velocities.length; index++) velocities.at(index).firstRow = rowCount;
+  lines.resize(rowCount);
+  let count = 0;
   let size = 0;
-  let work: f64 = 0;
-  for (let index = 0; index < rows.length; index++) {
-    if (!rows.at(index).isFree) continue;
-    const line = lineRows.length;
-    const first = min(firstRowAt(rows.at(index).a, line), firstRowAt(rows.at(index).b, line));
-    lineRows.push(index);
-    firstColumns.push(first);
-    origins.push(size - first);
-    size += line - first;
-    work += <f64>(line - first) * <f64>(line - first);
+  let work: i64 = 0;
+  for (let index = 0; index < rowCount; index++) {
+    const row = rows.at(index);
+    if (!row.isFree) continue;
+    const first = min(firstRowAt(row.a, count), firstRowAt(row.b, count));
+    const width = count - first;
+    const line = lines.at(count++);
+    line.row = row;
+    line.firstColumn = first;
+    line.origin = size - first;
+    size += width;
+    work += <i64>width * width;
   }
-  if (work > MOST_WORK_PER_ROW * lineRows.length) return false;
+  lines.length = count;
+  if (work > MOST_WORK_PER_ROW * count) return false;
   entries.resize(size);
-  inversePivots.resize(lineRows.length);
-  steps.resize(lineRows.length);
+  steps.resize(count);
   return true;
+}
+
+// @inline
+function productAt(left: usize, right: usize, at: usize): f64 {
+  return load<f64>(left + at) * load<f64>(right + at);
 }
 
 /** Of `count` numbers from each address. */
 // @inline
 function dot(left: usize, right: usize, count: i32): f64 {
   const end = <usize>(count & ~1) * 8;
+  let sum: f64 = 0;
+  if (count >= LONG_LINE) sum = dotOfPairs(left, right, end);
+  else if (count >= 2) sum += productAt(left, right, 0) + productAt(left, right, 8);
+  return count & 1 ? sum + productAt(left, right, end) : sum;
+}
+
+// @inline
+function dotOfPairs(left: usize, right: usize, bytes: usize): f64 {
   let pairs = f64x2.splat(0);
-  for (let at: usize = 0; at < end; at += 16)
+  for (let at: usize = 0; at < bytes; at += 16)
     pairs = f64x2.add(pairs, f64x2.mul(v128.load(left + at), v128.load(right + at)));
-  const sum = f64x2.extract_lane(pairs, 0) + f64x2.extract_lane(pairs, 1);
-  return count & 1 ? sum + load<f64>(left + end) * load<f64>(right + end) : sum;
+  return f64x2.extract_lane(pairs, 0) + f64x2.extract_lane(pairs, 1);
 }
 
-function addressOf(line: i32, column: i32): usize {
-  return entries.base + <usize>(origins.get(line) + column) * 8;
+/** Of its column 0. */
+// @inline
+function addressOf(line: Line): usize {
+  return entries.base + <usize>line.origin * 8;
 }
 
-function factorLine(line: i32): void {
-  const row = rows.at(lineRows.get(line));
-  const first = firstColumns.get(line);
-  for (let column = first; column < line; column++) {
-    const from = max(first, firstColumns.get(column));
-    const earlier = dot(addressOf(line, from), addressOf(column, from), column - from);
-    store<f64>(addressOf(line, column), response(row, rows.at(lineRows.get(column))) - earlier);
+// @inline
+function factorLine(index: i32): void {
+  const line = lines.at(index);
+  const row = line.row;
+  const first = line.firstColumn;
+  const own = addressOf(line);
+  for (let column = first; column < index; column++) {
+    const other = lines.at(column);
+    const from = max(first, other.firstColumn);
+    const earlier = dot(own + <usize>from * 8, addressOf(other) + <usize>from * 8, column - from);
+    store<f64>(own + <usize>column * 8, response(row, other.row) - earlier);
   }
   let pivot = row.mobility;
-  for (let column = first; column < line; column++) {
-    const entry = load<f64>(addressOf(line, column));
-    pivot -= entry * entry * inversePivots.get(column);
-    store<f64>(addressOf(line, column), entry * inversePivots.get(column));
+  for (let column = first; column < index; column++) {
+    const entry = load<f64>(own + <usize>column * 8);
+    const inversePivot = lines.at(column).inversePivot;
+    pivot -= entry * entry * inversePivot;
+    store<f64>(own + <usize>column * 8, entry * inversePivot);
   }
-  inversePivots.set(line, pivot > REDUNDANT * row.mobility ? 1 / pivot : 0);
+  line.inversePivot = pivot > REDUNDANT * row.mobility ? 1 / pivot : 0;
 }
 
 /** False if that would take too long. */
 export function factorFreeRows(): bool {
   if (!layOut()) return false;
-  for (let line = 0; line < lineRows.length; line++) factorLine(line);
+  for (let index = 0, count = lines.length; index < count; index++) factorLine(index);
   return true;
 }
 
@@ -127,18 +157,21 @@ export function factorFreeRows(): bool {
  * each `oldShortfall` still holds.
  */
 export function solveFreeRows(areMeasured: bool): void {
-  for (let line = 0; line < lineRows.length; line++) {
-    const first = firstColumns.get(line);
-    const earlier = dot(addressOf(line, first), steps.base + <usize>first * 8, line - first);
-    const row = rows.at(lineRows.get(line));
-    steps.set(line, (areMeasured ? row.oldShortfall : row.shortfall) - earlier);
+  const count = lines.length;
+  const base = steps.base;
+  for (let index = 0; index < count; index++) {
+    const line = lines.at(index);
+    const first = line.firstColumn;
+    const earlier = dot(addressOf(line) + <usize>first * 8, base + <usize>first * 8, index - first);
+    store<f64>(base + <usize>index * 8, (areMeasured ? line.row.oldShortfall : line.row.shortfall) - earlier);
   }
-  for (let line = 0; line < lineRows.length; line++) steps.set(line, steps.get(line) * inversePivots.get(line));
-  for (let line = lineRows.length - 1; line >= 0; line--) {
-    const step = steps.get(line);
-    for (let column = firstColumns.get(line); column < line; column++)
-      steps.set(column, steps.get(column) - step * load<f64>(addressOf(line, column)));
-    const row = rows.at(lineRows.get(line));
-    row.setImpulse(row.impulse + step);
+  for (let index = 0; index < count; index++) steps.set(index, steps.get(index) * lines.at(index).inversePivot);
+  for (let index = count - 1; index >= 0; index--) {
+    const line = lines.at(index);
+    const own = addressOf(line);
+    const step = steps.get(index);
+    for (let at = <usize>line.firstColumn * 8; at < <usize>index * 8; at += 8)
+      store<f64>(base + at, load<f64>(base + at) - step * load<f64>(own + at));
+    line.row.setImpulse(line.row.impulse + step);
   }
 }

@@ -11,7 +11,7 @@ import {
   steadySpeedOf,
 } from '../joints/geometry';
 import { Joint, JointRow, joints } from '../joints/joint';
-import { describeSway, speedOfSway, swayCount, swungInertia } from '../joints/sway';
+import { describeSway, isFarFromVibrating, speedOfSway, swayCount, swungInertia } from '../joints/sway';
 import { JointFlag, JointKind, Option } from '../layout';
 import { NONE, scratch } from '../pool';
 import { clamp, hypot, lesser, world } from '../world';
@@ -52,6 +52,7 @@ function boundMotor(joint: Joint, row: Row, span: f64): void {
 /** Adds a damper to each sway that vibrates by more than a radian in a tick, just strong enough to keep it stable. */
 function addBraces(index: i32, tick: f64): void {
   const joint = joints.at(index);
+  if (swayCount(joint) === 0 || isFarFromVibrating(joint, tick)) return;
   const tension = pullOf(joint, joint.firstForce, joint.secondForce);
   for (let which = 0; which < swayCount(joint) && tension > 0; which++) {
     const stiffness = tension * describeSway(joint, which, sway);
@@ -186,6 +187,26 @@ function predict(body: Body, tick: f64, spare: Pose): Pose {
   return spare;
 }
 
+/** Where the bodies of the joint that was last located ahead will be. */
+let aheadA = spareA;
+let aheadB = spareB;
+
+/** Neighbours in a chain share a body, which is predicted once. */
+// @inline
+function locateAhead(joint: Joint, last: Joint | null, tick: f64): void {
+  const knownA = predictedIn(last, joint.a);
+  const knownB = predictedIn(last, joint.b);
+  aheadA = knownA !== null ? knownA : predict(joint.bodyA, tick, knownB === spareA ? spareB : spareA);
+  aheadB = knownB !== null ? knownB : predict(joint.bodyB, tick, aheadA === spareA ? spareB : spareA);
+  locate(joint, aheadA, aheadB);
+}
+
+// @inline
+function predictedIn(last: Joint | null, body: i32): Pose | null {
+  if (last === null) return null;
+  return last.a === body ? aheadA : last.b === body ? aheadB : null;
+}
+
 /**
  * Corrects the targets of the joints' rows, so that the tick ends on each constraint although the impulses act along
  * the directions of its start. That keeps energy and angular momentum (the RATTLE method). False if
@@ -200,9 +221,11 @@ export function aimJoints(tick: f64): bool {
     if (row.kind !== RowKind.joint) continue;
     const joint = joints.at(row.source);
     if (joint.isMotor(row.part)) continue;
-    if (row.source !== located) locate(joint, predict(joint.bodyA, tick, spareA), predict(joint.bodyB, tick, spareB));
-    if (row.source !== located && joint.is(JointFlag.farFromStops) && roomToStops(joint) < 0) isWithinStops = false;
-    located = row.source;
+    if (row.source !== located) {
+      locateAhead(joint, located === NONE ? null : joints.at(located), tick);
+      if (joint.is(JointFlag.farFromStops) && roomToStops(joint) < 0) isWithinStops = false;
+      located = row.source;
+    }
     // Only a length has a scale that changes with the poses.
     const leeway = joint.holdsLength ? leewayOf(joint, row.part, tick) : row.leeway;
     const aimed = row.speed + (goalOf(row) - errorOf(joint, row.part, world.now + tick)) * perTick;
