@@ -1,3 +1,4 @@
+import { runOf } from '../src/aor/simulation.ts';
 import * as library from '../src/index.ts';
 import { eachStep, play, scenario, start } from './support/scenario.ts';
 
@@ -53,6 +54,23 @@ test('so do more small worlds than the core has shelves, also when a large one t
   const alone = [0, 1, 2].map((seed) => model.createSimulation({ seed }));
   for (const sim of alone) sim.run();
   expect(sims.map((sim) => sim.summary())).toEqual(sims.map((_, index) => alone[index % 3].summary()));
+});
+
+test('a world that takes the place of a discarded one runs as it does alone, and so do the others', async () => {
+  const { model } = await start({ ...BOXES, steps: 12 });
+  const summaryOf = (sim) => {
+    sim.run();
+    return sim.summary();
+  };
+  const alone = [0, 1, 2].map((seed) => summaryOf(model.createSimulation({ seed })));
+  const sims = [0, 1, 2].map((seed) => model.createSimulation({ seed }));
+  // The last to have stepped is in hand, and the others are on shelves.
+  for (const index of [0, 2, 1, 2, 2, 0]) {
+    for (const sim of sims) sim.step();
+    runOf(sims[index]).physics.discard();
+    sims[index] = model.createSimulation({ seed: index });
+  }
+  expect(sims.map(summaryOf)).toEqual(alone);
 });
 
 test('a listener hears only its types, and nothing once it has left', async () => {

@@ -53,6 +53,8 @@ export interface PhysicsModule extends ScenarioModule, PhysicsReport {
   bridge?(): Bridge;
   /** When all modules have had their turn: gives the objects what those have written to p2's bodies. */
   collectOutsideWrites?(): void;
+  /** Nobody will look at the run again. Saying so only saves time. */
+  discard?(): void;
 }
 
 export type Bridge = Required<Pick<InitialState, 'world' | 'p2'>>;

@@ -103,6 +103,12 @@ export class CoreState implements Tenant {
     this.forgetViews();
   }
 
+  /** Frees its place in the instance. Nothing may use it afterwards. */
+  discard(): void {
+    this.instance?.dismiss(this);
+    this.instance = null;
+  }
+
   moveOut(image: Uint8Array): void {
     this.image = image;
     this.instance = null;

@@ -5,7 +5,7 @@ import { instantiate } from './instance.ts';
 
 /** A world that has made the shared memory grow past this many bytes keeps it, and the others get a new one. */
 const LARGE_MEMORY = 1 << 24;
-/** Nothing tells when a world has ended, so one that is pushed off a shelf is copied out all the same. */
+/** A world that is pushed off a shelf is copied out, since even one that has ended may still be looked at. */
 const SHELVES = 128;
 /** The bytes of the bodies of a world that may have a shelf. */
 const SMALL_WORLD = 1 << 14;
@@ -25,7 +25,7 @@ export class SharedInstance {
   readonly constants: (object | undefined)[] = [];
   private inHand: Tenant | null = null;
   private readonly shelves: (Tenant | null)[] = [];
-  private nextShelf = 0;
+  private lastShelf = -1;
   /** Empty when it must be made anew, which is how growth of the memory leaves it. */
   private windowView = NO_BYTES;
   /** When that view was made. */
@@ -50,12 +50,16 @@ export class SharedInstance {
   /** For one that is not in the instance. The buffers in hand then hold anything. */
   admit(tenant: Tenant): void {
     const { exports } = this;
-    if (this.inHand !== null && exports.bytesOf(exports.table(Table.bodies)) >>> 0 <= SMALL_WORLD) {
-      this.swap(this.nextShelf);
-      this.nextShelf = (this.nextShelf + 1) % SHELVES;
-    }
+    if (this.inHand !== null && exports.bytesOf(exports.table(Table.bodies)) >>> 0 <= SMALL_WORLD)
+      this.swap(this.chooseShelf());
     this.evict();
     this.inHand = tenant;
+  }
+
+  /** For one that is in the instance. Its buffers go to the next world that comes. */
+  dismiss(tenant: Tenant): void {
+    if (tenant.shelf < 0) this.inHand = null;
+    else this.shelves[tenant.shelf] = null;
   }
 
   clearShelves(): void {
@@ -94,6 +98,12 @@ export class SharedInstance {
     const { buffer } = this.exports.memory;
     this.windowView = new Uint8Array(buffer, this.exports.windowAddress(), WINDOW_BYTES);
     this.memoryBytes = buffer.byteLength;
+  }
+
+  /** An empty one, or else each in turn. */
+  private chooseShelf(): number {
+    const empty = this.shelves.indexOf(null);
+    return empty >= 0 ? empty : (this.lastShelf = (this.lastShelf + 1) % SHELVES);
   }
 
   private evict(): void {

@@ -76,6 +76,10 @@ class Physics2D implements PhysicsModule, Mechanics {
     this.world.collectOutsideWrites();
   }
 
+  discard(): void {
+    this.world.core.discard();
+  }
+
   simulationInitialize(): void {
     this.synchronizer.fromAorToP2();
   }

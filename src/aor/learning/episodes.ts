@@ -77,6 +77,14 @@ export class Episodes {
     });
   }
 
+  /** As `reset`, for a caller that keeps no simulation. */
+  replace(seed?: number): Feedback[] {
+    const last = this.present;
+    const feedback = this.reset(seed);
+    if (last !== undefined) runOf(last).physics?.discard?.();
+    return feedback;
+  }
+
   /** Does most of the work of the next `reset` without a seed, for a caller that has time to spare now. */
   prepareNext(): void {
     const next = this.drawNext();
