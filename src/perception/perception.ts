@@ -15,7 +15,8 @@ export class Perception {
   private readonly world: BridgedWorld;
   private readonly percepts: Percepts;
   private readonly sensor: Sensor;
-  private readonly shadows: Shadows;
+  /** Null until a body may hide another. */
+  private shadows: Shadows | null = null;
   private readonly groups = new ViewerGroups();
   /** The groups that have agents. */
   private active: readonly Viewers[] = [];
@@ -29,7 +30,6 @@ export class Perception {
     this.world = world;
     this.percepts = percepts;
     this.sensor = new Sensor(world);
-    this.shadows = new Shadows(world, this.sensor);
     world.on('postBroadphase', ({ isSensing }) => {
       if (isSensing) this.answerSensors();
     });
@@ -177,7 +177,8 @@ export class Perception {
   }
 
   private siftUnhidden({ roles, views }: Viewers, row: number, candidates: Int32Array, seen: IntList): void {
-    const { sensor, shadows } = this;
+    const { sensor } = this;
+    const shadows = (this.shadows ??= new Shadows(this.world, sensor));
     const { isTorus } = this.world.topology;
     let isCast = false;
     sensor.mount(views, row);

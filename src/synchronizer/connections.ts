@@ -1,6 +1,5 @@
 // Keeps a joint or a spring in the world for every connector, and a joint for the wheels of every driven body.
-import { Connector, Spring } from '../aor/entities/connectors.ts';
-import { Slider } from '../aor/entities/joints.ts';
+import { Connector } from '../aor/entities/connectors.ts';
 import type { PhysicalObject } from '../aor/entities/physical-object.ts';
 import type { ModuleHost } from '../aor/modules.ts';
 import { JointField, JointFlag, JointKind } from '../engine/core/layout.ts';
@@ -13,9 +12,10 @@ import { anchorOn, kindOf, readForces, readSliderForces, writeJoint, writeWheels
 export type Link = Connector | PhysicalObject;
 
 const isGone = ({ $isAlive }: Link): boolean => !$isAlive;
+const isSpring = ({ $type }: Connector): boolean => $type.name === 'Spring';
 const isSprung = (connector: Connector): boolean =>
-  connector instanceof Spring ||
-  (connector instanceof Slider && connector.$settings.stiffness! + connector.$settings.damping > 0);
+  isSpring(connector) ||
+  (connector.$type.name === 'Slider' && connector.$settings.stiffness! + connector.$settings.damping > 0);
 
 export class Connections {
   /** In the order of the world's joints, and of its springs. A slider may have both. */
@@ -131,7 +131,8 @@ export class Connections {
     const driven = this.hasDrives
       ? host.population.bodies().flatMap(({ type, owner }) => (type.drive ? owner : []))
       : [];
-    this.addJoints([...connectors, ...driven].filter((link) => !(link instanceof Spring) && !this.jointed.has(link)));
+    const rigid = connectors.filter((connector) => !isSpring(connector));
+    this.addJoints([...rigid, ...driven].filter((link) => !this.jointed.has(link)));
     const count = this.sprung.size;
     for (const connector of connectors.filter((each) => isSprung(each) && !this.sprung.has(each))) {
       const { a, b } = this.endsOf(connector);

@@ -1,7 +1,7 @@
 // What a joint's record takes from its connector, or from the wheels of a driven body, and what it gives back.
 import { locate } from '../aor/common/fault.ts';
-import { Pulley, Rod, type Connector } from '../aor/entities/connectors.ts';
-import { Gear, Joint, Pivot, Slider, Weld } from '../aor/entities/joints.ts';
+import type { Connector } from '../aor/entities/connectors.ts';
+import { Joint } from '../aor/entities/joints.ts';
 import { massOf, type PhysicalState } from '../aor/entities/physical-state.ts';
 import type { ModuleHost } from '../aor/modules.ts';
 import { JointField, JointKind } from '../engine/core/layout.ts';
@@ -12,13 +12,20 @@ import type { Point } from '../math/points.ts';
 /** In m/s²: what one wheel with no stated limit can give its body. Without any, a robot could not be blocked. */
 const STRONGEST_WHEEL = 500;
 
-export function kindOf(connector: Connector): JointKind {
-  if (connector instanceof Pivot) return JointKind.pivot;
-  if (connector instanceof Weld) return JointKind.weld;
-  if (connector instanceof Gear) return JointKind.gear;
-  if (connector instanceof Slider) return connector.$settings.turns ? JointKind.sprungWheel : JointKind.slider;
-  return connector instanceof Rod ? JointKind.rod : connector instanceof Pulley ? JointKind.pulley : JointKind.rope;
-}
+/** By type name, since an `instanceof` that fails reaches the proxy at the end of an entity's prototypes, which is slow. */
+const KINDS: Readonly<Record<string, JointKind>> = {
+  Rod: JointKind.rod,
+  Rope: JointKind.rope,
+  Pulley: JointKind.pulley,
+  Pivot: JointKind.pivot,
+  Slider: JointKind.slider,
+  Weld: JointKind.weld,
+  Gear: JointKind.gear,
+};
+
+/** Of any connector but a spring. */
+export const kindOf = ({ $type, $settings }: Connector): JointKind =>
+  $settings.turns ? JointKind.sprungWheel : KINDS[$type.name];
 
 /** The world measures from the centre of mass. */
 export function anchorOn(body: RigidBody | null, [x, y]: Point): Point {
@@ -27,7 +34,7 @@ export function anchorOn(body: RigidBody | null, [x, y]: Point): Point {
 
 /** Newtons for a unit of the world's force. The `force` of a gear is a torque. */
 export const forceUnitOf = (connector: Connector, metresPerUnit: number): number =>
-  connector instanceof Gear ? metresPerUnit * metresPerUnit : metresPerUnit;
+  connector.$type.name === 'Gear' ? metresPerUnit * metresPerUnit : metresPerUnit;
 
 function writePoint(record: Float64Array, field: JointField, point: Point): void {
   record[field] = point[0];
@@ -94,10 +101,7 @@ export function writeWheels(
   numbers[at + JointField.breakForce] = Infinity;
 }
 
-/**
- * From the record at `at`, of any joint but a slider. It runs for each in every step, so it goes by `kind`: an `instanceof`
- * that fails reaches the proxy at the end of an entity's prototypes, which is slow.
- */
+/** From the record at `at`, of any joint but a slider. */
 export function readForces(
   connector: Connector,
   kind: JointKind,
