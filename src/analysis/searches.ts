@@ -21,8 +21,8 @@ export interface Search {
   readonly visits: Visit[];
   /** Reads of the length of a list that no variable holds. */
   readonly counts: MemberExpression[];
-  /** Filters whose list a variable holds of which only the length is read. */
-  readonly measured: AnyNode[];
+  /** Filters that are kept in a variable of which only `length` is read. */
+  readonly lengthOnly: AnyNode[];
   /** The blocks whose variables hold a list, where such a variable is visited, and where it is indexed. */
   readonly blocks: AnyNode[];
   readonly borrowings: AnyNode[];
@@ -98,7 +98,7 @@ class Follower {
     return parent?.type === 'VariableDeclarator' ? this.followVariable(parent.id, list) : this.followVisit(list);
   }
 
-  private isMeasured(use: AnyNode): boolean {
+  private readsLength(use: AnyNode): boolean {
     const read = readOf(this.syntax, use);
     return read !== null && memberName(read) === 'length';
   }
@@ -109,8 +109,8 @@ class Follower {
     const block = syntax.parents.get(declaration) as AnyNode;
     const isLocal = declaration.type === 'VariableDeclaration' && declaration.kind !== 'var';
     if (variable.type !== 'Identifier' || !isLocal || !['Program', 'BlockStatement'].includes(block.type)) return false;
-    const uses = laterUses(syntax, variable).filter((use) => !this.isMeasured(use));
-    if (uses.length === 0 && list !== search.call) search.measured.push(list);
+    const uses = laterUses(syntax, variable).filter((use) => !this.readsLength(use));
+    if (uses.length === 0 && list !== search.call) search.lengthOnly.push(list);
     search.blocks.push(block);
     return uses.every((use) => {
       const read = readOf(syntax, use);
@@ -174,7 +174,7 @@ export function searchAt(syntax: Syntax, call: CallExpression): Search | null {
     typeName,
     visits: [],
     counts: [],
-    measured: [],
+    lengthOnly: [],
     blocks: [],
     borrowings: [],
     items: [],

@@ -53,7 +53,7 @@ export interface PhysicsModule extends ScenarioModule, PhysicsReport {
   bridge?(): Bridge;
   /** When all modules have had their turn: gives the objects what those have written to p2's bodies. */
   collectOutsideWrites?(): void;
-  /** Nobody will look at the run again. Saying so only saves time. */
+  /** Gives up its memory for later runs. This run must not be stepped, read or saved afterwards. */
   discard?(): void;
 }
 

@@ -11,7 +11,7 @@ import type { SlotStack } from './scan.ts';
 const BORDER = 3;
 const WIDEST = 2 * BORDER + 1;
 
-/** On a narrower torus, a square could meet a cell twice. */
+/** A narrower grid would be mostly border, and on a torus a square could meet a cell twice. */
 export const hasStencil = ({ xMax, yMax }: Domain): boolean => Math.min(xMax, yMax) >= WIDEST;
 
 /** How far the border's copy of a column or row of a torus lies from it; 0 if there is none. */
@@ -62,16 +62,16 @@ export class Stencil {
     const row = (y - this.origin) | 0;
     if ((x | 0) !== x || (y | 0) !== y || column >>> 0 >= this.columns || row >>> 0 >= this.rows) return -1;
     const centre = (Math.imul(column + BORDER, this.stride) + row + BORDER) & Bound.mask;
-    const hasCentre = except <= 0;
-    if (!hasCentre && this.cells[centre] !== except) return -1;
+    const includesCentre = except <= 0;
+    if (!includesCentre && this.cells[centre] !== except) return -1;
     const found = stack.reserve(WIDEST * WIDEST);
     const start = stack.top & Bound.mask;
-    if (reach === 1) return this.collect3by3(centre, hasCentre, found, start) - start;
-    if (reach === 2) return this.collect5by5(centre, hasCentre, found, start) - start;
-    return this.collect7by7(centre, hasCentre, found, start) - start;
+    if (reach === 1) return this.collect3by3(centre, includesCentre, found, start) - start;
+    if (reach === 2) return this.collect5by5(centre, includesCentre, found, start) - start;
+    return this.collect7by7(centre, includesCentre, found, start) - start;
   }
 
-  private collect3by3(centre: number, hasCentre: boolean, found: Int32Array, start: number): number {
+  private collect3by3(centre: number, includesCentre: boolean, found: Int32Array, start: number): number {
     const { cells, stride } = this;
     let column = (centre + stride - 1) & Bound.mask;
     let end = start;
@@ -80,7 +80,7 @@ export class Stencil {
     end += +((found[end] = cells[column]) !== 0);
     column = (column - stride) & Bound.mask;
     end += +((found[end] = cells[column + 2]) !== 0);
-    if (hasCentre) end += +((found[end] = cells[column + 1]) !== 0);
+    if (includesCentre) end += +((found[end] = cells[column + 1]) !== 0);
     end += +((found[end] = cells[column]) !== 0);
     column = (column - stride) & Bound.mask;
     end += +((found[end] = cells[column + 2]) !== 0);
@@ -89,7 +89,7 @@ export class Stencil {
     return end;
   }
 
-  private collect5by5(centre: number, hasCentre: boolean, found: Int32Array, start: number): number {
+  private collect5by5(centre: number, includesCentre: boolean, found: Int32Array, start: number): number {
     const { cells, stride } = this;
     let column = (centre + stride + stride - 2) & Bound.mask;
     let end = start;
@@ -107,7 +107,7 @@ export class Stencil {
     column = (column - stride) & Bound.mask;
     end += +((found[end] = cells[column + 4]) !== 0);
     end += +((found[end] = cells[column + 3]) !== 0);
-    if (hasCentre) end += +((found[end] = cells[column + 2]) !== 0);
+    if (includesCentre) end += +((found[end] = cells[column + 2]) !== 0);
     end += +((found[end] = cells[column + 1]) !== 0);
     end += +((found[end] = cells[column]) !== 0);
     column = (column - stride) & Bound.mask;
@@ -125,7 +125,7 @@ export class Stencil {
     return end;
   }
 
-  private collect7by7(centre: number, hasCentre: boolean, found: Int32Array, start: number): number {
+  private collect7by7(centre: number, includesCentre: boolean, found: Int32Array, start: number): number {
     const { cells, stride } = this;
     let end = start;
     for (let across = 3; across >= -3; across--) {
@@ -134,7 +134,7 @@ export class Stencil {
       end += +((found[end] = cells[column + 6]) !== 0);
       end += +((found[end] = cells[column + 5]) !== 0);
       end += +((found[end] = cells[column + 4]) !== 0);
-      if (across !== 0 || hasCentre) end += +((found[end] = cells[column + 3]) !== 0);
+      if (across !== 0 || includesCentre) end += +((found[end] = cells[column + 3]) !== 0);
       end += +((found[end] = cells[column + 2]) !== 0);
       end += +((found[end] = cells[column + 1]) !== 0);
       end += +((found[end] = cells[column]) !== 0);

@@ -209,7 +209,7 @@ export class UniformGrid {
     return end;
   }
 
-  /** Where buckets are cells. Null while one holds two, and on a narrow grid. */
+  /** Where buckets are cells. Null while a cell holds two bodies, and on a narrow grid. */
   stencilIfAny(): Stencil | null {
     if (this.followers > 0 || !hasStencil(this.space)) return null;
     return (this.stencil ??= this.buildStencil());

@@ -118,6 +118,9 @@ const FORMS = {
     "let n = 0; for (const o of NEAR(radius, 'Ant')) if (radius > 1) if (o.nest === 1) n++; else n -= 1; else n += 5;",
     "const near = NEAR(radius, 'Ant'), same = near.filter((o) => o.nest === me.nest); const n = same.length / near.length;",
     "let same = NEAR(radius, 'Ant').filter((o) => o.nest).filter((o) => o.id % 2); const size = () => same['length']; const n = size() + NEAR(1).length;",
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest >= 0) n++; else late++; let late = 0;",
+    "let n = 0; count(); let late = 0; function count() { for (const o of NEAR(radius, 'Ant')) { n++; if (o.nest < 0) late++; } }",
+    "let n = 0; switch (1) { case 0: let late = 0; case 1: for (const o of NEAR(radius, 'Ant')) if (o.nest >= 0) n++; else late++; }",
   ],
   near: [
     "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",

@@ -72,7 +72,8 @@ export function worldPoint(body: PhysicalState | null, point: Point): Point {
 export function placeOf(body: PhysicalState | null, point: Point): { x: number; y: number } {
   const x = point[0];
   const y = point[1];
-  const rotZ = body === null || (x === 0 && y === 0) ? 0 : body.rotZ;
+  // Turning the centre adds only a zero, whose sign shows where a coordinate is 0.
+  const rotZ = body === null || (x === 0 && y === 0 && body.x * body.y !== 0) ? 0 : body.rotZ;
   const cos = cosDeg(rotZ);
   const sin = sinDeg(rotZ);
   return { x: body === null ? x : body.x + cos * x - sin * y, y: body === null ? y : body.y + sin * x + cos * y };

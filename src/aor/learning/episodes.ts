@@ -77,8 +77,8 @@ export class Episodes {
     });
   }
 
-  /** As `reset`, for a caller that keeps no simulation. */
-  replace(seed?: number): Feedback[] {
+  /** As `reset`, but the last simulation must not be used again. */
+  resetAndDiscard(seed?: number): Feedback[] {
     const last = this.present;
     const feedback = this.reset(seed);
     if (last !== undefined) runOf(last).physics?.discard?.();

@@ -133,7 +133,7 @@ class Copies {
       if (!this.warned.has(place)) printDiagnostics([warning]);
       this.warned.add(place);
     }
-    return episodes.replace(seed);
+    return episodes.resetAndDiscard(seed);
   }
 }
 

@@ -11,8 +11,8 @@ const MOST_FLOATS = 3;
 const BODY_FIELDS = ['x', 'y', 'indexSlot'];
 
 /**
- * Whole numbers from what lies apart from `$object` in memory: its body, and each float, which V8 keeps in a box of its
- * own. A property is only compared, since code may have stored anything there.
+ * Code for a number from each part that lies apart from `$object` in memory: its body, and each float, which V8 keeps in a
+ * box of its own. A property is only compared, since code may have stored anything there.
  */
 function partsOf({ scenario, ownerTypes }: Program, typeName: string | undefined): string[] {
   const { declared, isPhysical } = scenario.objectTypes.get(typeName ?? '') ?? {};

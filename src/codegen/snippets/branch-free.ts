@@ -1,6 +1,6 @@
 // If-conversion: a comparison that decides whether to add 1 is added itself. A processor cannot predict which of many
 // neighbours pass a test, and each miss costs as much as a dozen neighbours.
-import type { AnyNode, ConditionalExpression, IfStatement } from 'acorn';
+import type { AnyNode, ConditionalExpression, IfStatement, VariableDeclaration } from 'acorn';
 import type MagicString from 'magic-string';
 import { usesOfLocal, type Syntax } from '../../analysis/syntax.ts';
 import { isPlain, isWritten } from '../../syntax/tree.ts';
@@ -24,15 +24,24 @@ function stepAt(node: AnyNode): { variable: AnyNode; sign: string } | null {
   return isOwn && isNumber(right.right, 1) ? { variable, sign: right.operator } : null;
 }
 
+/** Whether `declaration` has run whenever `use` is reached. A `case` may be skipped, and a function may be hoisted. */
+function isPast({ parents }: Syntax, declaration: AnyNode, use: AnyNode): boolean {
+  const scope = parents.get(declaration) as AnyNode;
+  for (let node = parents.get(use); node !== undefined && node !== scope; node = parents.get(node))
+    if (node.type === 'FunctionDeclaration') return false;
+  return declaration.end <= use.start && scope.type !== 'SwitchCase';
+}
+
 /** Adding 0 changes no variable that starts as a number and is only stepped: it is never text, and never -0. */
 function isCounter(syntax: Syntax, variable: AnyNode): boolean {
   const [first, ...others] = usesOfLocal(syntax, variable) ?? [];
   const declarator = first && syntax.parents.get(first);
   if (declarator?.type !== 'VariableDeclarator' || declarator.init?.type !== 'Literal') return false;
-  const isLet = (syntax.parents.get(declarator) as { kind: string }).kind === 'let';
+  const declaration = syntax.parents.get(declarator) as VariableDeclaration;
+  if (declaration.kind !== 'let' || !isPast(syntax, declaration, variable)) return false;
   const isStepped = (use: AnyNode): boolean =>
     !isWritten(syntax, use) || stepAt(syntax.parents.get(use) as AnyNode)?.variable === use;
-  return isLet && typeof declarator.init.value === 'number' && others.every(isStepped);
+  return typeof declarator.init.value === 'number' && others.every(isStepped);
 }
 
 /** The start of an assignment that adds to the counter which `statement` steps. */

@@ -36,10 +36,10 @@ interface Fold {
 /** Filters add each test, since a branch on it could not be predicted. */
 const COUNT: Fold = { start: 'let $sum = 0;', round: (test) => `$sum += +!!(${test});`, result: '$sum' };
 
-/** `count` is the length of a `filter`, and `measure` a `filter` of which a variable only gives the length. */
+/** `count` is `filter(...).length`. `lengthOnly` is a `filter` kept in a variable of which only `length` is read. */
 const FOLDS = {
   count: COUNT,
-  measure: { ...COUNT, result: '({ length: $sum })' },
+  lengthOnly: { ...COUNT, result: '({ length: $sum })' },
   filter: {
     start: 'const $kept = $near.blank(); let $sum = 0;',
     round: (test) => `$kept.slots[$kept.first - $sum] = ${SLOT}; $sum += +!!(${test});`,

@@ -100,7 +100,7 @@ export class Scans {
     const count = search.counts.find(({ object }) => object === node);
     const method = nameOf(node.callee as MemberExpression) as Method;
     if (count) this.planMethod(node, count, 'count', neighbour);
-    else this.planMethod(node, node, search.measured.includes(node) ? 'measure' : method, neighbour);
+    else this.planMethod(node, node, search.lengthOnly.includes(node) ? 'lengthOnly' : method, neighbour);
   }
 
   /** Where only columns are read of a neighbour, its variable holds its slot. No inner loop hides their locals. */

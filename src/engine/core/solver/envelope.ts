@@ -11,7 +11,7 @@ const MOST_WORK_PER_ROW: i64 = 20_000;
 /** The rows at one body all act on each other. With more than these, the body is a hub. */
 const HUB_ROWS = 48;
 
-/** Fewer numbers than this have only just been written, one by one, and reading them as vectors would have to wait. */
+/** A shorter dot product reads its numbers one by one: they have just been written so, and a vector would have to wait. */
 const LONG_LINE = 4;
 
 /** One line of the matrix. */
@@ -21,7 +21,7 @@ class Line {
   firstColumn: i32;
   /** Where column 0 would lie among `entries`. */
   origin: i32;
-  unused: i32;
+  padding: i32;
   inversePivot: f64;
 }
 
@@ -117,7 +117,7 @@ function dotOfPairs(left: usize, right: usize, bytes: usize): f64 {
   return f64x2.extract_lane(pairs, 0) + f64x2.extract_lane(pairs, 1);
 }
 
-/** Of its column 0. */
+/** Where the line's column 0 would lie in memory. */
 // @inline
 function addressOf(line: Line): usize {
   return entries.base + <usize>line.origin * 8;
