@@ -7,6 +7,8 @@ import { usesOfLocal, type Syntax } from './syntax.ts';
 /** A loop over a list, or a call of one of its methods. */
 export interface Visit {
   readonly node: ForOfStatement | CallExpression;
+  /** Whether a variable holds the list, which then outlives the visit. */
+  readonly isHeld: boolean;
   /** Of properties of the neighbour. Null if anything else is done with it. */
   readonly reads: readonly MemberExpression[] | null;
   /** The properties that a pattern takes, where that stands for the neighbour. */
@@ -23,9 +25,8 @@ export interface Search {
   readonly counts: MemberExpression[];
   /** Filters that are kept in a variable of which only `length` is read. */
   readonly lengthOnly: AnyNode[];
-  /** The blocks whose variables hold a list, where such a variable is visited, and where it is indexed. */
+  /** The blocks whose variables hold a list, and where such a variable is indexed. */
   readonly blocks: AnyNode[];
-  readonly borrowings: AnyNode[];
   readonly items: MemberExpression[];
 }
 
@@ -117,7 +118,7 @@ class Follower {
       // A function could be called after the block has ended.
       if (functionAround(syntax, use) !== functionAround(syntax, variable)) return false;
       if (read?.computed) return this.isCounter(read.property) && search.items.push(read) > 0;
-      return search.borrowings.push(use) > 0 && this.followVisit(use);
+      return this.followVisit(use);
     });
   }
 
@@ -146,7 +147,8 @@ class Follower {
     if (!isPlainLoop(this.syntax, loop)) return false;
     const { kind, declarations } = loop.left;
     const reads = kind === 'var' ? null : readsOf(this.syntax, declarations[0].id);
-    return this.search.visits.push({ node: loop, reads, unpacked: unpackedBy(declarations[0].id) }) > 0;
+    const isHeld = loop.right.type === 'Identifier';
+    return this.search.visits.push({ node: loop, isHeld, reads, unpacked: unpackedBy(declarations[0].id) }) > 0;
   }
 
   private followCall(call: CallExpression, method: string | null): boolean {
@@ -156,7 +158,13 @@ class Follower {
     if (!isPlainCall || call.optional || callback.type !== 'ArrowFunctionExpression') return false;
     if (callback.params.length > position + 1 || callback.params.at(-1)?.type === 'RestElement') return false;
     const neighbour = callback.params[position];
-    this.search.visits.push({ node: call, reads: readsOf(this.syntax, neighbour), unpacked: unpackedBy(neighbour) });
+    const isHeld = (call.callee as MemberExpression).object.type === 'Identifier';
+    this.search.visits.push({
+      node: call,
+      isHeld,
+      reads: readsOf(this.syntax, neighbour),
+      unpacked: unpackedBy(neighbour),
+    });
     return method !== 'filter' || this.follow(call);
   }
 }
@@ -176,7 +184,6 @@ export function searchAt(syntax: Syntax, call: CallExpression): Search | null {
     counts: [],
     lengthOnly: [],
     blocks: [],
-    borrowings: [],
     items: [],
   };
   return new Follower(syntax, search).follow(call) ? search : null;

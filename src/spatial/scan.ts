@@ -13,7 +13,7 @@ export class SlotStack {
   }
 }
 
-/** Generated code goes through its slots, and ends it. A list that is kept in a variable is `borrow`ed for each use. */
+/** Generated code goes through its slots, and ends it. A list that is kept in a variable ends with its block. */
 export class Scan<T extends object> {
   readonly length: number;
   readonly columns: Columns<T>;
@@ -50,6 +50,7 @@ export class Scan<T extends object> {
     return columns.values[column][this.slots[(this.first - index) | 0]];
   }
 
+  /** For a filter of a list that is kept: ending the result leaves this one open. */
   borrow(): Scan<T> {
     return new Scan(this.stack, this.columns, this.slots, this.first, this.length, this.stack.top);
   }

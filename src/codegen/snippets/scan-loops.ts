@@ -84,6 +84,8 @@ function canInline(syntax: Syntax, method: Method, { async, params, body }: Arro
 export interface MethodCall {
   readonly method: Method;
   readonly list: string;
+  /** Then its block ends the scan. */
+  readonly isHeld: boolean;
   readonly neighbour: Neighbour;
   readonly callback: Callback;
   readonly seed?: string;
@@ -91,8 +93,9 @@ export interface MethodCall {
 
 /** Statements, and then the expression that gives the method's result after them. */
 export function methodAsLoop(syntax: Syntax, call: MethodCall): [statements: string, result: string] {
-  const { method, list, neighbour, callback, seed } = call;
+  const { method, isHeld, neighbour, callback, seed } = call;
   const { start, round, result, keepsScan }: Fold = FOLDS[method];
+  const list = isHeld && keepsScan ? `${call.list}.borrow()` : call.list;
   const values = method === 'reduce' ? ['$sum', neighbour.value] : [neighbour.value];
   const parts = [openScan(list, neighbour), seed === undefined ? start : `let $sum = (${seed});`];
   if (canInline(syntax, method, callback.node)) {
@@ -104,5 +107,5 @@ export function methodAsLoop(syntax: Syntax, call: MethodCall): [statements: str
       `const $visit = ${callback.whole};`,
       scanLoop(syntax, callback.node, round(`$visit(${values.join(', ')})`)),
     );
-  return [[...parts, keepsScan ? '' : '$near.end();'].join(' '), result];
+  return [[...parts, keepsScan || isHeld ? '' : '$near.end();'].join(' '), result];
 }

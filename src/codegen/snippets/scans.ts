@@ -10,7 +10,16 @@ import { literal } from '../lines.ts';
 import type { Program } from '../program.ts';
 import { hasColumnIn } from '../types/columns.ts';
 import type { MemberForms } from './member-forms.ts';
-import { SLOT, methodAsLoop, openScan, scanLoop, type Callback, type Method, type Neighbour } from './scan-loops.ts';
+import {
+  SLOT,
+  methodAsLoop,
+  openScan,
+  scanLoop,
+  type Callback,
+  type Method,
+  type MethodCall,
+  type Neighbour,
+} from './scan-loops.ts';
 
 const OUR_NAMES = /^\$(near|index|end|top|slots|owners|sum|kept|visit|(result|column\d+)At\d+)$/;
 const AS_OBJECT: Neighbour = { value: `$owners[${SLOT}]`, locals: ['$owners = $near.columns.owners'] };
@@ -41,11 +50,9 @@ export class Scans {
     const search = searchAt(this.syntax, call);
     if (!search || this.hasOurNames()) return;
     if (isLasting && search.blocks.includes(this.syntax.script)) return;
-    const { output } = this;
     this.edit(call, 'scan', () => this.scan(call));
     for (const visit of search.visits) this.planVisit(search, visit);
     for (const read of search.counts) if (read.object === call) this.edit(read, 'count', () => this.count(read));
-    for (const use of search.borrowings) this.edit(use, 'borrow', () => output.appendLeft(use.end, '.borrow()'));
     for (const item of search.items) this.planItem(search, item);
     for (const block of search.blocks) this.edit(block, 'release', () => this.releaseAfter(block));
   }
@@ -94,13 +101,14 @@ export class Scans {
   }
 
   private planVisit(search: Search, visit: Visit): void {
-    const { node } = visit;
+    const { node, isHeld } = visit;
     const neighbour = this.planNeighbour(search, visit);
-    if (node.type === 'ForOfStatement') return this.edit(node, 'loop', () => this.writeLoop(node, neighbour));
+    if (node.type === 'ForOfStatement') return this.edit(node, 'loop', () => this.writeLoop(node, neighbour, isHeld));
     const count = search.counts.find(({ object }) => object === node);
-    const method = nameOf(node.callee as MemberExpression) as Method;
-    if (count) this.planMethod(node, count, 'count', neighbour);
-    else this.planMethod(node, node, search.lengthOnly.includes(node) ? 'lengthOnly' : method, neighbour);
+    const called = search.lengthOnly.includes(node)
+      ? 'lengthOnly'
+      : (nameOf(node.callee as MemberExpression) as Method);
+    this.planMethod(node, count ?? node, { method: count ? 'count' : called, neighbour, isHeld });
   }
 
   /** Where only columns are read of a neighbour, its variable holds its slot. No inner loop hides their locals. */
@@ -118,7 +126,7 @@ export class Scans {
   }
 
   /** A fault leaves the scan open. If code catches that, the scan ends with the step. */
-  private writeLoop(loop: ForOfStatement, neighbour: Neighbour): void {
+  private writeLoop(loop: ForOfStatement, neighbour: Neighbour, isHeld: boolean): void {
     const { syntax } = this;
     const rounds = scanLoop(
       syntax,
@@ -127,11 +135,15 @@ export class Scans {
     );
     const mayLeave = nodesWithin(syntax, loop.body).some(isJump);
     const ended = mayLeave ? `try { ${rounds} } finally { $near.end(); }` : `${rounds} $near.end();`;
-    this.replace(loop, `{ ${openScan(this.codeOf(loop.right), neighbour)} ${ended} }`);
+    this.replace(loop, `{ ${openScan(this.codeOf(loop.right), neighbour)} ${isHeld ? rounds : ended} }`);
   }
 
   /** The loop stands for `whole`, which is the call or the read of its length. */
-  private planMethod(call: CallExpression, whole: AnyNode, method: Method, neighbour: Neighbour): void {
+  private planMethod(
+    call: CallExpression,
+    whole: AnyNode,
+    plan: Pick<MethodCall, 'method' | 'neighbour' | 'isHeld'>,
+  ): void {
     const callee = call.callee as MemberExpression;
     const [node, seed] = call.arguments as [ArrowFunctionExpression, AnyNode?];
     let callback: Callback;
@@ -140,7 +152,7 @@ export class Scans {
       callback = { node, whole: this.codeOf(node), parameters, body: this.codeOf(node.body) };
     });
     this.edit(whole, 'loop', () => {
-      const parts = { method, list: this.codeOf(callee.object), neighbour, callback, seed: seed && this.codeOf(seed) };
+      const parts = { ...plan, list: this.codeOf(callee.object), callback, seed: seed && this.codeOf(seed) };
       this.putLoop(whole, ...methodAsLoop(this.syntax, parts));
     });
   }
