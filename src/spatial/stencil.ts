@@ -11,11 +11,12 @@ import type { SlotStack } from './scan.ts';
 const BORDER = 3;
 const WIDEST = 2 * BORDER + 1;
 
-/** A narrower grid would be mostly border, and on a torus a square could meet a cell twice. */
-export const hasStencil = ({ xMax, yMax }: Domain): boolean => Math.min(xMax, yMax) >= WIDEST;
+/** On a narrow torus, a square would meet a cell twice. */
+export const fitsStencil = ({ xMax, yMax, geometry }: Domain, reach: number): boolean =>
+  geometry !== 'Toroidal' || Math.min(xMax, yMax) > 2 * reach;
 
-/** How far the border's copy of a column or row of a torus lies from it; 0 if there is none. */
-const lapOf = (strip: number, count: number): number => (strip < BORDER ? count : strip >= count - BORDER ? -count : 0);
+/** The lowest place of a column or row of a torus: that of its copy in the border, if there is one. */
+const firstCopy = (strip: number, count: number): number => (strip - count >= -BORDER ? strip - count : strip);
 
 export class Stencil {
   /** The slot on each cell, column by column, or 0. */
@@ -38,15 +39,13 @@ export class Stencil {
 
   /** `cell` counts column by column, without the border. */
   put(cell: number, slot: number): void {
-    const { cells, rows, stride } = this;
+    const { columns, rows } = this;
     const column = (cell / rows) | 0;
     const row = cell - column * rows;
-    const at = (column + BORDER) * stride + row + BORDER;
-    cells[at] = slot;
-    if (this.wraps === false) return;
-    const across = lapOf(column, this.columns) * stride;
-    const up = lapOf(row, rows);
-    cells[at + across] = cells[at + up] = cells[at + across + up] = slot;
+    if (this.wraps === false) this.cells[this.indexOf(column, row)] = slot;
+    else
+      for (let across = firstCopy(column, columns); across < columns + BORDER; across += columns)
+        for (let up = firstCopy(row, rows); up < rows + BORDER; up += rows) this.cells[this.indexOf(across, up)] = slot;
   }
 
   clear(): void {
@@ -61,7 +60,7 @@ export class Stencil {
     const column = (x - this.origin) | 0;
     const row = (y - this.origin) | 0;
     if ((x | 0) !== x || (y | 0) !== y || column >>> 0 >= this.columns || row >>> 0 >= this.rows) return -1;
-    const centre = (Math.imul(column + BORDER, this.stride) + row + BORDER) & Bound.mask;
+    const centre = this.indexOf(column, row);
     const includesCentre = except <= 0;
     if (!includesCentre && this.cells[centre] !== except) return -1;
     const found = stack.reserve(WIDEST * WIDEST);
@@ -69,6 +68,10 @@ export class Stencil {
     if (reach === 1) return this.collect3by3(centre, includesCentre, found, start) - start;
     if (reach === 2) return this.collect5by5(centre, includesCentre, found, start) - start;
     return this.collect7by7(centre, includesCentre, found, start) - start;
+  }
+
+  private indexOf(column: number, row: number): number {
+    return (Math.imul(column + BORDER, this.stride) + row + BORDER) & Bound.mask;
   }
 
   private collect3by3(centre: number, includesCentre: boolean, found: Int32Array, start: number): number {

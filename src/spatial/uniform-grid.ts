@@ -3,7 +3,7 @@ import { Bound } from '../math/int-list.ts';
 import type { Domain } from './domain.ts';
 import { FreeCells } from './free-cells.ts';
 import type { QueryCircle } from './query-circle.ts';
-import { Stencil, hasStencil } from './stencil.ts';
+import { Stencil, fitsStencil } from './stencil.ts';
 
 /** Ends a list. Slots count from 1, so that fresh memory is a table of empty buckets. */
 export const NONE = 0;
@@ -209,9 +209,9 @@ export class UniformGrid {
     return end;
   }
 
-  /** Where buckets are cells. Null while a cell holds two bodies, and on a narrow grid. */
-  stencilIfAny(): Stencil | null {
-    if (this.followers > 0 || !hasStencil(this.space)) return null;
+  /** Where buckets are cells. Null while a cell holds two bodies, and on a torus that is too narrow. */
+  stencilFor(reach: number): Stencil | null {
+    if (this.followers > 0 || !fitsStencil(this.space, reach)) return null;
     return (this.stencil ??= this.buildStencil());
   }
 

@@ -176,7 +176,7 @@ export class BodyIndex {
     const { origin } = this.space;
     const reach = radius | 0;
     if (reach === 0) return table.collectOne((x - origin) | 0, (y - origin) | 0, skipped, found, start) - start;
-    this.stencil = table.stencilIfAny();
+    this.stencil = table.stencilFor(reach);
     this.stencilHierarchy = hierarchy;
     this.stencilRadius = radius;
     this.stencilTypeName = typeName;
