@@ -9,6 +9,15 @@ test.each([
   expect(await printedBy({ rules: eachStep(text) })).toEqual([expected]);
 });
 
+test.each([
+  ['function area(a, b) { return(a + b) ** 2; } Sim.log(area(1, 2));', '9'],
+  ['switch (8) { case(1 + 1) ** 3: Sim.log(typeof(Sim).step, void(Math).max(0, 1)); }', 'number undefined'],
+  ['for (const n of[1 + 1][0] ** 2 > 3 ? [4] : []) Sim.log(n);', '4'],
+  ['const text = (parts) => parts[0]; class A{ get b(){ return"b" } } Sim.log(text`a` + new A().b);', 'ab'],
+])('a keyword needs no space after it: %s', async (text, expected) => {
+  expect(await printedBy({ rules: eachStep(text) })).toEqual([expected]);
+});
+
 test.each(['Random.next', 'Random.below', 'Random.generator', 'Space.index', 'Space.countAt'])(
   '%s is no part of the language',
   async (name) => {

@@ -45,6 +45,7 @@ test.each([
 test('it reads a record, and says what it cannot keep or find', async () => {
   const { enter } = await consoleOf('projectile');
   expect(enter('{x: 1, y: 2}').result).toBe('{ x: 1, y: 2 }');
+  expect(enter('[3].map(function (a) { return(a + 1) ** 2; })[0]').result).toBe('16');
   expect(enter('function f() {}').remarks).toEqual([expect.stringContaining('f lasts only for this line')]);
   expect(enter('Global.angel').remarks).toEqual(['Did you mean "angle"?']);
 });

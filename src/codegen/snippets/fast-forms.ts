@@ -107,7 +107,6 @@ export class FastForms {
 
   private readCoordinate(read: MemberExpression): void {
     const cell = this.output.slice(read.object.start, read.object.end);
-    // The space parts it from a keyword, as in `return(cell).x`.
-    this.output.overwrite(read.start, read.end, ` $.space.${memberName(read)}Of(${cell})`);
+    this.output.overwrite(read.start, read.end, `$.space.${memberName(read)}Of(${cell})`);
   }
 }
