@@ -1,6 +1,7 @@
 // Whether an expression may be worked out ahead of its statement, where a loop can stand for it.
 import type { AnyNode } from 'acorn';
 import { isPlain, nodesWithin } from '../syntax/tree.ts';
+import { functionNamedBy } from './callbacks.ts';
 import type { Syntax } from './syntax.ts';
 
 const STATEMENTS = ['ExpressionStatement', 'ReturnStatement', 'IfStatement', 'VariableDeclaration'];
@@ -39,12 +40,12 @@ function statementOf({ parents, shift }: Syntax, expression: AnyNode): AnyNode |
   return hasRoom ? node : null;
 }
 
-/** `chain` is a search with the methods that are called on it. Those calls start where it does, and have no effect. */
+/** `chain` is a search with the methods that are called on it. Those calls start where it does, and have no effect. A named callback may have any. */
 function hasEffect(syntax: Syntax, chain: AnyNode): boolean {
   return nodesWithin(syntax, chain).some((node) =>
     node.type === 'UnaryExpression'
       ? node.operator === 'delete'
-      : HAS_EFFECT.test(node.type) && node.start > chain.start,
+      : (HAS_EFFECT.test(node.type) && node.start > chain.start) || functionNamedBy(syntax, node) !== null,
   );
 }
 

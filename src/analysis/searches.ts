@@ -1,7 +1,8 @@
 // What code does with the lists of `Space.near`. One that is only gone through need not be made as an array.
 import type { AnyNode, CallExpression, ForOfStatement, MemberExpression, VariableDeclaration } from 'acorn';
-import { entryName, isAccessOf, isCalled, isWritten, memberName } from '../syntax/tree.ts';
+import { entryName, isAccessOf, isCalled, isGivenValue, isWritten, liesIn, memberName } from '../syntax/tree.ts';
 import { knownValueOf } from '../syntax/value-types.ts';
+import { functionAround, isFunction, takesAtMost } from './callbacks.ts';
 import { usesOfLocal, type Syntax } from './syntax.ts';
 
 /** A loop over a list, or a call of one of its methods. */
@@ -28,16 +29,12 @@ export interface Search {
   /** The blocks whose variables hold a list, and where such a variable is indexed. */
   readonly blocks: AnyNode[];
   readonly items: MemberExpression[];
+  /** Whether a variable of the top level would hold a scan or a slot. */
+  isInTopLevel: boolean;
 }
 
 /** By method, the position of the neighbour among the parameters of its callback. */
-const METHODS = new Map(Object.entries({ filter: 0, forEach: 0, some: 0, every: 0, reduce: 1 }));
-
-function functionAround({ parents }: Syntax, inner: AnyNode): AnyNode | undefined {
-  let node = parents.get(inner);
-  while (node && !/Function|^Class/.test(node.type)) node = parents.get(node);
-  return node;
-}
+const METHODS = new Map(Object.entries({ filter: 0, forEach: 0, some: 0, every: 0, map: 0, reduce: 1 }));
 
 /** The access of a member of `node`, if that only reads it. */
 export function readOf(syntax: Syntax, node: AnyNode): MemberExpression | null {
@@ -104,12 +101,21 @@ class Follower {
     return read !== null && memberName(read) === 'length';
   }
 
+  /** Whether a variable is only used where it could be if it were declared with `let`. */
+  private staysIn({ kind }: VariableDeclaration, variable: AnyNode, isInScope: (use: AnyNode) => boolean): boolean {
+    if (kind !== 'var') return true;
+    if (!laterUses(this.syntax, variable).every(isInScope)) return false;
+    this.search.isInTopLevel ||= functionAround(this.syntax, variable) === undefined;
+    return true;
+  }
+
   private followVariable(variable: AnyNode, list: AnyNode): boolean {
     const { syntax, search } = this;
-    const declaration = syntax.parents.get(syntax.parents.get(variable) as AnyNode) as AnyNode;
+    const declaration = syntax.parents.get(syntax.parents.get(variable) as AnyNode) as VariableDeclaration;
     const block = syntax.parents.get(declaration) as AnyNode;
-    const isLocal = declaration.type === 'VariableDeclaration' && declaration.kind !== 'var';
-    if (variable.type !== 'Identifier' || !isLocal || !['Program', 'BlockStatement'].includes(block.type)) return false;
+    if (variable.type !== 'Identifier' || !['Program', 'BlockStatement'].includes(block.type)) return false;
+    if (!this.staysIn(declaration, variable, (use) => use.start >= declaration.end && liesIn(use, block))) return false;
+    search.isInTopLevel ||= block.type === 'Program';
     const uses = laterUses(syntax, variable).filter((use) => !this.readsLength(use));
     if (uses.length === 0 && list !== search.call) search.lengthOnly.push(list);
     search.blocks.push(block);
@@ -128,7 +134,7 @@ class Follower {
     const declarator = first && this.syntax.parents.get(first);
     if (declarator?.type !== 'VariableDeclarator') return knownValueOf(index).type === 'number';
     const isStepped = (use: AnyNode): boolean =>
-      !isWritten(this.syntax, use) || this.syntax.parents.get(use)?.type === 'UpdateExpression';
+      !isGivenValue(this.syntax, use) || this.syntax.parents.get(use)?.type === 'UpdateExpression';
     return declarator.init != null && knownValueOf(declarator.init).type === 'number' && others.every(isStepped);
   }
 
@@ -145,19 +151,19 @@ class Follower {
 
   private followLoop(loop: ForOfStatement): boolean {
     if (!isPlainLoop(this.syntax, loop)) return false;
-    const { kind, declarations } = loop.left;
-    const reads = kind === 'var' ? null : readsOf(this.syntax, declarations[0].id);
+    const [{ id }] = loop.left.declarations;
+    const reads = this.staysIn(loop.left, id, (use) => liesIn(use, loop.body)) ? readsOf(this.syntax, id) : null;
     const isHeld = loop.right.type === 'Identifier';
-    return this.search.visits.push({ node: loop, isHeld, reads, unpacked: unpackedBy(declarations[0].id) }) > 0;
+    return this.search.visits.push({ node: loop, isHeld, reads, unpacked: unpackedBy(id) }) > 0;
   }
 
   private followCall(call: CallExpression, method: string | null): boolean {
     const position = METHODS.get(method ?? '') ?? NaN;
     const [callback] = call.arguments;
     const isPlainCall = call.arguments.length === position + 1 && call.arguments.at(-1)?.type !== 'SpreadElement';
-    if (!isPlainCall || call.optional || callback.type !== 'ArrowFunctionExpression') return false;
-    if (callback.params.length > position + 1 || callback.params.at(-1)?.type === 'RestElement') return false;
-    const neighbour = callback.params[position];
+    if (!isPlainCall || call.optional || !takesAtMost(this.syntax, callback, position + 1)) return false;
+    // A function with a name may be called from elsewhere too, so it is given the object.
+    const neighbour = isFunction(callback) ? callback.params[position] : undefined;
     const isHeld = (call.callee as MemberExpression).object.type === 'Identifier';
     this.search.visits.push({
       node: call,
@@ -185,6 +191,7 @@ export function searchAt(syntax: Syntax, call: CallExpression): Search | null {
     lengthOnly: [],
     blocks: [],
     items: [],
+    isInTopLevel: false,
   };
   return new Follower(syntax, search).follow(call) ? search : null;
 }

@@ -71,6 +71,11 @@ export class Scan<T extends object> {
     return new Scan(stack, this.columns, slots, (stack.top += length) - 1, length, this.base);
   }
 
+  /** An array of the same length, for `map` to fill. */
+  room(): unknown[] {
+    return new Array<unknown>(this.length);
+  }
+
   /** Its first `count`. */
   cut(count: number): Scan<T> {
     return new Scan(this.stack, this.columns, this.slots, this.first, count, this.base);

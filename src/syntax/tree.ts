@@ -35,7 +35,7 @@ export function treeOf(source: string, script: Script): Tree {
 export function nodesWithin({ nodes }: Tree, outer: AnyNode): AnyNode[] {
   const first = nodes.indexOf(outer);
   let end = first + 1;
-  while (end < nodes.length && nodes[end].start >= outer.start && nodes[end].end <= outer.end) end++;
+  while (end < nodes.length && liesIn(nodes[end], outer)) end++;
   return nodes.slice(first, end);
 }
 
@@ -68,6 +68,13 @@ export function isWritten({ parents }: Tree, node: AnyNode): boolean {
   if (/^(Assignment|For(In|Of))/.test(parent.type)) return (parent as { left: AnyNode }).left === node;
   return ['UpdateExpression', 'ArrayPattern', 'RestElement'].includes(parent.type);
 }
+
+/** As `isWritten`, and where a variable or a function is declared, which a `var` may be more than once. */
+export function isGivenValue(tree: Tree, node: AnyNode): boolean {
+  return isWritten(tree, node) || (tree.parents.get(node) as { id?: AnyNode } | undefined)?.id === node;
+}
+
+export const liesIn = (inner: AnyNode, outer: AnyNode): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
 export function isWithin(tree: Tree, node: AnyNode, types: readonly string[]): boolean {
   const parent = tree.parents.get(node);

@@ -13,11 +13,13 @@ const ants = (type, count) =>
 const eachAnt = (text) =>
   rule(null, `<FOR-ObjectVariable variable="me" objectType="Ant" order="random"/>${doing(text)}`);
 
+// The compiler rewrites nothing in a snippet that reaches `Sim.all` and `Space.near` by other names.
 const BY_LOOKING = `
+  const [sim, space] = [Sim, Space];
   const reach = (o) => Space.xMax === 13
     ? Math.max(Math.abs(Space.dx(me, o)), Math.abs(Space.dy(me, o)))
     : Space.distance(me, o);
-  const look = (radius, type) => Sim.all(type).filter((o) => o !== me && reach(o) <= radius);
+  const look = (radius, type) => sim.all(type).filter((o) => o !== me && reach(o) <= radius);
   let radius = Random.uniformInt(0, 4) / (Sim.step % 5 ? 1 : 2);`;
 // In some steps ants stand between cells, or share one.
 const CHANGES = `
@@ -121,8 +123,41 @@ const FORMS = {
     "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest >= 0) n++; else late++; let late = 0;",
     "let n = 0; count(); let late = 0; function count() { for (const o of NEAR(radius, 'Ant')) { n++; if (o.nest < 0) late++; } }",
     "let n = 0; switch (1) { case 0: let late = 0; case 1: for (const o of NEAR(radius, 'Ant')) if (o.nest >= 0) n++; else late++; }",
+    "const n = NEAR(radius, 'Ant').filter(function (o) { return o.nest === me.nest }).length;",
+    "const n = NEAR(radius, 'Ant').filter(function (o) { if (o.nest) return(o.nest > 1); if (o.id % 2) return; }).length;",
+    "const n = NEAR(radius, 'Ant').filter(function (o) { return this === undefined && o.nest; }).length;",
+    "const n = NEAR(radius, 'Ant').filter(function own(o) { return o === null || own(null) === !o.nest; }).length;",
+    "const n = NEAR(radius, 'Ant').filter(function (o) { return !new.target && o.nest; }).length;",
+    "const n = +NEAR(radius, 'Ant').some((o) => { for (const k of [1, 2]) switch (k) { case o.nest: return k > 1 } });",
+    "const n = NEAR(radius, 'Ant').filter((o) => { do try { return 1 } finally { if (o.nest) break; } while (0) }).length;",
+    "const n = NEAR(2, 'Ant').filter((a) => { const near = NEAR(radius, 'Ant'); if (!a.nest) return near.length > 3; return near.some((b) => { return b.nest > a.nest; }); }).length;",
+    "const n = NEAR(2, 'Ant').reduce((sum, a) => { for (const b of NEAR(radius, 'Ant')) if (b.nest > a.nest) return sum + 1; return [sum].map((k) => { return k; })[0]; }, 0);",
+    "const n = NEAR(radius, 'Ant').reduce(function (sum, o) { if (o.nest === 1) sum++; return sum ** 1; }, 0);",
+    "let n = 0; NEAR(radius, 'Ant').forEach(function (o) { if (o.nest !== me.nest) { return } n++ });",
+    "const isMine = (o) => o.nest === me.nest; const n = NEAR(radius, 'Ant').filter(isMine).length + isMine(me);",
+    "const n = NEAR(radius, 'Ant').reduce(add, 0); function add(sum, { nest }) { return sum + nest; }",
+    "let n = 1; const count = () => n++; n += NEAR(radius, 'Ant').filter(count).length;",
+    "const n = NEAR(radius, 'Ant').map((o) => o.nest).filter((nest) => nest === me.nest).length;",
+    "const n = NEAR(radius, 'Ant').map((o) => o.nest).sort().join('') + NEAR(1, 'Ant').map(({ job }) => { if (job) return job; }).length;",
+    "const near = NEAR(radius, 'Ant'), ids = near.filter((o) => o.nest).map((o) => o.id); ids.push(near.length); const n = ids.sort().join('/');",
+    "let n = 0; for (const nest of NEAR(radius, 'Ant').map(function (o) { return o.nest; })) n += nest * NEAR(1).length;",
+    "var n = 0; for (var o of NEAR(radius, 'Ant')) if (o.nest === me.nest) n++;",
+    "var near = NEAR(radius, 'Ant'), n = 0; for (var i = 0; i < near.length; i++) if (near[i].nest === 1) n++;",
+    "var n = 0; var n = ''; for (const o of NEAR(radius, 'Ant')) if (o.nest === 1) n += 1;",
+    "if (radius > 9) { var n = 0; } for (const o of NEAR(radius, 'Ant')) if (o.nest === 9) n++; n = String(n);",
+    "if (radius > 9) var n = 0; else for (const o of NEAR(radius, 'Ant')) if (o.nest === 9) n++; n = String(n);",
+    "let n = 0; for (const k of [1, 2]) { n += typeof o; for (var o of NEAR(radius, 'Ant')) n += o.nest > 9; }",
+    'let n = 0; for (const o of NEAR(radius)) if ((o.job !== undefined) && (o.job.length === 0)) n++',
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) if (radius > 1) { if (o !== me && o.job && o.nest > 1) n--; } else n += 7;",
+    "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest === 0 || o.nest === 2) n++;",
+    "const n = 1 / NEAR(radius, 'Ant').reduce((sum, o) => (o.nest === me.nest ? sum + 1 : sum), -0);",
+    "const n = NEAR(radius, 'Ant').reduce((sum, o) => { return(o).nest ** 2 > 0 ? sum + 1 : sum }, '#');",
   ],
   near: [
+    "const n = NEAR(radius, 'Ant').filter(function () { return arguments[2].length > 2; }).length;",
+    "let test = (o) => o.nest; test = (o, index) => index < 2; const n = NEAR(radius, 'Ant').filter(test).length;",
+    "const n = ((test) => NEAR(radius, 'Ant').filter(test).length)((o, index) => index < 2);",
+    "{ var near = NEAR(radius, 'Ant'); } let n = NEAR(3).length; for (const o of near) n += o.nest;",
     "let n = 0; outer: for (const a of NEAR(radius, 'Ant')) { for (;;) { n += a.id; continue outer; } }",
     "const ants = NEAR(1, 'Ant'); ants.pop(); const n = ants.length;",
     "function* ids() { for (const o of NEAR(radius, 'Ant')) yield o.id; } let n = 0; for (const id of ids()) n += id;",
@@ -131,12 +166,10 @@ const FORMS = {
 };
 const CASES = Object.entries(FORMS).flatMap(([method, forms]) => forms.map((form) => [method, form]));
 const searching = (form) => form.replaceAll('NEAR(', 'Space.near(me, ');
+const looking = (form) => form.replaceAll('NEAR(', 'look(').replaceAll('Space.near(', 'space.near(');
 
 function colony(space, geometry, forms) {
-  const checks = forms.map((form) => {
-    const valueOf = (text) => `(() => { ${text}\n return n; })()`;
-    return `Sim.log(${valueOf(searching(form))}, ${valueOf(form.replaceAll('NEAR(', 'look('))});`;
-  });
+  const checks = forms.map((form) => `Sim.log((() => { ${form}\n return n; })());`);
   return {
     ...{ space, geometry, steps: 15, types: TYPES },
     rules: eachAnt([BY_LOOKING, ...checks, CHANGES].join('\n')),
@@ -148,7 +181,7 @@ const GRID = '<TwoDimensionalGrid xMax="13" yMax="9"/>';
 const codeOf = (parts, guardLoops) => translate({ content: scenario(parts), fileName: FILE, guardLoops }).code;
 
 const methodsIn = (form, guardLoops) =>
-  codeOf(colony(GRID, 'Euclidean', [form]), guardLoops).match(/(?<=\$\.space\.(index\.)?)\w+/g);
+  codeOf(colony(GRID, 'Euclidean', [searching(form)]), guardLoops).match(/(?<=\$\.space\.(index\.)?)\w+/g);
 
 test.each(CASES)('compiled to %s: %s', (method, form) => {
   for (const guardLoops of [false, true]) expect(methodsIn(form, guardLoops)).toContain(method);
@@ -159,9 +192,13 @@ describe.each([GRID, '<TwoDimensional xMax="14" yMax="10"/>'])('in %s', (space) 
     'that is %s, every form counts what a look at all objects counts',
     async (geometry) => {
       const forms = CASES.map(([, form]) => form);
-      const pairs = (await printedBy(colony(space, geometry, forms))).map((line) => line.split(' '));
-      expect(pairs.filter(([found, seen]) => found !== seen)).toEqual([]);
-      expect(new Set(pairs.map(([found]) => found)).size).toBeGreaterThan(20);
+      const [fast, plain] = [searching, looking].map((spelt) => colony(space, geometry, forms.map(spelt)));
+      expect(codeOf(plain)).not.toMatch(/\$near|\$passed|\$count/);
+      const [found, seen] = [await printedBy(fast), await printedBy(plain)];
+      const wrong = found.flatMap((line, at) => (line === seen[at] ? [] : forms[at % forms.length]));
+      expect([...new Set(wrong)]).toEqual([]);
+      expect(found).toHaveLength(seen.length);
+      expect(new Set(found).size).toBeGreaterThan(20);
     },
   );
 });

@@ -1,6 +1,7 @@
 // The text of a loop over a `Scan`, which is known as `$near`. Array methods become such loops too, since V8 would keep
 // the variables that their callbacks use in memory, and fetch them for each neighbour.
-import type { AnyNode, ArrowFunctionExpression } from 'acorn';
+import type { AnyNode } from 'acorn';
+import { canInline, type FunctionNode } from '../../analysis/callbacks.ts';
 import type { Syntax } from '../../analysis/syntax.ts';
 import { nodesWithin } from '../../syntax/tree.ts';
 
@@ -16,9 +17,9 @@ export interface Neighbour {
   readonly locals: readonly string[];
 }
 
-/** The generated code of an arrow function. */
+/** The generated code of a function, or of its name, which has neither parameters nor a body. */
 export interface Callback {
-  readonly node: ArrowFunctionExpression;
+  readonly node: AnyNode;
   readonly whole: string;
   readonly parameters: readonly string[];
   readonly body: string;
@@ -46,6 +47,11 @@ const FOLDS = {
     result: '$kept.cut($sum)',
     keepsScan: true,
   },
+  map: {
+    start: 'const $kept = $near.room();',
+    round: (item) => `$kept[$near.first - $index] = (${item});`,
+    result: '$kept',
+  },
   reduce: { start: '', round: (sum) => `$sum = (${sum});`, result: '$sum' },
   forEach: { start: '', round: (deed) => `(${deed});`, result: 'undefined' },
   some: { start: 'let $sum = false;', round: (test) => `if (${test}) { $sum = true; break; }`, result: '$sum' },
@@ -71,13 +77,17 @@ export function openScan(list: string, { locals }: Neighbour): string {
   return `const ${[`$near = ${list}`, '$slots = $near.slots', ...locals].join(', ')};`;
 }
 
-/** Whether its body means the same outside the function. */
-function canInline(syntax: Syntax, method: Method, { async, params, body }: ArrowFunctionExpression): boolean {
-  if (async || params.some(({ type }) => type === 'AssignmentPattern')) return false;
-  if (body.type !== 'BlockStatement') return true;
-  const needsFunction = (node: AnyNode): boolean =>
-    /^(Return|Labeled)Statement$/.test(node.type) || (node.type === 'VariableDeclaration' && node.kind === 'var');
-  return method === 'forEach' && !nodesWithin(syntax, body).some(needsFunction);
+const labelOf = (callback: AnyNode): string => `$callAt${callback.end}`;
+
+/** What stands for a `return` of an inlined callback. */
+export function returnFrom(callback: AnyNode, value: string): string {
+  return `{ $value = (${value}); break ${labelOf(callback)}; }`;
+}
+
+function inlined({ node, parameters, body }: Callback, values: readonly string[], round: Fold['round']): string {
+  const variables = parameters.map((parameter, index) => `let ${parameter} = ${values[index]}; `).join('');
+  if ((node as FunctionNode).body.type !== 'BlockStatement') return variables + round(body);
+  return `${variables}let $value; ${labelOf(node)}: ${body} ${round('$value')}`;
 }
 
 /** A call of a method on a scan. `seed` is the second argument of `reduce`. */
@@ -98,11 +108,9 @@ export function methodAsLoop(syntax: Syntax, call: MethodCall): [statements: str
   const list = isHeld && keepsScan ? `${call.list}.borrow()` : call.list;
   const values = method === 'reduce' ? ['$sum', neighbour.value] : [neighbour.value];
   const parts = [openScan(list, neighbour), seed === undefined ? start : `let $sum = (${seed});`];
-  if (canInline(syntax, method, callback.node)) {
-    const variables = callback.parameters.map((parameter, index) => `let ${parameter} = ${values[index]}; `).join('');
-    const work = callback.node.body.type === 'BlockStatement' ? callback.body : round(callback.body);
-    parts.push(scanLoop(syntax, callback.node.body, variables + work));
-  } else
+  if (canInline(syntax, callback.node))
+    parts.push(scanLoop(syntax, callback.node.body, inlined(callback, values, round)));
+  else
     parts.push(
       `const $visit = ${callback.whole};`,
       scanLoop(syntax, callback.node, round(`$visit(${values.join(', ')})`)),

@@ -1,7 +1,8 @@
 // Compiles a list of neighbours that is only gone through into a `Scan`, and reads of their properties into reads of columns.
 // A loop over `Sim.all` goes through the population's own list.
-import type { AnyNode, ArrowFunctionExpression, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
+import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
+import { canInline, functionAround, isFunction } from '../../analysis/callbacks.ts';
 import { statementAfter } from '../../analysis/evaluation-order.ts';
 import { isPlainLoop, propertyReadOf, searchAt, type Search, type Visit } from '../../analysis/searches.ts';
 import type { Syntax } from '../../analysis/syntax.ts';
@@ -9,11 +10,13 @@ import { memberName, nodesWithin } from '../../syntax/tree.ts';
 import { literal } from '../lines.ts';
 import type { Program } from '../program.ts';
 import { hasColumnIn } from '../types/columns.ts';
+import { countFiltered } from './counted-filters.ts';
 import type { MemberForms } from './member-forms.ts';
 import {
   SLOT,
   methodAsLoop,
   openScan,
+  returnFrom,
   scanLoop,
   type Callback,
   type Method,
@@ -21,7 +24,7 @@ import {
   type Neighbour,
 } from './scan-loops.ts';
 
-const OUR_NAMES = /^\$(near|index|end|top|slots|owners|sum|kept|visit|(result|column\d+)At\d+)$/;
+const OUR_NAMES = /^\$(near|index|end|top|slots|owners|sum|kept|visit|value|(result|column\d+)At\d+)$/;
 const AS_OBJECT: Neighbour = { value: `$owners[${SLOT}]`, locals: ['$owners = $near.columns.owners'] };
 
 const nameOf = (read: MemberExpression): string => memberName(read) as string;
@@ -48,8 +51,7 @@ export class Scans {
   /** `call` is one of `Space.near`. With `isLasting`, the variables at the top level outlive the code. */
   plan(call: CallExpression, isLasting: boolean): void {
     const search = searchAt(this.syntax, call);
-    if (!search || this.hasOurNames()) return;
-    if (isLasting && search.blocks.includes(this.syntax.script)) return;
+    if (!search || this.hasOurNames() || (isLasting && search.isInTopLevel)) return;
     this.edit(call, 'scan', () => this.scan(call));
     for (const visit of search.visits) this.planVisit(search, visit);
     for (const read of search.counts) if (read.object === call) this.edit(read, 'count', () => this.count(read));
@@ -95,9 +97,8 @@ export class Scans {
     return this.output.slice(start, end);
   }
 
-  /** The space parts it from a keyword, as in `return(other).nest`. */
   private replace({ start, end }: AnyNode, code: string): void {
-    this.output.overwrite(start, end, ` ${code}`);
+    this.output.overwrite(start, end, code);
   }
 
   private planVisit(search: Search, visit: Visit): void {
@@ -109,6 +110,8 @@ export class Scans {
       ? 'lengthOnly'
       : (nameOf(node.callee as MemberExpression) as Method);
     this.planMethod(node, count ?? node, { method: count ? 'count' : called, neighbour, isHeld });
+    const length = called === 'map' ? countFiltered(this.syntax, this.output, node) : null;
+    if (length !== null) this.members.noteReplaced(length);
   }
 
   /** Where only columns are read of a neighbour, its variable holds its slot. No inner loop hides their locals. */
@@ -145,16 +148,29 @@ export class Scans {
     plan: Pick<MethodCall, 'method' | 'neighbour' | 'isHeld'>,
   ): void {
     const callee = call.callee as MemberExpression;
-    const [node, seed] = call.arguments as [ArrowFunctionExpression, AnyNode?];
+    const [node, seed] = call.arguments as [AnyNode, AnyNode?];
     let callback: Callback;
     this.edit(node, 'callback', () => {
-      const parameters = node.params.map((parameter) => this.codeOf(parameter));
-      callback = { node, whole: this.codeOf(node), parameters, body: this.codeOf(node.body) };
+      const [body = '', ...parameters] = isFunction(node)
+        ? [node.body, ...node.params].map((part) => this.codeOf(part))
+        : [];
+      callback = { node, whole: this.codeOf(node), parameters, body };
     });
+    if (canInline(this.syntax, node)) this.planReturns(node);
     this.edit(whole, 'loop', () => {
       const parts = { ...plan, list: this.codeOf(callee.object), callback, seed: seed && this.codeOf(seed) };
       this.putLoop(whole, ...methodAsLoop(this.syntax, parts));
     });
+  }
+
+  private planReturns(callback: AnyNode): void {
+    for (const node of nodesWithin(this.syntax, callback)) {
+      if (node.type !== 'ReturnStatement' || functionAround(this.syntax, node) !== callback) continue;
+      const { argument } = node;
+      this.edit(node, 'return', () =>
+        this.replace(node, returnFrom(callback, argument ? this.codeOf(argument) : 'void 0')),
+      );
+    }
   }
 
   /** Ahead of the statement of `expression` where that means the same, and else in a function that is called at once. */
