@@ -33,6 +33,56 @@ describeInBrowser("a sweep's report", (open) => {
     ]);
   });
 
+  test('every listed value has its whole label, and its marks stand nearest to that', async () => {
+    const words = ['LOCKDOWN_NOW', 'MOCKDOWN_NOW', 'WWWWWWWWWWWW', ...'abcdefghijk'];
+    folder.write('dice.xml', dice());
+    for (const names of [
+      ['q', 'word'],
+      ['word', 'q'],
+    ]) {
+      const values = { q: '1,2,5,987654', word: words.join() };
+      const out = names.join('-');
+      folder.run(
+        'sweep',
+        'dice.xml',
+        ...names.flatMap((name) => ['--vary', `${name}=${values[name]}`]),
+        '--seeds',
+        '1',
+        '-o',
+        out,
+      );
+      const page = await open(folder.path(`${out}/report.html`), { viewport: { width: 340, height: 700 } });
+      const pictures = await page.evaluate(() =>
+        [...document.querySelectorAll('figure svg')].map((svg) => {
+          const frame = svg.getBoundingClientRect();
+          const isWhole = ({ left, right, bottom }) =>
+            left >= frame.left && right <= frame.right && bottom <= frame.bottom;
+          const texts = [...svg.querySelectorAll('[text-anchor] text')];
+          return {
+            name: svg.ariaLabel,
+            labels: texts.filter((text) => isWhole(text.getBoundingClientRect())).map((text) => text.textContent),
+            dots: [...svg.querySelectorAll('.dot')].map((dot) => [dot.cx.baseVal.value, dot.textContent]),
+          };
+        }),
+      );
+      const [plot, map] = [/against word/, /over/].map((name) => pictures.find((picture) => name.test(picture.name)));
+      expect(plot.labels).toEqual(expect.arrayContaining(words));
+      expect(map.labels.toSorted()).toEqual([...words, ...values.q.split(',')].sort());
+      const fromLeft = plot.dots.toSorted(([a], [b]) => a - b).map(([, tip]) => /word = (\w+)/.exec(tip)[1]);
+      expect(fromLeft).toEqual(words.flatMap((word) => Array(4).fill(word)));
+    }
+  });
+
+  test('a line that an equal one covers is drawn wider than that', async () => {
+    folder.write('dice.xml', dice('SimStatistics.draw.value = Global.p * Global.word.length; return;'));
+    folder.run(...'sweep dice.xml --vary p=1:3:1 --vary word=a,bb,c --seeds 1 -o out'.split(' '));
+    const page = await open(folder.path('out/report.html'));
+    const [a, bb, c] = await page.evaluate(() =>
+      [...document.querySelectorAll('.line')].map((line) => parseFloat(getComputedStyle(line).strokeWidth)),
+    );
+    expect([a > c + 2, bb]).toEqual([true, c]);
+  });
+
   test('two names get two plots and a heat map; text stays text; it fits a phone, light and dark', async () => {
     const root = `scenarioTitle="${TAG.replaceAll('<', '&lt;')}"`;
     folder.write('dice.xml', dice(`if (Global.p === 3) throw new Error('${TAG}')`, { root }));

@@ -3,7 +3,7 @@ import { grouped } from '../../diagnostics/counts.ts';
 import type { Plan } from '../plan.ts';
 import { momentsAt, type Moment } from '../studies/series.ts';
 import type { StoredDetails } from '../studies/stored-details.ts';
-import { axesOf, drawLine, drawSign, type Axes, type Mark } from './lines.ts';
+import { axesOf, drawLine, drawSeries, drawSign, type Axes, type Mark, type Series } from './lines.ts';
 import { markup, type Markup } from './markup.ts';
 import { estimateWriter, figure } from './numbers.ts';
 import { timeScale } from './scales.ts';
@@ -17,7 +17,7 @@ interface Curve {
 }
 
 /** Where runs have ended or failed, the mean is that of the others, and is drawn dotted. */
-function drawCurve({ label, moments }: Curve, statistic: number, plan: Plan, { frame, x, y }: Axes): Markup {
+function drawCurve({ label, moments }: Curve, statistic: number, plan: Plan, { frame, x, y }: Axes): Series {
   const { dt } = plan.model.definition;
   const write = estimateWriter(moments.map(({ estimates }) => estimates[statistic]));
   const [whole, partial, signs] = [[] as Mark[], [] as Mark[], [] as Markup[]];
@@ -30,7 +30,8 @@ function drawCurve({ label, moments }: Curve, statistic: number, plan: Plan, { f
     else if (isWhole) whole.push({ bin, x: across, y: y(mean), low: y(mean - ci95), high: y(mean + ci95), tip });
     else partial.push({ bin, x: across, y: y(mean), low: y(mean), high: y(mean), tip });
   });
-  return markup`${drawLine(whole, true)}<g class="survivors">${drawLine(partial, true)}</g>${signs}`;
+  const drawing = markup`${drawLine(whole, true)}<g class="survivors">${drawLine(partial, true)}</g>${signs}`;
+  return { marks: [...whole, ...partial], drawing };
 }
 
 function curvePlot(curves: readonly Curve[], all: readonly Curve[], statistic: number, plan: Plan): Markup {
@@ -42,9 +43,7 @@ function curvePlot(curves: readonly Curve[], all: readonly Curve[], statistic: n
   });
   const time = timeScale(plan.model.definition.dt * moments.reduce((last, { step }) => Math.max(last, step), 0));
   const axes = axesOf(time, extremes);
-  const lines = curves.map(
-    (curve, line) => markup`<g class="series-${line}">${drawCurve(curve, statistic, plan, axes)}</g>`,
-  );
+  const lines = drawSeries(curves.map((curve) => drawCurve(curve, statistic, plan, axes)));
   const legend = curves.map(
     ({ label, moments: own }, line) =>
       markup`<span class="key series-${line}"><span>${label}${own.length === 0 && ' (no result)'}</span></span>`,

@@ -3,12 +3,14 @@ import { mix, toCss, type Rgb } from '../../math/color.ts';
 import type { Factor } from '../design.ts';
 import { Bins, binsForSample, type Subject } from './bins.ts';
 import { cellText, estimatesBy } from './cells.ts';
-import { CHARACTER, Frame, type Tick } from './frame.ts';
+import { Frame, type Tick } from './frame.ts';
 import { markup, type Markup } from './markup.ts';
 import { digitsFor, digitsToTell, estimateWriter, figure } from './numbers.ts';
 import { linearScale } from './scales.ts';
 
 const MOST_BINS = 41;
+/** The width of a digit in a cell. */
+const DIGIT = 6.8;
 /** From dark to light, so that the order survives grey print and colour blindness. */
 const RAMP: readonly Rgb[] = [
   [44, 28, 104],
@@ -32,7 +34,12 @@ function ticksOf(bins: Bins): Tick[] {
     const scale = linearScale(least - half, most + half, false);
     return scale.ticks.map(({ value, label }) => ({ share: scale.shareOf(value), label }));
   }
-  return Array.from({ length: bins.count }, (_, bin) => ({ share: (bin + 0.5) / bins.count, label: bins.tickOf(bin) }));
+  const { count, factor } = bins;
+  return Array.from({ length: count }, (_, bin) => ({
+    share: (bin + 0.5) / count,
+    label: bins.tickOf(bin),
+    isListed: factor.isList,
+  }));
 }
 
 export function heatMap(subject: Subject, first: Factor, second: Factor): Markup {
@@ -49,7 +56,7 @@ export function heatMap(subject: Subject, first: Factor, second: Factor): Markup
   const [digits, write] = [digitsToTell(means, rampDigits), estimateWriter(estimates)];
   const frame = new Frame(ticksOf(across), ticksOf(up));
   const [width, height] = [(frame.right - frame.left) / across.count, (frame.bottom - frame.top) / up.count];
-  const hasRoom = height >= 15 && means.every((mean) => CHARACTER * figure(mean, digits).length < width);
+  const hasRoom = height >= 15 && means.every((mean) => DIGIT * figure(mean, digits).length < width);
   const cells = estimates.map((estimate, cell) => {
     const [column, row] = [cell % across.count, Math.floor(cell / across.count)];
     const [x, y] = [frame.left + column * width, frame.bottom - (row + 1) * height];

@@ -30,7 +30,7 @@ export function axesOf(across: Scale, extremes: readonly number[]): Axes {
   ];
   const up = extremes.length > 0 ? linearScale(least, most, true) : { ticks: [], shareOf: (): number => 0 };
   const [xTicks, yTicks] = [across, up].map(({ ticks, shareOf }) =>
-    ticks.map(({ value, label }) => ({ share: shareOf(value), label })),
+    ticks.map(({ value, ...tick }) => ({ ...tick, share: shareOf(value) })),
   );
   const frame = new Frame(xTicks, yTicks);
   return { frame, x: (position) => frame.x(across.shareOf(position)), y: (value) => frame.y(up.shareOf(value)) };
@@ -75,4 +75,22 @@ export function drawLine(marks: readonly Mark[], isJoinedUp: boolean): Markup {
     }),
   );
   return markup`${stretches.map(drawStretch)}${dots}`;
+}
+
+export interface Series {
+  readonly marks: readonly Mark[];
+  readonly drawing: Markup;
+}
+
+/** Whether all marks of one series lie under marks of another, to within the width of a line. */
+function isCoveredBy({ marks }: Series, other: Series): boolean {
+  return marks.every(({ x, y }) => other.marks.some((mark) => Math.abs(mark.x - x) < 1 && Math.abs(mark.y - y) < 1));
+}
+
+/** Each in its colour. One that later ones would hide is drawn wider, and shows as their border. */
+export function drawSeries(all: readonly Series[]): Markup[] {
+  return all.map((series, index) => {
+    const covers = all.slice(index + 1).filter((later) => isCoveredBy(series, later)).length;
+    return markup`<g class="series-${index}" style="--covers:${covers}">${series.drawing}</g>`;
+  });
 }

@@ -3,7 +3,7 @@ import type { Factor } from '../design.ts';
 
 import { Bins, binsForSample, type Subject } from './bins.ts';
 import { cellText, estimatesBy, type Cell } from './cells.ts';
-import { axesOf, drawLine, drawSign, type Axes, type Mark } from './lines.ts';
+import { axesOf, drawLine, drawSeries, drawSign, type Axes, type Mark } from './lines.ts';
 import { markup, type Markup } from './markup.ts';
 import { estimateWriter } from './numbers.ts';
 import { linearScale, logarithmicScale, type Scale } from './scales.ts';
@@ -20,7 +20,7 @@ const MARGIN = 0.03;
 function scaleAcross(bins: Bins): Scale {
   const { count, factor } = bins;
   if (!bins.isNumeric) {
-    const ticks = Array.from({ length: count }, (_, bin) => ({ value: bin, label: bins.tickOf(bin) }));
+    const ticks = Array.from({ length: count }, (_, bin) => ({ value: bin, label: bins.tickOf(bin), isListed: true }));
     return { ticks, shareOf: (bin) => (bin + 0.5) / count };
   }
   const [least, most] = [Number(bins.endsOf(0)[0]), Number(bins.endsOf(count - 1)[1])];
@@ -65,10 +65,11 @@ function splitBy({ design, titleOf }: Subject, others: readonly Factor[]): Bins 
 /** `estimates` are those of all bins, line after line. */
 function drawLines(estimates: readonly Cell[], bins: Bins, split: Bins | null, { frame, x, y }: Axes): Markup[] {
   const [lines, write] = [split?.count ?? 1, estimateWriter(estimates)];
-  return Array.from({ length: lines }, (_, line) => {
+  // What several lines have at one place stands side by side, and a value that is no number keeps to its own strip.
+  const pitch = Math.min(9, bins.isNumeric ? Infinity : (0.7 * (frame.right - frame.left)) / bins.count / lines);
+  const series = Array.from({ length: lines }, (_, line) => {
     const [marks, signs] = [[] as Mark[], [] as Markup[]];
-    // What several lines have at one place stands side by side.
-    const shift = 9 * (line - (lines - 1) / 2);
+    const shift = pitch * (line - (lines - 1) / 2);
     estimates.slice(line * bins.count, (line + 1) * bins.count).forEach((cell, bin) => {
       const { mean, ci95 = 0, gap } = cell;
       const tip = `${[bins.labelOf(bin), ...(split ? [split.labelOf(line)] : [])].join(', ')}: ${cellText(cell, write)}`;
@@ -78,8 +79,9 @@ function drawLines(estimates: readonly Cell[], bins: Bins, split: Bins | null, {
       const heights = { y: y(mean), low: y(mean - ci95), high: y(mean + ci95) };
       marks.push({ bin, x: across + (bins.isNumeric ? 0 : shift), ...heights, tip, isPartial: gap !== undefined });
     });
-    return markup`<g class="series-${line}">${drawLine(marks, bins.isNumeric)}${signs}</g>`;
+    return { marks, drawing: markup`${drawLine(marks, bins.isNumeric)}${signs}` };
   });
+  return drawSeries(series);
 }
 
 export function plot(subject: Subject, factor: Factor): Markup {

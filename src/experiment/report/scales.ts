@@ -3,7 +3,7 @@ import { scaleLinear, scaleLog } from 'd3-scale';
 import { digitsFor, figure } from './numbers.ts';
 
 export interface Scale {
-  readonly ticks: readonly { readonly value: number; readonly label: string }[];
+  readonly ticks: readonly { readonly value: number; readonly label: string; readonly isListed?: boolean }[];
   /** From 0 to 1. */
   readonly shareOf: (value: number) => number;
 }
