@@ -1,9 +1,9 @@
 // The functions that code hands to the methods of a list.
-import type { AnyNode, ArrowFunctionExpression, FunctionExpression, VariableDeclaration } from 'acorn';
+import type { AnyNode, Function as AnyFunction, VariableDeclaration } from 'acorn';
 import { isGivenValue, nodesWithin } from '../syntax/tree.ts';
 import { usesOfLocal, type Syntax } from './syntax.ts';
 
-export type FunctionNode = Pick<FunctionExpression | ArrowFunctionExpression, 'params' | 'body'> & AnyNode;
+export type FunctionNode = AnyFunction & AnyNode;
 
 export const isFunction = (node: AnyNode): node is FunctionNode => node.type.includes('Function');
 
@@ -24,23 +24,38 @@ export function functionNamedBy(syntax: Syntax, name: AnyNode): FunctionNode | n
   return (syntax.parents.get(definition) as VariableDeclaration).kind === 'var' ? null : definition.init;
 }
 
-/** Whether `callback` is a function, or names one, that looks at no more than its first `count` arguments. */
+/** Whether `callback` is or names a function that cannot see more than `count` arguments, by `arguments` either. */
 export function takesAtMost(syntax: Syntax, callback: AnyNode, count: number): boolean {
   const node = isFunction(callback) ? callback : functionNamedBy(syntax, callback);
   if (node === null || node.params.length > count || node.params.at(-1)?.type === 'RestElement') return false;
   return !nodesWithin(syntax, node).some((each) => each.type === 'Identifier' && each.name === 'arguments');
 }
 
-/** Whether the body of `callback` means the same where the function stands, given its parameters and a way to return. */
+/** Whether it is a function that nothing else can call, for want of a name. */
+export const isAnonymous = (callback: AnyNode): callback is FunctionNode =>
+  callback.type === 'ArrowFunctionExpression' || (callback.type === 'FunctionExpression' && !callback.id);
+
+/** Whether a part of `callback` would mean something else, or be refused, in a block of the code around it. */
+function needsFunction(callback: AnyNode, part: AnyNode): boolean {
+  switch (part.type) {
+    case 'VariableDeclaration':
+      return part.kind === 'var';
+    case 'ThisExpression':
+    case 'MetaProperty':
+      return callback.type === 'FunctionExpression';
+    case 'TryStatement':
+      // A `finally` can cancel a `return`.
+      return part.finalizer != null;
+    default:
+      // A label may repeat one from outside, and two functions may have one name.
+      return part.type === 'LabeledStatement' || part.type === 'FunctionDeclaration';
+  }
+}
+
+/** Whether the body of `callback` means the same in its place, with each parameter as a `let`, which can have no default. */
 export function canInline(syntax: Syntax, callback: AnyNode): callback is FunctionNode {
-  if (callback.type !== 'ArrowFunctionExpression' && callback.type !== 'FunctionExpression') return false;
-  const { async, generator, id, params, body } = callback;
-  if (async || generator || id || params.some(({ type }) => type === 'AssignmentPattern')) return false;
-  const needsFunction = (node: AnyNode): boolean =>
-    node.type === 'LabeledStatement' ||
-    // It may call off a `return`.
-    (node.type === 'TryStatement' && node.finalizer != null) ||
-    (node.type === 'VariableDeclaration' && node.kind === 'var') ||
-    (callback.type === 'FunctionExpression' && /^(ThisExpression|MetaProperty)$/.test(node.type));
-  return ![...params, body].some((part) => nodesWithin(syntax, part).some(needsFunction));
+  if (!isAnonymous(callback)) return false;
+  const { async, generator, params } = callback;
+  if (async || generator || params.some(({ type }) => type === 'AssignmentPattern')) return false;
+  return !nodesWithin(syntax, callback).some((part) => needsFunction(callback, part));
 }

@@ -6,7 +6,7 @@ import type { Syntax } from './syntax.ts';
 
 const STATEMENTS = ['ExpressionStatement', 'ReturnStatement', 'IfStatement', 'VariableDeclaration'];
 const OPERATIONS = ['BinaryExpression', 'UnaryExpression', 'MemberExpression', 'CallExpression'];
-const HAS_EFFECT = /^(Assignment|Update|Call|New|TaggedTemplate)Expression$/;
+const HAS_EFFECT = /^((Assignment|Update|Call|New|TaggedTemplate)Expression|For(In|Of)Statement|SpreadElement)$/;
 
 /** Whether `part` is worked out exactly once each time that `whole` is. */
 function isUnconditional(whole: AnyNode, part: AnyNode): boolean {
@@ -40,7 +40,10 @@ function statementOf({ parents, shift }: Syntax, expression: AnyNode): AnyNode |
   return hasRoom ? node : null;
 }
 
-/** `chain` is a search with the methods that are called on it. Those calls start where it does, and have no effect. A named callback may have any. */
+/**
+ * `chain` is a search with the methods that are called on it. Those calls start where it does, and have no effect. The
+ * name of a local function counts as one, since a method may call it.
+ */
 function hasEffect(syntax: Syntax, chain: AnyNode): boolean {
   return nodesWithin(syntax, chain).some((node) =>
     node.type === 'UnaryExpression'

@@ -1,8 +1,8 @@
 // What code does with the lists of `Space.near`. One that is only gone through need not be made as an array.
-import type { AnyNode, CallExpression, ForOfStatement, MemberExpression, VariableDeclaration } from 'acorn';
+import type { AnyNode, CallExpression, ForOfStatement, MemberExpression, Program, VariableDeclaration } from 'acorn';
 import { entryName, isAccessOf, isCalled, isGivenValue, isWritten, liesIn, memberName } from '../syntax/tree.ts';
 import { knownValueOf } from '../syntax/value-types.ts';
-import { functionAround, isFunction, takesAtMost } from './callbacks.ts';
+import { functionAround, isAnonymous, takesAtMost } from './callbacks.ts';
 import { usesOfLocal, type Syntax } from './syntax.ts';
 
 /** A loop over a list, or a call of one of its methods. */
@@ -55,6 +55,10 @@ export function propertyReadOf(syntax: Syntax, node: AnyNode): MemberExpression 
 export const laterUses = (syntax: Syntax, variable: AnyNode): AnyNode[] =>
   usesOfLocal(syntax, variable)?.filter((use) => use !== variable) ?? [];
 
+const isDeclaredTwice = (syntax: Syntax, statement: AnyNode): boolean =>
+  statement.type === 'FunctionDeclaration' &&
+  laterUses(syntax, statement.id as AnyNode).some((use) => isGivenValue(syntax, use));
+
 function readsOf(syntax: Syntax, neighbour: AnyNode | undefined): Visit['reads'] {
   if (neighbour?.type !== 'Identifier') return null;
   const home = functionAround(syntax, neighbour);
@@ -101,8 +105,12 @@ class Follower {
     return read !== null && memberName(read) === 'length';
   }
 
-  /** Whether a variable is only used where it could be if it were declared with `let`. */
-  private staysIn({ kind }: VariableDeclaration, variable: AnyNode, isInScope: (use: AnyNode) => boolean): boolean {
+  /** Takes a `var` that is only used where a `let` could be, and notes if it is one of the top level. */
+  private admitVariable(
+    { kind }: VariableDeclaration,
+    variable: AnyNode,
+    isInScope: (use: AnyNode) => boolean,
+  ): boolean {
     if (kind !== 'var') return true;
     if (!laterUses(this.syntax, variable).every(isInScope)) return false;
     this.search.isInTopLevel ||= functionAround(this.syntax, variable) === undefined;
@@ -114,7 +122,10 @@ class Follower {
     const declaration = syntax.parents.get(syntax.parents.get(variable) as AnyNode) as VariableDeclaration;
     const block = syntax.parents.get(declaration) as AnyNode;
     if (variable.type !== 'Identifier' || !['Program', 'BlockStatement'].includes(block.type)) return false;
-    if (!this.staysIn(declaration, variable, (use) => use.start >= declaration.end && liesIn(use, block))) return false;
+    if (!this.admitVariable(declaration, variable, (use) => use.start >= declaration.end && liesIn(use, block)))
+      return false;
+    // The block's statements will stand in a `try`, where the name of a function can be declared only once.
+    if ((block as Program).body.some((statement) => isDeclaredTwice(syntax, statement))) return false;
     search.isInTopLevel ||= block.type === 'Program';
     const uses = laterUses(syntax, variable).filter((use) => !this.readsLength(use));
     if (uses.length === 0 && list !== search.call) search.lengthOnly.push(list);
@@ -152,7 +163,7 @@ class Follower {
   private followLoop(loop: ForOfStatement): boolean {
     if (!isPlainLoop(this.syntax, loop)) return false;
     const [{ id }] = loop.left.declarations;
-    const reads = this.staysIn(loop.left, id, (use) => liesIn(use, loop.body)) ? readsOf(this.syntax, id) : null;
+    const reads = this.admitVariable(loop.left, id, (use) => liesIn(use, loop.body)) ? readsOf(this.syntax, id) : null;
     const isHeld = loop.right.type === 'Identifier';
     return this.search.visits.push({ node: loop, isHeld, reads, unpacked: unpackedBy(id) }) > 0;
   }
@@ -163,7 +174,7 @@ class Follower {
     const isPlainCall = call.arguments.length === position + 1 && call.arguments.at(-1)?.type !== 'SpreadElement';
     if (!isPlainCall || call.optional || !takesAtMost(this.syntax, callback, position + 1)) return false;
     // A function with a name may be called from elsewhere too, so it is given the object.
-    const neighbour = isFunction(callback) ? callback.params[position] : undefined;
+    const neighbour = isAnonymous(callback) ? callback.params[position] : undefined;
     const isHeld = (call.callee as MemberExpression).object.type === 'Identifier';
     this.search.visits.push({
       node: call,

@@ -54,7 +54,7 @@ class UseFinder {
       return node.properties.map((entry) => ({ kind: 'read', owner: null, member: entryName(entry) }));
     const parent = this.syntax.parents.get(node);
     const isListed =
-      node.type === 'ForInStatement' || (node.type === 'SpreadElement' && parent?.type === 'ObjectExpression');
+      node.type === 'ForInStatement' || (/^(Spread|Rest)Element$/.test(node.type) && parent?.type.startsWith('Object'));
     if (isListed) return (['read', 'list'] as const).map((kind) => ({ kind, owner: null, member: null }));
     const name = this.ownerOf(node);
     if (name === null || (parent?.type === 'MemberExpression' && parent.object === node)) return [];

@@ -72,7 +72,7 @@ export class Scan<T extends object> {
   }
 
   /** An array of the same length, for `map` to fill. */
-  room(): unknown[] {
+  emptyArray(): unknown[] {
     return new Array<unknown>(this.length);
   }
 

@@ -152,8 +152,14 @@ const FORMS = {
     "let n = 0; for (const o of NEAR(radius, 'Ant')) if (o.nest === 0 || o.nest === 2) n++;",
     "const n = 1 / NEAR(radius, 'Ant').reduce((sum, o) => (o.nest === me.nest ? sum + 1 : sum), -0);",
     "const n = NEAR(radius, 'Ant').reduce((sum, o) => { return(o).nest ** 2 > 0 ? sum + 1 : sum }, '#');",
+    "let n = 0; if (NEAR(2, 'Ant').some((o) => o.nest === 1) && me.nest > 0) n++;",
+    "const n = NEAR(2, 'Ant').filter(function own(o) { return o.nest > 1 ? own({ nest: 0 }) : o.nest === 0; }).length;",
+    "const n = [NEAR(2, 'Ant').map((o) => o.nest)instanceof Array, NEAR(1, 'Ant').reduce((s, o) => s + o.nest, 0)in[1, 2]];",
+    "const n = NEAR(2, 'Ant').filter(function (o) { function f() { return 1; } function f() { return 2; } return f() === o.nest; }).length;",
+    "let n = 1; n = n + NEAR(2, 'Ant').filter((o) => { for (n of [50]); return true; }).length;",
   ],
   near: [
+    "var near = NEAR(2, 'Ant'); var f; function f() { return 1; } var n = near.length + f();",
     "const n = NEAR(radius, 'Ant').filter(function () { return arguments[2].length > 2; }).length;",
     "let test = (o) => o.nest; test = (o, index) => index < 2; const n = NEAR(radius, 'Ant').filter(test).length;",
     "const n = ((test) => NEAR(radius, 'Ant').filter(test).length)((o, index) => index < 2);",
@@ -302,6 +308,7 @@ test('a search whose count is never reached still has its fault', async () => {
 
 test.each([
   '({ ...me }).nest',
+  '(({ x, ...rest }) => rest.nest)(me)',
   "Object.entries(me).find(([key]) => key === 'nest')[1]",
   "(() => { for (const key in me) if (key === 'nest') return me[key]; })()",
 ])('%s finds a property by which neighbours are counted', async (reading) => {

@@ -98,7 +98,7 @@ function convertLastTest(syntax: Syntax, output: MagicString, choice: IfStatemen
   const sum = both.operator === '&&' ? sumFor(syntax, output, alone(choice.consequent)) : null;
   if (sum === null || choice.alternate || !isPlainComparison(syntax, both.right)) return;
   const [first, test] = [both.left, both.right].map(({ start, end }) => output.slice(start, end));
-  output.overwrite(choice.start, choice.end, `if (${first}) ${sum} +(${test});`);
+  output.overwrite(choice.start + 'if'.length, choice.end, ` (${first}) ${sum} +(${test});`);
 }
 
 /** `test ? 1 : 0`, and the reverse. */
@@ -108,7 +108,10 @@ function convertChoice(output: MagicString, { test, consequent, alternate, start
   output.prependRight(start, gives(1, 0) ? '(+(' : '(+!(').overwrite(test.end, end, '))');
 }
 
-/** `test ? n + 1 : n`, as in a `reduce`. It subtracts, since that leaves -0 as it is. */
+/**
+ * `test ? n + 1 : n`, as in a `reduce`. Where `n` turns out to be no number, the choice is made as written. It subtracts
+ * -1 or 0, since adding 0 would turn -0 into 0.
+ */
 function convertStep(syntax: Syntax, output: MagicString, choice: ConditionalExpression): void {
   const { test, consequent: sum, alternate: variable } = choice;
   if (variable.type !== 'Identifier' || signOfStep(sum, variable) !== '+' || !isPlainComparison(syntax, test)) return;
@@ -116,7 +119,7 @@ function convertStep(syntax: Syntax, output: MagicString, choice: ConditionalExp
   output.prependRight(choice.start, `typeof ${n} === 'number' ? ${n} - (0 - +(${passes})) : `);
 }
 
-/** Inner nodes come first, and a statement before it is marked. */
+/** Inner nodes come first, and a statement before it is marked. Overwriting its start would drop a loop that was put there. */
 export function removeBranch(syntax: Syntax, output: MagicString, node: AnyNode): void {
   if (node.type === 'ConditionalExpression') {
     convertChoice(output, node);

@@ -5,7 +5,7 @@ import { parseSnippet, type Syntax } from '../../analysis/syntax.ts';
 import type { Position, SourceText } from '../../diagnostics/source.ts';
 import { guard } from '../../syntax/guards.ts';
 import { isRoundedPower, rewritePower } from '../../syntax/power.ts';
-import { spaceAfterKeywords } from '../../syntax/spacing.ts';
+import { spaceKeywords } from '../../syntax/spacing.ts';
 import { HAS_OWN_THIS, isCalled, isWithin } from '../../syntax/tree.ts';
 import { knownValueOf } from '../../syntax/value-types.ts';
 import { identifier as safeIdentifier, literal, member } from '../lines.ts';
@@ -50,7 +50,7 @@ export class Binder {
   /** `finish` may add to each node, inner ones first. */
   translate(role: Role, finish?: (node: AnyNode, output: MagicString) => void): MagicString {
     if (this.dialect === 'modern') reportSlips(this.receivers, role === 'value');
-    spaceAfterKeywords(this.syntax, this.output);
+    spaceKeywords(this.syntax, this.output);
     this.renameLocals();
     this.bindArguments();
     const writes = new Set(this.syntax.free.filter(({ isWrite }) => isWrite).map(({ identifier }) => identifier));

@@ -1,7 +1,7 @@
 // The text of a loop over a `Scan`, which is known as `$near`. Array methods become such loops too, since V8 would keep
 // the variables that their callbacks use in memory, and fetch them for each neighbour.
 import type { AnyNode } from 'acorn';
-import { canInline, type FunctionNode } from '../../analysis/callbacks.ts';
+import type { FunctionNode } from '../../analysis/callbacks.ts';
 import type { Syntax } from '../../analysis/syntax.ts';
 import { nodesWithin } from '../../syntax/tree.ts';
 
@@ -17,12 +17,18 @@ export interface Neighbour {
   readonly locals: readonly string[];
 }
 
-/** The generated code of a function, or of its name, which has neither parameters nor a body. */
+interface Parts {
+  readonly node: FunctionNode;
+  readonly parameters: readonly string[];
+  readonly body: string;
+}
+
+/** The generated code of a function, or of its name. */
 export interface Callback {
   readonly node: AnyNode;
   readonly whole: string;
-  readonly parameters: readonly string[];
-  readonly body: string;
+  /** Null unless it is inlined. */
+  readonly parts: Parts | null;
 }
 
 /** A method as a loop. `round` is given the value of the callback. */
@@ -48,7 +54,7 @@ const FOLDS = {
     keepsScan: true,
   },
   map: {
-    start: 'const $kept = $near.room();',
+    start: 'const $kept = $near.emptyArray();',
     round: (item) => `$kept[$near.first - $index] = (${item});`,
     result: '$kept',
   },
@@ -84,9 +90,9 @@ export function returnFrom(callback: AnyNode, value: string): string {
   return `{ $value = (${value}); break ${labelOf(callback)}; }`;
 }
 
-function inlined({ node, parameters, body }: Callback, values: readonly string[], round: Fold['round']): string {
+function inlined({ node, parameters, body }: Parts, values: readonly string[], round: Fold['round']): string {
   const variables = parameters.map((parameter, index) => `let ${parameter} = ${values[index]}; `).join('');
-  if ((node as FunctionNode).body.type !== 'BlockStatement') return variables + round(body);
+  if (node.body.type !== 'BlockStatement') return variables + round(body);
   return `${variables}let $value; ${labelOf(node)}: ${body} ${round('$value')}`;
 }
 
@@ -108,8 +114,7 @@ export function methodAsLoop(syntax: Syntax, call: MethodCall): [statements: str
   const list = isHeld && keepsScan ? `${call.list}.borrow()` : call.list;
   const values = method === 'reduce' ? ['$sum', neighbour.value] : [neighbour.value];
   const parts = [openScan(list, neighbour), seed === undefined ? start : `let $sum = (${seed});`];
-  if (canInline(syntax, callback.node))
-    parts.push(scanLoop(syntax, callback.node.body, inlined(callback, values, round)));
+  if (callback.parts) parts.push(scanLoop(syntax, callback.parts.node.body, inlined(callback.parts, values, round)));
   else
     parts.push(
       `const $visit = ${callback.whole};`,

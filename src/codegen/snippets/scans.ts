@@ -2,7 +2,7 @@
 // A loop over `Sim.all` goes through the population's own list.
 import type { AnyNode, CallExpression, ForOfStatement, MemberExpression } from 'acorn';
 import type MagicString from 'magic-string';
-import { canInline, functionAround, isFunction } from '../../analysis/callbacks.ts';
+import { canInline, functionAround } from '../../analysis/callbacks.ts';
 import { statementAfter } from '../../analysis/evaluation-order.ts';
 import { isPlainLoop, propertyReadOf, searchAt, type Search, type Visit } from '../../analysis/searches.ts';
 import type { Syntax } from '../../analysis/syntax.ts';
@@ -150,13 +150,16 @@ export class Scans {
     const callee = call.callee as MemberExpression;
     const [node, seed] = call.arguments as [AnyNode, AnyNode?];
     let callback: Callback;
+    const inlined = canInline(this.syntax, node) ? node : null;
+    if (inlined) this.planReturns(inlined);
     this.edit(node, 'callback', () => {
-      const [body = '', ...parameters] = isFunction(node)
-        ? [node.body, ...node.params].map((part) => this.codeOf(part))
-        : [];
-      callback = { node, whole: this.codeOf(node), parameters, body };
+      const parts = inlined && {
+        node: inlined,
+        parameters: inlined.params.map((parameter) => this.codeOf(parameter)),
+        body: this.codeOf(inlined.body),
+      };
+      callback = { node, whole: this.codeOf(node), parts };
     });
-    if (canInline(this.syntax, node)) this.planReturns(node);
     this.edit(whole, 'loop', () => {
       const parts = { ...plan, list: this.codeOf(callee.object), callback, seed: seed && this.codeOf(seed) };
       this.putLoop(whole, ...methodAsLoop(this.syntax, parts));

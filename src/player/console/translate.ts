@@ -5,7 +5,7 @@ import { Fault } from '../../aor/common/fault.ts';
 import { guard } from '../../syntax/guards.ts';
 import { caretSlip, commaSlip } from '../../syntax/operators.ts';
 import { isRoundedPower, rewritePower } from '../../syntax/power.ts';
-import { spaceAfterKeywords } from '../../syntax/spacing.ts';
+import { spaceKeywords } from '../../syntax/spacing.ts';
 import { isWritten, nodesWithin, treeOf, type Tree } from '../../syntax/tree.ts';
 
 export interface Translated {
@@ -85,7 +85,7 @@ export function translateLine(typed: string): Translated {
   const tree = parsed(source);
   const [output, statements] = [new MagicString(source), tree.script.body];
   for (const node of tree.nodes) check(tree, node);
-  spaceAfterKeywords(tree, output);
+  spaceKeywords(tree, output);
   // Inner nodes first, so that what is put around a node goes around what was put into it.
   for (const node of tree.nodes.toReversed()) rewrite(tree, output, node);
   const declared = statements.flatMap((each) =>
