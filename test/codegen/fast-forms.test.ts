@@ -157,6 +157,7 @@ const FORMS = {
     "const n = [NEAR(2, 'Ant').map((o) => o.nest)instanceof Array, NEAR(1, 'Ant').reduce((s, o) => s + o.nest, 0)in[1, 2]];",
     "const n = NEAR(2, 'Ant').filter(function (o) { function f() { return 1; } function f() { return 2; } return f() === o.nest; }).length;",
     "let n = 1; n = n + NEAR(2, 'Ant').filter((o) => { for (n of [50]); return true; }).length;",
+    "const n = NEAR(2, 'Ant').map((o) => { return () => o; }).map(({ name }) => name).join('/');",
   ],
   near: [
     "var near = NEAR(2, 'Ant'); var f; function f() { return 1; } var n = near.length + f();",

@@ -85,9 +85,9 @@ export function openScan(list: string, { locals }: Neighbour): string {
 
 const labelOf = (callback: AnyNode): string => `$callAt${callback.end}`;
 
-/** What stands for a `return` of an inlined callback. */
+/** What stands for a `return` of an inlined callback. The comma keeps a function from taking the variable's name. */
 export function returnFrom(callback: AnyNode, value: string): string {
-  return `{ $value = (${value}); break ${labelOf(callback)}; }`;
+  return `{ $value = (0, ${value}); break ${labelOf(callback)}; }`;
 }
 
 function inlined({ node, parameters, body }: Parts, values: readonly string[], round: Fold['round']): string {
