@@ -34,7 +34,7 @@ describeInBrowser("a sweep's report", (open) => {
   });
 
   test('every listed value has its whole label, and its marks stand nearest to that', async () => {
-    const words = ['LOCKDOWN_NOW', 'MOCKDOWN_NOW', 'WWWWWWWWWWWW', ...'abcdefghijk'];
+    const words = ['LOCKDOWN_NOW', 'MOCKDOWN_NOW', 'WWWWWWWWWWWW', ...'abcdefghijklmnopqrstuvwxyz'];
     folder.write('dice.xml', dice());
     for (const names of [
       ['q', 'word'],
@@ -65,6 +65,7 @@ describeInBrowser("a sweep's report", (open) => {
           };
         }),
       );
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
       const [plot, map] = [/against word/, /over/].map((name) => pictures.find((picture) => name.test(picture.name)));
       expect(plot.labels).toEqual(expect.arrayContaining(words));
       expect(map.labels.toSorted()).toEqual([...words, ...values.q.split(',')].sort());

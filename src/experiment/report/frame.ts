@@ -3,8 +3,8 @@ import { markup, type Markup } from './markup.ts';
 import { shortened, shortenedApart } from './numbers.ts';
 
 /** In units of the view box, which is about as wide as a phone. */
-const WIDTH = 400;
-const RIGHT = WIDTH - 14;
+const LEAST_WIDTH = 400;
+const RIGHT_MARGIN = 14;
 /** Above it is a strip for the signs of what is missing. */
 const TOP = 38;
 const LEAST_HEIGHT = 200;
@@ -46,9 +46,10 @@ function thinned(ticks: readonly Tick[], room: number): Tick[] {
 
 export class Frame {
   readonly left: number;
-  readonly right = RIGHT;
+  readonly right: number;
   readonly top = TOP;
   readonly bottom: number;
+  private readonly width: number;
   private readonly across: readonly Tick[];
   private readonly up: readonly Tick[];
   private readonly isSlanted: boolean;
@@ -58,11 +59,13 @@ export class Frame {
     this.bottom = TOP + height;
     this.up = thinned(cut(up), height / PITCH);
     const [below, beside] = [cut(across), 10 + widest(this.up)];
-    const levelRoom = (RIGHT - beside) / (widest(below) + 6);
+    const levelRoom = (LEAST_WIDTH - RIGHT_MARGIN - beside) / (widest(below) + 6);
     this.isSlanted = areListed(below) && levelRoom < below.length;
     // A slanted label reaches to the left of its tick.
     this.left = Math.max(beside, this.isSlanted ? SLANT * widest(below) : 0);
-    this.across = thinned(below, this.isSlanted ? (RIGHT - this.left) / PITCH : levelRoom);
+    this.width = Math.max(LEAST_WIDTH, this.isSlanted ? Math.ceil(this.left + PITCH * below.length + RIGHT_MARGIN) : 0);
+    this.right = this.width - RIGHT_MARGIN;
+    this.across = this.isSlanted ? below : thinned(below, levelRoom);
   }
 
   x(share: number): number {
@@ -82,17 +85,18 @@ export class Frame {
 
   svg(description: string, acrossName: string, upName: string, content: Markup): Markup {
     const height = Math.ceil(this.bottom + 30 + Math.max(12, this.isSlanted ? SLANT * widest(this.across) : 0));
-    return markup`<svg viewBox="0 0 ${WIDTH} ${height}" role="img" aria-label="${description}">${content}
+    // A wide picture scrolls, since its labels could not be read if it shrank.
+    return markup`<div class="picture"><svg viewBox="0 0 ${this.width} ${height}" style="width:${(100 * this.width) / LEAST_WIDTH}%" role="img" aria-label="${description}">${content}
       <g text-anchor="end">${this.up.map(({ share, label }) => markup`<text x="${this.left - 6}" y="${this.y(share) + 4}">${label}</text>`)}</g>
       <g text-anchor="${this.isSlanted ? 'end' : 'middle'}">${this.across.map((tick) => this.labelBelow(tick))}</g>
       <text class="name" x="${this.x(0.5)}" y="${height - 5}" text-anchor="middle">${shortened(acrossName, 44)}</text>
-      <text class="name" x="2" y="13">${shortened(upName, 48)}</text></svg>`;
+      <text class="name" x="2" y="13">${shortened(upName, 48)}</text></svg></div>`;
   }
 
   private labelBelow({ share, label }: Tick): Markup {
     const [x, half] = [this.x(share), widthOf(label) / 2];
     if (this.isSlanted)
       return markup`<text transform="translate(${x + 4} ${this.bottom + 13}) rotate(-45)">${label}</text>`;
-    return markup`<text x="${Math.max(half, Math.min(x, WIDTH - half))}" y="${this.bottom + 18}">${label}</text>`;
+    return markup`<text x="${Math.max(half, Math.min(x, this.width - half))}" y="${this.bottom + 18}">${label}</text>`;
   }
 }
